@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test setup lock
+
+demo: setup  ## Ingest the sample scan into a scratch library, and ask about it
+	rm -rf build/demo
+	REFEREE_HOME=build/demo $(BIN)/referee ingest docs/sample-scan.png
+	REFEREE_HOME=build/demo $(BIN)/referee "j'ai fait 3 puis 4 au tableau du destin"
+
+test: setup  ## Lint, types and tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q -n 2 -rs
+
+setup: .venv/installed
+	@sh scripts/system-packages.sh tesseract
+
+.venv/installed: pyproject.toml requirements.lock
+	@PYTHON=$(PYTHON) sh scripts/system-packages.sh python
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.lock
+	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+lock:  ## Pin the dependencies again, for every platform; needs uv
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group dev pyproject.toml --output-file requirements.lock

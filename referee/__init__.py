@@ -1,0 +1,1 @@
+"""Cited rulings on board games, offline, from scans of their rulebooks."""

@@ -1,0 +1,41 @@
+"""What can go wrong. Each message names the cause and the remedy."""
+
+from enum import IntEnum
+
+
+class ExitCode(IntEnum):
+    DONE = 0
+    NOT_FOUND = 1
+    USAGE = 2
+    NEEDS_INPUT = 3
+    UNREADABLE_FILE = 4
+    MISSING_TESSERACT = 5
+    UNUSABLE_LIBRARY = 6
+
+
+class RefereeError(Exception):
+    """A failure that the user can mend."""
+
+    exit_code = ExitCode.USAGE
+
+
+class UsageError(RefereeError):
+    """An unknown game, checker or passage, or a request that makes no sense."""
+
+
+class UnreadableFileError(RefereeError):
+    """A file is missing, empty, damaged, too large or of no known format."""
+
+    exit_code = ExitCode.UNREADABLE_FILE
+
+
+class MissingTesseractError(RefereeError):
+    """Tesseract or one of its language packs is not installed."""
+
+    exit_code = ExitCode.MISSING_TESSERACT
+
+
+class LibraryError(RefereeError):
+    """The library cannot be read or written. It is as it was."""
+
+    exit_code = ExitCode.UNUSABLE_LIBRARY

@@ -1,0 +1,1 @@
+"""What the user has ingested: corpus files, and the index that caches them."""

@@ -1,0 +1,83 @@
+"""A rulebook file as the library keeps it. These classes are the stored format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+FORMAT = 1
+
+Kind = Literal["rule", "card", "table_row", "example", "heading", "boilerplate", "noise"]
+Scope = Literal["optional", "solo"]
+# Left, top, right, bottom, in ten-thousandths of the page as a viewer shows the original.
+Box = tuple[int, int, int, int]
+
+
+class Word(Struct, frozen=True, array_like=True, gc=False):
+    """A word as it was read from a page, before any clean-up."""
+
+    text: str
+    page: int
+    box: Box
+    confidence: int  # 0-100; 100 from a text layer
+
+
+class Edit(Struct, frozen=True):
+    """One repair made to the raw text."""
+
+    old: str
+    new: str
+    reason: str
+
+
+class Doubt(Struct, frozen=True):
+    """A span that could not be read with confidence: `passage.text[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+    reason: Literal["digit", "word", "unreadable", "cut_short"]
+    candidates: tuple[str, ...] = ()
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """The rolls that lead to one row of a dice table."""
+
+    table: str  # its name, unique within the source
+    dice: str  # "d6", "2d6", "d100", "d66", or "pair" for two dice read in order
+    low: int | None  # None: "or less". A pair counts as two digits: 3-4 is 34
+    high: int | None  # None: "or more"
+
+
+class Passage(Struct, kw_only=True, omit_defaults=True):
+    """One rule, card or table row: what an answer cites."""
+
+    id: str = ""
+    kind: Kind
+    heading: str | None = None
+    text: str
+    raw: str
+    page: int | None = None
+    lines: tuple[int, int] | None = None
+    section: tuple[str, ...] = ()  # the headings above it, outermost first
+    scope: Scope | None = None
+    columns: tuple[str, ...] = ()  # the header of the table that it is a row of
+    entry: Entry | None = None
+    rules: tuple[str, ...] = ()  # the digest rules that it states
+    edits: tuple[Edit, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    words: tuple[Word, ...] = ()
+
+    @property
+    def answers(self) -> bool:
+        """Whether it may be offered as an answer."""
+        return self.kind not in ("heading", "boilerplate", "noise")
+
+
+class Source(Struct, kw_only=True):
+    format: int = FORMAT
+    file: str  # its name when it was ingested
+    sha256: str
+    language: str  # "fr", "en", or the Tesseract language that it was read in
+    pages: int | None
+    warnings: tuple[str, ...] = ()
+    passages: list[Passage]

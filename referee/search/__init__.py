@@ -1,0 +1,1 @@
+"""From a question to ranked passages, or to "the rules don't say"."""

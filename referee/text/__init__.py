@@ -1,0 +1,1 @@
+"""One normaliser for the index and the question."""
