@@ -1,0 +1,135 @@
+"""The one wrapper around Tesseract."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee.errors import MissingTesseractError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+PACKS = {"fr": "fra", "en": "eng"}
+TIMEOUT = 120.0  # seconds for one pass; a dense page takes under ten
+
+
+class Installation(NamedTuple):
+    version: str
+    languages: tuple[str, ...]  # as Tesseract names them: "eng", "fra"
+
+
+class Seen(NamedTuple):
+    """A word, in the pixels of the image that Tesseract was given."""
+
+    text: str
+    confidence: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+    paragraph: int
+    line: int
+
+
+class TesseractFailure(Exception):
+    """Tesseract hung or died on one image."""
+
+
+def installed() -> Installation | None:
+    """None if there is no Tesseract, or none that runs."""
+    try:
+        version = _ask("--version")[0].split()[1]
+        languages = _ask("--list-langs")[1:]
+    except (OSError, subprocess.SubprocessError, IndexError):
+        return None
+    return Installation(version.removeprefix("v"), tuple(languages))
+
+
+def _ask(option: str) -> list[str]:
+    # pytesseract asks with no time limit, and exits on a version that it cannot parse.
+    done = subprocess.run(
+        ["tesseract", option], capture_output=True, check=True, timeout=10, errors="replace"
+    )
+    return done.stdout.splitlines()
+
+
+def install_command(packs: tuple[str, ...] = ("fra", "eng")) -> str:
+    """How to get Tesseract and these language packs on this machine."""
+    if sys.platform == "darwin":
+        return "brew install tesseract tesseract-lang"
+    if sys.platform == "win32":
+        return (
+            "winget install --interactive UB-Mannheim.TesseractOCR "
+            f"(tick the languages {', '.join(packs)}, then add its folder to PATH)"
+        )
+    for manager, command, prefix in (
+        ("dnf", "sudo dnf install tesseract", "tesseract-langpack-"),
+        ("pacman", "sudo pacman -S tesseract", "tesseract-data-"),
+        ("apk", "sudo apk add tesseract-ocr", "tesseract-ocr-data-"),
+    ):
+        if shutil.which(manager):
+            return " ".join([command, *(prefix + pack for pack in packs)])
+    names = (f"tesseract-ocr-{pack.replace('_', '-')}" for pack in packs)
+    return " ".join(["sudo apt install tesseract-ocr", *names])
+
+
+def require(language: str | None) -> Installation:
+    """Make sure that pages can be read in this language, or in French and English for None."""
+    packs = tuple(PACKS.values() if language is None else PACKS.get(language, language).split("+"))
+    found = installed()
+    if found is None:
+        raise MissingTesseractError(
+            "Reading a scan needs Tesseract, which is not installed or does not start. "
+            f"Install it with: {install_command(packs)}"
+        )
+    if missing := tuple(pack for pack in packs if pack not in found.languages):
+        usable = ", ".join(pack for pack in found.languages if pack != "osd") or "none"
+        raise MissingTesseractError(
+            f"Tesseract has no language pack for {', '.join(missing)} (it has: {usable}). "
+            f"Choose one with --lang, or install it with: {install_command(missing)}"
+        )
+    return found
+
+
+def recognise(image: Image, language: str, options: str = "") -> list[Seen]:
+    """One pass over a grey image."""
+    import pytesseract  # here, since it loads NumPy and Pillow
+
+    # Tesseract's own threads only slow it down. pytesseract hands it this process's environment.
+    os.environ["OMP_THREAD_LIMIT"] = "1"
+    try:
+        with TemporaryDirectory(prefix="referee-") as folder:
+            file = Path(folder, "page.pgm")  # no time lost in compression
+            image.save(file)
+            table = pytesseract.image_to_data(
+                str(file), PACKS.get(language, language), options, timeout=TIMEOUT
+            )
+    except pytesseract.TesseractError as error:
+        raise TesseractFailure(f"Tesseract died with status {error.status}") from error
+    except RuntimeError as error:
+        raise TesseractFailure(f"Tesseract hung for {TIMEOUT:g} seconds") from error
+    except OSError as error:
+        raise TesseractFailure(f"Tesseract could not run ({error.strerror})") from error
+    return _words(table)
+
+
+def _words(table: str) -> list[Seen]:
+    words = []
+    paragraph = line = 0
+    for row in table.split("\n")[1:]:
+        cells = row.rstrip("\r").split("\t")
+        paragraph += cells[0] == "3"
+        line += cells[0] == "4"
+        if cells[0] == "5" and len(cells) == 12 and (text := cells[11].strip()):
+            left, top, width, height = map(int, cells[6:10])
+            confidence = max(0, round(float(cells[10])))
+            words.append(
+                Seen(text, confidence, left, top, left + width, top + height, paragraph, line)
+            )
+    return words
