@@ -29,6 +29,10 @@ class UnreadableFileError(RefereeError):
     exit_code = ExitCode.UNREADABLE_FILE
 
 
+class PasswordError(UnreadableFileError):
+    """A file is locked, and its password was not given or is wrong."""
+
+
 class MissingTesseractError(RefereeError):
     """Tesseract or one of its language packs is not installed."""
 

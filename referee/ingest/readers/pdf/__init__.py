@@ -1,0 +1,76 @@
+"""A PDF, page by page: its text layer where that is sound, else OCR."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from math import sqrt
+from pathlib import Path
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from PIL import Image
+
+from referee.errors import PasswordError, UnreadableFileError
+from referee.ingest import layout, ocr
+from referee.ingest.document import Document, Reading
+from referee.ingest.readers.pdf.layer import text_layer
+from referee.ingest.readers.pdf.soundness import is_sound
+from referee.ingest.sheet import Sheet
+
+MAX_PAGES = 5000
+DPI = 300
+MAX_PIXELS = 25_000_000
+# PDFium keeps every font and image that it has parsed until the file is closed.
+_PAGES_PER_OPENING = 20
+_DAMAGED = "Download or export it again, or ingest photos of its pages."
+
+
+def read(path: Path, reading: Reading) -> Document:
+    with closing(_open(path, reading.password)) as pdf:
+        count = len(pdf)
+    if count > MAX_PAGES:
+        raise UnreadableFileError(
+            f"{path.name} has {count:,} pages, and the limit is {MAX_PAGES:,}. "
+            "Split it and ingest the parts."
+        )
+    pages = _pages(path, reading.password, count)
+    return layout.document(ocr.read_pages(pages, reading), count, reading)
+
+
+def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
+    try:
+        return pdfium.PdfDocument(path, password)
+    except OSError as error:
+        raise UnreadableFileError(f"{path.name} cannot be opened. Check its path.") from error
+    except pdfium.PdfiumError as error:
+        if error.err_code == raw.FPDF_ERR_PASSWORD:
+            cause = "that password does not open it" if password else "needs a password"
+            raise PasswordError(
+                f"{path.name} is locked and {cause}. Give its password with --password."
+            ) from error
+        raise UnreadableFileError(f"{path.name} is a damaged or cut-off PDF. {_DAMAGED}") from error
+
+
+def _pages(
+    path: Path, password: str | None, count: int
+) -> Iterator[tuple[int, Image.Image] | Sheet]:
+    for first in range(0, count, _PAGES_PER_OPENING):
+        with closing(_open(path, password)) as pdf:
+            for index in range(first, min(count, first + _PAGES_PER_OPENING)):
+                yield _page(pdf, index + 1)
+
+
+def _page(pdf: pdfium.PdfDocument, number: int) -> tuple[int, Image.Image] | Sheet:
+    try:
+        with closing(pdf[number - 1]) as page:
+            layer = text_layer(page, number)
+            return layer.sheet if is_sound(layer, page) else (number, _picture(page))
+    except pdfium.PdfiumError:
+        return Sheet(number, 0, 0, [], problem=f"it is damaged in the file. {_DAMAGED}")
+
+
+def _picture(page: pdfium.PdfPage) -> Image.Image:
+    width, height = page.get_size()
+    scale = min(DPI / 72, sqrt(MAX_PIXELS / (width * height)))
+    image: Image.Image = page.render(scale=scale).to_pil()
+    image.info["dpi"] = (72 * scale, 72 * scale)
+    return image
