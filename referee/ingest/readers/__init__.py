@@ -1,0 +1,77 @@
+"""One reader a format. A file's content tells its format, whatever its name says."""
+
+import stat
+from pathlib import Path
+
+from referee.errors import UnreadableFileError
+from referee.ingest.document import Document, Reading
+from referee.ingest.readers import formats, limits
+from referee.text.encoding import decode
+
+
+def read(path: Path, reading: Reading) -> Document:
+    """The blocks of a file. Errors leave out its name, which the caller knows."""
+    size, head = _peek(path)
+    match formats.of_bytes(head):
+        case "pdf":
+            from referee.ingest.readers import pdf
+
+            limits.check_size(size, limits.SCAN_BYTES, "a PDF")
+            return pdf.read(path, reading)
+        case "image":
+            from referee.ingest.readers import image
+
+            limits.check_size(size, limits.SCAN_BYTES, "an image")
+            return image.read(path, reading)
+        case "zip":
+            from referee.ingest.readers import word
+
+            limits.check_size(size, limits.UNPACKED_BYTES, "a Word file")
+            document = word.read(path)
+        case "text":
+            limits.check_size(size, limits.TEXT_BYTES, "a text")
+            document = _read_text(decode(path.read_bytes()), path.suffix.lower())
+    if not document.blocks:
+        raise UnreadableFileError(
+            "The file holds no text. If its rules are pictures, save it as a PDF and ingest that."
+        )
+    return document
+
+
+def _peek(path: Path) -> tuple[int, bytes]:
+    """The size and the first bytes. A pipe is never opened: that would wait for ever."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableFileError("This is not an ordinary file. Save the rules to a file.")
+        with path.open("rb") as file:
+            head = file.read(1024)
+    except (FileNotFoundError, NotADirectoryError):
+        raise UnreadableFileError("There is no such file. Check its path.") from None
+    except PermissionError:
+        raise UnreadableFileError("You may not read this file. Check its permissions.") from None
+    except OSError as error:
+        raise UnreadableFileError(f"{error.strerror}. Check the path and the disk.") from None
+    if not head:
+        raise UnreadableFileError("The file is empty. Save or download it again.")
+    return status.st_size, head
+
+
+def _read_text(text: str, suffix: str) -> Document:
+    match formats.of_text(text, suffix):
+        case "html":
+            from referee.ingest.readers import html
+
+            return html.read(text)
+        case "markdown":
+            from referee.ingest.readers import markdown
+
+            return markdown.read(text)
+        case "rst":
+            from referee.ingest.readers import rst
+
+            return rst.read(text)
+        case "plain":
+            from referee.ingest.readers import plain
+
+            return plain.read(text)

@@ -1,0 +1,121 @@
+"""HTML: what a browser would show, without running or fetching anything."""
+
+from html.parser import HTMLParser
+
+from referee.ingest.document import Document
+from referee.ingest.readers import limits
+from referee.ingest.readers.tree import HEADINGS, Node, Text, blocks
+
+_UNSEEN = {"script", "style", "title", "template", "svg", "select", "noscript", "iframe"}
+_BOLD = {"b", "strong"}
+_PARAGRAPHS = {"p", *HEADINGS}
+_BOXES = {"div", "section", "article", "aside", "header", "footer", "nav", "main", "blockquote"}
+_BOXES |= {"pre", "figure", "figcaption", "details", "summary", "center", "address", "fieldset"}
+_LISTS = {"ul", "ol", "dl", "table"}
+# HTML lets these go unclosed: each ends the open one of its kin within the same list or table.
+_CELLS = {"td", "th", "caption"}
+_KIN = {"li": {"li"}, "tr": {"tr", "caption"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
+_KIN |= dict.fromkeys(_CELLS, _CELLS)
+_BLOCKS = _PARAGRAPHS | _BOXES | _LISTS | _KIN.keys()
+_WIDEST_SPAN = 50
+
+
+def read(text: str) -> Document:
+    builder = Builder()
+    builder.markup(text, 1)
+    return builder.document()
+
+
+class Builder(HTMLParser):
+    """Grows a tree from tags, however carelessly they are nested."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._open = [Node("body")]
+        self._numbers: dict[int, int] = {}  # depth of a numbered list: its next number
+        self._marker = ""
+        self._unseen: str | None = None
+        self._bold = False
+        self._first_line = 1
+
+    def document(self) -> Document:
+        return Document(list(blocks(self._open[0])))
+
+    def markup(self, text: str, line: int) -> None:
+        """Add HTML that starts on the given line of its file."""
+        self.reset()
+        self._first_line = line
+        # Past the last ">" no tag can end, and the parser would seek one from every "<".
+        tags, bracket, rest = text.rpartition(">")
+        try:
+            self.feed(tags + bracket + rest.replace("<", "&lt;"))
+            self.close()
+        except AssertionError:  # how the parser rejects "<![" with an unknown keyword
+            self.markup(self.rawdata.replace("<![", "<!-"), line + self.getpos()[0] - 1)
+
+    def write(self, text: str, line: int) -> None:
+        if self._unseen:
+            return
+        for offset, piece in enumerate(text.split("\n")):
+            if piece.strip():
+                piece, self._marker = self._marker + piece, ""
+            self._open[-1].children.append(
+                Text("\n" * bool(offset) + piece, line + offset, self._bold)
+            )
+
+    def handle_data(self, data: str) -> None:
+        self.write(data, self._first_line + self.getpos()[0] - 1)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._unseen:
+            return
+        if tag in _UNSEEN:
+            self._unseen = tag
+        elif tag in _BOLD:
+            self._bold = True
+        elif tag == "br":
+            self._open[-1].children.append(Text("\n"))
+        elif tag == "hr":
+            self._open[-1].children.append(Node("p"))
+        elif tag in _BLOCKS:
+            self._start(tag, {name: value or "" for name, value in attrs})
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._unseen:
+            self._unseen = None if tag == self._unseen else self._unseen
+        elif tag in _BOLD:
+            self._bold = False
+        elif tag in _BLOCKS:
+            self._end(set(HEADINGS) if tag in HEADINGS else {tag}, within={"table"})
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self._open[-1].tag in _PARAGRAPHS:
+            self._open.pop()
+        if tag in _KIN:
+            self._end(_KIN[tag], within={"table"} if tag in ("tr", *_CELLS) else _LISTS)
+        if tag in ("td", "th") and self._open[-1].tag == "table":
+            self._start("tr", {})
+        depth = len(self._open)
+        if depth > limits.NESTING:
+            raise limits.too_deep()
+        if tag == "ol":
+            self._numbers[depth] = _number(attributes.get("start"), 1)
+        elif tag == "li" and self._open[-1].tag == "ol":
+            number = _number(attributes.get("value"), self._numbers[depth - 1])
+            self._marker, self._numbers[depth - 1] = f"{number}. ", number + 1
+        columns = min(_number(attributes.get("colspan"), 1), _WIDEST_SPAN)
+        node = Node(tag, columns=columns, rows=_number(attributes.get("rowspan"), 1))
+        self._open[-1].children.append(node)
+        self._open.append(node)
+
+    def _end(self, tags: set[str], within: set[str]) -> None:
+        for depth in range(len(self._open) - 1, 0, -1):
+            if self._open[depth].tag in tags:
+                del self._open[depth:]
+                return
+            if self._open[depth].tag in within:
+                return
+
+
+def _number(text: str | None, default: int) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 7 else default

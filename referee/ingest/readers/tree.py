@@ -1,0 +1,151 @@
+"""The tree that every markup is read into, with HTML's names, and the blocks that it holds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from referee.ingest.document import Block, Line, Role
+from referee.text.encoding import printable
+
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_LONGEST_TITLE = 80
+_LONGEST_CELL = 2000
+
+
+@dataclass(slots=True)
+class Text:
+    text: str  # a line end in it starts a new line of the same number
+    line: int | None = None
+    bold: bool = False
+
+
+@dataclass(slots=True)
+class Node:
+    tag: str
+    children: list["Node | Text"] = field(default_factory=list)
+    columns: int = 1  # that a cell spans
+    rows: int = 1
+
+    def texts(self) -> Iterator[Text]:
+        for child in self.children:
+            if isinstance(child, Text):
+                yield child
+            else:
+                yield Text("\n")
+                yield from child.texts()
+                yield Text("\n")
+
+    def holds(self, *tags: str) -> bool:
+        nodes = (child for child in self.children if isinstance(child, Node))
+        return any(node.tag in tags or node.holds(*tags) for node in nodes)
+
+
+def blocks(node: Node, depth: int = 0) -> Iterator[Block]:
+    """The blocks of a tree in reading order. `depth` counts the lists around it."""
+    if node.tag in HEADINGS:
+        yield from _block(node.texts(), "heading", HEADINGS[node.tag])
+    elif node.tag == "table":
+        yield from _table(node)
+    elif node.tag == "li":
+        inside = _flow(node, depth + 1)
+        if first := next(inside, None):
+            is_text = not first.level and not first.cells
+            yield Block(first.lines, "item", depth + 1) if is_text else first
+        yield from inside
+    else:
+        yield from _flow(node, depth)
+
+
+def _flow(node: Node, depth: int) -> Iterator[Block]:
+    for _, group in groupby(node.children, key=type):
+        run = list(group)
+        texts = [child for child in run if isinstance(child, Text)]
+        yield from _block(texts, "heading" if _is_title(texts) else "text")
+        for child in run:
+            if isinstance(child, Node):
+                yield from blocks(child, depth)
+
+
+def _is_title(texts: list[Text]) -> bool:
+    """Authors often make a title by setting a short paragraph in bold."""
+    whole = "".join(text.text for text in texts).strip()
+    return _is_bold(texts) and len(whole) <= _LONGEST_TITLE and not whole.endswith((".", ",", ";"))
+
+
+def _is_bold(texts: Iterable[Text]) -> bool:
+    return {text.bold for text in texts if any(map(str.isalnum, text.text))} == {True}
+
+
+def _block(texts: Iterable[Text], role: Role, level: int = 0) -> Iterator[Block]:
+    if lines := _lines(texts):
+        yield Block(lines, role, level)
+
+
+def _lines(texts: Iterable[Text]) -> list[Line]:
+    pieces: list[tuple[list[str], int | None]] = []
+    is_open = False
+    for text in texts:
+        for index, piece in enumerate(text.text.split("\n")):
+            is_open = is_open and index == 0
+            if not is_open and piece.strip():
+                pieces.append(([], text.line))
+                is_open = True
+            if is_open:
+                pieces[-1][0].append(piece)
+    lines = (Line(" ".join(printable("".join(run)).split()), number) for run, number in pieces)
+    return [line for line in lines if line.text]
+
+
+def _table(table: Node) -> Iterator[Block]:
+    spanned: dict[int, int] = {}  # column: the last row that a cell above reaches
+    for index, row in enumerate(_rows(table)):
+        cells = [cell for cell in row.children if isinstance(cell, Node)]
+        if row.tag == "caption":
+            yield from _block(row.texts(), "heading")
+        elif row.tag != "tr" or _is_frame(cells):
+            yield from _flow(row, 0)
+        elif block := _row(cells, index, spanned):
+            yield block
+        else:
+            yield from _flow(row, 0)
+
+
+def _rows(table: Node) -> Iterator[Node]:
+    """Its rows, and whatever strays between them."""
+    for is_node, run in groupby(table.children, key=lambda child: isinstance(child, Node)):
+        if is_node:
+            yield from (child for child in run if isinstance(child, Node))
+        elif (stray := Node("p", list(run))) and _lines(stray.texts()):
+            yield stray
+
+
+def _is_frame(cells: list[Node]) -> bool:
+    """Whether a row only lays out a page or boxes some text."""
+    return len(cells) < 2 or any(
+        cell.holds("table", "h1", "h2") or sum(len(t.text) for t in cell.texts()) > _LONGEST_CELL
+        for cell in cells
+    )
+
+
+def _row(cells: list[Node], index: int, spanned: dict[int, int]) -> Block | None:
+    columns: list[str] = []
+    lines: list[Line] = []
+    for cell in cells:
+        while spanned.get(len(columns), -1) >= index:
+            columns.append("")
+        inside = _lines(cell.texts())
+        lines += inside
+        for text in [" ".join(line.text for line in inside)] + [""] * (cell.columns - 1):
+            spanned[len(columns)] = index + cell.rows - 1
+            columns.append(text)
+    if not lines:
+        return None
+    filled = [cell for cell in cells if _lines(cell.texts())]
+    is_header = all(cell.tag == "th" for cell in filled) or (
+        index == 0 and all(_is_bold(cell.texts()) for cell in filled)
+    )
+    joined = [
+        Line(" ".join(line.text for line in same), number)
+        for number, same in groupby(lines, key=lambda line: line.number)
+    ]
+    return Block(joined, "header_row" if is_header else "row", cells=tuple(columns))
