@@ -17,7 +17,6 @@ _CELLS = {"td", "th", "caption"}
 _KIN = {"li": {"li"}, "tr": {"tr", "caption"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
 _KIN |= dict.fromkeys(_CELLS, _CELLS)
 _BLOCKS = _PARAGRAPHS | _BOXES | _LISTS | _KIN.keys()
-_WIDEST_SPAN = 50
 
 
 def read(text: str) -> Document:
@@ -103,7 +102,7 @@ class Builder(HTMLParser):
         elif tag == "li" and self._open[-1].tag == "ol":
             number = _number(attributes.get("value"), self._numbers[depth - 1])
             self._marker, self._numbers[depth - 1] = f"{number}. ", number + 1
-        columns = min(_number(attributes.get("colspan"), 1), _WIDEST_SPAN)
+        columns = _number(attributes.get("colspan"), 1)
         node = Node(tag, columns=columns, rows=_number(attributes.get("rowspan"), 1))
         self._open[-1].children.append(node)
         self._open.append(node)

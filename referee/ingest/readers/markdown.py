@@ -11,6 +11,7 @@ from referee.ingest.readers.html import Builder
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ ?[:=]).{0,5000}?\n\1 *$", re.S | re.M)
 _ADMONITION = re.compile(r"^ {0,8}(?:!!!|\?\?\?\+?|:::) ?[\w-]*(?: \"(.*)\")? *$", re.M)
+_STRONG = re.compile(r"\*\*([^*<>]+)\*\*")  # authors use it next to HTML, where it is not parsed
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][\w .#=\"-]{1,80}\}$", re.M)
 
 
@@ -26,7 +27,7 @@ def read(text: str) -> Document:
     for token in parser.parse(text):
         line = token.map[0] + 1 if token.map else line
         if token.type == "html_block":
-            builder.markup(token.content, line)
+            builder.markup(_STRONG.sub(r"<b>\1</b>", token.content), line)
         elif token.type == "fence":
             builder.handle_starttag("pre", [])
             builder.write(token.content, line + 1)

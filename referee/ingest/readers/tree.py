@@ -10,6 +10,7 @@ from referee.text.encoding import printable
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _LONGEST_TITLE = 80
 _LONGEST_CELL = 2000
+_WIDEST_SPAN = 50
 
 
 @dataclass(slots=True)
@@ -35,6 +36,11 @@ class Node:
                 yield from child.texts()
                 yield Text("\n")
 
+    def prefix(self, marker: str) -> None:
+        """Put a list item's number before its first word."""
+        if first := next((text for text in self.texts() if text.text.strip()), None):
+            first.text = marker + first.text.lstrip()
+
     def holds(self, *tags: str) -> bool:
         nodes = (child for child in self.children if isinstance(child, Node))
         return any(node.tag in tags or node.holds(*tags) for node in nodes)
@@ -42,8 +48,10 @@ class Node:
 
 def blocks(node: Node, depth: int = 0) -> Iterator[Block]:
     """The blocks of a tree in reading order. `depth` counts the lists around it."""
-    if node.tag in HEADINGS:
-        yield from _block(node.texts(), "heading", HEADINGS[node.tag])
+    if node.tag in HEADINGS or node.tag == "caption":
+        yield from _block(node.texts(), "heading", HEADINGS.get(node.tag, 0))
+    elif node.tag == "dl":
+        yield from _definitions(node)
     elif node.tag == "table":
         yield from _table(node)
     elif node.tag == "li":
@@ -98,16 +106,37 @@ def _lines(texts: Iterable[Text]) -> list[Line]:
 
 def _table(table: Node) -> Iterator[Block]:
     spanned: dict[int, int] = {}  # column: the last row that a cell above reaches
-    for index, row in enumerate(_rows(table)):
+    index = 0
+    for row in _rows(table):
         cells = [cell for cell in row.children if isinstance(cell, Node)]
-        if row.tag == "caption":
-            yield from _block(row.texts(), "heading")
-        elif row.tag != "tr" or _is_frame(cells):
-            yield from _flow(row, 0)
-        elif block := _row(cells, index, spanned):
+        if row.tag != "tr" or _is_frame(cells):
+            yield from blocks(row)
+            continue
+        for text in row.children:
+            if isinstance(text, Text):
+                yield from _block([text], "text")
+        if block := _row(cells, index, spanned):
             yield block
-        else:
-            yield from _flow(row, 0)
+            index += 1
+
+
+def _definitions(listing: Node) -> Iterator[Block]:
+    """A term with a definition of one paragraph is a row; with a longer one, its title."""
+    term: list[Line] = []
+    for part in _rows(listing):
+        inside = list(blocks(part))
+        if part.tag == "dd" and term and len(inside) == 1:
+            cells = (" ".join(line.text for line in side) for side in (term, inside[0].lines))
+            yield Block(term + inside[0].lines, "row", cells=tuple(cells))
+            term = []
+            continue
+        if term:
+            is_title = part.tag == "dd" and len(term[0].text) <= _LONGEST_TITLE
+            yield Block(term, "heading" if is_title else "text")
+        term = _lines(part.texts()) if part.tag == "dt" else []
+        yield from () if term else inside
+    if term:
+        yield Block(term)
 
 
 def _rows(table: Node) -> Iterator[Node]:
@@ -135,7 +164,9 @@ def _row(cells: list[Node], index: int, spanned: dict[int, int]) -> Block | None
             columns.append("")
         inside = _lines(cell.texts())
         lines += inside
-        for text in [" ".join(line.text for line in inside)] + [""] * (cell.columns - 1):
+        for text in [" ".join(line.text for line in inside)] + [""] * (
+            min(cell.columns, _WIDEST_SPAN) - 1
+        ):
             spanned[len(columns)] = index + cell.rows - 1
             columns.append(text)
     if not lines:

@@ -1,0 +1,183 @@
+"""Word files: paragraphs, lists, tables, text boxes and footnotes, in order."""
+
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import docx
+from docx.document import Document as WordFile
+from docx.opc.exceptions import OpcError
+from docx.oxml import parse_xml
+from docx.oxml.ns import qn
+from lxml.etree import XMLSyntaxError
+from lxml.etree import _Element as Element
+
+from referee.errors import UnreadableFileError
+from referee.ingest.document import Document
+from referee.ingest.readers import limits
+from referee.ingest.readers.tree import Node, Text, blocks
+
+_SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+# A second copy of a drawing for older programs, and text that was deleted or moved away.
+_UNSEEN = ("}Fallback", "}del", "}moveFrom", "}pPr")
+_HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)|title|titre", re.I)
+_LARGER = 1.15
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, XMLSyntaxError, KeyError, ValueError)
+
+
+def read(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            _check(zipfile.ZipFile(file))
+            walk = _Walk(docx.Document(file))
+        return Document(list(blocks(Node("body", list(walk.whole())))))
+    except (*_DAMAGE, RuntimeError) as error:  # RuntimeError: encrypted, or packed an unknown way
+        if "depth" in str(error):
+            raise limits.too_deep() from None
+        raise UnreadableFileError(
+            "This Word file or archive is damaged or locked. Save it again as .docx or PDF."
+        ) from None
+
+
+def _check(archive: zipfile.ZipFile) -> None:
+    parts = archive.infolist()
+    if not any(part.filename.startswith("word/") for part in parts):
+        raise UnreadableFileError(
+            "This is a zip archive or an office file other than Word, which referee does not "
+            "read. Unpack it, or save it as a PDF or a .docx file."
+        )
+    size = sum(part.file_size for part in parts)
+    limits.check_size(size, limits.UNPACKED_BYTES, "an unpacked Word file")
+    size = sum(part.file_size for part in parts if "/media/" not in part.filename)
+    limits.check_size(size, limits.WORD_MARKUP_BYTES, "the unpacked text of a Word file")
+
+
+def _value(element: Element | None, path: str) -> str | None:
+    """The value at a path such as "pPr/pStyle"; "1" for a switch that is merely there."""
+    if element is None:
+        return None
+    found = element.find("/".join(qn(f"w:{name}") for name in path.split("/")))
+    return None if found is None else found.get(qn("w:val"), "1")
+
+
+def _number(value: str | None, default: int) -> int:
+    return int(value) if value and value.isdecimal() and len(value) < 7 else default
+
+
+def _is_on(value: str | None) -> bool:
+    return value not in (None, "0", "false", "off", "none")
+
+
+def _find(parent: Element, *tags: str) -> Iterator[Element]:
+    """The outermost elements of these kinds, through links, fields and drawings."""
+    wanted = {qn(tag) for tag in tags}
+    for child in parent:
+        if child.tag in wanted:
+            yield child
+        elif not str(child.tag).endswith(_UNSEEN):
+            yield from _find(child, *tags)
+
+
+class _Walk:
+    def __init__(self, file: WordFile) -> None:
+        self._body: Element = file.element.body
+        self._styles = {s.get(qn("w:styleId")): s for s in _find(file.styles.element, "w:style")}
+        parts = {link.reltype.rpartition("/")[2]: link for link in file.part.rels.values()}
+        roots = {
+            name: parse_xml(parts[name].target_part.blob)
+            for name in ("footnotes", "endnotes", "numbering")
+            if name in parts and not parts[name].is_external
+        }
+        self._lists = _numbered_lists(roots.pop("numbering")) if "numbering" in roots else {}
+        self._notes = list(roots.values())
+        self._counts: dict[str, dict[int, int]] = {}
+        sizes: Counter[int] = Counter()
+        for paragraph in self._body.iter(qn("w:p")):
+            for run in paragraph.iterfind(qn("w:r")):
+                sizes[self._size(run, paragraph)] += len(run.findtext(qn("w:t"), ""))
+        self._usual_size = max(sizes, key=sizes.__getitem__, default=0)
+
+    def whole(self) -> Iterator[Node]:
+        for part in (self._body, *self._notes):
+            yield from self._content(part)
+
+    def _content(self, parent: Element) -> Iterator[Node]:
+        for child in _find(parent, "w:p", "w:tbl"):
+            if child.tag == qn("w:tbl"):
+                yield Node("table", [self._row(row) for row in _find(child, "w:tr")])
+            else:
+                yield self._paragraph(child)
+                for box in _find(child, "w:txbxContent"):
+                    yield from self._content(box)
+
+    def _row(self, row: Element) -> Node:
+        tag = "th" if _is_on(_value(row, "trPr/tblHeader")) else "td"
+        cells: list[Node | Text] = [
+            Node(tag, list(self._content(cell)), _number(_value(cell, "tcPr/gridSpan"), 1))
+            for cell in _find(row, "w:tc")
+        ]
+        return Node("tr", cells)
+
+    def _paragraph(self, paragraph: Element) -> Node:
+        node = Node("p")
+        for run in _find(paragraph, "w:r"):
+            if not _is_on(_value(run, "rPr/vanish")):
+                parts = (p.text or "" if p.tag == qn("w:t") else _SIGNS.get(p.tag, "") for p in run)
+                node.children.append(Text("".join(parts), bold=self._stands_out(run, paragraph)))
+        level = _number(self._setting(paragraph, "pPr/outlineLvl"), 9) + 1
+        if named := _HEADING_STYLE.fullmatch(self._setting(paragraph, "name") or ""):
+            level = int(named[1] or 1)
+        listed = self._setting(paragraph, "pPr/numPr/numId")
+        depth = min(_number(self._setting(paragraph, "pPr/numPr/ilvl"), 0), 8)
+        if 0 < level < 10:
+            node.tag = f"h{min(level, 6)}"
+        elif listed and _is_on(listed):
+            node.prefix(self._marker(listed, depth))
+            for _ in range(depth + 1):
+                node = Node("li", [node])
+        return node
+
+    def _marker(self, listed: str, depth: int) -> str:
+        """The number that Word shows before a list item."""
+        counts = {d: n for d, n in self._counts.get(listed, {}).items() if d <= depth}
+        self._counts[listed] = counts
+        if (listed, depth) not in self._lists:
+            return ""
+        counts[depth] = counts.get(depth, self._lists[listed, depth] - 1) + 1
+        return f"{counts[depth]}. "
+
+    def _setting(self, paragraph: Element, path: str) -> str | None:
+        """A paragraph's own setting, or else that of its style or of one it is based on."""
+        value = _value(paragraph, path)
+        name = _value(paragraph, "pPr/pStyle")
+        for _ in range(10):
+            if value is not None or name is None:
+                break
+            style = self._styles.get(name)
+            value, name = _value(style, path), _value(style, "basedOn")
+        return value
+
+    def _size(self, run: Element, paragraph: Element) -> int:
+        return _number(_value(run, "rPr/sz") or self._setting(paragraph, "rPr/sz"), 22)
+
+    def _stands_out(self, run: Element, paragraph: Element) -> bool:
+        style = self._styles.get(_value(run, "rPr/rStyle"))
+        bold = _value(run, "rPr/b") or _value(style, "rPr/b") or self._setting(paragraph, "rPr/b")
+        larger = self._size(run, paragraph) > _LARGER * self._usual_size
+        return _is_on(bold) or _is_on(_value(run, "rPr/u")) or larger
+
+
+def _numbered_lists(numbering: Element) -> dict[tuple[str | None, int], int]:
+    """The first number of each level of each list that counts in digits."""
+    designs = {d.get(qn("w:abstractNumId")): d for d in _find(numbering, "w:abstractNum")}
+    starts = {}
+    for listed in _find(numbering, "w:num"):
+        design = designs.get(_value(listed, "abstractNumId"))
+        for level in [] if design is None else design.findall(qn("w:lvl"))[:9]:
+            if _value(level, "numFmt") == "decimal":
+                depth = _number(level.get(qn("w:ilvl")), 0)
+                starts[listed.get(qn("w:numId")), depth] = _number(_value(level, "start"), 1)
+    return starts
