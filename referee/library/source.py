@@ -43,9 +43,23 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The rolls that lead to one row of a dice table."""
 
     table: str  # its name, unique within the source
-    dice: str  # "d6", "2d6", "d100", "d66", or "pair" for two dice read in order
+    # "d6", "2d6", "d100", "d66", "pair" for two dice read in order, or "total" if it names none
+    dice: str
     low: int | None  # None: "or less". A pair counts as two digits: 3-4 is 34
     high: int | None  # None: "or more"
+    also: tuple[int, ...] = ()  # rolls outside that range, as in "2 or 12"
+
+    def covers(self, roll: int) -> bool:
+        above = self.low is None or self.low <= roll
+        return (above and (self.high is None or roll <= self.high)) or roll in self.also
+
+    @staticmethod
+    def faces(dice: str) -> list[int]:
+        """Every roll that these dice can make, in order; none for a "total"."""
+        if dice in ("d66", "pair"):
+            return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+        count, _, sides = dice.partition("d")
+        return list(range(int(count or 1), int(count or 1) * int(sides) + 1)) if sides else []
 
 
 class Passage(Struct, kw_only=True, omit_defaults=True):
