@@ -1,0 +1,98 @@
+"""The key of an entry: `4`, `11-15`, `2 à 5`, `10+`, `6 or less`, `1, 2`, `96-00`."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+_DASHES = "-‐‑–—−"
+_PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+_LEAD = re.compile(
+    rf"[\s*_|•·▪●◦(\[]{{0,12}}(?:[{_DASHES}] [\s*_]{{0,6}})?"
+    r"(?i:(?:on an?|sur un|sur|de|roll(?: of)?|r[ée]sultat(?: de)?|result) )?"
+)
+_KEY = re.compile(
+    rf"""(?:
+        (?P<sign>[≤≥<>]=?)\ ?(?P<bound>\d{{1,3}})
+      | (?P<least>\d{{1,3}})(?:\ ?\+(?!\d)|\ (?:or|and|ou|et)\ (?:more|higher|above|over|up|plus|\+))
+      | (?P<most>\d{{1,3}})(?:\ (?:or|and|ou|et)\ (?:less|lower|below|under|moins|-)|-(?=\s|$))
+      | (?P<low>\d{{1,3}})(?P<link>\ ?[{_DASHES}]{{1,2}}\ ?|\ (?:à|a|to)\ |\.\.\.?)(?P<high>\d{{1,3}})
+      | (?P<listed>\d{{1,3}}(?:(?:\ ?[,/&]\ ?|,?\ (?:or|ou|and|et)\ )\d{{1,3}}){{1,9}})
+      | (?P<single>\d{{1,3}})
+    )%?(?![\w'’"°]|[.,/]\d)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SINGLE = re.compile(r"(?P<single>\d{1,3})")
+_SEPARATOR = re.compile(rf"[\s*_\]]{{0,12}}([.):=|→/]|[{_DASHES}](?!\d)>?)?[\s*_:|]{{0,40}}")
+_PAIR = re.compile(rf"([1-6]) ?[{_DASHES},/] ?([1-6])")
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    written: str
+    low: int | None
+    high: int | None
+    also: tuple[int, ...] = ()
+    separator: str = ""  # between it and its result
+    rest: str = ""  # what follows on its line
+
+    @property
+    def first(self) -> int:
+        return self.low if self.low is not None else self.high or 0
+
+    @property
+    def last(self) -> int:
+        return self.high if self.high is not None else self.first
+
+    @property
+    def pair(self) -> int | None:
+        """Its value if it is read as two dice in order: 34 for `3-4`."""
+        found = _PAIR.fullmatch(self.written)
+        return int(found[1] + found[2]) if found else None
+
+
+def opening(text: str, single: bool = False) -> Key | None:
+    """The key that a line opens with. `single` reads `1 - 2 orcs` as the key 1."""
+    text = text[:400].translate(_PIPS)
+    start = lead.end() if (lead := _LEAD.match(text)) else 0
+    found = (_SINGLE if single else _KEY).match(text, start)
+    if not found or not (after := _SEPARATOR.match(text, found.end())):
+        return None
+    separator = (after[1] or "")[:1]
+    separator = "-" if separator and separator in _DASHES else separator.strip("|")
+    rest = text[after.end() :].strip()
+    low, high, also = _rolls(found.groupdict())
+    key = Key(found[0], low, high, also, separator, rest)
+    if " " in (found.groupdict().get("link") or "") and (
+        key.first >= key.last or (not separator and rest[:1].islower() and "-" in found[0])
+    ):
+        return opening(text, single=True)
+    return key
+
+
+def whole(cell: str) -> Key | None:
+    """The key of a cell that holds nothing else, where `4 5 6` is a list."""
+    numbers = [int(part) if part.isdecimal() else -9 for part in cell[:60].split()]
+    if len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers)):
+        return Key(cell, numbers[0], numbers[-1])
+    key = opening(cell)
+    return key if key and not key.rest else None
+
+
+def _rolls(parts: dict[str, str | None]) -> tuple[int | None, int | None, tuple[int, ...]]:
+    if single := parts["single"]:
+        roll = 100 if single == "00" else int(single)
+        return roll, roll, ()
+    if (low := parts["low"]) and (high := parts["high"]):
+        return int(low), {"00": 100, "0": 10}.get(high, int(high)), ()
+    if least := parts["least"]:
+        return int(least), None, ()
+    if most := parts["most"]:
+        return None, int(most), ()
+    if (sign := parts["sign"]) and (bound := parts["bound"]):
+        strict = sign in "<>"
+        return (
+            (None, int(bound) - strict, ()) if sign[0] in "<≤" else (int(bound) + strict, None, ())
+        )
+    rolls = [int(number) for number in re.findall(r"\d+", parts["listed"] or "")]
+    count = next((i for i, roll in enumerate(rolls) if roll != rolls[0] + i), len(rolls))
+    return rolls[0], rolls[count - 1], tuple(rolls[count:])

@@ -1,0 +1,142 @@
+"""Runs of lines whose keys follow each other. Whether dice pick among them is judged later."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from referee.ingest.dice_tables import keys
+from referee.ingest.dice_tables.keys import Key
+from referee.ingest.dice_tables.text import Place
+from referee.library.source import Entry
+
+_LONGEST_ENTRY = 70  # lines from one key to the next
+_MOST_OPEN = 8
+_FEWEST_PAIRS = 10
+_D66 = {roll: rank for rank, roll in enumerate(Entry.faces("d66"))}
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A key, where it stands."""
+
+    at: int  # index of its place
+    key: Key
+    section: int  # how many titles without a key stand above it
+    look: tuple[object, ...]  # the entries of one table look alike
+
+
+Run = list[Mark]
+
+
+def marks(text: list[Place]) -> list[Mark]:
+    found: list[Mark] = []
+    section = 0
+    for at, place in enumerate(text):
+        key = _key(place)
+        follows_key = bool(found) and found[-1].at == at - 1
+        if key and (follows_key or not _is_mid_sentence(key, place, text[at - 1])):
+            block = place.block
+            look = (key.separator, block.role, block.level, key.rest[:1].islower(), place.opens)
+            found.append(Mark(at, key, section, look))
+        elif place.is_title:
+            section += 1
+    return [
+        _as_neighbours(mark, found[max(0, i - 2) : i + 3], text) for i, mark in enumerate(found)
+    ]
+
+
+def _key(place: Place) -> Key | None:
+    cells = [cell for cell in place.block.cells if cell] if place.opens else []
+    if len(cells) > 1 and (key := keys.whole(cells[0])):
+        return replace(key, rest=" ".join(cells[1:]))
+    return keys.opening(place.text)
+
+
+def _is_mid_sentence(key: Key, place: Place, before: Place) -> bool:
+    """A line of prose may well start with a number."""
+    if place.opens or before.text.endswith((".", "!", "?", ":", ";", ")")):
+        return False
+    return not key.separator and key.rest[:1].islower() and len(before.text) > 25
+
+
+def _as_neighbours(mark: Mark, around: list[Mark], text: list[Place]) -> Mark:
+    """Among keys that a dash parts from their result, `1 - 2 Orcs` is no range."""
+    key = mark.key
+    if key.separator or not key.rest or " - " not in key.written.replace("–", "-"):
+        return mark
+    if any(m.key.separator == "-" for m in around) and (
+        single := keys.opening(text[mark.at].text, single=True)
+    ):
+        return replace(mark, key=single, look=("-", *mark.look[1:]))
+    return mark
+
+
+def pairs(found: list[Mark]) -> list[Run]:
+    """Runs such as 1-1, 1-2 … 6-6, which no list of ranges resembles for long."""
+    runs: list[Run] = []
+    for mark in found:
+        if (pair := mark.key.pair) is None:
+            continue
+        mark = replace(mark, key=replace(mark.key, low=pair, high=pair, also=()))
+        for run in reversed(runs[-_MOST_OPEN:]):
+            step = _D66[pair] - _D66[run[-1].key.first]
+            if 0 < step <= 7 and mark.at - run[-1].at <= _LONGEST_ENTRY:
+                run.append(mark)
+                break
+        else:
+            runs.append([mark])
+    return [run for run in runs if len(run) >= _FEWEST_PAIRS]
+
+
+def ranges(found: list[Mark]) -> list[Run]:
+    """Runs of rising keys. One may start within an entry of another, and end there."""
+    runs: list[Run] = []
+    still_open: list[Run] = []
+    for mark in found:
+        still_open = [r for r in still_open[-_MOST_OPEN:] if mark.at - r[-1].at <= _LONGEST_ENTRY]
+        fits = [(_fit(run, mark), index, False) for index, run in enumerate(still_open)]
+        # The last key of a run may have been a stray number, or a misread one.
+        fits += [
+            (fit - 1, index, True)
+            for index, run in enumerate(still_open)
+            if len(run) > 1 and (fit := _fit(run, mark, -2)) > _fit(run, run[-1], -2)
+            if mark.section == run[-1].section
+        ]
+        fit, index, replaces = max(fits, default=(0, 0, False))
+        if fit > 0:
+            del still_open[index + 1 :]
+            if replaces:
+                still_open[index].pop()
+            still_open[index].append(mark)
+        else:
+            runs.append([mark])
+            still_open.append(runs[-1])
+    return [run for run in runs if len(run) > 1]
+
+
+def skipped(before: Key, key: Key) -> int:
+    """How many rolls lie between two keys; less than none if they overlap."""
+    if before.last in _D66 and _D66.get(key.first) == _D66[before.last] + 1:
+        return 0
+    return key.first - before.last - 1
+
+
+def is_unbroken(run: Run) -> bool:
+    return not any(skipped(a.key, b.key) for a, b in pairwise(run))
+
+
+def _fit(run: Run, mark: Mark, after: int = -1) -> float:
+    """How well a key follows one of a run. At 0 or less it does not."""
+    before = run[after]
+    key = mark.key
+    if before.key.high is None or key.low is None or key.first > key.last:
+        return 0
+    unlike = sum(
+        w for w, a, b in zip((3, 1, 1, 1, 0.5), before.look, mark.look, strict=True) if a != b
+    )
+    gap = skipped(before.key, key)
+    if gap == 0:
+        return 12 - unlike - (len(run) == 1) - 2 * (mark.section != before.section)
+    if key.first <= before.key.first or mark.section != before.section:
+        return 0
+    width = max(before.key.last - before.key.first, key.last - key.first, key.first // 5)
+    return 5 - 2 * unlike - abs(gap) / (width + 1)

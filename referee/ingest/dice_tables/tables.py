@@ -1,0 +1,114 @@
+"""The dice tables of a text, and the lines of each entry."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median_low
+
+from referee.ingest.dice_tables import judge, runs
+from referee.ingest.dice_tables.preamble import Outline, Preamble, speaks_of_rolling
+from referee.ingest.dice_tables.runs import Mark, Run
+from referee.ingest.dice_tables.text import Place
+
+_NEARBY = 80  # lines
+_SURE = 60  # of OCR's confidence in a key
+
+
+@dataclass(slots=True)
+class Table:
+    dice: str
+    run: Run
+    preamble: Preamble
+    entries: list[tuple[Mark, range]] = field(default_factory=list)  # with the places of each
+
+
+def tables(text: list[Place], outline: Outline) -> list[Table]:
+    marks = runs.marks(text)
+    found = [Table("pair", run, outline.preamble(run[0].at)) for run in runs.pairs(marks)]
+    taken = {mark.at for table in found for mark in table.run}
+    candidates = runs.ranges([mark for mark in marks if mark.at not in taken])
+    rolling = [at for at, place in enumerate(text) if candidates and speaks_of_rolling(place.text)]
+    for run in candidates:
+        first = run[0].at
+        preamble = outline.preamble(first)
+        among_dice = bisect_left(rolling, first - _NEARBY) < bisect_left(rolling, first)
+        before = found[-1].run[-1] if found else None
+        alike = before is not None and before.look == run[0].look and first - before.at < 8
+        # A number that follows a table's last entry may only seem to go on with it.
+        for part in (run, run[:-1]) if len(run) > 2 else (run,):
+            if part is not run and _belongs(run[-1], run[-2]):
+                break
+            if dice := judge.dice_of(part, preamble, among_dice, alike):
+                found.append(Table(dice, part, preamble))
+                break
+    found.sort(key=lambda table: table.run[0].at)
+    starts = sorted({t.preamble.start for t in found} | {m.at for t in found for m in t.run})
+    for table in found:
+        _delimit(
+            table,
+            text,
+            [*starts[bisect_left(starts, table.run[0].at) :][: 40 * len(table.run)], len(text)],
+        )
+    return found
+
+
+def _belongs(mark: Mark, before: Mark) -> bool:
+    return (mark.look, mark.section) == (before.look, before.section) and not runs.skipped(
+        before.key, mark.key
+    )
+
+
+def _delimit(table: Table, text: list[Place], starts: list[int]) -> None:
+    """An entry runs to the next key or title. Where no key follows, it is as long as the rest."""
+    run = table.run
+    spans = [_reach(mark, text, starts[bisect_right(starts, mark.at)]) for mark in run]
+    sure = [not runs.skipped(a.key, b.key) > 0 for a, b in pairwise(run)] + [False]
+    known = [span for span, is_sure in zip(spans, sure, strict=True) if is_sure]
+    blocks = median_low([sum(text[at].opens for at in span[1:]) for span in known] or [0])
+    lines = max(map(len, known), default=0)
+    for index, mark in enumerate(run):
+        span = spans[index]
+        if not sure[index]:
+            span = _like_the_rest(span, text, blocks, lines, is_last=mark is run[-1])
+        if not _is_doubtful(run, index, text[mark.at]) and (mark.key.rest or len(span) > 1):
+            table.entries.append((mark, span))
+
+
+def _reach(mark: Mark, text: list[Place], limit: int) -> range:
+    own = text[mark.at].block
+    for at in range(mark.at + 1, limit):
+        place = text[at]
+        is_own_title = at == mark.at + 1 and not mark.key.rest
+        is_within = own.role == "heading" and 0 < own.level < place.block.level
+        if place.is_title and not (is_own_title or is_within):
+            return range(mark.at, at)
+        if place.opens and place.block.role == "header_row":
+            return range(mark.at, at)
+    return range(mark.at, limit)
+
+
+def _like_the_rest(span: range, text: list[Place], blocks: int, lines: int, is_last: bool) -> range:
+    own = text[span.start].block
+    if is_last and own.role == "heading" and own.level and text[span.start].line.page is None:
+        return span
+    for at in span[1:]:
+        place = text[at]
+        blocks -= place.opens
+        is_open = not text[at - 1].text.endswith((".", "!", "?"))
+        if is_open and (place.text[:1].islower() or place.text.startswith("(")):
+            continue
+        is_in_row = place.block is own and bool(own.cells)
+        # Before a gap, any line may be the entry whose key could not be read.
+        if blocks < 0 or (not is_in_row and (lines == 1 or not (is_last or place.opens))):
+            return range(span.start, at)
+    return span
+
+
+def _is_doubtful(run: Run, index: int, place: Place) -> bool:
+    """A key that OCR is unsure of stands only if the keys around it leave no other reading."""
+    digits = [
+        word for word in place.line.words[:3] if word.text.strip(".:)") in run[index].key.written
+    ]
+    if all(word.confidence >= _SURE for word in digits):
+        return False
+    return not runs.is_unbroken(run[max(0, index - 1) : index + 2])
