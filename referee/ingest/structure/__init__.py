@@ -1,33 +1,51 @@
-"""From a document's blocks to its passages."""
+"""From a document's blocks to its passages: `shape`, then `cut`."""
 
+from itertools import groupby
+
+from referee.ingest.cleanup import Cleaner
 from referee.ingest.document import Block, Document
-from referee.library.source import Kind, Passage
+from referee.ingest.structure import cards, columns, headings, paragraphs, rows
+from referee.ingest.structure.passages import passages
+from referee.ingest.structure.units import units
+from referee.library.source import Passage
+from referee.text.language import language_of
 
 __all__ = ["cut", "shape"]
 
 
 def shape(document: Document) -> list[Block]:
-    return document.blocks
+    """The real blocks of a plain text. Any other document only gains its headings' levels."""
+    if not document.plain:
+        return headings.with_levels(document.blocks)
+    lines = [line for block in document.blocks for line in block.lines]
+    sample = " ".join(line.text[:2000] for line in lines[:500])
+    cleaner = Cleaner(lines, document.language or language_of(sample) or "")
+    blocks: list[Block] = []
+    for tabbed, runs in groupby(document.blocks, key=rows.is_tabbed):
+        if tabbed:
+            blocks += (row for run in runs for row in rows.tabbed_rows(run, cleaner.speller))
+        else:
+            blocks += _prose(list(runs), cleaner)
+    return headings.with_levels(blocks)
+
+
+def _prose(runs: list[Block], cleaner: Cleaner) -> list[Block]:
+    words = cleaner.speller.lexicon if cleaner.speller else None
+    strips = paragraphs.strips_of(runs)
+    scattered = paragraphs.is_scattered(strips)
+    paragraphs.mark_debris(strips, words, cleaner.damaged)
+    if words and cleaner.damaged:
+        strips = columns.untangle(strips, words)
+    blocks = paragraphs.paragraphs(strips, scattered)
+    if scattered and cards.is_deck(blocks):
+        return cards.as_cards(blocks)
+    return headings.find_titles(rows.keyed_rows(blocks))
 
 
 def cut(
     blocks: list[Block], language: str, vocabulary: frozenset[str] = frozenset()
 ) -> list[Passage]:
-    kinds: dict[str, Kind] = {"heading": "heading", "row": "table_row", "margin": "boilerplate"}
-    passages, heading = [], None
-    for block in blocks:
-        text = " ".join(block.text.replace("**", "").split())
-        first, last = block.lines[0], block.lines[-1]
-        heading = text if block.role == "heading" else heading
-        passages.append(
-            Passage(
-                kind="table_row" if block.entry else kinds.get(block.role, "rule"),
-                heading=block.entry.table if block.entry else heading,
-                text=text,
-                raw=block.text,
-                page=first.page,
-                lines=(first.number, last.number) if first.number and last.number else None,
-                entry=block.entry,
-            )
-        )
-    return passages
+    """Clean passages, with every field but `id` and `rules`. `vocabulary` is never corrected."""
+    blocks = [block for block in blocks if block.lines]
+    cleaner = Cleaner([line for block in blocks for line in block.lines], language, vocabulary)
+    return [passage for unit in units(blocks, cleaner) for passage in passages(unit, cleaner)]

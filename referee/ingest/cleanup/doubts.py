@@ -1,0 +1,96 @@
+"""What could not be read with confidence. Nothing here changes the text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY
+from referee.ingest.cleanup.spelling import Speller
+from referee.library.source import Doubt, Word
+from referee.text.language import SMALL_WORDS
+
+# Tesseract's confidence. A wrong digit makes a wrong ruling and no lexicon shows it up.
+_SURE_DIGIT, _SURE_WORD = 80, 50
+_LOOKALIKES = {
+    "B": "86", "S": "5", "O": "0", "o": "0", "l": "1", "I": "1", "|": "1", "Z": "2", "G": "6",
+    "&": "8", "§": "5",
+}  # fmt: skip
+_NUMBERED = re.compile(
+    r"(?:\d,?|\d (?:ou|or|et|and|à|to)|de|ez|ent|perd|gagne|pay|pays|lose|loses|gain|gains|take"
+    r"|takes|draw|draws|roll|rolls|of) \Z"
+)
+
+
+def of_confidence(
+    draft: Draft, words: Iterable[tuple[int, Word]], speller: Speller | None
+) -> Iterator[Doubt]:
+    """`words` come with their offsets in the raw text."""
+    for offset, word in words:
+        if word.confidence >= _SURE_DIGIT:
+            continue
+        start, end = draft.place(offset), draft.place(offset + len(word.text))
+        core = re.search(r"\w(?:.*\w)?", draft.text[start:end])
+        if not core:
+            continue
+        span = start + core.start(), start + core.end()
+        if re.search(r"\d", core[0]):
+            yield Doubt(core[0], *span, "digit")
+        elif word.confidence < _SURE_WORD and not speller:
+            yield Doubt(core[0], *span, "word")
+        elif word.confidence < _SURE_WORD and core[0] in _LOOKALIKES:
+            yield Doubt(core[0], *span, "digit", tuple(_LOOKALIKES[core[0]]))
+
+
+def of_digits(text: str, speller: Speller, accents_lost: bool) -> Iterator[Doubt]:
+    """A letter where a number stands, or mixed into one."""
+    for match in re.finditer(r"(?<!\S)[BSOlIZG§](?= ([a-zé]{3,24})\b)", text):
+        before = text[max(0, match.start() - 8) : match.start()]
+        plural = match[1].endswith(("s", "x")) and match[1] not in ("dans", "vers", "puis", "sans")
+        if _NUMBERED.search(before) and (plural or before[-2:-1].isdigit()):
+            yield Doubt(match[0], *match.span(), "digit", tuple(_LOOKALIKES[match[0]]))
+    for match in re.finditer(r"(?<!\w)(?:\d{1,4}[BOoIlS]\d{0,4}|[OoIl@&§]\d{1,4})(?!\w)", text):
+        reading = "".join(_LOOKALIKES.get(char, char)[0] for char in match[0])
+        yield Doubt(match[0], *match.span(), "digit", (reading,) if reading.isdigit() else ())
+    if accents_lost:  # then a 4 that counts nothing may be "à"
+        for match in re.finditer(r"(?<=\w )4(?= (\w{1,24}))", text):
+            if not match[1].endswith(("s", "x")) and match[1] not in ("ou", "et", "à"):
+                yield Doubt("4", *match.span(), "digit", ("4", "à"))
+
+
+def of_words(text: str, speller: Speller) -> Iterator[Doubt]:
+    for chunk in re.finditer(r"\S+", text):
+        if re.search(r"\w[_{}\[\]|\\~^]{1,9}\w|\w[.:]_|\ufffd", chunk[0]):
+            yield Doubt(chunk[0], *chunk.span(), "unreadable")
+        elif not re.search(r"[@\d]|www|://", chunk[0]):
+            for word in re.finditer(r"[^\W\d_]{3,}", chunk[0]):
+                if not speller.accepts(word[0]) and word[0].lower() not in ELIDED:
+                    candidates = speller.candidates(word[0])
+                    if candidates or not word[0].istitle():  # else most likely a name
+                        start = chunk.start() + word.start()
+                        yield Doubt(word[0], start, start + len(word[0]), "word", candidates)
+
+
+def of_cut_ends(draft: Draft, speller: Speller) -> Iterator[Doubt]:
+    """A cell or a card that stops, or starts, in the middle of a word or of a sentence."""
+    small = SMALL_WORDS[speller.lexicon.language]
+    for match in re.finditer(r"[^\W\d_]+", draft.text):
+        word = match[0]
+        first, last = draft.origin[match.start()], draft.origin[match.end() - 1]
+        at_border = "\t" in (draft.raw[first - 1 : first], draft.raw[last + 1 : last + 2])
+        at_end = match.end() == len(draft.text) and len(draft.text) > 20
+        if draft.text[match.end() : match.end() + 1] in ("'", "’") or not (at_border or at_end):
+            continue
+        broken = not speller.accepts(word) or (
+            len(word) <= 2 and word.islower() and speller.weight(word) < EVERYDAY
+        )
+        if broken or (at_end and word in small):
+            yield Doubt(word, *match.span(), "cut_short")
+
+
+def distinct(doubts: Iterable[Doubt]) -> list[Doubt]:
+    """In order; of two that overlap, the one that starts first or else was found first."""
+    kept: list[Doubt] = []
+    for doubt in sorted(doubts, key=lambda doubt: doubt.start):
+        if not kept or doubt.start >= kept[-1].end:
+            kept.append(doubt)
+    return kept

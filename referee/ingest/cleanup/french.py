@@ -1,0 +1,136 @@
+"""Misreadings of French that make another word, which only its neighbours rule out."""
+
+import re
+from collections.abc import Iterator
+
+from referee.ingest.cleanup.draft import Change, Draft
+from referee.ingest.cleanup.spelling import Speller, cased
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_TOKEN = re.compile(r"\w+(?:-\w+)*['’]?|\S")
+_VOWEL = "[aeiouyhàâéèêîôœAEIOUÉ]"
+_SUBJECTS = _set("il elle on qui y n' l' m' t' en ça cela ceci lui leur chacun personne")
+_PLAYERS = _set("joueur joueuse adversaire attaquant défenseur équipe camp dernier celui-ci")
+_HAD = _set("possibilité obligation majorité priorité main valeur occasion avantage initiative")
+# These follow "à", and neither the verb "a" nor a number.
+_AFTER_A = _set("""bord gauche droite travers côté partir nouveau condition chaque part moins
+    distance proximité égale égalité tour volonté disposition plat cause celle celui ceux celles
+    celui-ci celle-ci n' se s' mi-chemin mi-puissance moitié pleine savoir tout tous toutes""")
+_DETERMINERS = _set("la l' son sa ses ce cet cette ces votre vos leur leurs notre nos")
+_TAKE_A = _set("""égal égale égaux égales inférieur inférieure supérieur supérieure jusqu' grâce
+    face rapport adjacent adjacente adjacents adjacentes voisin voisine identique quant est joint
+    correspond correspondant droit équivaut""")
+_BEFORE_NUMBER = _set("""un le du au de à a ou et sur par les ces des valeur chiffre numéro case
+    page tour niveau phase manche étape règle score résultat total n° x vaut fait obtient
+    obtenez jette entre""")
+_AUXILIARIES = _set("est sont été être sera seront a ont avez avoir")
+
+
+def mend_elisions(draft: Draft, speller: Speller) -> None:
+    """The upright strokes of l' and Il are read as any other upright stroke."""
+
+    def article(match: re.Match[str]) -> str:
+        before = match.string[max(0, match.start() - 4) : match.start()].rstrip()
+        return "L'" if not before or before[-1] in ".!?" else "l'"
+
+    def fused(match: re.Match[str]) -> str | None:
+        rest = match[1]
+        if speller.accepts(match[0]) or speller.lexicon.spellings(match[0].lower()):
+            return None
+        rest = rest if speller.knows(rest) else speller.repair(rest, slips=False) or ""
+        return article(match) + rest if speller.weight(rest) >= 3.5 else None
+
+    def bare(match: re.Match[str]) -> str | None:
+        closed = re.search(r"\w['’](?!\w)", match.string[match.end() : match.end() + 60])
+        return None if closed else article(match)
+
+    def stroke(match: re.Match[str]) -> str | None:
+        before = match.string[max(0, match.start() - 4) : match.start()].rstrip()
+        opens = not before or before[-1] in ".!?:(*+•"
+        return "Il" if opens else "il" if match[0].islower() or "|" in match[0] else None
+
+    reason = "confusion"
+    draft.sub(rf"(?<![\w'’])(?:[I|!1\]\[/]l?|l[I|])['’‘]{{1,2}}(?={_VOWEL})", article, reason)
+    draft.sub(rf"(?<!\w)[VTPYFIJ]({_VOWEL}[a-zà-ü]{{1,24}})(?!\w)", fused, reason)
+    draft.sub(rf"(?<!\S)['’](?={_VOWEL}\w)", bare, reason)
+    draft.sub(r"(?<![\w'’])((?:[cdjlmns]|qu)['’]) (?=[aeiouhé])", r"\1", "speck")
+    verbs = r"(?:y|ne|n['’]|se|s['’]|peut|doit|faut|est|a|en|lui|le|les|reste)(?!\w(?<!['’]\w))"
+    draft.sub(rf"(?<![\w|])(?:[Il|1][I|]|[l|1]l|I1)(?=\s{verbs})", stroke, reason)
+    draft.sub(r"(?<![\w|])(?:ll|II|lI)s(?=\s)", "Ils", reason)
+    draft.sub(r"(?<!\S)[/|](?=(?:a|e|es)\s)", "l", reason)
+    draft.sub(r"(?<=\by )a(?=\d)", "a ", "glued words")
+
+
+def mend_in_context(draft: Draft, speller: Speller, accents_lost: bool) -> None:
+    draft.apply(list(_changes(draft.text, speller, accents_lost)))
+
+
+def _changes(text: str, speller: Speller, accents_lost: bool) -> Iterator[Change]:
+    tokens = list(_TOKEN.finditer(text))
+    words = ["", *(token[0].lower().replace("’", "'") for token in tokens), "", ""]
+    for at, token in enumerate(tokens):
+        before, word, after, later = words[at : at + 4]
+        new = None
+        if word == "gui" and before not in ("le", "du", "de", "un", "au"):
+            new = "qui"
+        elif word == "gu'":
+            new = "qu" + token[0][-1]
+        elif not accents_lost:
+            continue
+        elif token[0] == "a":
+            new = "à" if _is_preposition(before, after, later, speller) else None
+        elif word in ("4", "&", "@", "a4", "4a", "aà", "àa", "ä", "â", "á"):
+            new = "à" if _is_misread_a(word, before, after, later, speller) else None
+        else:
+            new = _accented(before, word, after, speller)
+        if new:
+            yield *token.span(), cased(new, token[0]), "context"
+
+
+def _is_preposition(before: str, after: str, later: str, speller: Speller) -> bool:
+    if before in _SUBJECTS or after.startswith("-"):
+        return False
+    infinitive = speller.lexicon.is_infinitive
+    if before in _TAKE_A or infinitive(after) or (infinitive(before) and after.isalnum()):
+        return True
+    if before in _PLAYERS or (later in _HAD and after != "la" or later in _HAD - {"valeur"}):
+        return False
+    if after in ("tout", "tous", "toutes", "moins", "leur", "leurs"):
+        return False
+    return after in _AFTER_A or after in _DETERMINERS
+
+
+def _is_misread_a(word: str, before: str, after: str, later: str, speller: Speller) -> bool:
+    """A 4 is "à" only where no number can stand: before a word that no number counts."""
+    if word.isalpha():
+        return True
+    if word in ("a4", "4a"):
+        return after.isalpha() or after.endswith("'")
+    if word == "4" and (before in _BEFORE_NUMBER or before[-1:].isdigit() or before in "+-/:=("):
+        # A sentence may open with "À"; "tour à tour" and "case à case" repeat their word.
+        return before == after and before.isalpha()
+    if after in ("le", "les"):
+        return speller.lexicon.is_infinitive(later)
+    follows = after in _AFTER_A or after in _DETERMINERS or after in ("un", "une")
+    return follows or speller.lexicon.is_infinitive(after)
+
+
+def _accented(before: str, word: str, after: str, speller: Speller) -> str | None:
+    if word == "dés" and after in ("que", "qu'", "lors", "le", "la", "l'", "à"):
+        counted = before.isdigit() or before in _set("les des ses vos ces de aux deux trois leurs")
+        return None if counted else "dès"
+    if word == "de" and after not in ("quoi", "plus"):
+        alone = after in ("pour", "et", "à", ".", ",", "(")
+        return "dé" if before in ("le", "du") or (alone and before in ("un", "de")) else None
+    if word in ("ot", "oti", "oii", "ott", "oU", "oü"):
+        return "où"
+    if before in _AUXILIARIES and (match := re.fullmatch(r"(\w{3,})e(s?)", word)):
+        common = speller.lexicon.commonness
+        participle = f"{match[1]}é{match[2]}"
+        if word not in speller.vocabulary and common(participle) > common(word) > 0:
+            return participle
+    return None

@@ -1,0 +1,66 @@
+"""Which words exist, and how common they are."""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from functools import cache, cached_property
+
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from spellchecker import SpellChecker
+
+from referee.text.words import Language
+
+# French words that lose their vowel before another: what may stand before an apostrophe.
+ELIDED = frozenset("c d j l m n s t qu jusqu lorsqu puisqu quoiqu quelqu aujourd presqu".split())
+# On the scale of `Lexicon.commonness`.
+RARE, COMMON, EVERYDAY = 2.5, 3.5, 5.3
+
+
+class Lexicon:
+    """Two lists, since each has gaps: pyspellchecker counts words, simplemma knows their forms."""
+
+    def __init__(self, language: Language) -> None:
+        counted = SpellChecker(language=language).word_frequency
+        self.language = language
+        self._counts: dict[str, int] = counted.dictionary
+        self._scale = 1e9 / counted.total_words
+        self._forms = DefaultDictionaryFactory().get_dictionary(language)
+
+    def __contains__(self, word: str) -> bool:
+        word = word.lower().replace("’", "'")
+        return self.commonness(word) > 0 or word.capitalize() in self._forms
+
+    def commonness(self, word: str) -> float:
+        """The logarithm of a lower-case word's uses in a billion; 0 if it is no word."""
+        if count := self._counts.get(word.replace("œ", "oe")):
+            return max(1.5, math.log10(count * self._scale))
+        return 1.5 if word in self._forms else 0
+
+    def is_infinitive(self, word: str) -> bool:
+        stem = word[:-2]
+        endings = {"er": ("ez",), "ir": ("issez", "ez"), "re": ("ez", "sez", "ons")}
+        return word in ("être", "avoir", "faire", "dire", "prendre", "voir") or (
+            word in self and any(stem + end in self for end in endings.get(word[-2:], ()))
+        )
+
+    def spellings(self, bare: str) -> list[str]:
+        """The words that are `bare` once their accents are gone."""
+        found = self._accented.get(bare, [])
+        return [bare, *found] if bare in self._counts or bare in self._forms else found
+
+    @cached_property
+    def _accented(self) -> dict[str, list[str]]:
+        forms = self._forms if self.language == "fr" else ()
+        accented = sorted({w for w in (*self._counts, *forms) if not w.isascii() and w.islower()})
+        # In one piece, this is several times quicker than word by word.
+        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", "\n".join(accented)))
+        spellings = defaultdict(list)
+        for key, word in zip(bare.replace("œ", "oe").split("\n"), accented, strict=False):
+            spellings[key].append(word)
+        return spellings
+
+
+@cache
+def lexicon(language: Language) -> Lexicon:
+    return Lexicon(language)

@@ -1,0 +1,69 @@
+"""Marks that OCR makes of icons, borders and dirt."""
+
+import re
+
+from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY, Lexicon
+from referee.ingest.cleanup.spelling import Speller
+
+_SPECK = r"""[|_~§°¢©®«»*{}\[\]\\^`'‘"%&#=@-]"""
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def is_debris(text: str, words: Lexicon) -> bool:
+    """Whether a line is mostly things that are neither words nor numbers."""
+    sound = sum(len(word) for word in _WORD.findall(text) if _is_wordlike(word, words))
+    if sound:
+        sound += sum(len(n) for n in re.findall(r"\d+", text))
+    marks = len(re.sub(r"[\s.,;:!?()'’\"«»*-]", "", text))
+    if len(text) > 40 and len(text) > 20 * (text.count(" ") + 1) and text.count("_") > 2:
+        return True  # a line read sideways
+    return sound * 2 <= marks or not sound
+
+
+def _is_wordlike(word: str, words: Lexicon) -> bool:
+    if len(word) <= 2:
+        return (len(word) == 2 or word in "aàyl") and words.commonness(word.lower()) >= EVERYDAY
+    if len(word) == 3:
+        return word in words
+    plain = word[1:].islower() or sum(map(str.islower, word)) <= 1
+    return plain and bool(re.search(r"[aeiouyà-ü]", word.lower()))
+
+
+def sweep(draft: Draft, speller: Speller) -> None:
+    """Remove specks. A digit stays, as does a sign beside one: either may be part of the rule."""
+
+    def inside(match: re.Match[str]) -> str | None:
+        left, mark, right = match.groups()
+        if speller.lexicon.language == "en" and mark != ".":
+            return f"{left}'{right}" if mark == "‘" else None
+        if mark != "." and (left.lower() in ELIDED or len(left) == 1 and left in "IVJ"):
+            return f"{left}'{right}" if mark == "‘" else None
+        if speller.knows(match[0]) or right in ("com", "fr", "org", "net") or not right.islower():
+            return None
+        if mark != "." and (speller.knows(left + right) or speller.repair(left + right)):
+            both = speller.knows(left) and speller.knows(right) and min(map(len, (left, right))) > 1
+            if not both:
+                return left + right
+        apart = len(left) > 1 and speller.knows(left) and speller.knows(right)
+        return f"{left} {right}" if apart and (mark != "." or len(right) > 3) else None
+
+    def at_edge(match: re.Match[str]) -> str | None:
+        before = match.string[max(0, match.start() - 2) : match.start()]
+        after = match.string[match.end() : match.end() + 2]
+        if re.search(r"\d", before + after) and re.search("[-=%°*]", match[0]):
+            return None
+        return None if re.search("[«»]", match[0]) else ""
+
+    # Icons stand in the margins, so they are read at the ends of lines.
+    draft.sub(rf"(?m)^[ ]?(?:(?:{_SPECK}{{1,3}}|[.;]|[b-z](?<!y)) ){{1,3}}(?=\S)", at_edge, "speck")
+    draft.sub(rf"(?m)(?: (?:{_SPECK}{{1,3}}|[ijlf])){{1,3}}[ ]?$", at_edge, "speck")
+    draft.sub(r"(?m)(?<=[.!?]) [.;](?=[ ]?$)", "", "speck")
+    draft.sub(r"(?m)(?<=[^\W\d_]{2})[}*~|]{1,2}(?=[ ]?$)", "", "speck")
+    draft.sub(r"(?m)^I (?=[A-Z][a-z]{1,9} [a-z])", lambda m: _french_only("", speller), "speck")
+    draft.sub(r"(?<![\w/@.])([^\W\d_]{1,24})([‘’'.])([^\W\d_]{1,24})(?![\w/@])", inside, "speck")
+    draft.sub(r"(?<=[a-zé]{2})‘(?=\s)", "", "speck")
+
+
+def _french_only(new: str, speller: Speller) -> str | None:
+    return new if speller.lexicon.language == "fr" else None

@@ -1,0 +1,153 @@
+"""The word that OCR misread, where a known confusion leads to one clear best candidate."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from rapidfuzz.distance import Levenshtein
+
+from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, RARE, Lexicon, lexicon
+from referee.text.words import fold
+
+# What was read > what may have been printed, without accents.
+_CONFUSIONS = [
+    (read, printed)
+    for pair in """g>q g>c q>g cg>c gc>c ee>e e>c c>e e>o o>e a>o o>a s>e h>b b>h rn>m m>rn nn>m
+    in>m ni>m ii>u ti>u ii>i ii>n li>h cl>d vv>w w>u v>y y>v u>n n>u i>l l>i l>t t>l f>t t>f
+    i>u j>i fi>n""".split()
+    for read, printed in [pair.split(">")]
+]
+_LONGEST = 24
+# Costs, in powers of ten of a word's frequency.
+_CONFUSION, _SLIP, _SPLIT, _EACH_LETTER, _CLEAR_LEAD = 1.2, 2.6, 1.8, 0.7, 0.5
+
+
+def cased(word: str, model: str) -> str:
+    if len(model) > 1 and model.isupper():
+        return word.upper()
+    return word[0].upper() + word[1:] if model[0].isupper() else word
+
+
+class Speller:
+    """Knows a language's words, the game's own, and those that the document repeats."""
+
+    def __init__(
+        self, words: Lexicon, uses: Counter[str], vocabulary: frozenset[str], sure: frozenset[str]
+    ) -> None:
+        self.lexicon = words
+        self.vocabulary = vocabulary
+        self._uses = uses
+        self._sure = sure  # read with high confidence: no slip, though maybe a confusion
+        self._ranked: dict[tuple[str, bool], list[tuple[float, str]]] = {}
+
+    def knows(self, word: str) -> bool:
+        word = word.lower()
+        return word in self.lexicon or word in self.vocabulary
+
+    def accepts(self, word: str) -> bool:
+        """Whether there is no cause to doubt a word: it is known, repeated, or borrowed."""
+        word = word.lower()
+        if self.knows(word) or self._uses[word] >= 3 or word in self._sure:
+            return True
+        return len(word) > 3 and lexicon("en").commonness(word) >= RARE
+
+    def weight(self, word: str) -> float:
+        """How likely a word is in this document."""
+        common = self.lexicon.commonness(word)
+        if word in self.vocabulary:
+            common = max(common, COMMON) + 1
+        if common and self._uses[word]:
+            return max(common, COMMON) + 1 + math.log10(self._uses[word])
+        return common
+
+    def repair(self, word: str, *, slips: bool = True) -> str | None:
+        """`slips` allows any one wrong letter, beside the known confusions."""
+        lower = word.lower()
+        if len(word) > _LONGEST or lower in self.vocabulary:
+            return None
+        if self.knows(lower):
+            return None
+        slips = slips and not self.accepts(lower)
+        ranked = self._rank(lower, slips)
+        if not ranked or (len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _CLEAR_LEAD):
+            return None
+        best = ranked[0][1]
+        if fold(best) != fold(lower) and self.accepts(lower) and self.weight(best) < EVERYDAY:
+            return None
+        return cased(best, word)
+
+    def accented(self, word: str) -> str | None:
+        """For a word that exists, the far commoner one that it is with other accents."""
+        lower = word.lower()
+        if len(word) < 4 or lower in self.vocabulary:
+            return None
+        common = self.lexicon.commonness
+        best = max(self.lexicon.spellings(fold(lower)), key=common, default=lower)
+        # "lance" and "lancé" differ in grammar, and frequency says nothing of that.
+        if best.isascii() or best.rstrip("s")[:-1] == lower.rstrip("s")[:-1]:
+            return None
+        return cased(best, word) if common(best) - common(lower) >= 1.4 else None
+
+    def candidates(self, word: str) -> tuple[str, ...]:
+        ranked = self._rank(word.lower(), True) if len(word) <= _LONGEST else []
+        return tuple(cased(found, word) for _, found in ranked[:3])
+
+    def _rank(self, word: str, slips: bool) -> list[tuple[float, str]]:
+        if (word, slips) not in self._ranked:
+            scores: dict[str, float] = {}
+            for score, found in self._readings(word, slips):
+                if score > scores.get(found, 0) and found != word:
+                    scores[found] = score
+            self._ranked[word, slips] = sorted(((s, w) for w, s in scores.items()), reverse=True)
+        return self._ranked[word, slips]
+
+    def _readings(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
+        bare = fold(word)
+        once = set(_confused(bare)) if len(bare) > 2 else set()
+        twice = {again for form in once for again in _confused(form)} if len(bare) > 6 else set()
+        slipped = set(_slipped(bare)) if slips and len(bare) > 4 else set()
+        # Accents alone explain a word better than anything else, however rare the result.
+        tiers = ({bare}, -1.5), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slipped, _SLIP)
+        for forms, cost in tiers:
+            for form in forms:
+                for found in self.lexicon.spellings(form):
+                    distance = Levenshtein.distance(word, found)
+                    yield self.weight(found) - cost - _EACH_LETTER * distance, found
+        if slips:
+            yield from self._splits(word)
+
+    def _splits(self, word: str) -> Iterator[tuple[float, str]]:
+        """Two words that lost their space or their apostrophe."""
+        common = self.lexicon.commonness
+        french = self.lexicon.language == "fr"
+        for at in range(1, len(word) - 1):
+            left, right = word[:at], word[at:]
+            if french and left in ELIDED and fold(right)[:1] in "aeiouh":
+                if common(right) >= COMMON:
+                    yield self.weight(right) - _SPLIT + 0.7 * (at > 1), f"{left}'{right}"
+            elif (len(left) > 1 or left in "aà") and len(word) > 4:
+                rarer, commoner = sorted((common(left), common(right)))
+                shorter = common(min(left, right, key=len))
+                if rarer >= COMMON and commoner >= EVERYDAY and shorter >= EVERYDAY:
+                    weight = min(self.weight(left), self.weight(right))
+                    if left not in ("re", "de", "in", "un", "non", "sur") or weight > EVERYDAY:
+                        yield weight - _SPLIT - 1.4, f"{left} {right}"
+
+
+def _confused(word: str) -> Iterator[str]:
+    for read, printed in _CONFUSIONS:
+        at = word.find(read)
+        while at >= 0:
+            yield word[:at] + printed + word[at + len(read) :]
+            at = word.find(read, at + 1)
+
+
+def _slipped(word: str) -> Iterator[str]:
+    """One letter wrong, lost or added; not the last, where a lexicon lacks many right endings."""
+    for at in range(len(word) - 1):
+        yield word[:at] + word[at + 1 :]
+        for letter in ascii_lowercase:
+            yield word[:at] + letter + word[at + 1 :]
+            if at:
+                yield word[:at] + letter + word[at:]

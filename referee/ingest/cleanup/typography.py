@@ -1,0 +1,93 @@
+"""What print and markup do to any text, sound or not."""
+
+import re
+import unicodedata
+
+from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.lexicon import EVERYDAY
+from referee.ingest.cleanup.spelling import Speller
+
+_TAG = r"</?(?:u|b|i|em|strong|mark|sup|sub|span|br)\s?/?>"
+_SIGNS = {"times": "×", "div": "÷", "geq": "≥", "leq": "≤", "pm": "±", "rightarrow": "→"}
+_WHOLE = r"(?<![^\W\d_])([^\W\d_]{1,24})"
+
+
+def strip_markup(draft: Draft) -> None:
+    draft.sub(rf"\*\*|{_TAG}", "", "markup")
+    draft.sub(r"(?<![\w*])\*(\w[^*]{0,200}(?<=\S))\*(?![\w*])", r"\1", "markup")
+    draft.sub(r"\^\{(\w{1,6})\}", r"\1", "markup")
+    draft.sub(r"\$([^$\\]{0,60}\\[^$]{1,60})\$", _formula, "markup")
+
+
+def unmarked(text: str) -> str:
+    """A text on one line, without markup."""
+    if re.search(r"[*<^$]", text):
+        draft = Draft(text)
+        strip_markup(draft)
+        text = draft.text
+    return " ".join(text.split())
+
+
+def _formula(match: re.Match[str]) -> str:
+    return re.sub(r"\\([a-z]+)", lambda sign: _SIGNS.get(sign[1], sign[0]), match[1])
+
+
+def mend_characters(draft: Draft, speller: Speller | None) -> None:
+    def ligature(match: re.Match[str]) -> str:
+        # Text layers put a space after a ligature, which may also really end its word.
+        head, tail = unicodedata.normalize("NFKC", match[1]), match[3] or ""
+        whole = speller and speller.knows(head) and not speller.knows(head + tail)
+        return head + (match[2] or "") + tail if whole or not speller else head + tail
+
+    draft.sub(r"\w[\u0300-\u036f]{1,3}", lambda m: unicodedata.normalize("NFC", m[0]), None)
+    draft.sub(r"[\u00ad¬](?=[ ]{0,2}\n)", "-", None)
+    draft.sub(r"[\x00-\x08\x0e-\x1f\u00ad\u200b\ufeff]", "", None)
+    draft.sub(r"[\ue000-\uf8ff]", " ", None)  # a font's own signs, mostly bullets
+    draft.sub(r"(?<!\w)(\w{0,24}[ﬀ-ﬄ])(?:( )([a-zé]{1,24}))?", ligature, "ligature")
+    draft.sub("[ﬀ-ﬆ]", lambda match: unicodedata.normalize("NFKC", match[0]), "ligature")
+
+
+def join_lines(draft: Draft, speller: Speller | None, damaged: bool) -> None:
+    """Rejoin the words that a line's end broke, keeping the hyphen of a compound."""
+
+    def joined(match: re.Match[str]) -> str | None:
+        head, gap, tail = match.groups()
+        if speller and speller.knows(head + tail) and not speller.knows(f"{head}-{tail}"):
+            return head + tail if "\n" in gap or damaged or not speller.knows(head) else None
+        if not speller:
+            return None if "\n" not in gap else head + ("" if tail.islower() else "-") + tail
+        halves = speller.knows(head) and speller.knows(tail)
+        if damaged and not halves and speller.repair(head + tail, slips=False):
+            return head + tail
+        if "\n" not in gap:
+            return None
+        if speller.knows(head + tail):  # both spellings exist: the commoner one
+            whole, compound = (speller.weight(f"{head}{x}{tail}".lower()) for x in ("", "-"))
+            return head + ("" if whole > compound else "-") + tail
+        return f"{head}-{tail}" if halves or tail[0].isupper() or head.isupper() else head + tail
+
+    junk = r"[.~|]?" if damaged else ""
+    draft.sub(rf"{_WHOLE}-({junk}[ ]{{0,3}}\n[\s-]{{0,9}}| )([^\W\d_]{{1,24}})", joined, "hyphen")
+
+
+def glue(left: str, right: str, speller: Speller) -> str | None:
+    """The word that a cell's border cut in two. The letter on the border may be read twice."""
+    if not right.islower() or (_stands_alone(left, speller) and _stands_alone(right, speller)):
+        return None
+    forms = left + right, left[:-1] + right, left + right[1:]
+    whole = (form for form in forms if len(form) > max(len(left), len(right)))
+    return next((form for form in whole if speller.knows(form)), None)
+
+
+def _stands_alone(word: str, speller: Speller) -> bool:
+    return speller.knows(word) if len(word) > 3 else speller.weight(word.lower()) >= EVERYDAY
+
+
+def join_cells(draft: Draft, speller: Speller) -> None:
+    pattern = rf"{_WHOLE}\t([^\W\d_]{{1,24}})"
+    draft.sub(pattern, lambda match: glue(match[1], match[2], speller), "cell border")
+
+
+def close_up(draft: Draft) -> None:
+    draft.sub(r"\A\s+|(?<=\S)\s+\Z", "", None)
+    draft.sub(r"\s{2,}|[^\S ]", " ", None)

@@ -1,0 +1,51 @@
+"""A deck read card by card: many short texts, each under at most its own title."""
+
+from itertools import pairwise
+from statistics import median
+
+from referee.ingest.cleanup.titles import is_capitals
+from referee.ingest.cleanup.typography import unmarked
+from referee.ingest.document import Block
+from referee.ingest.structure import signs
+
+_LONGEST = 900
+
+
+def is_deck(blocks: list[Block]) -> bool:
+    prose = [block for block in blocks if block.role != "margin"]
+    if len(prose) < 6 or any(len(block.text) > _LONGEST for block in prose):
+        return False
+    titles = [at for at, block in enumerate(prose) if _is_title(block)]
+    if len(titles) < 3:
+        return False
+    return median(below - above - 1 for above, below in pairwise(titles)) <= 1
+
+
+def as_cards(blocks: list[Block]) -> list[Block]:
+    result: list[Block] = []
+    waiting: Block | None = None  # a card that has only begun
+    for block in blocks:
+        if block.role == "margin":
+            result.append(block)
+            continue
+        if waiting and not _is_title(block):
+            waiting.lines += block.lines
+            card = waiting
+        else:
+            card = Block(list(block.lines), "card")
+            result.append(card)
+        waiting = card if _only_begins(card) else None
+    return result
+
+
+def _is_title(block: Block) -> bool:
+    return len(block.lines) == 1 and is_capitals(block.text.split()[0] if block.text.strip() else "") or (
+        is_capitals(block.text) and len(block.text) < 60
+    )
+
+
+def _only_begins(card: Block) -> bool:
+    """A title, a stray line, or an exclamation that sets the scene."""
+    text = unmarked(card.text)
+    scene = text.endswith("!") and len(text) < 100 and "." not in text
+    return scene or (len(card.lines) == 1 and (_is_title(card) or not signs.ends_sentence(text)))

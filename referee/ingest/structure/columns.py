@@ -1,0 +1,88 @@
+"""Two cards that OCR read across as one. A word broken at a line's end shows the seam."""
+
+import re
+from dataclasses import replace
+from statistics import median
+
+from referee.ingest.cleanup.lexicon import Lexicon
+from referee.ingest.structure import signs
+from referee.ingest.structure.paragraphs import Strip
+
+_REACH = 20  # lines: the height of a card
+_BROKEN = re.compile(r"([^\W\d_]{2,24})-(?!\S)")
+
+
+def untangle(strips: list[Strip], words: Lexicon) -> list[Strip]:
+    result: list[Strip] = []
+    at = 0
+    while at < len(strips):
+        ahead = strips[at : at + _REACH]
+        taken = _interrupted(ahead, words) or _side_by_side(ahead, words)
+        count, mended = taken or (1, ahead[:1])
+        result += mended
+        at += count
+    return result
+
+
+def _completes(head: str, text: str, words: Lexicon) -> bool:
+    tail = re.match(r"[a-zà-ÿ]{2,24}", text)
+    return bool(tail and head + tail[0] in words)
+
+
+def _interrupted(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]] | None:
+    """A card stops in mid-word, a second one is read, and the first resumes beside its end."""
+    first = strips[0]
+    head = re.search(r"([^\W\d_]{2,24})-\Z", first.text[-26:])
+    if not head or len(strips) < 3 or not signs.opening(strips[1].text).isupper():
+        return None
+    back = next((at for at, s in enumerate(strips) if _completes(head[1], s.text, words)), 0)
+    if back < 2:
+        return None
+    end = back + 1
+    while end < len(strips) and not signs.ends_sentence(strips[end - 1].text if end > back + 1 else ""):
+        if signs.opening(strips[end].text).isupper():
+            break
+        end += 1
+    mine, other = [first, strips[back]], [replace(strips[1], apart=True), *strips[2:back]]
+    width = median(len(strip.text) for strip in other)
+    if len(strips[back].text) > 1.4 * width and not signs.ends_sentence(other[-1].text):
+        mine[1], right = _split(strips[back], len(first.text))
+        other.append(right)
+    return end, [*mine, *strips[back + 1 : end], *other]
+
+
+def _side_by_side(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]] | None:
+    """Long lines in which a broken word goes on at the start of the next line."""
+    if len(strips[0].text) < 40 or not signs.opening(strips[0].text).isupper():
+        return None
+    seams: dict[int, int] = {}
+    for at in range(min(len(strips) - 1, 8)):
+        if len(strips[at].text) < 40:
+            break
+        for broken in _BROKEN.finditer(strips[at].text[:-6]):
+            beside = strips[at].text[broken.end() :].lstrip()
+            below = strips[at + 1].text
+            if _completes(broken[1], below, words) and not _completes(broken[1], beside, words):
+                seams[at] = broken.end()
+    if not seams or min(seams) > 2:
+        return None
+    width, last = round(median(seams.values())), max(seams)
+    halves = [_split(strips[at], seams.get(at, width)) for at in range(last + 1)]
+    end = last + 1
+    while end < len(strips) - 1 and not signs.ends_sentence(strips[end].text):
+        end += 1
+    rights = [right for _, right in halves if right.text]
+    rights[0].apart = True
+    return end + 1, [*(left for left, _ in halves), *strips[last + 1 : end + 1], *rights]
+
+
+def _split(strip: Strip, column: int) -> tuple[Strip, Strip]:
+    """At the space nearest to a column."""
+    text = strip.line.text
+    spaces = [found.start() for found in re.finditer(r"(?<=\S) ", text)] or [len(text)]
+    at = min(spaces, key=lambda space: abs(space - strip.indent - column))
+    left, right = text[:at], text[at:].lstrip()
+    return (
+        replace(strip, line=replace(strip.line, text=left), text=left.strip()),
+        Strip(replace(strip.line, text=right), right.strip(), gap=False),
+    )

@@ -1,0 +1,174 @@
+"""Titles: which lines are one, and which title each stands under."""
+
+import re
+from dataclasses import dataclass, replace
+
+from referee.ingest.cleanup.titles import is_capitals
+from referee.ingest.cleanup.typography import unmarked
+from referee.ingest.document import Block
+from referee.ingest.structure import signs
+from referee.library.source import Scope
+from referee.text.words import words
+
+# The sections of any rulebook.
+_STOCK = re.compile(
+    r"(?:l[ae]s? |l |the )?(?:contenu|materiel|mise en place|preparation|installation|but du jeu"
+    r"|deroulement|tour de jeu|actions|fin d[eu] (?:la )?(?:jeu|partie)|victoire|decompte|credits"
+    r"|remerciements|contents|components|set ?up|goal|object of the game|game ?play|how to play"
+    r"|end of the game|game end|winning|scoring|faq)(?: d[eu] (?:la )?(?:jeu|partie|boite))?"
+)
+_SCOPES: dict[Scope, re.Pattern[str]] = {
+    "solo": re.compile(r"\b(?:solo|solitaire|single player|(?:1|un|one) (?:joueur|player)$)\b"),
+    "optional": re.compile(r"\b(?:optionnel|optional|facultati|variant|regles avancees|advanced rule)"),
+}
+_RUN_IN = re.compile(
+    r"\s?([A-ZÀ-Ý][a-zà-ÿ-]{3,20}(?: [a-zà-ÿ'’]{1,20}){0,3}(?: \([^()\n]{1,30}\))?) "
+    r"(\d{1,3} |[A-ZÀ-Ý][a-zà-ÿ]{1,9}(?= [a-zà-ÿ])|[LDS](?=['’][a-zà-ÿ]))"
+)
+_OPENERS = signs.SMALL | {"apres", "avant", "chaque", "tous", "each", "after", "before", "every"}
+# How a title is set, from the most prominent down.
+_CHAPTER, _CAPITALS, _NUMBERED, _PLAIN, _MINOR, _CAPTION = range(6)
+RUN_IN = -1  # a heading's level until `with_levels`
+
+
+def is_stock(title: str) -> bool:
+    return bool(_STOCK.fullmatch(signs.bare(title)))
+
+
+def scope_of(title: str) -> Scope | None:
+    folded = signs.bare(title)
+    return next((scope for scope, cue in _SCOPES.items() if cue.search(folded)), None)
+
+
+def looks_like_title(text: str) -> bool:
+    """By its own words. Whether it is one also depends on what is around it."""
+    if not 2 < len(text) <= 70 or signs.BULLET.match(text) or signs.KEYED.match(text):
+        return False
+    numbered = signs.NUMBERED.match(text)
+    name = text[numbered.end() :] if numbered else text
+    count = len(name.split())
+    if is_capitals(name):
+        return not signs.dangles(name) and (count <= 4 or not name.endswith("."))
+    if not signs.opening(name).isupper() or count > 9 or signs.dangles(name):
+        return False
+    if name.endswith(":"):
+        return count <= 4 and not signs.EXAMPLE.match(name) and "," not in name
+    if re.search(r"[,;=@]|[.!?] |\w\.\w|: \d", name) or name.count("(") != name.count(")"):
+        return False
+    return not signs.ends_sentence(name)
+
+
+def split_run_in(block: Block) -> list[Block]:
+    """A title that lost its line break: "Setup Each player takes…"."""
+    first, *others = block.lines
+    ahead = " ".join(line.text.strip() for line in block.lines[:3])[:120]
+    found = _RUN_IN.match(ahead)
+    if not found or not first.text.lstrip().startswith(found[1]):
+        return [block]
+    title, opener = found[1], words(found[2])[0]
+    if not is_stock(title):
+        named = words(re.sub(r"\(.*", "", title))
+        verb = named[0].endswith("ez") or (len(named) > 1 and named[1] in ("le", "la", "les", "the"))
+        if opener not in _OPENERS or verb or {named[0], named[-1]} & _OPENERS:
+            return [block]
+    end = first.text.index(title) + len(title)
+    rest = [replace(first, text=first.text[end:].lstrip())] if first.text[end:].strip() else []
+    heading = Block([replace(first, text=first.text[:end])], "heading", RUN_IN)
+    return [heading, Block([*rest, *others])]
+
+
+def find_titles(blocks: list[Block]) -> list[Block]:
+    """Turn into headings the paragraphs of a plain text that are titles."""
+    texts = [unmarked(block.text) for block in blocks]
+    prose = [at for at, block in enumerate(blocks) if block.role != "margin"]
+    titles: set[int] = set()
+    listed = False  # the paragraph below is a line of a list that has no bullets
+    for place in reversed(range(len(prose))):
+        at = prose[place]
+        text, role = texts[at], blocks[at].role
+        below = texts[prose[place + 1]] if place + 1 < len(prose) else ""
+        above = texts[prose[place - 1]] if place else ""
+        if role not in ("text", "item") or not below or not looks_like_title(text):
+            listed = False
+            continue
+        certain = is_capitals(text) or is_stock(text) or text.endswith(":")
+        if signs.NUMBERED.match(text) and not certain:
+            # A step of a numbered list is followed by the next step, a title by its text.
+            if signs.NUMBERED.match(above) and looks_like_title(above) or _same_list(text, below):
+                continue
+        elif not certain and not scope_of(text):
+            stacked = {*prose[place + 1 : place + 3]} <= titles and not is_stock(below)
+            listed = listed or stacked or _same_list(text, below) or above.endswith(":")
+            if listed:
+                continue
+        listed = False
+        titles.add(at)
+    found: list[Block] = []
+    for at, block in enumerate(blocks):
+        if at in titles:
+            found.append(Block(block.lines, "heading"))
+        else:
+            found += split_run_in(block) if block.role == "text" else [block]
+    return found
+
+
+def _same_list(text: str, below: str) -> bool:
+    if signs.NUMBERED.match(text):
+        return bool(signs.NUMBERED.match(below)) and text[0].isdigit() == below[0].isdigit()
+    alike = text.split()[0] == below.split()[0] and not below.startswith(text)
+    return alike and len(text.split()) > 3 and len(below) < 100 and text.split()[0].lower() not in signs.SMALL
+
+
+@dataclass(frozen=True, slots=True)
+class _Open:
+    rank: int
+    stock: bool
+
+
+def with_levels(blocks: list[Block]) -> list[Block]:
+    """Give a level to the headings that have none, from the way they are set."""
+    if any(block.role == "heading" and block.level > 0 for block in blocks):
+        return blocks
+    prose = [at for at, block in enumerate(blocks) if block.role != "margin"]
+    result = list(blocks)
+    ranks = {
+        at: _rank(blocks[at], blocks[prose[place + 1]] if place + 1 < len(prose) else None)
+        for place, at in enumerate(prose)
+        if blocks[at].role == "heading"
+    }
+    stack: list[_Open] = []
+    for place, at in enumerate(prose):
+        if at not in ranks:
+            continue
+        title = unmarked(blocks[at].text)
+        new = _Open(ranks[at], is_stock(title))
+        follows_title = place > 0 and prose[place - 1] in ranks
+        heads_titles = place + 1 < len(prose) and ranks.get(prose[place + 1], -1) >= new.rank
+        while stack and stack[-1].rank > new.rank:
+            stack.pop()
+            follows_title = False
+        if not follows_title or len(stack) > 5:
+            # It ends its like; a stock section or a title of titles ends that one's parent too.
+            while stack and stack[-1].rank == new.rank:
+                ended = stack.pop()
+                if not (heads_titles or scope_of(title) or (new.stock and not ended.stock)):
+                    break
+        stack.append(new)
+        result[at] = replace(blocks[at], level=len(stack))
+    return result
+
+
+def _rank(heading: Block, below: Block | None) -> int:
+    title = unmarked(heading.text)
+    if is_stock(title) and not is_capitals(title) and not signs.NUMBERED.match(title):
+        return _PLAIN
+    if below and below.role == "row" and signs.KEYED.match(unmarked(below.text)):
+        return _CAPTION
+    if numbered := signs.NUMBERED.match(title):
+        if title[0].isdigit():
+            return _CHAPTER if is_capitals(title[numbered.end() :]) else _NUMBERED
+        return _PLAIN
+    if is_capitals(title):
+        aside = title.endswith(":") and len(title.split()) <= 2
+        return _MINOR if aside else _CAPITALS
+    return _MINOR if heading.level == RUN_IN or title.endswith(":") else _PLAIN
