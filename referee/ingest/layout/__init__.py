@@ -1,27 +1,70 @@
 """From words in their places to blocks in reading order."""
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
 
-from referee.ingest.document import Block, Document, Line, Reading
-from referee.ingest.sheet import Placed, Sheet
+from referee.ingest.document import Block, Document, Reading
+from referee.ingest.layout import prose
+from referee.ingest.layout.headings import levels
+from referee.ingest.layout.margins import mark_running_heads
+from referee.ingest.layout.page import Laid, lay_out
+from referee.ingest.sheet import Sheet
+
+_NOTHING = "No text was found. If there is some, scan it again, flat and at 300 dpi."
+_CAPTION = 12  # words at most in a caption that comes between the halves of a sentence
 
 
 def document(sheets: Iterable[Sheet], pages: int, reading: Reading) -> Document:
-    """Lay out each sheet as it comes."""
-    found = Document([], pages)
+    """Lay out each sheet as it comes, then settle what takes several pages to see."""
+    laid: list[Laid] = []
+    warnings = []
+    languages: Counter[str] = Counter()
     reading.progress(0, pages)
     for done, sheet in enumerate(sheets, 1):
-        for _, words in groupby(sheet.words, lambda placed: placed.paragraph):
-            found.blocks.append(Block(_lines(words)))
-        found.blocks += [Block(_lines(card), "card") for card in sheet.cards if card]
-        if sheet.problem or not (sheet.words or sheet.cards):
-            found.warnings.append(f"Page {sheet.number}: {sheet.problem or 'no text was found.'}")
-        found.language = found.language or sheet.language
+        laid += lay_out(sheet)
+        words = len(sheet.words) + sum(map(len, sheet.cards))
+        if sheet.problem or not words:
+            warnings.append(f"Page {sheet.number}: {sheet.problem or _NOTHING}")
+        if sheet.language and words:
+            languages[sheet.language] += words
         reading.progress(done, pages)
-    return found
+    mark_running_heads(((x.block, x.on_top) for x in laid if x.on_top is not None), pages)
+    headings = [(x.block, x.look) for x in laid if x.look and x.block.role == "heading"]
+    for (block, _), level in zip(headings, levels([look for _, look in headings]), strict=True):
+        block.level = level
+    language = max(languages, key=languages.__getitem__, default=None)
+    return Document(_rejoined(laid), pages, language, warnings=warnings)
 
 
-def _lines(words: Iterable[Placed]) -> list[Line]:
-    lines = [tuple(p.word for p in line) for _, line in groupby(words, lambda p: p.line)]
-    return [Line(" ".join(w.text for w in line), page=line[0].page, words=line) for line in lines]
+def _rejoined(laid: list[Laid]) -> list[Block]:
+    """Make one block of a paragraph that the end of a column or a page cut in mid-sentence."""
+    blocks = []
+    unfinished: Laid | None = None
+    for current in laid:
+        block = current.block
+        if unfinished and not current.aside and _continues(unfinished, current):
+            unfinished.block.lines += block.lines
+            current = unfinished
+        else:
+            blocks.append(block)
+            caption = block.role == "text" and len(block.text.split()) <= _CAPTION
+            if current.aside or block.role == "margin" or (caption and not _is_unfinished(block)):
+                continue
+        unfinished = current if _is_unfinished(current.block) else None
+    return blocks
+
+
+def _is_unfinished(block: Block) -> bool:
+    last = block.lines[-1].text
+    return block.role in ("text", "item") and prose.is_wordy(last) and not prose.ends_sentence(last)
+
+
+def _continues(first: Laid, second: Laid) -> bool:
+    end, start = first.block.lines[-1], second.block.lines[0]
+    return (
+        second.block.role == "text"
+        and 0.85 * first.size < second.size < 1.18 * first.size
+        and (start.page or 0) - (end.page or 0) <= 1
+        and (prose.is_wordy(start.text) or prose.ends_sentence(start.text))
+        and prose.runs_on(end.text, start.text)
+    )

@@ -16,6 +16,8 @@ from referee.ingest.readers.pdf.layer import text_layer
 from referee.ingest.readers.pdf.soundness import is_sound
 from referee.ingest.sheet import Sheet
 
+Page = Sheet | tuple[int, Image.Image]  # already read, or a numbered picture for OCR
+
 MAX_PAGES = 5000
 DPI = 300
 MAX_PIXELS = 25_000_000
@@ -32,7 +34,7 @@ def read(path: Path, reading: Reading) -> Document:
             f"{path.name} has {count:,} pages, and the limit is {MAX_PAGES:,}. "
             "Split it and ingest the parts."
         )
-    pages = _pages(path, reading.password, count)
+    pages = _pages(path, reading, count)
     return layout.document(ocr.read_pages(pages, reading), count, reading)
 
 
@@ -50,22 +52,26 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
         raise UnreadableFileError(f"{path.name} is a damaged or cut-off PDF. {_DAMAGED}") from error
 
 
-def _pages(
-    path: Path, password: str | None, count: int
-) -> Iterator[tuple[int, Image.Image] | Sheet]:
+def _pages(path: Path, reading: Reading, count: int) -> Iterator[Page]:
     for first in range(0, count, _PAGES_PER_OPENING):
-        with closing(_open(path, password)) as pdf:
+        with closing(_open(path, reading.password)) as pdf:
             for index in range(first, min(count, first + _PAGES_PER_OPENING)):
-                yield _page(pdf, index + 1)
+                yield _page(pdf, index + 1, reading.language)
 
 
-def _page(pdf: pdfium.PdfDocument, number: int) -> tuple[int, Image.Image] | Sheet:
+def _page(pdf: pdfium.PdfDocument, number: int, language: str | None) -> Page:
     try:
         with closing(pdf[number - 1]) as page:
             layer = text_layer(page, number)
-            return layer.sheet if is_sound(layer, page) else (number, _picture(page))
+            if is_sound(layer, page, language) or _is_blank(page):
+                return layer.sheet
+            return number, _picture(page)
     except pdfium.PdfiumError:
-        return Sheet(number, 0, 0, [], problem=f"it is damaged in the file. {_DAMAGED}")
+        return Sheet(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}")
+
+
+def _is_blank(page: pdfium.PdfPage) -> bool:
+    return not (raw.FPDFPage_CountObjects(page) or raw.FPDFPage_GetAnnotCount(page))
 
 
 def _picture(page: pdfium.PdfPage) -> Image.Image:

@@ -1,0 +1,71 @@
+"""A page that is a grid of cards."""
+
+from itertools import pairwise
+from statistics import mean, median
+
+from referee.ingest.layout import prose
+from referee.ingest.layout.spans import Span, body_size, lines_of
+
+_MAX_WORDS = 110
+_MIN_SIDE = 7  # ems
+
+
+def cards_in(spans: list[Span]) -> list[list[Span]]:
+    """The cards, row by row, if the text falls into like boxes at even steps; else none."""
+    size = body_size(spans)
+    columns = _columns(spans, size)
+    if len(columns) < 2:
+        return []
+    width = _even_step([min(span.left for span in column) for column in columns]) or _even_step(
+        [median((span.left + span.right) / 2 for span in column) for column in columns]
+    )
+    if width < _MIN_SIDE * size:
+        return []
+    lines = lines_of(spans)
+    starts = [lines[0][0].middle]
+    starts += [b[0].middle for a, b in pairwise(lines) if b[0].top - a[0].bottom > size]
+    depth = lines[-1][0].middle - starts[0]
+    heights = [start - starts[0] for start in starts[1:]]
+    # The last sheet of a deck may hold a single row.
+    for height in heights + [max(width, depth + 2 * size)] * (len(columns) > 2):
+        if max(_MIN_SIDE * size, 0.55 * width) <= height <= 2 * width:
+            tops = [starts[0] + row * height - size for row in range(int(depth / height + 1.05))]
+            grid = [
+                [span for span in column if top <= span.middle < top + height]
+                for top in tops
+                for column in columns
+            ]
+            cards = [card for card in grid if card]
+            in_step = all(any(abs(top + size - y) < size for y in starts) for top in tops)
+            if in_step and len(cards) > 2 and _look_alike(cards, size):
+                return cards
+    return []
+
+
+def _columns(spans: list[Span], size: float) -> list[list[Span]]:
+    columns: list[list[Span]] = []
+    right = float("-inf")
+    for span in sorted(spans, key=lambda span: span.left):
+        if span.left > right + 0.5 * size:
+            columns.append([])
+        columns[-1].append(span)
+        right = max(right, span.right)
+    return columns
+
+
+def _even_step(places: list[float]) -> float:
+    steps = [b - a for a, b in pairwise(places)]
+    return mean(steps) if max(steps) < 1.12 * min(steps) else 0
+
+
+def _look_alike(cards: list[list[Span]], size: float) -> bool:
+    """Each is short and has a title, or at least is a whole text."""
+    if any(sum(len(span.words) for span in card) > _MAX_WORDS for card in cards):
+        return False
+    titled = whole = 0
+    for card in cards:
+        lines = lines_of(card)
+        title, end = lines[0][0], lines[-1][-1]
+        titled += title.bold or title.size > 1.15 * size or prose.in_capitals(title.text)
+        whole += not prose.starts_lower(title.text) and prose.ends_sentence(end.text)
+    return titled >= 0.9 * len(cards) or (len(cards) >= 6 and whole >= 0.9 * len(cards))

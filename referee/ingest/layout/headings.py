@@ -1,0 +1,79 @@
+"""Which paragraphs are headings, and how they rank."""
+
+from typing import NamedTuple
+
+from referee.ingest.layout import prose
+from referee.ingest.layout.paragraphs import Paragraph
+from referee.ingest.layout.spans import Span, joined
+
+_SAME_SIZE = 1.12
+
+
+class Look(NamedTuple):
+    """How a heading is set."""
+
+    size: float
+    capitals: bool
+    bold: bool
+
+
+def heading_look(
+    paragraph: Paragraph, over: Span | None, under: Span | None, body: float, by_ocr: bool
+) -> Look | None:
+    """None unless it is a heading. `over` and `under` are the lines read before and after it."""
+    title = joined(paragraph)
+    if len(paragraph) > 3 or not _reads_as_title(title.text):
+        return None
+    numbered = prose.opens_item(title.text) and all(placed.bold for placed in title.words[:2])
+    bold = title.bold or (numbered and len(paragraph) == 1)
+    look = Look(title.size, prose.in_capitals(title.text), bold)
+    larger = title.size / body
+    sentence = title.text.endswith((".", ";")) and not look.capitals
+    if larger > (1.4 if by_ocr else 1.25) and not (sentence and len(title.words) > 4):
+        return look
+    if under is None or sentence or prose.starts_lower(title.text) or larger < 0.8:
+        return None
+    # Less striking type may be a caption's, so it must stand over the text that follows.
+    drop = (under.top - paragraph[-1].bottom) / body
+    flush = abs(title.left - under.left) < 1.5 * body and prose.is_wordy(under.text)
+    near = drop < 4 and title.left < under.right + 8 * body and under.left < title.right + 2 * body
+    if drop < -0.5 or len(paragraph) > 2 or not (flush or near):
+        return None
+    if look.bold or look.capitals or larger > (1.2 if by_ocr else 1.08):
+        return look
+    rise = (title.top - over.bottom) / body if over and over.middle < title.middle else 2
+    stands_alone = len(paragraph) == 1 and drop < 2 and rise > max(0.8, drop + 0.2)
+    return look if stands_alone and _is_plain_title(title, under) else None
+
+
+def _reads_as_title(text: str) -> bool:
+    letters = sum(map(str.isalpha, text))
+    signs = sum(not (character.isalnum() or character.isspace()) for character in text)
+    return (
+        max(2, 1.5 * signs) <= letters <= 75
+        and text[0] not in prose.BULLETS
+        and not prose.hangs(text)
+    )
+
+
+def _is_plain_title(title: Span, under: Span) -> bool:
+    """A few words that are no sentence, over a full line that starts one."""
+    return (
+        len(title.words) <= 7
+        and not prose.ends_sentence(title.text)
+        and prose.is_wordy(under.text)
+        and not prose.starts_lower(under.text)
+        and title.right - title.left < 0.7 * (under.right - under.left)
+    )
+
+
+def levels(looks: list[Look]) -> list[int]:
+    """Larger before smaller, then capitals, then bold, from 1."""
+    steps: dict[float, float] = {}
+    step = float("inf")
+    for size in sorted({look.size for look in looks}, reverse=True):
+        step = size if size * _SAME_SIZE < step else step
+        steps[size] = step
+    rounded = [look._replace(size=steps[look.size]) for look in looks]
+    ranks = {look: rank for rank, look in enumerate(sorted(set(rounded), reverse=True), 1)}
+    return [ranks[look] for look in rounded]

@@ -1,0 +1,117 @@
+"""One sheet's blocks."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from referee.ingest.document import Block, Line
+from referee.ingest.layout import margins, prose
+from referee.ingest.layout.cards import cards_in
+from referee.ingest.layout.headings import Look, heading_look
+from referee.ingest.layout.paragraphs import Paragraph, paragraphs_of
+from referee.ingest.layout.regions import in_order
+from referee.ingest.layout.rows import Table, text_of
+from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
+from referee.ingest.sheet import Sheet
+from referee.library.source import Word
+
+_COORDINATES = tuple(range(10_001))
+
+
+class Laid(NamedTuple):
+    """A block, with what the document needs to know of how it was set."""
+
+    block: Block
+    size: float = 0  # against the page's body text
+    look: Look | None = None  # of a heading
+    on_top: bool | None = None  # None unless it stands at the page's top or bottom edge
+    aside: bool = False  # read after the page's text, which may run on past it
+
+
+def lay_out(sheet: Sheet) -> Iterator[Laid]:
+    spans = spans_of(sheet.words)
+    debris = set(filter(_is_debris, spans))
+    text = [span for span in spans if span not in debris]
+    edge = margins.outermost(text, sheet.height)
+    numbers = {span for span in edge if margins.is_page_number(span, text)}
+    text = [span for span in text if span not in numbers]
+    cards = cards_in(text) or cards_in([span for span in text if span not in edge])
+    on_cards = {span for card in cards for span in card}
+    text = [span for span in text if span not in on_cards]
+    # The small print in a picture of a card or a board is no part of the columns around it.
+    smallest = (0.5 if sheet.by_ocr else 0.62) * _largest_common_size(text)
+    yield from _flow([span for span in text if span.size >= smallest], edge, sheet)
+    for card in cards + [spans_of(words) for words in sheet.cards if words]:
+        yield Laid(Block(_lines(map(joined, lines_of(card))), "card"))
+    for laid in _flow([span for span in text if span.size < smallest], edge, sheet):
+        if laid.look:
+            laid.block.role = "text"
+        yield laid._replace(look=None, aside=True)
+    for line in lines_of(span for span in spans if span in debris):
+        yield Laid(Block(_lines([joined(line)])), aside=True)
+    for line in lines_of(span for span in spans if span in numbers):
+        yield Laid(Block(_lines([joined(line)]), "margin"), aside=True)
+
+
+def _largest_common_size(spans: list[Span]) -> float:
+    """The size that a third of the prose reaches."""
+    sizes = sorted(span.size for span in spans if prose.is_wordy(span.text) for _ in span.words)
+    return sizes[2 * len(sizes) // 3] if len(sizes) > 30 else 0
+
+
+def _is_debris(span: Span) -> bool:
+    """What OCR made of a picture or a rule. Left in place, it would block gutters."""
+    sure = max(placed.word.confidence for placed in span.words)
+    if not any(map(str.isalnum, span.text)):
+        return sure < 100 or len(span.text) > 2 or span.text in prose.SURE_BULLETS
+    longest = max(len(placed.word.text) for placed in span.words)
+    return sure < (70 if longest < 4 else 30) and not prose.is_number(span.text)
+
+
+def _flow(spans: list[Span], edge: set[Span], sheet: Sheet) -> Iterator[Laid]:
+    body = body_size(spans)
+    at_edge = {id(span.words[0]) for span in edge}
+    parts = paragraphs_of(in_order(spans), sheet.by_ocr)
+    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+        if isinstance(part, Table):
+            yield from map(Laid, _rows(part))
+            continue
+        block = Block(_lines(part))
+        look = heading_look(part, _line(before, -1), _line(after, 0), body, sheet.by_ocr)
+        if look:
+            block.role = "heading"
+            # A scan's pixels say nothing from one page to the next: take its body for 10 points.
+            look = look._replace(size=10 * look.size / body) if sheet.by_ocr else look
+        elif prose.opens_item(part[0].text):
+            block.role, block.level = "item", 1
+        outside = all(id(line.words[0]) in at_edge for line in part)
+        on_top = part[0].middle < sheet.height / 2 if outside else None
+        yield Laid(block, body_size(part) / body, look, on_top)
+
+
+def _line(part: Paragraph | Table | None, index: int) -> Span | None:
+    if isinstance(part, Table):
+        return joined(cell[index] for cell in part.rows[index] if cell)
+    return part[index] if part else None
+
+
+def _rows(table: Table) -> Iterator[Block]:
+    for index, row in enumerate(table.rows):
+        lines = _lines(line for cell in row for line in cell)
+        header = table.has_header and index == 0
+        yield Block(lines, "header_row" if header else "row", cells=tuple(map(text_of, row)))
+
+
+def _lines(spans: Iterable[Span]) -> list[Line]:
+    return [
+        Line(
+            span.text, page=span.words[0].word.page, words=tuple(_kept(p.word) for p in span.words)
+        )
+        for span in spans
+    ]
+
+
+def _kept(word: Word) -> Word:
+    """The word, sharing its text and numbers with its like: that halves a long book's memory."""
+    left, top, right, bottom = (_COORDINATES[min(10_000, max(0, side))] for side in word.box)
+    return Word(sys.intern(word.text), word.page, (left, top, right, bottom), word.confidence)

@@ -1,0 +1,137 @@
+"""Lines, in reading order, gathered into paragraphs and list items."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from statistics import median
+
+from referee.ingest.layout import prose
+from referee.ingest.layout.rows import Table
+from referee.ingest.layout.spans import Span
+
+Paragraph = list[Span]
+
+_LOOK_BACK = 8  # captions and side notes that may come between two lines of a paragraph
+
+
+def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Paragraph | Table]:
+    stacks = _stacks(flow)
+    pitches = [
+        _pitch(above, line)
+        for stack in stacks
+        if not isinstance(stack, Table)
+        for above, line in pairwise(stack)
+        if prose.runs_on(above.text, line.text)
+    ]
+    leading = median(pitches or [1.25])
+    found: list[Paragraph | Table] = []
+    for stack in stacks:
+        found += [stack] if isinstance(stack, Table) else _split(stack, leading, by_ocr)
+    return found
+
+
+def _pitch(above: Span, line: Span) -> float:
+    return (line.middle - above.middle) / max(above.size, line.size)
+
+
+def _stacks(flow: Iterable[Span | Table]) -> list[list[Span] | Table]:
+    """Lines set one under the other."""
+    stacks: list[list[Span] | Table] = []
+    for line in flow:
+        if isinstance(line, Table):
+            stacks.append(line)
+        elif stack := _stack_above(line, stacks):
+            stack.append(line)
+        else:
+            stacks.append([line])
+    return stacks
+
+
+def _stack_above(line: Span, stacks: list[list[Span] | Table]) -> list[Span] | None:
+    passed = 0  # words in between
+    nearest = None
+    for stack in reversed(stacks[-_LOOK_BACK:]):
+        if isinstance(stack, Table):
+            break
+        above = stack[-1]
+        if above.overlaps(line) and 0.5 < _pitch(above, line) < 2.6:
+            flush = abs(above.left - line.left) < 2 * line.size
+            if flush and prose.runs_on(above.text, line.text):
+                return stack
+            if passed < 12 or prose.runs_on(above.text, line.text):
+                nearest = nearest or stack
+        passed += sum(len(span.words) for span in stack)
+    return nearest
+
+
+def _split(stack: list[Span], leading: float, by_ocr: bool) -> list[Paragraph]:
+    paragraphs = [[stack[0]]]
+    for index, line in enumerate(stack[1:], 1):
+        if _starts_paragraph(line, paragraphs[-1], _room(stack, index), leading, by_ocr):
+            paragraphs.append([])
+        paragraphs[-1].append(line)
+    return paragraphs
+
+
+def _room(stack: list[Span], index: int) -> float:
+    """What share of the measure the line above would have left, had it taken one more word."""
+    above, line = stack[index - 1], stack[index]
+    is_full = index + 1 < len(stack) and prose.runs_on(line.text, stack[index + 1].text)
+    around = [above, line] if is_full else stack[max(0, index - 3) : index + 3]
+    left, right = min(span.left for span in around), max(span.right for span in around)
+    needed = line.words[0].right - line.left + line.size
+    return (right - above.right - needed) / max(right - left, line.size)
+
+
+def _starts_paragraph(
+    line: Span, paragraph: Paragraph, room: float, leading: float, by_ocr: bool
+) -> bool:
+    above = paragraph[-1]
+    resized = max(above.size, line.size) / min(above.size, line.size)
+    if len(paragraph) > 1:
+        leading = max(leading, _pitch(paragraph[-2], above))
+    space = _pitch(above, line) - leading
+    spaced = space > (0.3 if by_ocr else 0.15)
+    if resized > (1.5 if by_ocr else 1.15):
+        return True
+    if prose.opens_item(line.text):
+        return spaced or _starts_item(line, paragraph, room)
+    all_bold = all(span.bold for span in paragraph)
+    if prose.runs_on(above.text, line.text):
+        return space > 0.6 or (room > 0 and all_bold and not line.bold)
+    if all_bold and not line.bold and any("?" in span.text for span in paragraph):
+        return space > 0.6  # a question stays with its answer
+    if spaced or resized > (1.25 if by_ocr else 1.07):
+        return True
+    if prose.starts_lower(line.text):
+        return False
+    if prose.ends_sentence(above.text):
+        hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
+        return hinted or room > 0.1 or _is_set_off(line, paragraph, room)
+    # No full stop: only a title, over or under other text, parts the two.
+    if all_bold and not line.bold:
+        return True
+    restyled = line.bold or prose.in_capitals(above.text) != prose.in_capitals(line.text)
+    opens_bold = len(paragraph) == 1 and above.words[0].bold
+    return room > (0 if restyled or opens_bold else 0.4 if len(paragraph) == 1 else 0.6)
+
+
+def _starts_item(line: Span, paragraph: Paragraph, room: float) -> bool:
+    """A dash or a number may also come to the start of a line by chance."""
+    above = paragraph[-1].text
+    if line.text[0] in prose.SURE_BULLETS and not prose.hangs(above):
+        return True
+    in_list = prose.opens_item(paragraph[0].text) and line.left < paragraph[0].left + line.size
+    return in_list or prose.ends_sentence(above) or room > 0.15 or not prose.is_wordy(above)
+
+
+def _is_set_off(line: Span, paragraph: Paragraph, room: float) -> bool:
+    """Whether an indent or a change of weight marks a sentence as the start of a paragraph."""
+    above = paragraph[-1]
+    indent = (line.left - above.left) / line.size
+    centred = abs(line.left + line.right - above.left - above.right) < 0.5 * line.size
+    if len(paragraph) == 1:
+        moved = indent > 0.6 and not prose.opens_item(above.text)
+    else:
+        moved = abs(indent) > 0.6
+    run_in = line.words[0].bold and not above.words[-1].bold
+    return (moved and not centred) or run_in or (above.bold and not line.bold and room > 0)

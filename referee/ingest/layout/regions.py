@@ -1,0 +1,147 @@
+"""Reading order: a page is cut along its gutters until only tables and single columns remain."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.ingest.layout import prose
+from referee.ingest.layout.rows import Table
+from referee.ingest.layout.spans import Span, body_size, joined, lines_of
+from referee.ingest.layout.tables import tables_in
+
+_PROBES = 200  # places across a region where a gutter is looked for
+_MAX_DEPTH = 40
+
+
+class _Cut(NamedTuple):
+    """A region, around a white channel that runs down part of it."""
+
+    above: list[Span]
+    left: list[Span]
+    right: list[Span]
+    below: list[Span]
+
+
+def in_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Table]:
+    """The lines and tables of a region, as one reads them."""
+    cut = _best_cut(spans) if depth < _MAX_DEPTH else None
+    if cut is None:
+        yield from _column(spans)
+        return
+    tables = [found for found in tables_in(spans) if not _straddles_gutter(*found, cut)]
+    if not tables:
+        for part in _keyed(cut) or _sections(cut):
+            yield from in_order(part, depth + 1)
+        return
+    rest = spans
+    for table, used in tables:
+        top, taken = min(span.middle for span in used), set(used)
+        yield from in_order([span for span in rest if span.middle < top], depth + 1)
+        yield table
+        rest = [span for span in rest if span.middle >= top and span not in taken]
+    yield from in_order(rest, depth + 1)
+
+
+def _column(spans: list[Span]) -> Iterator[Span]:
+    for first, *others in lines_of(spans):
+        line = first
+        for span in others:
+            if span.left - line.right < 2.5 * span.size or prose.is_number(line.text):
+                line = joined([line, span])
+            else:
+                yield line
+                line = span
+        yield line
+
+
+def _best_cut(spans: list[Span]) -> _Cut | None:
+    """Around the channel with the most text on its weaker side."""
+    if len(spans) < 3:
+        return None
+    spans = sorted(spans, key=lambda span: span.middle)
+    left, right, weight = np.array([(s.left, s.right, len(s.text)) for s in spans]).T
+    margin = 0.15 * body_size(spans)
+    places = np.unique(np.concatenate([right + 1.01 * margin, left - 1.01 * margin]))
+    best, found = 0.0, None
+    for x in places[:: 1 + len(places) // _PROBES]:
+        on_left, on_right = right <= x - margin, left >= x + margin
+        stretch = np.cumsum(~(on_left | on_right))  # a new one after each span that crosses
+        sides = [np.bincount(stretch, weight * side) for side in (on_left, on_right)]
+        score = np.minimum(*sides) * (1 + sum(sides) / weight.sum() / 10)  # the longer of equals
+        if score.max() > best:
+            inside = np.flatnonzero((stretch == score.argmax()) & (on_left | on_right))
+            lefts, rights = inside[on_left[inside]], inside[on_right[inside]]
+            if len(inside) > 2 and spans[rights[-1]].bottom > spans[lefts[0]].top:
+                best, found = score.max(), (x, inside[0], inside[-1] + 1)
+    if found is None:
+        return None
+    x, start, end = found
+    return _Cut(
+        spans[:start],
+        [span for span in spans[start:end] if span.right < x],
+        [span for span in spans[start:end] if span.right >= x],
+        spans[end:],
+    )
+
+
+def _straddles_gutter(table: Table, used: list[Span], cut: _Cut) -> bool:
+    """Whether a would-be table is only a few lines that are level across two columns of prose."""
+    taken = set(used)
+    if taken.isdisjoint(cut.left) or taken.isdisjoint(cut.right):
+        return False
+    others = min(
+        sum(prose.is_wordy(span.text) for span in side if span not in taken)
+        for side in (cut.left, cut.right)
+    )
+    return others >= 3 and (len(table.rows) < 4 or not table.has_header)
+
+
+def _keyed(cut: _Cut) -> list[list[Span]]:
+    """The region with each number tied to its line, if the channel only runs behind numbers."""
+    beside = {
+        line[0]: line[1]
+        for line in lines_of(cut.left + cut.right)
+        if len(line) > 1 and prose.is_number(line[0].text) and line[0] in cut.left
+    }
+    if 2 * len(beside) < len(cut.left):
+        return []
+    tied = {*beside, *beside.values()}
+    rest = [span for part in cut for span in part if span not in tied]
+    return [rest + [joined(pair) for pair in beside.items()]]
+
+
+def _sections(cut: _Cut) -> list[list[Span]]:
+    """Left before right, unless a title under a white band starts the columns afresh."""
+    size = body_size(cut.left + cut.right)
+    lines = lines_of(cut.left + cut.right)
+    right = set(cut.right)
+    for above, (title, *beside) in pairwise(lines):
+        if (
+            beside
+            or title in right
+            or title.size < 1.3 * size
+            or title.top - above[0].bottom < size
+        ):
+            continue
+        before = [span for span in cut.right if span.middle < title.middle]
+        after = [span for span in cut.right if span.middle > title.middle]
+        if before and after and _starts_afresh(title, before[-1], after[0], cut.left, size):
+            everything = [span for part in cut for span in part]
+            return [
+                [span for span in everything if span.middle < title.middle],
+                [span for span in everything if span.middle >= title.middle],
+            ]
+    return list(cut)
+
+
+def _starts_afresh(title: Span, before: Span, after: Span, left: list[Span], size: float) -> bool:
+    """Whether the right column stops above a title, to start again level with the left one."""
+    under = next((span for span in left if span.middle > title.bottom), None)
+    return (
+        under is not None
+        and under.level_with(after)
+        and after.top - before.bottom > title.size + 2 * size
+        and after.size < 0.9 * title.size
+    )

@@ -1,0 +1,105 @@
+"""The columns of a table, cut into rows whose cells may wrap over several lines."""
+
+import re
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from referee.ingest.layout import prose
+from referee.ingest.layout.spans import Heights, Span, joined, lines_of
+
+Cell = list[Span]  # its lines
+Row = list[Cell]
+
+_DICE = re.compile(r"\d?[dD]\d+")
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    has_header: bool
+
+
+def text_of(cell: Cell) -> str:
+    return " ".join(span.text for span in cell)
+
+
+def rows_of(columns: list[list[Span]]) -> list[Row]:
+    """One row for each entry of the first column."""
+    first, *others = ([joined(line) for line in lines_of(column)] for column in columns)
+    keys = _keys(first, Heights(span for column in others for span in column))
+    # The corner above the first column is often blank.
+    corner = [[s for s in column if s.bottom < keys[0][0].top] for column in others]
+    if len(others) > 1 and all(corner) and not any(prose.is_wordy(c[0].text) for c in corner):
+        rest = [_cells(c[len(top) :], keys) for c, top in zip(others, corner, strict=True)]
+        return [[[], *corner], *map(list, zip(keys, *rest, strict=True))]
+    return [list(row) for row in zip(keys, *(_cells(c, keys) for c in others), strict=True)]
+
+
+def has_header(rows: list[Row]) -> bool:
+    head, *body = rows
+    labels = [text_of(cell) for cell in head]
+    if not labels[0] or _DICE.fullmatch(labels[0]):
+        return True
+    if _is_bold(head) and not any(map(_is_bold, body)) and not prose.is_number(labels[0]):
+        return True
+    if prose.is_number(labels[0]) or any(len(label.split()) > 6 for label in labels):
+        return False
+    if all(map(prose.in_capitals, labels)) and not prose.in_capitals(text_of(body[0][-1])):
+        return True
+    for index, label in enumerate(labels):
+        figures = sum(any(map(str.isdigit, text_of(row[index])[:3])) for row in body)
+        if figures > 0.6 * len(body):
+            return not any(map(str.isdigit, _DICE.sub("", label)))
+    return len(labels) > 2 and not any(map(prose.ends_sentence, labels))
+
+
+def _is_bold(row: Row) -> bool:
+    return all(span.bold for cell in row for span in cell)
+
+
+def _keys(lines: list[Span], others: Heights) -> list[Cell]:
+    """The cells of the first column."""
+    pitches = [below.middle - above.middle for above, below in pairwise(lines)]
+    usual = median(pitches or [0])
+    capitalised = sum(prose.starts_lower(line.text) for line in lines) <= len(lines) / 2
+    beside = {s: len(others.between(s.middle - s.size / 3, s.middle + s.size / 3)) for s in lines}
+    keys = [[lines[0]]]
+    for (above, line), pitch in zip(pairwise(lines), pitches, strict=True):
+        wraps = (
+            pitch < 1.5 * line.size
+            and not (prose.is_number(line.text) and beside[line])
+            and (
+                not (beside[line] and beside[above])
+                or (prose.runs_on(above.text, line.text) and capitalised)
+                or (pitch < 0.8 * usual and pitch < 1.3 * line.size and above.bold == line.bold)
+            )
+        )
+        if not wraps:
+            keys.append([])
+        keys[-1].append(line)
+    return keys
+
+
+def _cells(lines: list[Span], keys: list[Cell]) -> list[Cell]:
+    """Share a column's lines among the rows, be its cells set at the top, middle or bottom."""
+    middles = [line.middle for line in lines]
+    cuts = [0]
+    for above, key in pairwise(keys):
+        first = max(cuts[-1], bisect_right(middles, above[-1].middle + 0.4 * above[-1].size))
+        last = max(first, bisect_left(middles, key[0].middle - 0.4 * key[0].size))
+        cuts.append(max(range(last, first - 1, -1), key=lambda cut: _break(lines, cut, key[0])))
+    return [lines[start:end] for start, end in pairwise([*cuts, len(lines)])]
+
+
+def _break(lines: list[Span], cut: int, key: Span) -> float:
+    """How much it looks as though the key's row begins with `lines[cut]`."""
+    if not 0 < cut < len(lines):
+        return 2.0
+    above, line = lines[cut - 1], lines[cut]
+    return (
+        (line.middle - above.middle) / line.size
+        + 0.25 * line.level_with(key)
+        + 0.2 * prose.ends_sentence(above.text)
+        - 0.4 * prose.runs_on(above.text, line.text)
+    )

@@ -1,0 +1,155 @@
+"""Words strung into spans: the stretches of a line that no gutter or table column divides."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+
+from referee.ingest.layout import prose
+from referee.ingest.sheet import Placed
+
+_REACH = 12  # how far up and down a gap is followed, in ems
+
+
+class Span:
+    """Words side by side. Distances are judged in ems, that is in multiples of `size`."""
+
+    __slots__ = ("bold", "left", "middle", "right", "size", "text", "words")
+
+    def __init__(self, words: Sequence[Placed]) -> None:
+        self.words = words
+        self.text = " ".join(placed.word.text for placed in words)
+        self.left = min(placed.left for placed in words)
+        self.right = max(placed.right for placed in words)
+        # Bullets and punctuation come in any size and weight.
+        telling = [p for p in words if any(map(str.isalnum, p.word.text))] or words
+        self.size = max(0.1, median(placed.size for placed in telling))
+        self.middle = median((placed.top + placed.bottom) / 2 for placed in telling)
+        self.bold = sum(placed.bold for placed in telling) > 0.8 * len(telling)
+
+    @property
+    def top(self) -> float:
+        return self.middle - self.size / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.middle + self.size / 2
+
+    def overlaps(self, other: "Span") -> bool:
+        """Whether one stands above the other."""
+        return self.left < other.right and other.left < self.right
+
+    def level_with(self, other: "Span") -> bool:
+        return abs(self.middle - other.middle) < 0.4 * max(self.size, other.size)
+
+
+class Heights:
+    """Spans, found by how far down the page they are."""
+
+    def __init__(self, spans: Iterable[Span]) -> None:
+        self.spans = sorted(spans, key=lambda span: span.middle)
+        self._middles = [span.middle for span in self.spans]
+
+    def between(self, top: float, bottom: float) -> list[Span]:
+        return self.spans[bisect_left(self._middles, top) : bisect_right(self._middles, bottom)]
+
+
+def joined(spans: Iterable[Span]) -> Span:
+    return Span([word for span in spans for word in span.words])
+
+
+def lines_of(spans: Iterable[Span]) -> list[list[Span]]:
+    """Spans that are level with each other, from the top down and each from the left."""
+    lines: list[list[Span]] = []
+    for span in sorted(spans, key=lambda span: span.middle):
+        if not (lines and lines[-1][0].level_with(span)):
+            lines.append([])
+        lines[-1].append(span)
+    return [sorted(line, key=lambda span: span.left) for line in lines]
+
+
+def body_size(spans: Iterable[Span]) -> float:
+    """The size of most of the text."""
+    return median([span.size for span in spans for _ in span.words] or [1.0])
+
+
+def spans_of(words: Sequence[Placed]) -> list[Span]:
+    """Break the reader's lines at each wide gap, then close the gaps that divide nothing."""
+    lines = [list(line) for _, line in groupby(words, lambda p: (p.paragraph, p.line))]
+    gaps = [(b.left - a.right) / max(a.size, 0.1) for line in lines for a, b in pairwise(line)]
+    wide = min(1.1, max(0.55, 1.7 * median(gaps or [0])))  # a typewriter's spaces are wide
+    pieces = Heights(piece for line in lines for piece in _pieces(line, wide))
+    chains: dict[Span, list[Span]] = {}
+    for piece in sorted(pieces.spans, key=lambda span: span.left):
+        before = _before(piece, pieces)
+        if before in chains and _belong(before, piece, pieces, wide, len(chains[before]) == 1):
+            chains[piece] = chains.pop(before)
+        chains.setdefault(piece, []).append(piece)
+    return [joined(chain) for chain in chains.values()]
+
+
+def _pieces(line: list[Placed], wide: float) -> list[Span]:
+    size = max(0.1, median(placed.size for placed in line))
+    gaps = [(placed.left - before.right) / size for before, placed in pairwise(line)]
+    if _is_justified(line, gaps):
+        return [Span(line)]
+    pieces = [[line[0]]]
+    for placed, gap in zip(line[1:], gaps, strict=True):
+        if not -2 < gap < wide:
+            pieces.append([])
+        pieces[-1].append(placed)
+    return [Span(piece) for piece in pieces]
+
+
+def _is_justified(line: list[Placed], gaps: list[float]) -> bool:
+    """Whether it is prose whose spaces, however wide, were all stretched alike."""
+    alike = len(gaps) >= 2 and 0 < max(gaps) < min(2.5, 1.25 * min(gaps))
+    return alike and prose.is_wordy(" ".join(placed.word.text for placed in line))
+
+
+def _before(piece: Span, pieces: Heights) -> Span | None:
+    near = pieces.between(piece.middle - 0.45 * piece.size, piece.middle + 0.45 * piece.size)
+    left = (o for o in near if o.left < piece.left and o.right < piece.left + 0.5 * piece.size)
+    return max(left, key=lambda other: other.right, default=None)
+
+
+def _belong(left: Span, right: Span, pieces: Heights, wide: float, opens_line: bool) -> bool:
+    size = min(left.size, right.size)
+    gap = (right.left - left.right) / size
+    if opens_line and prose.is_marker(left.text) and not prose.is_number(right.text):
+        return gap < 3.5
+    if right.text in prose.SURE_BULLETS and gap >= 2:
+        return False
+    if gap < wide:
+        return max(left.size, right.size) < 2 * size
+    if left.words[-1].line != right.words[0].line and gap > 2:
+        return False
+    flanked, crossed = _channel(left, right, pieces, wide * size)
+    if flanked >= (3 if gap < 1.6 * wide else 2 if gap < 1.6 else 1):
+        return False
+    return gap < 2.5 or (crossed and gap < 8)
+
+
+def _channel(left: Span, right: Span, pieces: Heights, width: float) -> tuple[int, bool]:
+    """Follow a gap up and down: how many other lines flank it, and whether a line shuts it."""
+    size, middle = left.size, left.middle
+    above = pieces.between(middle - _REACH * size, middle - 0.5 * size)[::-1]
+    below = pieces.between(middle + 0.5 * size, middle + _REACH * size)
+    crossed = any(
+        other.left < left.right and other.right > right.left
+        for other in pieces.between(middle - 2 * size, middle + 2 * size)
+    )
+    on_left = on_right = 0
+    for others in (above, below):
+        start, end = left.right, right.left
+        for other in others:
+            if other.left < end and other.right > start:
+                if other.left - start > end - other.right:
+                    end = other.left
+                else:
+                    start = other.right
+                if end - start < width:
+                    break
+            on_left += other.right <= start and other.right > left.left - 2 * size
+            on_right += other.left >= end and other.left < right.right + 2 * size
+    return min(on_left, on_right), crossed

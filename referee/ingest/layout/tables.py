@@ -1,0 +1,215 @@
+"""Tables, ruled or not: runs of lines whose words keep to the same columns."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import mean
+
+from referee.ingest.layout import prose
+from referee.ingest.layout.rows import Row, Table, has_header, rows_of
+from referee.ingest.layout.spans import Span, body_size, joined, lines_of
+
+Extent = tuple[float, float]  # left and right
+
+
+def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
+    """The tables that take up whole lines of a region, each with the spans that it is made of."""
+    lines = lines_of(spans)
+    start = free = 0
+    while start < len(lines):
+        if len(lines[start]) < 2:
+            start += 1
+            continue
+        first, end, columns = _run(lines, start, free)
+        run = [span for line in lines[first:end] for span in line]
+        rows = rows_of(_refined(_by_column(run, columns)))
+        if not _is_table(rows):
+            start = end if end - start > 12 else start + 1
+            continue
+        header = has_header(rows)
+        if not header and first > free and (labels := _header(lines[first - 1], rows)):
+            header, rows, run = True, [labels, *rows], lines[first - 1] + run
+        yield Table(rows, header), run
+        start = free = end
+
+
+def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list[Extent]]:
+    """Grow a table from one line, down and then up, for as long as its columns stay apart."""
+    size = body_size(lines[start])
+    columns = trial = [(span.left, span.right) for span in lines[start]]
+    end = start + 1
+    for index in range(start + 1, len(lines)):
+        line, above = lines[index], lines[index - 1]
+        pitch = (line[0].middle - above[0].middle) / size
+        wider = _widened(trial, line, size)
+        if not wider or pitch > 4.5 or _is_title(line, above, trial, size):
+            break
+        trial = wider
+        several = len(_cut(line[0], trial)) > 1 or len(line) > 1
+        if several and index > start + 1 and _is_new_header(line, above, pitch):
+            break
+        if several or (index == end and pitch < 1.5):
+            end, columns = index + 1, trial
+    if end < len(lines) and end > start + 1 and _heads(lines[end - 1], lines[end], size):
+        end -= 1
+    first = start
+    while first > free and _wraps_from(lines[first - 1], lines[first], columns, size):
+        first -= 1
+    return first, end, columns
+
+
+def _is_title(line: list[Span], above: list[Span], columns: list[Extent], size: float) -> bool:
+    """Whether a line that keeps to the columns is none the less no part of a row."""
+    span = line[0]
+    if len(line) > 1 or len(_cut(span, columns)) > 1:
+        return False
+    apart = span.middle - above[0].middle > 1.5 * size
+    in_first = span.left < columns[0][1]
+    return span.size > 1.25 * size or (apart and in_first and not prose.is_number(span.text))
+
+
+def _heads(line: list[Span], below: list[Span], size: float) -> bool:
+    """Whether what looks like a last row, `61  CAPTURED`, is the title of the text under it."""
+    title = joined(line)
+    return (
+        (title.bold or prose.in_capitals(title.text))
+        and not below[0].bold
+        and below[0].middle - title.middle < 1.6 * size
+        and below[0].left < line[0].right < line[-1].left < below[0].right
+    )
+
+
+def _is_new_header(line: list[Span], above: list[Span], pitch: float) -> bool:
+    labels = all(span.bold and not prose.is_number(span.text) for span in line)
+    return labels and pitch > 1.8 and not all(span.bold for span in above)
+
+
+def _wraps_from(above: list[Span], line: list[Span], columns: list[Extent], size: float) -> bool:
+    """Whether a line is the top of a cell of the first row."""
+    span, pitch = above[0], (line[0].middle - above[0].middle) / size
+    if len(above) > 1 or pitch > 1.4 or not _widened(columns, above, size):
+        return False
+    under = [other for other in line if other.overlaps(span)]
+    return pitch < 0.9 or (len(under) == 1 and prose.runs_on(span.text, under[0].text))
+
+
+def _widened(columns: list[Extent], line: list[Span], size: float) -> list[Extent] | None:
+    """The columns with this line in them, or None if it runs from one into the next."""
+    pieces = [(piece.left, piece.right, 0) for span in line for piece in _cut(span, columns)]
+    merged: list[tuple[float, float, int]] = []
+    for left, right, old in sorted(pieces + [(*column, 1) for column in columns]):
+        if merged and left < merged[-1][1] + 0.15 * size:
+            start, end, count = merged.pop()
+            left, right, old = start, max(end, right), count + old
+        if old > 1:
+            return None
+        merged.append((left, right, old))
+    return [(left, right) for left, right, _ in merged]
+
+
+def _cut(span: Span, columns: list[Extent]) -> list[Span]:
+    """A span, cut where a full cell comes as near to the next as one word to another."""
+    gaps = [(a[1], b[0]) for a, b in pairwise(columns) if span.left < a[1] and b[0] < span.right]
+    cuts = [0]
+    for index, (before, word) in enumerate(pairwise(span.words), 1):
+        for start, end in gaps:
+            room = (min(end, word.left) - max(start, before.right)) / span.size
+            aligned = abs(word.left - end) < 0.15 * span.size
+            label = index <= 3 and prose.is_number(Span(span.words[:index]).text)
+            if (room > 0.4 and not prose.is_wordy(span.text)) or (
+                room > 0.15 and aligned and (label or word.left - before.right > 0.5 * span.size)
+            ):
+                cuts.append(index)
+                break
+    if len(cuts) == 1:
+        return [span]
+    return [Span(span.words[a:b]) for a, b in pairwise([*cuts, len(span.words)])]
+
+
+def _by_column(spans: list[Span], columns: list[Extent]) -> list[list[Span]]:
+    starts = [left for left, _ in columns]
+    found: list[list[Span]] = [[] for _ in columns]
+    for span in spans:
+        for piece in _cut(span, columns):
+            found[max(0, bisect_right(starts, (piece.left + piece.right) / 2) - 1)].append(piece)
+    return [column for column in found if column]
+
+
+def _refined(columns: list[list[Span]]) -> list[list[Span]]:
+    """Part the columns that a tight header had joined; join a centred label to its column."""
+    refined: list[list[Span]] = []
+    for column in (part for whole in columns for part in _parted(whole)):
+        before = refined[-1] if len(refined) > 1 else []
+        label, body = sorted((before, column), key=len)
+        if len(label) == 1 and label[0].bottom < body[0].top:
+            refined[-1] = label + body
+        else:
+            refined.append(column)
+    return refined
+
+
+def _parted(column: list[Span]) -> list[list[Span]]:
+    count = len(column[0].words)
+    if len(column) < 2 or any(len(span.words) != count for span in column):
+        return [column]
+    cuts = [0]
+    for index in range(1, count):
+        gaps = [(span.words[index - 1].right, span.words[index].left) for span in column]
+        shared = min(end for _, end in gaps) - max(start for start, _ in gaps)
+        if shared > 0 and max(end - start for start, end in gaps) > 0.7 * column[0].size:
+            cuts.append(index)
+    return [[Span(span.words[a:b]) for span in column] for a, b in pairwise([*cuts, count])]
+
+
+def _header(line: list[Span], rows: list[Row]) -> Row | None:
+    """The line above a table, if it is a label for each column but too wide to keep to them."""
+    if len(line) != len(rows[0]) or not all(rows[0]):
+        return None
+    labels = [[span] for span in line]
+    placed = all(
+        span.overlaps(cell[0]) and cell[0].top - span.bottom < 2 * span.size
+        for span, cell in zip(line, rows[0], strict=True)
+    )
+    return labels if placed and has_header([labels, *rows]) else None
+
+
+def _is_table(rows: list[Row]) -> bool:
+    """Whether rows bind the columns together. Columns of prose merely stand side by side."""
+    full = [row for row in rows if sum(map(bool, row)) > 1]
+    if len(full) < max(2, 0.7 * len(rows)):
+        return False
+    columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
+    texts = [[" ".join(span.text for span in cell) for cell in column] for column in columns]
+    figures = [mean(map(prose.is_number, column)) >= 0.5 for column in texts]
+    wordy = [mean(map(prose.is_wordy, column)) > 0.5 for column in texts]
+    if len(full) == 2 and not any(figures) and (len(columns) < 3 or any(wordy)):
+        return False
+    if sum(map(len, columns)) < 0.5 * len(rows) * len(columns):
+        return False
+    if not any(character.isalnum() for text in texts[0] for character in text):
+        return False
+    if not any(figures) and any(mean(map(prose.opens_item, c)) > 0.5 for c in texts):
+        return False
+    if mean(len(text.split()) for text in texts[0]) > 5 and not any(figures):
+        return False
+    if wordy[0] and mean(map(len, columns[1:])) < 0.6 * len(rows):
+        return False
+    keyed = mean(map(prose.is_number, texts[0])) > 0.6  # then the next column is bound to it
+    return not any(map(_is_prose, columns[2 * keyed :]))
+
+
+def _is_prose(cells: list[list[Span]]) -> bool:
+    """Whether sentences run from one would-be cell into the next."""
+    lines = [span.text for cell in cells for span in cell]
+    if not any(
+        prose.is_wordy(line) or (". " in line and prose.starts_lower(line)) for line in lines
+    ):
+        return False
+    widest = max(span.right - span.left for cell in cells for span in cell)
+    broken = sum(
+        prose.runs_on(above[-1].text, below[0].text)
+        and above[-1].right - above[-1].left > 0.75 * widest
+        and below[0].middle - above[-1].middle < 1.7 * below[0].size
+        for above, below in pairwise(cells)
+    )
+    return broken > 0.25 * (len(cells) - 1)

@@ -1,0 +1,129 @@
+"""The characters of a page, as PDFium reports them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing
+from ctypes import addressof, c_double, c_int, create_string_buffer
+from dataclasses import dataclass
+from math import atan2, hypot, pi
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
+Size = tuple[float, float]
+
+UNMAPPED = "\ufffd"
+_BOLD = re.compile("bold|black|heavy|demi|-bd|-medi$|cmbx|sfbx", re.IGNORECASE)
+_SYMBOLS = re.compile("dingbat|wingding|webding", re.IGNORECASE)
+_SPELLINGS = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
+    # Private codes by convention: Adobe's old-style figures and small capitals, Symbol's signs.
+    **{0xF700 + ord(plain): plain for plain in "0123456789abcdefghijklmnopqrstuvwxyzàâçèéêîôùû"},
+    **{0xF000 + ord(plain): plain for plain in " 0123456789+-=<>"},
+    **{0xF0A3: "≤", 0xF0B3: "≥", 0xF0B4: "×", 0xF0AE: "→"},
+}
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool
+    symbols: bool
+    hidden: bool
+    turn: int  # of its baseline, in quarter turns clockwise
+
+
+@dataclass(slots=True)
+class Glyph:
+    """A character, placed on the page turned so that it stands upright."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    style: Style
+    after_space: bool
+
+
+def turned_size(size: Size, turns: int) -> Size:
+    return (size[1], size[0]) if turns % 2 else size
+
+
+def turned(place: Rectangle, size: Size, turns: int) -> Rectangle:
+    """Where a rectangle lies once its page is turned clockwise."""
+    left, top, right, bottom = place
+    for turn in range(turns % 4):
+        height = turned_size(size, turn)[1]
+        left, top, right, bottom = height - bottom, left, height - top, right
+    return left, top, right, bottom
+
+
+def glyphs_of(page: pdfium.PdfPage) -> Iterator[Glyph]:
+    """The characters that lie on the page, in the order of the file."""
+    left, bottom, right, top = page.get_bbox()
+    size = right - left, top - bottom
+    styles: dict[int, Style] = {}
+    box, x, y = raw.FS_RECTF(), c_double(), c_double()
+    after_space = False
+    with closing(page.get_textpage()) as text:
+        handle = text.raw
+        for index in range(text.count_chars()):
+            run = raw.FPDFText_GetTextObject(handle, index)
+            if not run:  # a space or a line end of PDFium's own
+                after_space = True
+                continue
+            key = addressof(run.contents)
+            style = styles.get(key) or styles.setdefault(key, _style(handle, index))
+            character = _character(handle, index, style)
+            if character.isspace():
+                after_space = True
+                continue
+            raw.FPDFText_GetLooseCharBox(handle, index, box)
+            raw.FPDFText_GetCharOrigin(handle, index, x, y)
+            if not (character and left - 1 <= x.value <= right and bottom <= y.value <= top):
+                continue
+            place = box.left - left, top - box.top, box.right - left, top - box.bottom
+            origin = (x.value - left, top - y.value) * 2
+            if style.turn:
+                place, origin = turned(place, size, -style.turn), turned(origin, size, -style.turn)
+            yield Glyph(character, place[0], place[2], origin[1], style, after_space)
+            after_space = False
+
+
+def _character(handle: object, index: int, style: Style) -> str:
+    code = raw.FPDFText_GetUnicode(handle, index)
+    if code in (2, 0xAD, 0xFFFE) and raw.FPDFText_IsHyphen(handle, index):
+        return "-"
+    if code == 32 or raw.FPDFText_IsGenerated(handle, index):
+        return " "
+    if style.symbols and not 0x2000 <= code < 0x3000:
+        return "•"
+    if raw.FPDFText_HasUnicodeMapError(handle, index) or code > 0x10FFFF:
+        return UNMAPPED
+    character = _SPELLINGS.get(code, chr(code))
+    category = unicodedata.category(character[0])
+    if category == "Cf" or 0xDC00 <= code < 0xE000:  # the second half of a surrogate pair
+        return ""
+    return UNMAPPED if category[0] == "C" and not character.isspace() else character
+
+
+def _style(handle: object, index: int) -> Style:
+    matrix, name = raw.FS_MATRIX(), create_string_buffer(128)
+    raw.FPDFText_GetMatrix(handle, index, matrix)
+    raw.FPDFText_GetFontInfo(handle, index, name, len(name), c_int())
+    font = name.value.decode("latin-1")
+    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
+    size = abs(raw.FPDFText_GetFontSize(handle, index)) * hypot(matrix.c, matrix.d)
+    if size < 1:  # a bitmap font is scaled within itself
+        box = raw.FS_RECTF()
+        raw.FPDFText_GetLooseCharBox(handle, index, box)
+        size = max(1, box.top - box.bottom)
+    return Style(
+        size=size,
+        bold=bool(_BOLD.search(font)) or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
+        symbols=bool(_SYMBOLS.search(font)),
+        hidden=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+        turn=round(atan2(-matrix.b, matrix.a) / (pi / 2)) % 4,
+    )
