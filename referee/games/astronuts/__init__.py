@@ -1,0 +1,1 @@
+"""Astronuts: roll for actions, land on planets, dig NUTS and found colonies."""

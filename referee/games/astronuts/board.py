@@ -1,0 +1,127 @@
+"""What the board allows, how it is set up, and when the game ends."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from referee.games.astronuts.pieces import COLOURS, Colour, Planet
+from referee.rules import Count, Length, Trace, Whole, checker
+
+
+class Allowed(Struct):
+    allowed: bool
+
+
+class Target(Struct):
+    allowed: bool
+    defender_chooses: bool
+
+
+class Setup(Struct):
+    ships: int
+    colonies: int
+    starting_nuts: int
+    small_planet_nuts: int
+    large_planet_nuts: int
+    bank: int | None
+
+
+class End(Struct):
+    over: bool
+    winners: list[int]
+
+
+@checker(cites="colony-room")
+def colony_room(trace: Trace, planet: Planet, colonies: Count) -> Allowed:
+    room = trace.number(f"{planet}_planet_colonies")
+    trace.step("planet_holds", planet=planet, room=room, colonies=colonies)
+    trace.verdict("room" if colonies < room else "no_room", left=room - colonies)
+    return Allowed(colonies < room)
+
+
+@checker(cites="one-ship-a-space")
+def enter_space(trace: Trace, occupied: bool) -> Allowed:
+    trace.verdict("space_taken" if occupied else "space_free")
+    return Allowed(not occupied)
+
+
+@checker(cites="astroholes")
+def astrohole(trace: Trace, exit_occupied: bool = False) -> Allowed:
+    trace.step("jump")
+    trace.caveat("free_jump")
+    if exit_occupied:
+        trace.verdict("space_taken")
+    else:
+        trace.verdict("jump_allowed")
+    return Allowed(not exit_occupied)
+
+
+@checker(cites="attack")
+def attack_target(trace: Trace, distance: Count, targets: Annotated[int, Whole(1)] = 1) -> Target:
+    if distance > 1:
+        trace.ignore("targets")
+        trace.verdict("too_far", spaces=distance - 1)
+    else:
+        trace.verdict("defender_chooses" if targets > 1 else "in_range", targets=targets)
+    return Target(distance <= 1, defender_chooses=distance <= 1 and targets > 1)
+
+
+@checker(cites="build-ship")
+def build_ship(trace: Trace, ships: Count, nuts: Sequence[Colour]) -> Allowed:
+    fleet, needed, held = trace.number("ships"), trace.number("ship_nuts"), len(set(nuts))
+    trace.step("colours_held", held=held, needed=needed)
+    if ships >= fleet:
+        trace.verdict("fleet_complete", fleet=fleet)
+    elif held < needed:
+        trace.verdict("lacks_colours", colours=[each for each in COLOURS if each not in nuts])
+    else:
+        trace.verdict("may_build", actions=trace.number("ship_actions"), nuts=needed)
+    return Allowed(ships < fleet and held >= needed)
+
+
+@checker(cites="setup-nuts")
+def setup(
+    trace: Trace,
+    players: Annotated[int, Whole(2, 4)] | None = None,
+    small_planets: Count | None = None,
+    large_planets: Count | None = None,
+) -> Setup:
+    ships, colonies, per_set = (trace.number(name) for name in ("ships", "colonies", "set_nuts"))
+    small, large = trace.number("small_planet_nuts"), trace.number("large_planet_nuts")
+    hand = trace.number("starting_nuts")
+    trace.step("each_set", ships=ships, colonies=colonies, nuts=per_set)
+    trace.step("home_planet")
+    trace.ignore("players", "small_planets", "large_planets")
+    bank = None
+    if small_planets is not None or large_planets is not None:
+        if small_planets is None or large_planets is None:
+            trace.need("small_planets" if small_planets is None else "large_planets")
+        dealt = small * small_planets + large * large_planets
+        dealt += hand * (players or trace.need("players"))
+        box = per_set * len(COLOURS)
+        if (bank := box - dealt) < 0:
+            trace.impossible("too_few_nuts", dealt=dealt, box=box)
+        trace.step("bank", box=box, dealt=dealt, bank=bank)
+        if players != len(COLOURS):
+            trace.caveat("all_nuts_in_play")
+    trace.verdict("setup", small=small, large=large, hand=hand)
+    return Setup(ships, colonies, hand, small, large, bank)
+
+
+@checker(cites="end-no-nuts")
+def game_end(trace: Trace, colonies: Annotated[list[Count], Length(2, 4)], nuts_left: Count) -> End:
+    most, goal = max(colonies), trace.number("colonies_to_win")
+    trace.step("most_colonies", most=most, goal=goal)
+    trace.step("nuts_left", nuts=nuts_left)
+    if most < goal and nuts_left:
+        trace.verdict("game_goes_on")
+        return End(over=False, winners=[])
+    winners = [player for player, count in enumerate(colonies, 1) if count == most]
+    if most < goal:
+        trace.step("finish_the_turn")
+    if len(winners) > 1:
+        trace.caveat("shared_win")
+    rule = "end-colonies" if most >= goal else "end-no-nuts"
+    trace.verdict("shared_win" if len(winners) > 1 else "winner", rule, winners=winners, most=most)
+    return End(over=True, winners=winners)

@@ -1,0 +1,80 @@
+"""What an action costs, under the Fate entry in force."""
+
+from msgspec import Struct
+
+from referee.games.astronuts.fate_table import LOST_NUMBER, Effect, Entry, effect_of, named, rule_of
+from referee.games.astronuts.pieces import Action
+from referee.rules import Count, Trace, checker
+
+# For each action: its rule, and the named numbers of its price in actions and in NUTS.
+PRICES: dict[Action, tuple[str, str, str | None]] = {
+    "move": ("move", "move_actions", None),
+    "take_off": ("move", "move_actions", None),
+    "extract": ("extract", "extract_actions", None),
+    "colonise": ("colonise", "colony_actions", "colony_nuts"),
+    "build_ship": ("build-ship", "ship_actions", "ship_nuts"),
+    "attack": ("attack", "attack_actions", None),
+    "technology": ("technology", "technology_actions", "technology_nuts"),
+    "trade": ("trade", "trade_actions", None),
+}
+_GIFT_OF = {"technology": "technology", "colonise": "colony_elsewhere", "build_ship": "new_ship"}
+
+
+class Cost(Struct):
+    allowed: bool
+    actions: int | None = None
+    nuts: int | None = None
+
+
+@checker(cites="actions")
+def cost(
+    trace: Trace, action: Action, spaces: Count = 1, fate: Entry | None = None, founded: Count = 0
+) -> Cost:
+    rule, in_actions, in_nuts = PRICES[action]
+    actions, nuts = trace.number(in_actions), trace.number(in_nuts) if in_nuts else 0
+    if action in ("move", "take_off"):
+        actions *= spaces
+        trace.step("price_of_move", spaces=spaces, actions=actions)
+    else:
+        trace.ignore("spaces")
+        trace.step(f"price_of_{action}", rule, actions=actions, nuts=nuts)
+    if action != "colonise" or fate not in ("4-5", "4-6"):
+        trace.ignore("founded")
+    price = Cost(True, actions, nuts)
+    if fate:
+        effect = effect_of(trace, fate)
+        under = _under(trace, fate, effect, action, Cost(True, actions, nuts), founded)
+        if under != price:
+            trace.caveat("this_turn_only")
+            price, rule = under, rule_of(fate)
+        if not price.allowed:
+            trace.verdict("forbidden", rule, action=action, name=named(trace, fate))
+            return price
+    verdict = "costs" if price.nuts else "costs_actions" if price.actions else "costs_nothing"
+    trace.verdict(verdict, rule, action=action, actions=price.actions, nuts=price.nuts)
+    return price
+
+
+def _under(
+    trace: Trace, entry: str, effect: Effect, action: Action, usual: Cost, founded: int
+) -> Cost:
+    actions, nuts = usual.actions or 0, usual.nuts or 0
+    step: str = effect.kind
+    if action not in effect.on:
+        step = "gift" if effect.kind == _GIFT_OF.get(action) else "nothing"
+    elif effect.kind in ("ship_lost", "turn_lost", "forbids"):
+        return Cost(allowed=False)
+    elif effect.kind == "extra_actions":
+        actions += effect.amount
+    elif effect.kind == "extra_nuts":
+        nuts += effect.amount
+    elif effect.kind == "no_action_needed":
+        actions = 0
+    elif effect.kind == "free_colonies":
+        unsure = entry == "4-6" and founded >= effect.amount
+        if founded < (trace.number(LOST_NUMBER) if unsure else effect.amount):
+            actions = nuts = 0
+        else:
+            step = "free_colonies_spent"
+    trace.step(f"under_{step}", rule_of(entry), name=named(trace, entry), amount=effect.amount)
+    return Cost(True, actions, nuts)

@@ -1,0 +1,1 @@
+"""A whole turn, replayed move by move."""

@@ -1,0 +1,94 @@
+"""How each Fate entry changes the turn."""
+
+from referee.games.astronuts.fate import Fate, fate
+from referee.games.astronuts.fate_table import GIFTS, effect_of, rule_of
+from referee.games.astronuts.pieces import Colour
+from referee.games.astronuts.turn.moves import Move
+from referee.games.astronuts.turn.state import Ship, Turn, Visit, refuse
+from referee.rules import Trace
+
+
+def roll_fate(trace: Trace, turn: Turn, move: Move) -> None:
+    entry = "{}-{}".format(*move.numbers)
+    turn.ship.visit = Visit(entry)
+    _apply(trace, turn, _resolve(trace, turn, entry))
+
+
+def follow_up(trace: Trace, turn: Turn, move: Move) -> None:
+    assert turn.ship.visit and turn.ship.visit.fate
+    outcome = _resolve(trace, turn, turn.ship.visit.fate, roll=move.numbers[0])
+    turn.waiting = None
+    if outcome.passed:
+        return
+    if outcome.effect.kind == "ship_test":
+        turn.ship.stopped_by = rule_of(outcome.entry)
+    else:
+        turn.colonies_founded -= 1
+        turn.ship.visit.colonies -= 1
+
+
+def choose(trace: Trace, turn: Turn, move: Move) -> None:
+    assert turn.choosing
+    entry, colours = turn.choosing, move.colours
+    kind, rule = effect_of(trace, entry).kind, rule_of(entry)
+    if kind == "any_gift":
+        entry = "-".join(map(str, move.numbers))
+        if entry not in GIFTS:
+            refuse(trace, "choose_gift", rule)
+        _apply(trace, turn, _resolve(trace, turn, entry))
+        return
+    given: list[Colour] = []
+    if kind == "swap":
+        if len(colours) % 2:
+            refuse(trace, "swap_in_pairs", rule)
+        given, colours = colours[: len(colours) // 2], colours[len(colours) // 2 :]
+        turn.holds(trace, given, rule)
+    outcome = _resolve(trace, turn, entry, colours=colours)
+    turn.pay_bank(given[: len(outcome.nuts)])
+    _apply(trace, turn, outcome)
+
+
+def _resolve(
+    trace: Trace,
+    turn: Turn,
+    entry: str,
+    roll: int | None = None,
+    colours: list[Colour] | None = None,
+) -> Fate:
+    return fate(trace, int(entry[0]), int(entry[2]), roll, colours, bank=turn.bank)
+
+
+def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
+    effect, rule = outcome.effect, rule_of(outcome.entry)
+    turn.take_from_bank(outcome.nuts)
+    turn.waiting, turn.choosing = ("choose", outcome.entry) if outcome.options else (None, None)
+    match effect.kind:
+        case "ship_lost":
+            turn.lose_ship(rule)
+            if not turn.fleet:
+                trace.step("start_again")
+                turn.ships.append(Ship(Visit()))
+        case "turn_lost":
+            turn.actions = 0
+            turn.ship.breakdowns.append(outcome.entry)
+        case "forbids":
+            turn.ship.breakdowns.append(outcome.entry)
+        case "ship_test":
+            turn.waiting = "roll"
+        case "lose_actions":
+            turn.actions = max(0, turn.actions - effect.amount)
+        case "gain_actions":
+            turn.actions += effect.amount
+        case "technology" if outcome.technology:
+            if outcome.technology in turn.technologies:
+                refuse(trace, "owned_already", rule)
+            turn.technologies.append(outcome.technology)
+        case "colony_elsewhere":
+            turn.colonies_founded += 1
+        case "teleport":
+            trace.caveat("no_second_landing")
+            turn.ship.visit = Visit()
+        case "new_ship" if turn.fleet < trace.number("ships"):
+            turn.ships.append(Ship(Visit()))
+        case "new_ship":
+            trace.step("fleet_complete", fleet=turn.fleet)

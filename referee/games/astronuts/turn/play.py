@@ -1,0 +1,178 @@
+"""The moves that a player spends actions and NUTS on."""
+
+from collections import Counter
+from typing import cast
+
+from referee.games.astronuts import board, rolls
+from referee.games.astronuts.costs import PRICES, cost
+from referee.games.astronuts.fate_table import effect_of
+from referee.games.astronuts.pieces import (
+    COLOURS,
+    FACES,
+    SHIP_ACTIONS,
+    Action,
+    Colour,
+    Manoeuvre,
+    Planet,
+)
+from referee.games.astronuts.turn.landing import roll_fate
+from referee.games.astronuts.turn.moves import Move
+from referee.games.astronuts.turn.state import Illegal, Ship, Turn, Visit, refuse
+from referee.rules import Trace
+
+
+def declare(trace: Trace, turn: Turn, move: Move) -> None:
+    declared, roll = move.numbers
+    turn.actions = rolls.actions(trace, declared, roll, "orange" in turn.technologies).actions
+    turn.waiting = None
+
+
+def fly(trace: Trace, turn: Turn, move: Move) -> None:
+    _take_off(trace, turn, move.numbers[0] if move.numbers else 1)
+
+
+def land(trace: Trace, turn: Turn, move: Move) -> None:
+    _take_off(trace, turn, 1)
+    turn.waiting = "fate"
+    if move.numbers:
+        roll_fate(trace, turn, move)
+
+
+def describe_planet(trace: Trace, turn: Turn, move: Move) -> None:
+    visit = _visit(trace, turn, "colony-room")
+    visit.size, visit.colonies = cast(Planet, move.words[0]), move.numbers[0]
+
+
+def extract(trace: Trace, turn: Turn, move: Move) -> None:
+    _visit(trace, turn, "extract")
+    fee = _spend(trace, turn, "extract")
+    turn.nuts.update(move.colours)
+    _pay(trace, turn, "extract", fee, [])
+    if move.colours:
+        trace.step("extracted", nuts=move.colours)
+
+
+def colonise(trace: Trace, turn: Turn, move: Move) -> None:
+    visit = _visit(trace, turn, "colonise")
+    if visit.size is None:
+        trace.step("room_assumed")
+    if not board.colony_room(trace, visit.size or "large", visit.colonies).allowed:
+        raise Illegal
+    _pay(trace, turn, "colonise", _spend(trace, turn, "colonise"), move.colours)
+    visit.founded += 1
+    visit.colonies += 1
+    turn.colonies_founded += 1
+    if visit.fate and effect_of(trace, visit.fate).kind == "colony_test":
+        turn.waiting = "roll"
+
+
+def attack(trace: Trace, turn: Turn, move: Move) -> None:
+    _spend(trace, turn, "attack")
+    laser, shield = "red" in turn.technologies, "shield" in move.words
+    # A defender who cannot match the attack need not roll.
+    roll, defence = (*move.numbers, max(FACES))[:2]
+    destroyed = rolls.attack(trace, roll, defence, laser, shield).destroyed
+    if len(move.numbers) == 1 and not destroyed:
+        refuse(trace, "defender_must_roll")
+    turn.targets_destroyed += destroyed
+
+
+def build(trace: Trace, turn: Turn, move: Move) -> None:
+    if not board.build_ship(trace, turn.fleet, list(turn.nuts.elements())).allowed:
+        raise Illegal
+    held = [colour for colour in COLOURS if turn.nuts[colour]]
+    price = _spend(trace, turn, "build_ship")
+    _pay(trace, turn, "build_ship", price, held[:price])
+    turn.ships.append(Ship(Visit()))
+
+
+def buy_technology(trace: Trace, turn: Turn, move: Move) -> None:
+    (colour,) = move.colours
+    if colour in turn.technologies:
+        refuse(trace, "owned_already", "technology")
+    price = [colour] * _spend(trace, turn, "technology")
+    turn.holds(trace, price, "technology-kept")
+    turn.nuts -= Counter(price)  # it lies on the home planet, not in the bank
+    turn.technologies.append(colour)
+    trace.step("technology_gained", technology=f"technology_{colour}")
+
+
+def trade(trace: Trace, turn: Turn, move: Move) -> None:
+    given, taken = move.colours
+    _spend(trace, turn, "trade")
+    turn.holds(trace, [given], "trade")
+    turn.nuts -= Counter([given])
+    turn.nuts[taken] += 1
+
+
+def pass_asteroid(trace: Trace, turn: Turn, move: Move) -> None:
+    _ready(trace, turn)
+    if not rolls.asteroid(trace, cast(Manoeuvre, move.words[0]), move.numbers[0]).survives:
+        turn.lose_ship("asteroid-crash")
+
+
+def jump(trace: Trace, turn: Turn, move: Move) -> None:
+    _ready(trace, turn)
+    if turn.ship.visit:
+        refuse(trace, "not_on_astrohole")
+    board.astrohole(trace)
+
+
+def change_ship(trace: Trace, turn: Turn, move: Move) -> None:
+    if not 1 <= move.numbers[0] <= len(turn.ships):
+        refuse(trace, "no_such_ship", ships=len(turn.ships))
+    turn.flown = move.numbers[0] - 1
+    trace.step("other_ship", number=move.numbers[0])
+
+
+def end(trace: Trace, turn: Turn, move: Move) -> None:
+    trace.step("actions_lapse", actions=turn.actions)
+    turn.actions = 0
+
+
+def _take_off(trace: Trace, turn: Turn, spaces: int) -> None:
+    if spaces:
+        _spend(trace, turn, "take_off" if turn.ship.visit else "move", spaces)
+        turn.ship.visit = None
+
+
+def _ready(trace: Trace, turn: Turn) -> None:
+    if turn.ship.stopped_by:
+        refuse(trace, "ship_gone" if turn.ship.lost else "ship_stopped", turn.ship.stopped_by)
+
+
+def _visit(trace: Trace, turn: Turn, rule: str) -> Visit:
+    _ready(trace, turn)
+    return turn.ship.visit or refuse(trace, "not_on_planet", rule)
+
+
+def _spend(trace: Trace, turn: Turn, action: Action, spaces: int = 1) -> int:
+    """Take an action's price in actions, and give its price in NUTS."""
+    if action in SHIP_ACTIONS:
+        _ready(trace, turn)
+    visit = turn.ship.visit or Visit()
+    bearing = (
+        entry
+        for entry in (*turn.ship.breakdowns, visit.fate)
+        if entry and action in effect_of(trace, entry).on
+    )
+    price = cost(trace, action, spaces, next(bearing, None), visit.founded)
+    if price.actions is None or price.nuts is None:
+        raise Illegal
+    if price.actions > turn.actions:
+        refuse(trace, "too_few_actions", PRICES[action][0], price=price.actions, left=turn.actions)
+    turn.actions -= price.actions
+    return price.nuts
+
+
+def _pay(trace: Trace, turn: Turn, action: Action, price: int, chosen: list[Colour]) -> None:
+    """Pay in the colours chosen, then in those that the player has most of."""
+    rule, paid = PRICES[action][0], chosen[:price]
+    turn.holds(trace, paid, rule)
+    if price > turn.nuts.total():
+        refuse(trace, "too_few_nuts_held", rule, price=price, held=turn.nuts.total())
+    while len(paid) < price:
+        paid.append((turn.nuts - Counter(paid)).most_common(1)[0][0])
+    if paid:
+        turn.pay_bank(paid)
+        trace.step("paid", rule, nuts=paid)

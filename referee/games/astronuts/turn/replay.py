@@ -1,0 +1,104 @@
+"""Replay a turn, and stop at its first illegal move."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from typing import Annotated
+
+from msgspec import Struct
+
+from referee.games.astronuts.pieces import COLOURS, Colour, Nuts
+from referee.games.astronuts.turn import landing, play
+from referee.games.astronuts.turn.moves import Move, Moves
+from referee.games.astronuts.turn.state import Illegal, Ship, Turn, Visit, Waiting, refuse
+from referee.rules import Trace, Whole, checker
+
+_PLAYS: dict[str, Callable[[Trace, Turn, Move], None]] = {
+    "declare": play.declare,
+    "move": play.fly,
+    "land": play.land,
+    "fate": landing.roll_fate,
+    "roll": landing.follow_up,
+    "choose": landing.choose,
+    "planet": play.describe_planet,
+    "extract": play.extract,
+    "colonise": play.colonise,
+    "attack": play.attack,
+    "build": play.build,
+    "technology": play.buy_technology,
+    "trade": play.trade,
+    "asteroid": play.pass_asteroid,
+    "jump": play.jump,
+    "ship": play.change_ship,
+    "end": play.end,
+}
+_ONLY_WHEN_DUE = ("declare", "fate", "roll", "choose")
+
+
+class Replay(Struct):
+    allowed: bool
+    actions: int
+    actions_after: list[int]  # each move that was played
+    waiting: Waiting | None
+    nuts: list[Colour]
+    technologies: list[Colour]
+    ships: int
+    colonies_founded: int
+    targets_destroyed: int
+    warp_used: bool
+
+
+@checker(cites="actions")
+def turn(
+    trace: Trace,
+    moves: Moves,
+    technologies: Sequence[Colour] = (),
+    nuts: Sequence[Colour] = COLOURS,
+    ships: Annotated[int, Whole(1, 3)] = 1,
+    bank: Nuts | None = None,
+) -> Replay:
+    # Where the ships stand is not known, so each may act as if on a planet until it moves.
+    fleet = [Ship(Visit()) for _ in range(ships)]
+    state = Turn(Counter(nuts), list(dict.fromkeys(technologies)), fleet, deepcopy(bank))
+    actions_after: list[int] = []
+    for move in moves:
+        after = deepcopy(state)
+        try:
+            _play(trace, after, move)
+        except Illegal:
+            break
+        state = after
+        actions_after.append(state.actions)
+        trace.step("actions_left", actions=state.actions)
+    else:
+        trace.verdict(f"turn_{state.waiting or 'stands'}", actions=state.actions)
+    return Replay(
+        allowed=len(actions_after) == len(moves),
+        actions=state.actions,
+        actions_after=actions_after,
+        waiting=state.waiting,
+        nuts=sorted(state.nuts.elements(), key=COLOURS.index),
+        technologies=state.technologies,
+        ships=state.fleet,
+        colonies_founded=state.colonies_founded,
+        targets_destroyed=state.targets_destroyed,
+        warp_used=state.warp_used,
+    )
+
+
+def _play(trace: Trace, state: Turn, move: Move) -> None:
+    if state.waiting and move.verb != state.waiting:
+        refuse(trace, f"first_{state.waiting}")
+    if not state.waiting and move.verb in _ONLY_WHEN_DUE:
+        refuse(trace, f"no_{move.verb}_due")
+    for place, first in move.warped.items():
+        if (move.verb, place) == ("attack", 1):
+            continue  # the defender's die, and the defender's Time Warp
+        if "yellow" not in state.technologies:
+            refuse(trace, "no_time_warp")
+        trace.caveat("one_reroll")
+        if state.warp_used:
+            refuse(trace, "warp_spent")
+        state.warp_used = True
+        trace.step("warped", first=first, second=move.numbers[place])
+    _PLAYS[move.verb](trace, state, move)

@@ -1,0 +1,79 @@
+"""What a checker gives: a ruling, or the reason why there is none."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Status = Literal["ruling", "passages", "needs_input", "invalid", "not_found"]
+# Where a fact comes from: as printed, elsewhere in the text, the publisher's full rules, our own
+# reading, nowhere, or the players.
+Standing = Literal["printed", "text", "full_rules", "derived", "unknown", "house_rule"]
+
+
+class Step(Struct, frozen=True):
+    text: str
+    rule: str
+
+
+class Caveat(Struct, frozen=True):
+    """What the text has, and what was used in its place."""
+
+    text: str
+    standing: Standing
+    rule: str
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    value: float
+    text: str  # the value as it is shown
+    marked: bool = False
+
+
+class Chart(Struct, frozen=True, tag="chart"):
+    title: str
+    bars: list[Bar]
+
+
+class Square(Struct, frozen=True):
+    text: str
+    mark: Literal["", "lost", "noted", "faint"] = ""
+
+
+class Drawing(Struct, frozen=True, tag="drawing"):
+    """A grid, with its own row and column labels. It must make sense without colour."""
+
+    title: str
+    rows: list[list[Square]]
+    legend: str = ""
+
+
+class Ruling(Struct):
+    checker: str
+    inputs: dict[str, Any]
+    assumed: dict[str, Any]
+    result: dict[str, Any]
+    verdict: str
+    steps: list[Step]
+    caveats: list[Caveat]
+    figures: list[Chart | Drawing] = []
+
+
+class Outcome(Struct):
+    status: Status
+    checker: str
+    inputs: dict[str, Any]  # those that were understood
+    rules: list[str]  # to cite, the decisive one first
+    ruling: Ruling | None = None
+    missing: dict[str, str] = {}  # each name, with the question that asks for it
+    message: str | None = None
+
+
+class NoRuling(Exception):
+    """Ends a checker early."""
+
+    def __init__(self, status: Status, message: str = "", missing: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.status = status
+        self.message = message
+        self.missing = missing

@@ -1,0 +1,23 @@
+"""What a mistyped name was meant to be."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+from referee.text.phrase import Phrase
+from referee.text.words import Language, fold
+
+_DID_YOU_MEAN = Phrase(" Did you mean {name}?", " Vouliez-vous dire {name} ?")
+
+
+def closest(typed: str, names: Iterable[str], likeness: int = 70) -> str | None:
+    match = process.extractOne(
+        typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness
+    )
+    return match[0] if match else None
+
+
+def did_you_mean(typed: str, names: Iterable[str], language: Language = "en") -> str:
+    """A sentence to add to an error, or nothing."""
+    name = closest(typed, names)
+    return _DID_YOU_MEAN.say(language, name=name) if name else ""

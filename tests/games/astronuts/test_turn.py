@@ -1,0 +1,91 @@
+"""Each of the 36 Fate entries, by what it does to a turn."""
+
+import pytest
+
+from referee.games import built_in
+
+START = "declare 5 5; land"  # 9 actions left, and one NUT of each colour
+HAND = ["red", "violet", "yellow", "orange"]
+
+EFFECTS = {
+    "1-1": ("move 1", {"allowed": False, "actions": 9, "ships": 1}),
+    "1-2": ("trade red yellow", {"allowed": False, "actions": 0}),
+    "1-3": ("colonise; extract", {"allowed": False, "actions": 8}),
+    "1-4": ("extract; colonise", {"allowed": False, "actions": 8}),
+    "1-5": ("extract; move 1", {"allowed": False, "actions": 8}),
+    "1-6": ("move 2; attack 6 1", {"allowed": False, "actions": 7}),
+    "2-1": ("colonise; roll 3", {"allowed": True, "colonies_founded": 0}),
+    "2-2": ("colonise; roll 3", {"allowed": True, "colonies_founded": 1}),
+    "2-3": ("extract", {"actions": 6}),
+    "2-4": ("extract", {"actions": 7}),
+    "2-5": ("move 1; move 1", {"actions_after": [10, 9, 6, 5]}),
+    "2-6": ("move 2", {"actions": 6}),
+    "3-1": ("roll 2; extract", {"allowed": False, "actions": 9}),
+    "3-2": ("roll 2; extract", {"allowed": True, "actions": 8}),
+    "3-3": ("", {"actions": 8}),
+    "3-4": ("extract red", {"actions": 8, "nuts": HAND}),
+    "3-5": ("colonise red orange", {"actions": 8, "nuts": ["violet", "yellow"]}),
+    "3-6": ("move 1", {"actions": 7}),
+    "4-1": ("", {"actions": 9, "nuts": HAND, "waiting": None}),
+    "4-2": ("choose red orange", {"nuts": ["violet", "yellow", "orange", "orange"]}),
+    "4-3": ("choose red violet yellow yellow", {"nuts": ["yellow", "yellow", "yellow", "orange"]}),
+    "4-4": ("colonise red", {"actions": 9, "nuts": HAND[1:]}),
+    "4-5": ("colonise; colonise red", {"actions_after": [10, 9, 9, 8], "nuts": HAND[1:]}),
+    "4-6": ("colonise", {"actions": 9, "nuts": HAND, "colonies_founded": 1}),
+    "5-1": ("", {"nuts": ["red", "red", "violet", "violet", "yellow", "orange"]}),
+    "5-2": ("", {"nuts": ["red", "violet", "yellow", "yellow", "orange", "orange"]}),
+    "5-3": ("choose red red", {"nuts": ["red"] * 2 + HAND}),
+    "5-4": ("choose red red red", {"nuts": ["red"] * 3 + HAND}),
+    "5-5": ("", {"nuts": [colour for colour in HAND for _ in range(2)]}),
+    "5-6": ("choose red red red red red", {"nuts": ["red"] * 5 + HAND}),
+    "6-1": ("choose red; attack 3 3", {"technologies": ["red"], "targets_destroyed": 1}),
+    "6-2": ("", {"actions": 12}),
+    "6-3": ("", {"colonies_founded": 1, "nuts": HAND, "actions": 9}),
+    "6-4": ("extract", {"allowed": True, "actions": 8}),
+    "6-5": ("ship 2; move 1", {"ships": 2, "actions": 8}),
+    "6-6": ("choose 6-2", {"actions": 12, "waiting": None}),
+}
+
+
+def play(moves, **inputs):
+    outcome = built_in()["astronuts"].rule("turn", {"moves": moves} | inputs)
+    return outcome.ruling.result | {"cites": outcome.rules[0]}
+
+
+@pytest.mark.parametrize("entry", [f"{a}-{b}" for a in range(1, 7) for b in range(1, 7)])
+def test_a_fate_entry_changes_the_turn(entry):
+    moves, expected = EFFECTS[entry]
+    result = play(f"{START} {entry}; {moves}")
+    assert {key: result[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("moves", "rule"),
+    [
+        ("move 1", "declaration"),
+        ("declare 3 3; declare 3 3", "declaration"),
+        ("declare 3 3; land; extract", "landing"),
+        ("declare 3 3; move 1; extract", "extract"),
+        ("declare 3 3; land 4-1; planet small 1; colonise; colonise", "colony-room"),
+        ("declare 3 3; colonise red; build", "build-ship"),
+        ("declare 3 3; colonise red; technology red", "technology-kept"),
+        ("declare 3 3; attack 1>6 2", "time-warp"),
+        ("declare 3 3; attack 6", "attack"),
+        ("declare 3 3; move 1; asteroid land 2; move 1", "asteroid-crash"),
+        ("declare 3 3; end; move 1", "move"),
+    ],
+)
+def test_an_illegal_move_is_refused_with_its_rule(moves, rule):
+    result = play(moves)
+    assert (result["allowed"], result["cites"]) == (False, rule)
+    assert len(result["actions_after"]) == moves.count(";")
+
+
+def test_the_bank_runs_dry_in_the_course_of_a_turn():
+    result = play("declare 5 5; land 5-1; land 5-1", nuts=[], bank=[1, 2, 0, 0])
+    assert result["nuts"] == ["red", "violet", "violet"]
+
+
+def test_a_lost_ship_leaves_the_others_their_actions():
+    result = play("declare 5 5; land 1-1; ship 2; move 2", ships=2)
+    assert (result["allowed"], result["ships"], result["actions"]) == (True, 1, 7)
