@@ -1,47 +1,61 @@
-"""Read one page."""
+"""Read one image: a page, or a sheet of cards."""
 
 import cv2
 import numpy as np
-from PIL import Image
 
-from referee.ingest.ocr import tesseract
-from referee.ingest.sheet import Placed, Sheet
-from referee.library.source import Word
-from referee.text.language import language_of
+from referee.ingest.ocr.cards import Card, find_cards
+from referee.ingest.ocr.placing import placed
+from referee.ingest.ocr.recognition import Language, Text, recognise
+from referee.ingest.ocr.sideways import sideways_lines, turned_print, without
+from referee.ingest.ocr.straighten import straightened
+from referee.ingest.ocr.view import Array, View
+from referee.ingest.sheet import Sheet
+
+_BLANK = "It is blank. If it should not be, scan it again, printed side to the glass."
+_NOTHING = (
+    "No text could be read on it. If it has some, scan it at 300 dpi, or photograph it "
+    "closer, flat, in focus and in even light."
+)
 
 
-def read_page(number: int, image: Image.Image, language: str | None) -> Sheet:
-    grey = np.asarray(image.convert("L"))
+def read_page(number: int, grey: Array, language: Language) -> Sheet:
     height, width = grey.shape
-    ink = cv2.adaptiveThreshold(
-        grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 25
+    if np.ptp(grey) < 16:
+        return Sheet(number, width, height, [], True, problem=_BLANK)
+    original = View(grey)
+    page = straightened(original)
+    sideways = sideways_lines(page.view.pixels)
+    cards: list[Text] = []
+    if shapes := find_cards(page.view.pixels, page.lines, sideways):
+        for shape in shapes:
+            cards.append(recognise(straightened(shape.cut_from(page.view)), language))
+            if cards[-1].worth >= 20:
+                language = language._replace(code=cards[-1].language)
+        text = recognise(straightened(_around(shapes, page.view)), language, thorough=False)
+    else:
+        text = recognise(page, language, original)
+        if turned := turned_print(page, sideways, text):
+            aside = recognise(straightened(turned), Language(text.language, True), thorough=False)
+            if aside.reads_well:
+                text, cards = without(text, aside), [aside]
+    _, _, across, down = text.view.frame
+    if not (text.words or any(card.words for card in cards)):
+        return Sheet(number, across, down, [], True, problem=_NOTHING)
+    return Sheet(
+        number,
+        across,
+        down,
+        placed(text, number, width, height),
+        by_ocr=True,
+        language=max([text, *cards], key=lambda part: part.worth).language,
+        cards=[placed(card, number, width, height) for card in cards if card.words],
     )
-    ys, xs = (axis[::7] for axis in np.nonzero(ink))
 
-    def sharpness(angle: float) -> float:
-        rows = np.bincount((ys - xs * np.tan(np.radians(angle)) + width).astype(int))
-        return float((np.diff(rows) ** 2).sum())
 
-    angle = max(map(float, np.arange(-10, 10, 0.2)), key=sharpness)
-    turn = cv2.getRotationMatrix2D((width / 2, height / 2), angle, 1)
-    back = cv2.invertAffineTransform(turn)
-    straight = cv2.warpAffine(
-        grey, turn, (width, height), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE
-    )
-    try:
-        seen = tesseract.recognise(Image.fromarray(straight), language or "fr")
-        if language is None and (language := language_of(" ".join(w.text for w in seen))) == "en":
-            seen = tesseract.recognise(Image.fromarray(straight), "en")
-    except tesseract.TesseractFailure as failure:
-        return Sheet(number, width, height, [], True, problem=f"{failure}. Ingest the file again.")
-    words = []
-    for w in seen:
-        corners = np.array([[w.left, w.top, 1], [w.right, w.bottom, 1]]) @ back.T
-        a, b, c, d = map(int, (corners / (width, height) * 10_000).clip(0, 10_000).flat)
-        word = Word(w.text, number, (a, b, c, d), w.confidence)
-        size = w.bottom - w.top
-        words.append(
-            Placed(word, w.left, w.top, w.right, w.bottom, size, False, w.paragraph, w.line)
-        )
-    problem = None if words else "No text was found. If there is some, scan it again at 300 dpi."
-    return Sheet(number, width, height, words, True, language or "fr", problem=problem)
+def _around(cards: list[Card], sheet: View) -> View:
+    """What is left of a sheet once its cards are cut out."""
+    rest = sheet.pixels.copy()
+    paper = float(np.median(rest[::8, ::8]))
+    for card in cards:
+        cv2.fillConvexPoly(rest, card.corners.round().astype(np.int32), (paper,))
+    return sheet.showing(rest)

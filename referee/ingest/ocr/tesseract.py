@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from referee.errors import MissingTesseractError
 
@@ -35,6 +35,10 @@ class Seen(NamedTuple):
     bottom: int
     paragraph: int
     line: int
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.right, self.bottom
 
 
 class TesseractFailure(Exception):
@@ -97,12 +101,14 @@ def require(language: str | None) -> Installation:
     return found
 
 
-def recognise(image: Image, language: str, options: str = "") -> list[Seen]:
+def recognise(image: Image, language: str, shape: Literal["page", "block"] = "page") -> list[Seen]:
     """One pass over a grey image."""
     import pytesseract  # here, since it loads NumPy and Pillow
 
     # Tesseract's own threads only slow it down. pytesseract hands it this process's environment.
     os.environ["OMP_THREAD_LIMIT"] = "1"
+    # Light print is made dark beforehand, so Tesseract need not try each weak line inverted.
+    options = f"--psm {3 if shape == 'page' else 6} -c tessedit_do_invert=0"
     try:
         with TemporaryDirectory(prefix="referee-") as folder:
             file = Path(folder, "page.pgm")  # no time lost in compression

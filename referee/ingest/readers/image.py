@@ -1,21 +1,103 @@
 """Scans and photos: JPEG, PNG, WebP, BMP, GIF, HEIC, and TIFF of one page or many."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import Image, ImageOps, ImageSequence
+import pi_heif
+from PIL import ExifTags, Image, ImageOps
 
 from referee.errors import UnreadableFileError
 from referee.ingest import layout
 from referee.ingest.document import Document, Reading
 from referee.ingest.ocr import read_pages
+from referee.ingest.sheet import Sheet
+
+MAX_PIXELS = 210_000_000  # a page: the largest phone photos have 200 million, A3 at 600 dpi 70
+MAX_PAGES = 2000
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "HEIF", "AVIF")
+_ENOUGH = 4000  # pixels along the short side: a JPEG of twice that is decoded smaller
+_DAMAGED = "The image is damaged or cut short. Copy, download or scan it again."
+_TOO_LARGE = (
+    f"The image is too large: the limit is {MAX_PIXELS // 10**6} megapixels a page. "
+    "Scan it at 300 dpi, or reduce it."
+)
+
+pi_heif.register_heif_opener()
+# Pillow refuses at twice its limit, which would leave out the largest photos.
+Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS // 2)
 
 
 def read(path: Path, reading: Reading) -> Document:
+    with path.open("rb") as file:
+        with _decoding():
+            image = Image.open(file, formats=_FORMATS)
+        _check_size(image)
+        frames = _frames(image)
+        return layout.document(read_pages(_pages(image, frames), reading), len(frames), reading)
+
+
+def _frames(image: Image.Image) -> list[int]:
+    """Only a TIFF has pages. The other frames of a photo are its previews and depth maps."""
+    frames = [image.tell()]
+    if image.format != "TIFF":
+        return frames
+    for frame in range(1, MAX_PAGES + 1):
+        try:
+            with _decoding():
+                try:
+                    image.seek(frame)
+                except EOFError:
+                    return frames
+                is_preview = image.getexif().get(ExifTags.Base.NewSubfileType) == 1
+        except UnreadableFileError:
+            return [*frames, frame]  # to be reported in its place
+        if not is_preview:
+            frames.append(frame)
+    raise UnreadableFileError(f"It has more than {MAX_PAGES:,} pages. Split it into several files.")
+
+
+def _pages(image: Image.Image, frames: list[int]) -> Iterator[tuple[int, Image.Image] | Sheet]:
+    lost = 0
+    for number, frame in enumerate(frames, 1):
+        try:
+            yield number, _page(image, frame)
+        except UnreadableFileError as error:
+            lost += 1
+            if lost == len(frames):
+                raise
+            yield Sheet(number, 1, 1, [], problem=str(error))
+
+
+def _page(image: Image.Image, frame: int) -> Image.Image:
+    """As a viewer shows it."""
+    with _decoding():
+        image.seek(frame)
+        _check_size(image)
+        image.draft("L", (_ENOUGH, _ENOUGH))
+        image.load()
     try:
-        with Image.open(path) as image:
-            frames = enumerate(ImageSequence.Iterator(image), 1)
-            pages = ((number, ImageOps.exif_transpose(frame)) for number, frame in frames)
-            count = getattr(image, "n_frames", 1)
-            return layout.document(read_pages(pages, reading), count, reading)
-    except OSError as error:
-        raise UnreadableFileError(f"{path.name} is a damaged image. Copy it again.") from error
+        with _decoding():
+            return ImageOps.exif_transpose(image)
+    except UnreadableFileError:
+        return image.copy()  # only its EXIF is damaged, and the text shows which way is up
+
+
+def _check_size(image: Image.Image) -> None:
+    if image.width * image.height > MAX_PIXELS:
+        raise UnreadableFileError(_TOO_LARGE)
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except UnreadableFileError:
+        raise
+    except (Image.DecompressionBombError, MemoryError) as error:
+        raise UnreadableFileError(_TOO_LARGE) from error
+    except Exception as error:  # each decoder has errors of its own, of a dozen types
+        raise UnreadableFileError(_DAMAGED) from error

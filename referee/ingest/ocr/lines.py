@@ -1,0 +1,144 @@
+"""Find what looks like print, without reading it: marks of one size that follow each other."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.ingest.ocr.view import Array
+
+_SMALLEST = 5  # pixels; a lower mark is a speck or an accent
+
+
+class Line(NamedTuple):
+    """A run of letters, or one alone."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    size: float  # the height of its middling letter
+    light: bool  # on a darker ground
+    letters: Array  # rows of left, top, width, height
+    is_text: bool  # pictures are full of short or ragged runs, but seldom hold a long, even one
+
+    def around(self, margin: float) -> tuple[slice, slice]:
+        """Its rows and columns, and this much of a letter's height on every side."""
+        pad = round(margin * self.size)
+        rows = slice(max(0, self.top - pad), self.bottom + pad)
+        return rows, slice(max(0, self.left - pad), self.right + pad)
+
+    def scaled(self, factor: int) -> "Line":
+        left, top, right, bottom = (side * factor for side in self[:4])
+        size, letters = self.size * factor, self.letters * factor
+        return Line(left, top, right, bottom, size, self.light, letters, self.is_text)
+
+    @property
+    def length(self) -> float:
+        """In letters, more or less: those of a blurred word are one mark."""
+        return (self.right - self.left) / self.size
+
+
+def square(side: float) -> Array:
+    return np.ones((int(side) | 1, int(side) | 1), np.uint8)
+
+
+def ink(grey: Array, reach: float, light: bool = False) -> Array:
+    """A mask of the strokes that are thinner than `reach` and stand out from their ground."""
+    kernel = square(reach)
+    depth = cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, kernel)
+    # In a shadow, ink and paper are closer together.
+    least = 40 if light else cv2.add(grey, depth) // 6 + 8
+    return np.asarray(depth > np.maximum(cv2.dilate(depth, kernel) // 2, least)).view(np.uint8)
+
+
+def marks(mask: Array) -> tuple[Array, Array, Array]:
+    """The label of each pixel, the box of each label, and which of them could be letters."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStatsWithAlgorithm(
+        mask, 8, cv2.CV_32S, cv2.CCL_DEFAULT
+    )
+    _, _, width, height, area = np.asarray(stats, np.int64).T
+    likely = (height >= _SMALLEST) & (height < max(mask.shape) / 4) & (area >= 8)
+    likely &= (width < 12 * height) & (height < 15 * width) & (area > 0.14 * width * height)
+    likely[0] = False
+    return labels, np.asarray(stats[:, :4], np.int64), likely
+
+
+def find_lines(grey: Array, reach: float, shortest: int = 1) -> list[Line]:
+    """The roughly level lines of a page, dark on light and light on dark."""
+    lines = []
+    for light in (False, True):
+        labels, boxes, likely = marks(ink(grey, reach, light))
+        # A light mark alone is mostly the hole of a dark letter.
+        for letters in _runs(labels, boxes, likely, max(shortest, 2 if light else 1)):
+            left, top = letters[:, :2].min(axis=0).tolist()
+            right, bottom = (letters[:, :2] + letters[:, 2:]).max(axis=0).tolist()
+            size = float(np.sort(letters[:, 3])[len(letters) // 2])
+            is_text = len(letters) >= 4 and right - left >= 3 * size and _is_even(letters, size)
+            line = Line(left, top, right, bottom, size, light, letters, is_text)
+            if _is_light(grey, line) == light:
+                lines.append(line)
+    return lines
+
+
+def letter_size(lines: list[Line]) -> float | None:
+    """That of the body of the text."""
+    text = [line for line in lines if line.is_text]
+    text = text or [line for line in lines if len(line.letters) > 1] or lines
+    if not text:
+        return None
+    # A long line counts for more than its letters: the grain of a picture makes short ones.
+    weights = [min(len(line.letters), 20) ** 2 for line in text]
+    return float(np.median(np.repeat([line.size for line in text], weights)))
+
+
+def _runs(labels: Array, boxes: Array, likely: Array, shortest: int) -> list[Array]:
+    """Link each letter to the next one on its right, and gather the chains."""
+    chosen = np.flatnonzero(likely)
+    if not len(chosen):
+        return []
+    left, top, width, height = boxes[chosen].T
+    following = np.arange(len(boxes))
+    for step in np.linspace(1.6, 0, 20):  # the nearest comes last, and stays
+        x = np.minimum(left + width + (step * height).astype(int), labels.shape[1] - 1)
+        for level in (0.3, 0.55, 0.8):
+            met = labels[top + (level * height).astype(int), x]
+            its_left, its_top, _, its_height = boxes[met].T
+            shared = np.minimum(top + height, its_top + its_height) - np.maximum(top, its_top)
+            fits = (
+                likely[met] & (its_left > left) & (shared > 0.45 * np.maximum(height, its_height))
+            )
+            following[chosen[fits]] = met[fits]
+    while not np.array_equal(further := following[following], following):
+        following = further
+    chosen = chosen[np.lexsort((left, following[chosen]))]
+    chosen = chosen[np.bincount(following)[following[chosen]] >= shortest]
+    ends = np.flatnonzero(np.diff(following[chosen])) + 1
+    return np.split(boxes[chosen], ends) if len(chosen) else []
+
+
+def _is_even(letters: Array, size: float) -> bool:
+    """Neighbouring letters stand on one line, or reach the same height."""
+    heads, feet = np.diff(letters[:, 1]), np.diff(letters[:, 1] + letters[:, 3])
+    in_step = np.minimum(np.abs(heads), np.abs(feet)) <= max(1, 0.11 * size)
+    return bool(in_step.mean() >= 0.7)
+
+
+def uprightness(lines: list[Line]) -> float:
+    """Above 3 the lines are surely upright, below -3 upside down: in the Latin alphabet more
+    letters rise above their neighbours than hang below them."""
+    rising = hanging = 0
+    for line in lines:
+        if line.is_text:
+            heads = np.abs(np.diff(line.letters[:, 1])) > 0.2 * line.size
+            feet = np.abs(np.diff(line.letters[:, 1] + line.letters[:, 3])) > 0.2 * line.size
+            rising += int((heads & ~feet).sum())
+            hanging += int((feet & ~heads).sum())
+    return float((rising - hanging) / (rising + hanging + 1) ** 0.5)
+
+
+def _is_light(grey: Array, line: Line) -> bool:
+    """There is more ground than ink. This tells letters from the gaps between letters."""
+    shades = np.sort(grey[line.around(0.45)][::2, ::2], axis=None, kind="stable")
+    dark, ground, bright = (int(shades[int(part * len(shades))]) for part in (0.04, 0.5, 0.96))
+    return bright - ground > ground - dark

@@ -1,0 +1,142 @@
+"""Undo turns, skew and perspective, and bring the print to the size that Tesseract reads best.
+
+It goes by the lines of print, not by the edges of the page, which a photo may not show.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.ingest.ocr.lines import Line, find_lines, ink, letter_size, marks, uprightness
+from referee.ingest.ocr.view import Array, View, bounds, moved, shift, turn, zoom
+
+LETTER = 20.0  # pixels, on a straightened page
+_SURVEY = 2000  # pixels along the long side, to look at a page
+REACH = 25  # wider than any stroke of a surveyed page
+_MOST_PIXELS = 30e6
+
+
+def surveyed(page: View) -> View:
+    """The page at a size at which it is quick to look at."""
+    factor = min(_SURVEY / max(page.pixels.shape), 2)
+    return page if 0.85 < factor < 1.5 else page.resized(factor)
+
+
+class Straight(NamedTuple):
+    view: View
+    lines: list[Line]
+
+    @classmethod
+    def of(cls, view: View) -> "Straight":
+        return cls(view, find_lines(view.pixels, 1.5 * LETTER))
+
+    def turned(self, degrees: int) -> "Straight":
+        return self.of(self.view.warped(turn(degrees)))
+
+
+def straightened(page: View) -> Straight:
+    """Level, and the way up that the shapes of its letters suggest."""
+    small = surveyed(page)
+    if angle := _direction(small.pixels):
+        small = small.warped(turn(angle))
+    lines = find_lines(small.pixels, REACH, shortest=2)
+    size = letter_size(lines) or LETTER
+    text = [line for line in lines if line.is_text]
+    centre = shift(-small.frame[2] / 2, -small.frame[3] / 2)
+    level = _levelling(text, centre)
+    level = _plumbing(text, small.pixels, level, size) @ level
+    matrix = level @ np.linalg.inv(small.origin) @ page.origin
+    left, top, right, bottom = bounds(page.frame, matrix)
+    factor = min(LETTER / size, (_MOST_PIXELS / (right - left) / (bottom - top)) ** 0.5)
+    flip = turn(180 if uprightness(text) < -1 else 0)
+    return Straight.of(_resampled(page, flip @ zoom(factor) @ matrix))
+
+
+def _resampled(page: View, matrix: Array) -> View:
+    left, top, right, bottom = bounds(page.frame, matrix)
+    scale = ((right - left) * (bottom - top) / page.pixels.size) ** 0.5
+    if scale < 0.7:  # a warp samples, where a reduction must average
+        reduced = page.resized(scale)
+        return reduced.warped(matrix @ np.linalg.inv(page.origin) @ reduced.origin)
+    return page.warped(matrix)
+
+
+def _direction(grey: Array) -> float:
+    """Which way the lines run, to a few degrees: a letter's nearest neighbour is on its line."""
+    angles = [np.zeros(0)]
+    for light in (False, True):
+        _, boxes, likely = marks(ink(grey, REACH, light))
+        boxes = boxes[likely & (boxes[:, 2:].max(axis=1) < 3 * REACH)]
+        if len(boxes) < 3:
+            continue
+        centres = (boxes[:, 0] + boxes[:, 2] / 2) + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
+        sizes = boxes[:, 2:].max(axis=1)
+        for one in range(0, len(boxes), len(boxes) // 600 + 1):
+            away = centres - centres[one]
+            near = np.flatnonzero(np.abs(away) < 1.4 * sizes[one])
+            near = near[(np.abs(np.log(sizes[near] / sizes[one])) < 0.5) & (near != one)]
+            angles.append(np.angle(away[near[np.argsort(np.abs(away[near]))[:2]]], deg=True))
+    found = np.concatenate(angles)
+    if len(found) < 6:
+        return 0
+    tried = np.arange(-45, 135)
+    apart = (found[:, None] - tried + 90) % 180 - 90
+    best = float(tried[np.exp(-((apart / 9) ** 2)).sum(axis=0).argmax()])
+    quarter = 90.0 * round(best / 90)
+    return quarter if abs(best - quarter) <= 4 else best
+
+
+def _levelling(lines: list[Line], centre: Array) -> Array:
+    """Lines seen in perspective fan out from one point: send that point to infinity."""
+    fitted = np.array([_baseline(line, centre) for line in lines if line.length >= 6])
+    if not len(fitted):
+        return centre
+    slopes, heights, lengths = fitted.T
+    weights = np.minimum(lengths, 40) ** 2
+    tilt = float(np.median(np.repeat(slopes, weights.astype(int))))
+    fan = 0.0
+    if (lengths >= 12).sum() >= 6:
+        for tolerance in (0.03, 0.015, 0.008, 0.004):
+            trust = np.sqrt(weights / (1 + ((slopes - tilt - fan * heights) / tolerance) ** 2) ** 2)
+            terms = np.column_stack([trust, trust * heights])
+            tilt, fan = np.linalg.lstsq(terms, trust * slopes)[0]
+    if abs(fan) * np.abs(centre[:2, 2]).max() > 0.4:  # more than any readable photo has
+        fan = 0.0
+    keystone = np.array([[1, 0, 0], [0, 1, 0], [fan, 0, 1]])
+    return np.asarray(turn(np.degrees(np.arctan(tilt))) @ keystone @ centre)
+
+
+def _baseline(line: Line, centre: Array) -> tuple[float, float, float]:
+    """Its slope, its height where it meets the middle of the page, and its length."""
+    left, top, width, height = line.letters.T
+    feet = moved(np.column_stack([left + width / 2, top + height]), centre).astype(np.float32)
+    run, rise, x, y = cv2.fitLine(feet, cv2.DIST_L1, 0, 0.01, 0.001).ravel().tolist()
+    slope = rise / run if abs(run) > abs(rise) else 0.0
+    return slope, y - slope * x, line.length
+
+
+def _plumbing(lines: list[Line], grey: Array, level: Array, size: float) -> Array:
+    """Stand the margins upright, where they clearly lean: columns are found by them."""
+    long = [line for line in lines if line.length >= 8]
+    if len(long) < 8:
+        return np.eye(3)
+    ends = [(line.left, line.letters[0, 1]) for line in long]
+    ends += [(line.right, line.letters[-1, 1]) for line in long]
+    # The sides of the page and of its boxes, one point for each line's worth of their height.
+    step = max(2, round(size / 2))
+    paper = cv2.morphologyEx(grey[::step, ::step], cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    sides = np.argwhere(cv2.Canny(paper, 80, 160)[::8])[:, ::-1] * (step, 8 * step)
+    x, y = moved(np.vstack([ends, sides[:: len(sides) // 1000 + 1]]), level).T
+    span = max(grey.shape)
+
+    def alignment(lean: float, fan: float) -> float:
+        places = (x - lean * y) / (1 + fan * y) / (size / 3)
+        counts = np.convolve(np.bincount((places - places.min()).astype(int)), (1, 2, 1))
+        return float(counts @ counts) * (1 + fan * y.mean()) ** -1 * (1 - abs(fan) * span / 4)
+
+    tried = [(a, b / span) for a in np.linspace(-0.2, 0.2, 51) for b in np.linspace(-0.4, 0.4, 33)]
+    lean, fan = max(tried, key=lambda pair: alignment(*pair))
+    if alignment(lean, fan) < 1.2 * alignment(0, 0):
+        return np.eye(3)
+    return np.array([[1, -lean, 0], [0, 1, 0], [0, fan, 1]])

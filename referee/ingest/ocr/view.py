@@ -1,0 +1,70 @@
+"""Grey pixels that remember where they came from."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+def moved(points: Array, matrix: Array) -> Array:
+    """Rows of (x, y) under a projective map."""
+    placed = np.column_stack([points, np.ones(len(points))]) @ matrix.T
+    return np.asarray(placed[:, :2] / placed[:, 2:])
+
+
+def bounds(box: Rectangle, matrix: Array) -> Rectangle:
+    """The upright rectangle around a moved one."""
+    left, top, right, bottom = box
+    x, y = moved(np.array([[left, top], [right, top], [right, bottom], [left, bottom]]), matrix).T
+    return float(x.min()), float(y.min()), float(x.max()), float(y.max())
+
+
+def shift(x: float, y: float) -> Array:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
+def zoom(factor: float) -> Array:
+    return np.diag([factor, factor, 1.0])
+
+
+def turn(degrees: float) -> Array:
+    """Brings level a line that runs this far clockwise."""
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]]).round(12)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    pixels: Array
+    origin: Array = field(default_factory=lambda: np.eye(3))  # from these pixels to the original
+
+    @property
+    def frame(self) -> Rectangle:
+        return 0, 0, self.pixels.shape[1], self.pixels.shape[0]
+
+    def showing(self, pixels: Array) -> Self:
+        return type(self)(pixels, self.origin)
+
+    def resized(self, factor: float) -> Self:
+        height, width = self.pixels.shape
+        across, down = max(1, round(width * factor)), max(1, round(height * factor))
+        method = cv2.INTER_AREA if factor < 0.7 else cv2.INTER_CUBIC
+        pixels = cv2.resize(self.pixels, (across, down), interpolation=method)
+        return type(self)(pixels, self.origin @ np.diag([width / across, height / down, 1]))
+
+    def warped(self, matrix: Array, within: Rectangle | None = None) -> Self:
+        """Moved by `matrix`: all of it, or what then lies `within` a rectangle."""
+        left, top, right, bottom = map(round, within or bounds(self.frame, matrix))
+        matrix = shift(-left, -top) @ matrix
+        centred = shift(-0.5, -0.5) @ matrix @ shift(0.5, 0.5)  # OpenCV counts from pixel centres
+        size = max(1, right - left), max(1, bottom - top)
+        paper = float(np.median(self.pixels[::8, ::8]))
+        pixels = cv2.warpPerspective(
+            self.pixels, centred, size, flags=cv2.INTER_CUBIC, borderValue=(paper,)
+        )
+        return type(self)(pixels, self.origin @ np.linalg.inv(matrix))

@@ -1,0 +1,55 @@
+"""Make any print black on white: no shadow, tint, dark ground, rule or picture."""
+
+import cv2
+import numpy as np
+
+from referee.ingest.ocr.lines import Line, square
+from referee.ingest.ocr.straighten import LETTER
+from referee.ingest.ocr.view import Array
+
+RULES = PICTURES = True
+WHITE = 235
+K = 2.0
+
+
+def whitened(grey: Array, lines: list[Line]) -> Array:
+    text = [line for line in lines if line.is_text]
+    mostly_light = sum(line.length * (1 if line.light else -1) for line in text) > 0
+    page = _evened(grey, LETTER, mostly_light)
+    for line in text:
+        # Heavy titles would come out hollow, and the other kind of print as its own negative.
+        if line.light != mostly_light or line.size > 2 * LETTER:
+            area = line.around(0.35)
+            page[area] = _evened(grey[area], line.size, line.light)
+    _erase_drawings(page, lines)
+    return page
+
+
+def _evened(grey: Array, size: float, light: bool) -> Array:
+    """Divide by the ground: what is left of the page once its strokes are closed over."""
+    if light:
+        grey = 255 - grey
+    ground = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, square(K * size))
+    return cv2.divide(grey, cv2.max(ground, 1), scale=255 * 255 / WHITE)
+
+
+def _erase_drawings(page: Array, lines: list[Line]) -> None:
+    text = np.zeros_like(page)
+    for line in lines:
+        if line.is_text:
+            text[line.around(0.15)] = 1
+    dark = (page < 190).view(np.uint8)
+    across = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((1, int(5 * LETTER) | 1), np.uint8))
+    down = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((int(3.5 * LETTER) | 1, 1), np.uint8))
+    if RULES:
+        page[cv2.dilate(across | down, square(5)) > text] = 255
+    if PICTURES:
+        busy = ((page[::4, ::4] < 225) > text[::4, ::4]).astype(np.float32)
+        side = int(LETTER)
+        pictures = cv2.dilate(
+            (cv2.blur(busy, (side, side)) > 0.33).view(np.uint8), square(side * 0.7)
+        )
+        for line in lines:
+            if line.is_text:
+                text[line.around(0.5)] = 1
+        page[cv2.resize(pictures, page.shape[::-1], interpolation=cv2.INTER_NEAREST) > text] = 255
