@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from referee.ingest.layout import prose
-from referee.ingest.layout.paragraphs import Paragraph
+from referee.ingest.layout.paragraphs import Paragraph, Part
+from referee.ingest.layout.rows import Table
 from referee.ingest.layout.spans import Span, joined
 
 _SAME_SIZE = 1.12
@@ -18,9 +19,10 @@ class Look(NamedTuple):
 
 
 def heading_look(
-    paragraph: Paragraph, over: Span | None, under: Span | None, body: float, by_ocr: bool
+    paragraph: Paragraph, before: Part | None, after: Part | None, body: float, by_ocr: bool
 ) -> Look | None:
-    """None unless it is a heading. `over` and `under` are the lines read before and after it."""
+    """None unless it is a heading."""
+    over, under = _line(before, -1), _line(after, 0)
     title = joined(paragraph)
     if len(paragraph) > 3 or not _reads_as_title(title.text):
         return None
@@ -41,16 +43,24 @@ def heading_look(
         return None
     if look.bold or look.capitals or larger > (1.2 if by_ocr else 1.08):
         return look
+    if isinstance(after, Table) and len(paragraph) == 1 and not prose.ends_sentence(title.text):
+        return look._replace(bold=title.words[0].bold) if drop < 2 else None
     rise = (title.top - over.bottom) / body if over and over.middle < title.middle else 2
     stands_alone = len(paragraph) == 1 and drop < 2 and rise > max(0.8, drop + 0.2)
     return look if stands_alone and _is_plain_title(title, under) else None
+
+
+def _line(part: Part | None, index: int) -> Span | None:
+    if isinstance(part, Table):
+        return joined(cell[index] for cell in part.rows[index] if cell)
+    return part[index] if part else None
 
 
 def _reads_as_title(text: str) -> bool:
     letters = sum(map(str.isalpha, text))
     signs = sum(not (character.isalnum() or character.isspace()) for character in text)
     return (
-        max(2, 1.5 * signs) <= letters <= 75
+        max(2, 1.5 * signs) <= letters <= 90
         and text[0] not in prose.BULLETS
         and not prose.hangs(text)
     )

@@ -29,11 +29,12 @@ def outermost(spans: list[Span], height: float) -> set[Span]:
 
 def is_page_number(span: Span, spans: list[Span]) -> bool:
     """A number that stands clear of the text, as one in a table or a sentence does not."""
-    return bool(_PAGE_NUMBER.fullmatch(span.text)) and not any(
-        (other.level_with(span) and -4 * span.size < other.left - span.right < 4 * span.size)
+    once = " ".join(dict.fromkeys(span.text.split()))  # a master page may print it again
+    return bool(_PAGE_NUMBER.fullmatch(once)) and not any(
+        (other.level_with(span) and 0 < other.left - span.right < 4 * span.size)
         or (other.overlaps(span) and abs(other.middle - span.middle) < 1.7 * span.size)
         for other in spans
-        if other is not span
+        if other.text != span.text
     )
 
 

@@ -8,7 +8,7 @@ from referee.ingest.document import Block, Line
 from referee.ingest.layout import margins, prose
 from referee.ingest.layout.cards import cards_in
 from referee.ingest.layout.headings import Look, heading_look
-from referee.ingest.layout.paragraphs import Paragraph, paragraphs_of
+from referee.ingest.layout.paragraphs import paragraphs_of
 from referee.ingest.layout.regions import in_order
 from referee.ingest.layout.rows import Table, text_of
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
@@ -77,7 +77,7 @@ def _flow(spans: list[Span], edge: set[Span], sheet: Sheet) -> Iterator[Laid]:
             yield from map(Laid, _rows(part))
             continue
         block = Block(_lines(part))
-        look = heading_look(part, _line(before, -1), _line(after, 0), body, sheet.by_ocr)
+        look = heading_look(part, before, after, body, sheet.by_ocr)
         if look:
             block.role = "heading"
             # A scan's pixels say nothing from one page to the next: take its body for 10 points.
@@ -87,12 +87,6 @@ def _flow(spans: list[Span], edge: set[Span], sheet: Sheet) -> Iterator[Laid]:
         outside = all(id(line.words[0]) in at_edge for line in part)
         on_top = part[0].middle < sheet.height / 2 if outside else None
         yield Laid(block, body_size(part) / body, look, on_top)
-
-
-def _line(part: Paragraph | Table | None, index: int) -> Span | None:
-    if isinstance(part, Table):
-        return joined(cell[index] for cell in part.rows[index] if cell)
-    return part[index] if part else None
 
 
 def _rows(table: Table) -> Iterator[Block]:

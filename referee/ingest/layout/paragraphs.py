@@ -9,11 +9,12 @@ from referee.ingest.layout.rows import Table
 from referee.ingest.layout.spans import Span
 
 Paragraph = list[Span]
+Part = Paragraph | Table
 
 _LOOK_BACK = 8  # captions and side notes that may come between two lines of a paragraph
 
 
-def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Paragraph | Table]:
+def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Part]:
     stacks = _stacks(flow)
     pitches = [
         _pitch(above, line)
@@ -23,7 +24,7 @@ def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Paragraph 
         if prose.runs_on(above.text, line.text)
     ]
     leading = median(pitches or [1.25])
-    found: list[Paragraph | Table] = []
+    found: list[Part] = []
     for stack in stacks:
         found += [stack] if isinstance(stack, Table) else _split(stack, leading, by_ocr)
     return found
@@ -33,9 +34,9 @@ def _pitch(above: Span, line: Span) -> float:
     return (line.middle - above.middle) / max(above.size, line.size)
 
 
-def _stacks(flow: Iterable[Span | Table]) -> list[list[Span] | Table]:
+def _stacks(flow: Iterable[Span | Table]) -> list[Part]:
     """Lines set one under the other."""
-    stacks: list[list[Span] | Table] = []
+    stacks: list[Part] = []
     for line in flow:
         if isinstance(line, Table):
             stacks.append(line)
@@ -46,7 +47,7 @@ def _stacks(flow: Iterable[Span | Table]) -> list[list[Span] | Table]:
     return stacks
 
 
-def _stack_above(line: Span, stacks: list[list[Span] | Table]) -> list[Span] | None:
+def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
     passed = 0  # words in between
     nearest = None
     for stack in reversed(stacks[-_LOOK_BACK:]):
@@ -108,7 +109,7 @@ def _starts_paragraph(
         hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
         return hinted or room > 0.1 or _is_set_off(line, paragraph, room)
     # No full stop: only a title, over or under other text, parts the two.
-    if all_bold and not line.bold:
+    if all_bold and not line.bold and paragraph[0].text[0] not in prose.BULLETS:
         return True
     restyled = line.bold or prose.in_capitals(above.text) != prose.in_capitals(line.text)
     opens_bold = len(paragraph) == 1 and above.words[0].bold

@@ -30,9 +30,9 @@ def in_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Table]:
     if cut is None:
         yield from _column(spans)
         return
-    tables = [found for found in tables_in(spans) if not _straddles_gutter(*found, cut)]
+    tables = [found for found in tables_in(spans) if _overrules(*found, cut)]
     if not tables:
-        for part in _keyed(cut) or _sections(cut):
+        for part in _tied(cut) or _sections(cut):
             yield from in_order(part, depth + 1)
         return
     rest = spans
@@ -48,7 +48,8 @@ def _column(spans: list[Span]) -> Iterator[Span]:
     for first, *others in lines_of(spans):
         line = first
         for span in others:
-            if span.left - line.right < 2.5 * span.size or prose.is_number(line.text):
+            near = span.left - line.right < 2.5 * span.size
+            if near or prose.is_number(line.text) or _is_value(span):
                 line = joined([line, span])
             else:
                 yield line
@@ -86,30 +87,35 @@ def _best_cut(spans: list[Span]) -> _Cut | None:
     )
 
 
-def _straddles_gutter(table: Table, used: list[Span], cut: _Cut) -> bool:
-    """Whether a would-be table is only a few lines that are level across two columns of prose."""
+def _overrules(table: Table, used: list[Span], cut: _Cut) -> bool:
+    """Whether the channel runs between a table's columns, and so is no gutter."""
     taken = set(used)
     if taken.isdisjoint(cut.left) or taken.isdisjoint(cut.right):
         return False
-    others = min(
+    prose_around = min(
         sum(prose.is_wordy(span.text) for span in side if span not in taken)
         for side in (cut.left, cut.right)
     )
-    return others >= 3 and (len(table.rows) < 4 or not table.has_header)
+    return prose_around < 3 or (len(table.rows) >= 4 and table.has_header)
 
 
-def _keyed(cut: _Cut) -> list[list[Span]]:
-    """The region with each number tied to its line, if the channel only runs behind numbers."""
-    beside = {
-        line[0]: line[1]
+def _tied(cut: _Cut) -> list[list[Span]]:
+    """The region with each figure tied to its line, if one side has little but keys or values."""
+    left = set(cut.left)
+    pairs = [
+        (a, b)
         for line in lines_of(cut.left + cut.right)
-        if len(line) > 1 and prose.is_number(line[0].text) and line[0] in cut.left
-    }
-    if 2 * len(beside) < len(cut.left):
+        for a, b in pairwise(line)
+        if a in left and b not in left and (prose.is_number(a.text) or _is_value(b))
+    ]
+    if 3 * len(pairs) < 2 * min(len(cut.left), len(cut.right)):
         return []
-    tied = {*beside, *beside.values()}
-    rest = [span for part in cut for span in part if span not in tied]
-    return [rest + [joined(pair) for pair in beside.items()]]
+    tied = {span for pair in pairs for span in pair}
+    return [[span for part in cut for span in part if span not in tied] + list(map(joined, pairs))]
+
+
+def _is_value(span: Span) -> bool:
+    return len(span.words) <= 3 and any(map(str.isdigit, span.text))
 
 
 def _sections(cut: _Cut) -> list[list[Span]]:

@@ -20,6 +20,9 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
         if len(lines[start]) < 2:
             start += 1
             continue
+        if _is_coarser(lines[start], lines[start + 1 : start + 3]):
+            start += 1
+            continue
         first, end, columns = _run(lines, start, free)
         run = [span for line in lines[first:end] for span in line]
         rows = rows_of(_refined(_by_column(run, columns)))
@@ -27,10 +30,19 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
             start = end if end - start > 12 else start + 1
             continue
         header = has_header(rows)
-        if not header and first > free and (labels := _header(lines[first - 1], rows)):
+        settled = first == free or (header and all(span.bold for span in lines[first]))
+        if not settled and (labels := _header(lines[first - 1], rows)):
             header, rows, run = True, [labels, *rows], lines[first - 1] + run
         yield Table(rows, header), run
         start = free = end
+
+
+def _is_coarser(line: list[Span], below: list[list[Span]]) -> bool:
+    """Whether a line, as titles or a tight header do, covers columns that the next ones keep."""
+    return len(below) > 1 and all(
+        len(other) > len(line) and any(sum(map(span.overlaps, other)) > 1 for span in line)
+        for other in below
+    )
 
 
 def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list[Extent]]:
@@ -116,8 +128,11 @@ def _cut(span: Span, columns: list[Extent]) -> list[Span]:
             room = (min(end, word.left) - max(start, before.right)) / span.size
             aligned = abs(word.left - end) < 0.15 * span.size
             label = index <= 3 and prose.is_number(Span(span.words[:index]).text)
-            if (room > 0.4 and not prose.is_wordy(span.text)) or (
-                room > 0.15 and aligned and (label or word.left - before.right > 0.5 * span.size)
+            wide = word.left - before.right > 0.5 * span.size
+            if (
+                (room > 0.4 and (label or not prose.is_wordy(span.text)))
+                or (room > 0.15 and aligned and (label or wide))
+                or (room > 0.15 and label and wide)
             ):
                 cuts.append(index)
                 break
@@ -162,15 +177,18 @@ def _parted(column: list[Span]) -> list[list[Span]]:
 
 
 def _header(line: list[Span], rows: list[Row]) -> Row | None:
-    """The line above a table, if it is a label for each column but too wide to keep to them."""
-    if len(line) != len(rows[0]) or not all(rows[0]):
+    """The line above a table, if it labels the columns but is too wide or tight to keep to them."""
+    if not all(rows[0]) or rows[0][0][0].top - line[0].bottom > 2 * line[0].size:
         return None
-    labels = [[span] for span in line]
-    placed = all(
-        span.overlaps(cell[0]) and cell[0].top - span.bottom < 2 * span.size
-        for span, cell in zip(line, rows[0], strict=True)
-    )
-    return labels if placed and has_header([labels, *rows]) else None
+    tops = [cell[0] for cell in rows[0]]
+    if len(line) < len(tops) and len(line) > 1:
+        line = [Span([word]) for span in line for word in span.words]
+    labels: Row = [[] for _ in tops]
+    for span in line:
+        nearest = min(tops, key=lambda top: max(top.left - span.right, span.left - top.right))
+        labels[tops.index(nearest)].append(span)
+    labels = [[joined(label)] if label else [] for label in labels]
+    return labels if len(line) > 1 and all(labels[1:]) and has_header([labels, *rows]) else None
 
 
 def _is_table(rows: list[Row]) -> bool:
@@ -194,8 +212,19 @@ def _is_table(rows: list[Row]) -> bool:
         return False
     if wordy[0] and mean(map(len, columns[1:])) < 0.6 * len(rows):
         return False
+    if not all(_keeps_level(rows, index) for index in range(1, len(columns))):
+        return False
     keyed = mean(map(prose.is_number, texts[0])) > 0.6  # then the next column is bound to it
     return not any(map(_is_prose, columns[2 * keyed :]))
+
+
+def _keeps_level(rows: list[Row], index: int) -> bool:
+    """Whether a column's cells line up with the first one's, at the top, middle or bottom."""
+    level = []
+    for key, cell in ((row[0], row[index]) for row in rows if row[0] and row[index]):
+        top, bottom = cell[0].middle - key[0].middle, cell[-1].middle - key[-1].middle
+        level.append(min(abs(top), abs(bottom), abs(top + bottom) / 2) < 0.35 * key[0].size)
+    return mean(level or [True]) >= 0.75
 
 
 def _is_prose(cells: list[list[Span]]) -> bool:

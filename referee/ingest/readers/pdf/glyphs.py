@@ -72,13 +72,13 @@ def glyphs_of(page: pdfium.PdfPage) -> Iterator[Glyph]:
         for index in range(text.count_chars()):
             run = raw.FPDFText_GetTextObject(handle, index)
             if not run:  # a space or a line end of PDFium's own
-                after_space = True
+                after_space |= raw.FPDFText_GetUnicode(handle, index) == 32
                 continue
             key = addressof(run.contents)
             style = styles.get(key) or styles.setdefault(key, _style(handle, index))
             character = _character(handle, index, style)
             if character.isspace():
-                after_space = True
+                after_space |= character not in "\r\n"
                 continue
             raw.FPDFText_GetLooseCharBox(handle, index, box)
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
@@ -97,7 +97,7 @@ def _character(handle: object, index: int, style: Style) -> str:
     if code in (2, 0xAD, 0xFFFE) and raw.FPDFText_IsHyphen(handle, index):
         return "-"
     if code == 32 or raw.FPDFText_IsGenerated(handle, index):
-        return " "
+        return chr(code)
     if style.symbols and not 0x2000 <= code < 0x3000:
         return "•"
     if raw.FPDFText_HasUnicodeMapError(handle, index) or code > 0x10FFFF:

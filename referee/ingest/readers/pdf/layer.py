@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
@@ -65,7 +66,10 @@ def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
     """Glyphs that follow each other along one baseline."""
     run: list[Glyph] = []
     for glyph in glyphs:
-        if run:
+        if run and _is_drop_cap(run, glyph):
+            run = [replace(cap, baseline=glyph.baseline, style=glyph.style) for cap in run]
+            run[-1].right = glyph.left
+        elif run:
             last = run[-1]
             small, large = sorted((last.style.size, glyph.style.size))
             if (
@@ -80,6 +84,19 @@ def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
         run.append(glyph)
     if run:
         yield run
+
+
+def _is_drop_cap(run: list[Glyph], glyph: Glyph) -> bool:
+    """Whether the run is a large initial, and the glyph goes on from it beside its top."""
+    cap = run[-1]
+    return (
+        len(run) <= 2
+        and cap.text.isupper()
+        and glyph.text.isalpha()
+        and cap.style.size > 1.8 * glyph.style.size
+        and cap.left < glyph.left < cap.right + glyph.style.size
+        and 0 <= cap.baseline - glyph.baseline < cap.style.size
+    )
 
 
 def _is_overstrike(last: Glyph, glyph: Glyph) -> bool:
