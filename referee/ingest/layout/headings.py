@@ -30,7 +30,8 @@ def heading_look(
     bold = title.bold or (numbered and len(paragraph) == 1)
     look = Look(title.size, prose.in_capitals(title.text), bold)
     larger = title.size / body
-    sentence = title.text.endswith((".", ";")) and not look.capitals
+    stops = ".;!" if len(title.words) > 6 else ".;"
+    sentence = title.text[-1] in stops and not look.capitals
     if larger > (1.4 if by_ocr else 1.25) and not (sentence and len(title.words) > 4):
         return look
     if under is None or sentence or prose.starts_lower(title.text) or larger < 0.8:
@@ -39,6 +40,8 @@ def heading_look(
     drop = (under.top - paragraph[-1].bottom) / body
     flush = abs(title.left - under.left) < 1.5 * body and prose.is_wordy(under.text)
     near = drop < 4 and title.left < under.right + 8 * body and under.left < title.right + 2 * body
+    if drop < 0.6 and prose.is_wordy(title.text) and prose.runs_on(title.text, under.text):
+        return None
     if drop < -0.5 or len(paragraph) > 2 or not (flush or near):
         return None
     if look.bold or look.capitals or larger > (1.2 if by_ocr else 1.08):

@@ -98,8 +98,10 @@ def _starts_paragraph(
         return spaced or _starts_item(line, paragraph, room)
     all_bold = all(span.bold for span in paragraph)
     if prose.runs_on(above.text, line.text):
-        return space > 0.6 or (room > 0 and all_bold and not line.bold)
-    if all_bold and not line.bold and any("?" in span.text for span in paragraph):
+        return space > 0.6 or (room > 0.25 and all_bold and not line.bold)
+    if (all_bold and not line.bold and any("?" in span.text for span in paragraph)) or (
+        above.text.endswith("?") and not spaced
+    ):
         return space > 0.6  # a question stays with its answer
     if spaced or resized > (1.25 if by_ocr else 1.07):
         return True
@@ -108,12 +110,31 @@ def _starts_paragraph(
     if prose.ends_sentence(above.text):
         hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
         return hinted or room > 0.1 or _is_set_off(line, paragraph, room)
-    # No full stop: only a title, over or under other text, parts the two.
-    if all_bold and not line.bold and paragraph[0].text[0] not in prose.BULLETS:
+    return _is_parted_without_stop(line, paragraph, room)
+
+
+def _is_parted_without_stop(line: Span, paragraph: Paragraph, room: float) -> bool:
+    """Titles and the entries of a list need no full stop."""
+    first, above = paragraph[0], paragraph[-1]
+    if (
+        all(span.bold for span in paragraph)
+        and not line.bold
+        and first.text[0] not in prose.BULLETS
+    ):
         return True
-    restyled = line.bold or prose.in_capitals(above.text) != prose.in_capitals(line.text)
-    opens_bold = len(paragraph) == 1 and above.words[0].bold
-    return room > (0 if restyled or opens_bold else 0.4 if len(paragraph) == 1 else 0.6)
+    if line.bold != above.bold or prose.in_capitals(above.text) != prose.in_capitals(line.text):
+        return room > 0
+    if _is_centred(above, line) and abs(above.left - line.left) > line.size:
+        return False
+    if above.left > line.left + line.size and abs(first.left - line.left) < 0.6 * line.size:
+        return True  # back out from a hanging indent
+    if len(paragraph) > 1:
+        return room > 0.6
+    return room > (0 if above.words[0].bold and not line.bold else 0.4)
+
+
+def _is_centred(above: Span, line: Span) -> bool:
+    return abs(line.left + line.right - above.left - above.right) < line.size
 
 
 def _starts_item(line: Span, paragraph: Paragraph, room: float) -> bool:
@@ -129,10 +150,10 @@ def _is_set_off(line: Span, paragraph: Paragraph, room: float) -> bool:
     """Whether an indent or a change of weight marks a sentence as the start of a paragraph."""
     above = paragraph[-1]
     indent = (line.left - above.left) / line.size
-    centred = abs(line.left + line.right - above.left - above.right) < 0.5 * line.size
     if len(paragraph) == 1:
         moved = indent > 0.6 and not prose.opens_item(above.text)
     else:
         moved = abs(indent) > 0.6
     run_in = line.words[0].bold and not above.words[-1].bold
-    return (moved and not centred) or run_in or (above.bold and not line.bold and room > 0)
+    moved = moved and not _is_centred(above, line)
+    return moved or run_in or (above.bold and not line.bold and room > 0)

@@ -4,7 +4,7 @@ import re
 
 SURE_BULLETS = "•●○◦▪■□◆◇♦►▶▸‣➢➤✓✔★☆❖"
 BULLETS = SURE_BULLETS + "→·*–—-"
-_MARKER = re.compile(rf"[{BULLETS}]|\(?(?:\d\d?|[a-zA-Z])\)|(?:\d\d?|[a-h])[./]|[①-⑳❶-❿➀-➓]")
+_MARKER = re.compile(rf"[{BULLETS}]|\(?(?:\d\d?|[a-zA-Z])\)|(?:\d\d?|[a-h])[./]|\d\d?-|[①-⑳❶-❿➀-➓]")
 _NUMBER = re.compile(r"[-+<>≤≥(]? ?\d[\d\s,./+%)–—-]*(?:(?:à|to|ou|or|et|and) ?[\w+-]{1,5})?")
 _SENTENCE_END = re.compile(r"[.!?:…][\s)\]»”’\"'*]{0,4}$")
 _LINKS = """a an and are as at by for from if in is of on or than that the their to with your

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import mean
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +97,8 @@ def _overrules(table: Table, used: list[Span], cut: _Cut) -> bool:
         sum(prose.is_wordy(span.text) for span in side if span not in taken)
         for side in (cut.left, cut.right)
     )
-    return prose_around < 3 or (len(table.rows) >= 4 and table.has_header)
+    filled = mean(bool(cell) for row in table.rows for cell in row)
+    return prose_around < 3 or (len(table.rows) >= 4 and table.has_header and filled > 0.85)
 
 
 def _tied(cut: _Cut) -> list[list[Span]]:
@@ -139,7 +141,20 @@ def _sections(cut: _Cut) -> list[list[Span]]:
                 [span for span in everything if span.middle < title.middle],
                 [span for span in everything if span.middle >= title.middle],
             ]
-    return list(cut)
+    end = _end_of_left(cut, size)
+    return [cut.above, cut.left[:end], cut.right, cut.left[end:] + cut.below]
+
+
+def _end_of_left(cut: _Cut, size: float) -> int:
+    """Where the left side stops being a column: a title at its foot goes with the text below."""
+    end = sum(span.top < cut.right[-1].bottom for span in cut.left)
+    if not cut.below or cut.below[0].top - cut.left[-1].bottom > 2 * size:
+        return len(cut.left)
+    if sum(prose.is_wordy(span.text) for span in cut.right) < 3:
+        return end  # only captions are on the right
+    last = len(cut.left) - 1
+    apart = last >= max(1, end) and cut.left[last].top - cut.left[last - 1].bottom > size
+    return last if apart else len(cut.left)
 
 
 def _starts_afresh(title: Span, before: Span, after: Span, left: list[Span], size: float) -> bool:

@@ -75,7 +75,8 @@ def _keys(lines: list[Span], others: Heights) -> list[Cell]:
                 or (pitch < 0.8 * usual and pitch < 1.3 * line.size and above.bold == line.bold)
             )
         )
-        if not wraps:
+        in_header = len(keys) == 1 and line.bold and above.bold and not lines[-1].bold
+        if not (wraps or (in_header and pitch < 1.6 * line.size and not line.text[0].isdigit())):
             keys.append([])
         keys[-1].append(line)
     return keys

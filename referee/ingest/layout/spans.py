@@ -94,8 +94,10 @@ def _pieces(line: list[Placed], wide: float) -> list[Span]:
     if _is_justified(line, gaps):
         return [Span(line)]
     pieces = [[line[0]]]
-    for placed, gap in zip(line[1:], gaps, strict=True):
-        if not -2 < gap < wide:
+    for (before, placed), gap in zip(pairwise(line), gaps, strict=True):
+        # Tesseract may take a column of figures for one line.
+        stacked = max(before.top - placed.bottom, placed.top - before.bottom) > 0
+        if gap >= wide or (stacked and gap < 0):
             pieces.append([])
         pieces[-1].append(placed)
     return [Span(piece) for piece in pieces]
