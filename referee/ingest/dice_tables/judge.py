@@ -2,7 +2,12 @@
 
 import re
 
-from referee.ingest.dice_tables.preamble import Preamble, dice_named, speaks_of_rolling
+from referee.ingest.dice_tables.preamble import (
+    CALLED_TABLE,
+    Preamble,
+    dice_named,
+    speaks_of_rolling,
+)
 from referee.ingest.dice_tables.runs import Run
 from referee.library.source import Entry
 from referee.text.words import words
@@ -88,18 +93,22 @@ def _if_not_steps(
     if titled and not _says(_STEPS, last):
         is_broken = not is_list and _share(run, titled[0]) >= 0.6 and _spans(run, titled[0])
         return titled[0] if filled == titled[0] or is_broken else None
-    is_called_table = _says(re.compile(r"\b(?:table|tableau|chart)\b"), f"{preamble.title} {last}")
-    if speaks_of_rolling(last) and not _says(_STEPS, last.rpartition(",")[2]):
-        named = dice_named(last)
-        if filled in named or (filled and not named and (is_called_table or not is_list)):
-            return filled
-        if named and _spans(run, named[-1]) and _share(run, named[-1]) >= 0.6:
-            return named[-1]
+    if _says(_STEPS, last.rpartition(",")[2]):
+        return None
+    named = dice_named(last)
+    if named and filled == named[-1]:
+        return filled
     if _says(_STEPS, f"{preamble.title} {last}"):
         return None
-    if filled in dice_named(preamble.intro) and (is_called_table or not is_list):
+    if named and not is_list and _spans(run, named[-1]) and _share(run, named[-1]) >= 0.6:
+        return named[-1]
+    is_called_table = _says(CALLED_TABLE, f"{preamble.title} {last}")
+    if is_called_table and speaks_of_rolling(preamble.intro):
         return filled
-    return filled if like_a_table and not is_list else None
+    is_led_to = filled in dice_named(preamble.intro) or (
+        last.endswith(":") and speaks_of_rolling(last)
+    )
+    return filled if (is_led_to or like_a_table) and not is_list else None
 
 
 def _share(run: Run, dice: str, overflow: bool = False) -> float:

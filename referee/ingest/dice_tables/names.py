@@ -1,30 +1,41 @@
 """What a player would call each table."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 
-from referee.ingest.dice_tables.preamble import Outline, without_dice
+from referee.ingest.dice_tables.preamble import (
+    CALLED_TABLE,
+    Outline,
+    speaks_of_rolling,
+    without_dice,
+)
 from referee.ingest.dice_tables.tables import Table
+from referee.text.language import SMALL_WORDS
 from referee.text.words import words
 
 _NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome description
-    consequence consequences roll dice jet de du des le la d table tableau"""
-_NO_NAME = frozenset(_NO_NAME_WORDS.split())
+    consequence consequences roll dice jet lancer table tableau"""
+_NO_NAME = frozenset(_NO_NAME_WORDS.split()).union(*SMALL_WORDS.values())
 _NUMBERING = re.compile(r"^(?:\(?[a-z\d]\)|[\dIVX.]{1,8}[.)]|[IVX\d]+ [-/]|\([\d ]+\)) +")
-_TABLE = re.compile(r"\b(?:table|tableau|chart)\b", re.IGNORECASE)
 _LONGEST = 80
+_LONGEST_CAPTION = 6  # words
 
 
 def names(tables: list[Table], outline: Outline) -> list[str]:
     """One name for each table, all different."""
-    sharing = Counter(table.preamble.titles for table in tables)
-    holders = {span.stop: mark.key.rest for table in tables for mark, span in table.entries}
-    choices = []
-    for index, table in enumerate(tables):
-        around = tables[max(0, index - 20) : index]
-        is_nested = any(other.run[-1].at > table.run[-1].at for other in around)
-        holder = holders.get(table.preamble.start, "") if is_nested else ""
-        choices.append(_choices(table, outline, holder, sharing[table.preamble.titles] == 1))
+    ranks = [bisect_left(outline.starts, table.preamble.start) - 1 for table in tables]
+    sharing = Counter(ranks)
+    holders = {  # entries that lead to a table of their own
+        span.stop: mark.key.rest
+        for table in tables
+        for mark, span in table.entries
+        if mark is not table.run[-1] or mark.look[1] == "heading"
+    }
+    choices = [
+        _choices(table, outline, holders.get(table.preamble.start, ""), sharing[rank] == 1)
+        for table, rank in zip(tables, ranks, strict=True)
+    ]
     counts = Counter(choice[0].lower() for choice in choices)
     given: Counter[str] = Counter()
     result = []
@@ -40,12 +51,13 @@ def _choices(table: Table, outline: Outline, holder: str, is_alone: bool) -> lis
     """Its name, then what would tell it from another of that name."""
     preamble = table.preamble
     titles = preamble.titles
-    if table.run[0].section != table.run[-1].section and not preamble.intro:
+    is_parted = table.run[0].section != table.run[-1].section and table.dice in ("pair", "d66")
+    if is_parted and not preamble.intro and not CALLED_TABLE.search(preamble.title):
         # Sub-headings part its entries, so the nearest title is only the first of those.
-        earlier = outline.titles(preamble.start, back=1)
-        titles = titles if _TABLE.search(preamble.title) else titles[1:] or earlier or titles
+        titles = titles[1:] or outline.titles(preamble.start, back=1) or titles
+    titles = tuple(title for title in titles if not re.fullmatch(r"\([^)]*\)", title))
     caption = preamble.last_sentence if _is_caption(preamble.last_sentence) else ""
-    columns = [cell for cell in map(_tidy, preamble.header) if cell]
+    columns = list(dict.fromkeys(cell for cell in map(_tidy, preamble.header) if cell))
     column = columns[0] if len(columns) == 1 else ""
     ordered = [re.split(r"[.:!]", holder)[0], caption]
     ordered += [*titles[:1], column, *titles[1:]] if is_alone else [column, *titles]
@@ -55,14 +67,10 @@ def _choices(table: Table, outline: Outline, holder: str, is_alone: bool) -> lis
 def _is_caption(text: str) -> bool:
     """A short line above a table that is no sentence."""
     bare = without_dice(text).strip()
-    is_order = not _NO_NAME.isdisjoint(words(bare)[:1]) and not _TABLE.search(bare)
-    return (
-        0 < len(bare.split()) <= 6
-        and bare[0].isupper()
-        and not is_order
-        and not re.match(r"(?i)lance|jet|tire|throw", bare)
-        and not text.endswith((".", ","))
-    )
+    is_short = 0 < len(bare.split()) <= _LONGEST_CAPTION
+    is_label = not text.endswith(":") or bare != text or bool(CALLED_TABLE.match(text))
+    is_whole = bare[:1].isupper() and not text.endswith((".", ",", "!")) and "," not in bare
+    return is_short and is_whole and is_label and not speaks_of_rolling(bare)
 
 
 def _tidy(title: str) -> str:

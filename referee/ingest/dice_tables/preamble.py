@@ -16,6 +16,7 @@ _SPELT = re.compile(
 _ROLL_WORDS = """dice roll rolls rolled rolling throw jet jets lancer lancez lance lancent jetez jette
     jeter tirage tirez"""
 _ROLL = frozenset(_ROLL_WORDS.split())
+CALLED_TABLE = re.compile(r"\b(?:table|tableau|chart)\b", re.IGNORECASE)
 _INTRO_LINES = 14
 _LONGEST_HEADER = 6  # words
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[A-ZÀ-Ý])")

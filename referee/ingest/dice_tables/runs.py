@@ -48,7 +48,8 @@ def _key(place: Place) -> Key | None:
     cells = [cell for cell in place.block.cells if cell] if place.opens else []
     if len(cells) > 1 and (key := keys.whole(cells[0])):
         return replace(key, rest=" ".join(cells[1:]))
-    return keys.opening(place.text)
+    is_result = not place.opens and place.text in place.block.cells
+    return None if is_result else keys.opening(place.text)
 
 
 def _is_mid_sentence(key: Key, place: Place, before: Place) -> bool:
@@ -134,9 +135,11 @@ def _fit(run: Run, mark: Mark, after: int = -1) -> float:
         w for w, a, b in zip((3, 1, 1, 1, 0.5), before.look, mark.look, strict=True) if a != b
     )
     gap = skipped(before.key, key)
+    if mark.section != before.section and unlike > 3:
+        return 0
     if gap == 0:
         return 12 - unlike - (len(run) == 1) - 2 * (mark.section != before.section)
     if key.first <= before.key.first or mark.section != before.section:
         return 0
-    width = max(before.key.last - before.key.first, key.last - key.first, key.first // 5)
+    width = max(before.key.last - before.key.first, key.last - key.first, before.key.last // 4)
     return 5 - 2 * unlike - abs(gap) / (width + 1)

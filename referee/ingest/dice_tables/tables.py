@@ -34,28 +34,27 @@ def tables(text: list[Place], outline: Outline) -> list[Table]:
         among_dice = bisect_left(rolling, first - _NEARBY) < bisect_left(rolling, first)
         before = found[-1].run[-1] if found else None
         alike = before is not None and before.look == run[0].look and first - before.at < 8
-        # A number that follows a table's last entry may only seem to go on with it.
-        for part in (run, run[:-1]) if len(run) > 2 else (run,):
-            if part is not run and _belongs(run[-1], run[-2]):
-                break
+        for part in _beginnings(run):
             if dice := judge.dice_of(part, preamble, among_dice, alike):
                 found.append(Table(dice, part, preamble))
                 break
     found.sort(key=lambda table: table.run[0].at)
     starts = sorted({t.preamble.start for t in found} | {m.at for t in found for m in t.run})
+    starts.append(len(text))
     for table in found:
-        _delimit(
-            table,
-            text,
-            [*starts[bisect_left(starts, table.run[0].at) :][: 40 * len(table.run)], len(text)],
-        )
+        _delimit(table, text, starts)
     return found
 
 
-def _belongs(mark: Mark, before: Mark) -> bool:
-    return (mark.look, mark.section) == (before.look, before.section) and not runs.skipped(
-        before.key, mark.key
-    )
+def _beginnings(run: Run) -> list[Run]:
+    """The run, then the same without the numbers that may only seem to go on with it."""
+    breaks = [
+        index
+        for index, (before, mark) in enumerate(pairwise(run), 1)
+        if (mark.look, mark.section) != (before.look, before.section)
+        or runs.skipped(before.key, mark.key)
+    ]
+    return [run, *(run[:index] for index in breaks[:-4:-1] if index >= max(2, len(run) - 3))]
 
 
 def _delimit(table: Table, text: list[Place], starts: list[int]) -> None:
@@ -82,7 +81,8 @@ def _reach(mark: Mark, text: list[Place], limit: int) -> range:
         is_within = own.role == "heading" and 0 < own.level < place.block.level
         if place.is_title and not (is_own_title or is_within):
             return range(mark.at, at)
-        if place.opens and place.block.role == "header_row":
+        is_page_number = is_own_title and place.line.page != text[mark.at].line.page
+        if is_page_number or (place.opens and place.block.role == "header_row"):
             return range(mark.at, at)
     return range(mark.at, limit)
 
@@ -95,7 +95,9 @@ def _like_the_rest(span: range, text: list[Place], blocks: int, lines: int, is_l
         place = text[at]
         blocks -= place.opens
         is_open = not text[at - 1].text.endswith((".", "!", "?"))
-        if is_open and (place.text[:1].islower() or place.text.startswith("(")):
+        if is_open and (
+            place.text[:1].islower() or (place.text[:1], place.text[-1:]) == ("(", ")")
+        ):
             continue
         is_in_row = place.block is own and bool(own.cells)
         # Before a gap, any line may be the entry whose key could not be read.
