@@ -3,17 +3,18 @@
 from functools import cache
 
 import spacy
+from spacy.language import Language
 from spacy.util import compile_infix_regex
 
 
 @cache
-def pipeline() -> spacy.Language:
+def pipeline() -> Language:
     """Tokens and sentences in any language; the French pipeline takes three times as long to load.
 
     A token ends at an elision, so that `l'attaque` is `l'` and `attaque`.
     """
     nlp = spacy.blank("xx")
     infixes = [*(nlp.Defaults.infixes or ()), r"(?<=[^\W\d_]['’])(?=[^\W\d_])"]
-    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[attr-defined]
+    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[union-attr]
     nlp.add_pipe("sentencizer")
     return nlp

@@ -1,13 +1,15 @@
 """The repairs in their order, as far as a document's damage calls for them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from referee.ingest.cleanup import doubts, french, specks, titles, typography
+from referee.ingest.cleanup import doubts, english, french, specks, titles, typography
 from referee.ingest.cleanup.draft import Draft
-from referee.ingest.cleanup.lexicon import ELIDED, lexicon
+from referee.ingest.cleanup.lexicon import lexicon
+from referee.ingest.cleanup.respell import respell
 from referee.ingest.cleanup.spelling import Speller
 from referee.ingest.document import Line
 from referee.library.source import Doubt, Word
@@ -33,7 +35,8 @@ class Cleaner:
         if language in LANGUAGES:
             text = "\n".join(line.text for line in lines)
             # The halves of a broken word are no evidence, either of damage or of vocabulary.
-            whole = re.sub(r"(?<=\w)-[ ]?\n|(?<=[ﬀ-ﬄ]) ", "", text)
+            whole = re.sub(r"(?<=\w)[-¬\u00ad][ ]?\n|(?<=[ﬀ-ﬄ]) |\u00ad", "", text)
+            whole = unicodedata.normalize("NFKC", whole)
             uses = Counter(_WORD.findall(whole.lower()))
             sure = " ".join(word.text for word in read if _SURE <= word.confidence < 100)
             known = frozenset(_WORD.findall(sure.lower()))
@@ -43,14 +46,22 @@ class Cleaner:
     def _assess(self, text: str, speller: Speller) -> None:
         uses = Counter(_WORD.findall(text))
         misread = accents = 0
+        total = unknown = 0
         for word, count in islice(uses.items(), _SAMPLE):
-            if len(word) > 2 and word.islower() and (new := speller.repair(word, slips=False)):
-                misread += min(count, 3) * (not re.search("[ﬀ-ﬄ]", word))
+            total += count
+            if len(word) < 3 or not word.islower() or speller.knows(word):
+                continue
+            if new := speller.repair(word):
+                misread += min(count, 3)
                 accents += count * (fold(new) == fold(word))
-        total = sum(islice(uses.values(), _SAMPLE))
+            if (unknown := unknown + 1) > _SAMPLE // 10:
+                break
         is_french = speller.lexicon.language == "fr"
-        if is_french:
-            misread += len(re.findall(r"\bI['’][aeioué]", text))
+        telltale = r"\bI['’][aeioué]" if is_french else r"[a-z?.] (?:à|\|) (?!la )[a-z]"
+        misread += len(re.findall(telltale, text))
+        # Words cut by the borders of cells: a table that was read from a picture.
+        borders = islice(re.finditer(r"(?<!\w)(\w{1,24})\t(\w{1,24})", text), _SAMPLE)
+        misread += sum(bool(typography.glue(cut[1], cut[2], speller)) for cut in borders)
         self.damaged |= misread >= max(2, _DAMAGED * total)
         self.accents_lost = is_french and accents >= max(2, _ACCENTS_LOST * total)
 
@@ -61,8 +72,8 @@ class Cleaner:
         if speller:
             spaced = r"(?m)^[ ]?(?:[A-ZÀ-Ý’'] ){3,60}[A-ZÀ-Ý](?=[ ]?$)"
             draft.sub(spaced, lambda match: titles.unspace(match[0], speller), "title")
-            typography.join_cells(draft, speller)
         if speller and self.damaged:
+            typography.join_cells(draft, speller)
             draft.sub(r"\A.{3,60}(?=\n|\Z)", lambda match: _title(match[0], speller), "title")
             specks.sweep(draft, speller)
         typography.join_lines(draft, speller, self.damaged)
@@ -72,44 +83,21 @@ class Cleaner:
         return draft
 
     def _mend_words(self, draft: Draft, speller: Speller) -> None:
-        def spelled(match: re.Match[str]) -> str | None:
-            word, text = match[0], match.string
-            before, after = text[max(0, match.start() - 3) : match.start()], text[match.end() : match.end() + 1]
-            if word.isupper() or not word[1:].islower() or word.lower() in ELIDED:
-                return None
-            if after == "'" or after == "’":
-                return None
-            if speller.knows(word):
-                return speller.accented(word) if self.accents_lost else None
-            # A capital inside a sentence may open a name, and a cell's border may cut a word.
-            name = word[0].isupper() and bool(before.strip()) and not re.search("[.!?:]", before)
-            cut = "\t" in (before[-1:], after) or "-" in (before[-1:], after)
-            new = speller.repair(word, slips=not name and not cut)
-            if not new or (fold(new) != fold(word) and "\t" in (before[-1:], after)):
-                return None
-            if name and fold(new) != fold(word) and speller.weight(new.lower()) < 4.5:
-                return None
-            # Many printers leave capitals without their accent.
-            return None if word[0].isupper() and new[1:] == word[1:] and fold(new) == fold(word) else new
-
-        is_french = speller.lexicon.language == "fr"
-        if is_french:
+        if speller.lexicon.language == "fr":
             french.mend_elisions(draft, speller)
         else:
-            draft.sub(r"(?<!\S)\|(?= (?:am|have|can|do|may|get|was|will|play)\b)", "I", "confusion")
-        draft.sub(r"(?<![\w@/])(?<!\w\.)[^\W\d_]{2,24}(?![\w@]|\.\w)", spelled, "spelling")
-        if is_french:
+            english.mend_strokes(draft)
+        respell(draft, speller, self.accents_lost)
+        if speller.lexicon.language == "fr":
             french.mend_in_context(draft, speller, self.accents_lost)
 
-    def doubts(self, draft: Draft, words: Sequence[tuple[int, Word]], boxed: bool) -> list[Doubt]:
-        """`words` come with their raw offsets. `boxed` text is a row's or a card's."""
+    def doubts(self, draft: Draft, words: Sequence[tuple[int, Word]], is_row: bool) -> list[Doubt]:
+        """`words` come with their raw offsets."""
         speller = self.speller
         found = list(doubts.of_confidence(draft, words, speller))
         if speller and self.damaged:
             found = [*doubts.of_digits(draft.text, speller, self.accents_lost), *found]
-        if speller and boxed and (self.damaged or any(e.reason == "cell border" for _, e in draft.edits)):
-            found += doubts.of_cut_ends(draft, speller)
-        if speller and self.damaged:
+            found += doubts.of_cut_ends(draft, speller) if is_row else ()
             found += doubts.of_words(draft.text, speller)
         return doubts.distinct(found)
 

@@ -8,6 +8,7 @@ from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY
 from referee.ingest.cleanup.spelling import Speller
 from referee.library.source import Doubt, Word
 from referee.text.language import SMALL_WORDS
+from referee.text.words import fold
 
 # Tesseract's confidence. A wrong digit makes a wrong ruling and no lexicon shows it up.
 _SURE_DIGIT, _SURE_WORD = 80, 50
@@ -63,22 +64,38 @@ def of_words(text: str, speller: Speller) -> Iterator[Doubt]:
             yield Doubt(chunk[0], *chunk.span(), "unreadable")
         elif not re.search(r"[@\d]|www|://", chunk[0]):
             for word in re.finditer(r"[^\W\d_]{3,}", chunk[0]):
-                if not speller.accepts(word[0]) and word[0].lower() not in ELIDED:
+                if _is_odd(word[0], speller):
                     candidates = speller.candidates(word[0])
                     if candidates or not word[0].istitle():  # else most likely a name
                         start = chunk.start() + word.start()
                         yield Doubt(word[0], start, start + len(word[0]), "word", candidates)
 
 
+def _is_odd(word: str, speller: Speller) -> bool:
+    if speller.accepts(word) or word.lower() in ELIDED or re.fullmatch("[IVX]+[AB]?", word):
+        return False
+    # Many printers leave capitals without their accent.
+    return not any(
+        all(read == letter or read.isupper() for read, letter in zip(word, known, strict=False))
+        for known in speller.lexicon.spellings(fold(word))
+    )
+
+
 def of_cut_ends(draft: Draft, speller: Speller) -> Iterator[Doubt]:
     """A cell or a card that stops, or starts, in the middle of a word or of a sentence."""
+    for stray in re.finditer(r"(?<=[a-zé] )\d(?=\t[^\t\n])", draft.raw):
+        at = draft.place(stray.start())
+        if draft.text[at : at + 1] == stray[0]:  # perhaps the edge of a letter
+            yield Doubt(stray[0], at, at + 1, "digit")
     small = SMALL_WORDS[speller.lexicon.language]
     for match in re.finditer(r"[^\W\d_]+", draft.text):
         word = match[0]
         first, last = draft.origin[match.start()], draft.origin[match.end() - 1]
         at_border = "\t" in (draft.raw[first - 1 : first], draft.raw[last + 1 : last + 2])
         at_end = match.end() == len(draft.text) and len(draft.text) > 20
-        if draft.text[match.end() : match.end() + 1] in ("'", "’") or not (at_border or at_end):
+        if draft.text[match.end() : match.end() + 1] in ("'", "’", ")") or not (
+            at_border or at_end
+        ):
             continue
         broken = not speller.accepts(word) or (
             len(word) <= 2 and word.islower() and speller.weight(word) < EVERYDAY

@@ -17,7 +17,7 @@ _SUBJECTS = _set("il elle on qui y n' l' m' t' en ça cela ceci lui leur chacun 
 _PLAYERS = _set("joueur joueuse adversaire attaquant défenseur équipe camp dernier celui-ci")
 _HAD = _set("possibilité obligation majorité priorité main valeur occasion avantage initiative")
 # These follow "à", and neither the verb "a" nor a number.
-_AFTER_A = _set("""bord gauche droite travers côté partir nouveau condition chaque part moins
+_AFTER_A = _set("""bord gauche droite travers côté coté partir nouveau condition chaque part moins
     distance proximité égale égalité tour volonté disposition plat cause celle celui ceux celles
     celui-ci celle-ci n' se s' mi-chemin mi-puissance moitié pleine savoir tout tous toutes""")
 _DETERMINERS = _set("la l' son sa ses ce cet cette ces votre vos leur leurs notre nos")
@@ -27,6 +27,8 @@ _TAKE_A = _set("""égal égale égaux égales inférieur inférieure supérieur 
 _BEFORE_NUMBER = _set("""un le du au de à a ou et sur par les ces des valeur chiffre numéro case
     page tour niveau phase manche étape règle score résultat total n° x vaut fait obtient
     obtenez jette entre""")
+_PLACES = _set("cas endroit moment mesure lieu là d' instant emplacement")
+_CLAUSE_OPENERS = _set("il ils elle elles on vous se s'")
 _AUXILIARIES = _set("est sont été être sera seront a ont avez avoir")
 
 
@@ -55,13 +57,17 @@ def mend_elisions(draft: Draft, speller: Speller) -> None:
 
     reason = "confusion"
     draft.sub(rf"(?<![\w'’])(?:[I|!1\]\[/]l?|l[I|])['’‘]{{1,2}}(?={_VOWEL})", article, reason)
-    draft.sub(rf"(?<!\w)[VTPYFIJ]({_VOWEL}[a-zà-ü]{{1,24}})(?!\w)", fused, reason)
+    draft.sub(rf"(?<!\w)[VTPYFI](un|on|{_VOWEL}[a-zà-ü]{{2,24}})(?!\w)", fused, reason)
     draft.sub(rf"(?<!\S)['’](?={_VOWEL}\w)", bare, reason)
     draft.sub(r"(?<![\w'’])((?:[cdjlmns]|qu)['’]) (?=[aeiouhé])", r"\1", "speck")
     verbs = r"(?:y|ne|n['’]|se|s['’]|peut|doit|faut|est|a|en|lui|le|les|reste)(?!\w(?<!['’]\w))"
     draft.sub(rf"(?<![\w|])(?:[Il|1][I|]|[l|1]l|I1)(?=\s{verbs})", stroke, reason)
+    draft.sub(r"(?<!\w)1[1l](?= (?:peut|doit|faut|y a|existe|n['’]y)\b)", stroke, reason)
+    draft.sub(r"(?<=\w )(d|l|qu) (?=[aeiouhé][a-zé]{1,24}\b)", r"\1'", "confusion")
     draft.sub(r"(?<![\w|])(?:ll|II|lI)s(?=\s)", "Ils", reason)
     draft.sub(r"(?<!\S)[/|](?=(?:a|e|es)\s)", "l", reason)
+    draft.sub(r"(?<!\w)([Ii]l)y(?= ?a\b)", r"\1 y", "glued words")
+    draft.sub(r"(?<=\b[Ii]l )ya\b", "y a", "glued words")
     draft.sub(r"(?<=\by )a(?=\d)", "a ", "glued words")
 
 
@@ -97,7 +103,7 @@ def _is_preposition(before: str, after: str, later: str, speller: Speller) -> bo
     infinitive = speller.lexicon.is_infinitive
     if before in _TAKE_A or infinitive(after) or (infinitive(before) and after.isalnum()):
         return True
-    if before in _PLAYERS or (later in _HAD and after != "la" or later in _HAD - {"valeur"}):
+    if before in _PLAYERS or ((later in _HAD and after != "la") or later in _HAD - {"valeur"}):
         return False
     if after in ("tout", "tous", "toutes", "moins", "leur", "leurs"):
         return False
@@ -126,7 +132,9 @@ def _accented(before: str, word: str, after: str, speller: Speller) -> str | Non
     if word == "de" and after not in ("quoi", "plus"):
         alone = after in ("pour", "et", "à", ".", ",", "(")
         return "dé" if before in ("le", "du") or (alone and before in ("un", "de")) else None
-    if word in ("ot", "oti", "oii", "ott", "oU", "oü"):
+    if word in ("ot", "oti", "oii", "ott", "oü", "ol", "oi"):
+        return "où"
+    if word == "ou" and before in _PLACES and after in _CLAUSE_OPENERS:
         return "où"
     if before in _AUXILIARIES and (match := re.fullmatch(r"(\w{3,})e(s?)", word)):
         common = speller.lexicon.commonness

@@ -9,12 +9,32 @@ from functools import cache, cached_property
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from spellchecker import SpellChecker
 
-from referee.text.words import Language
+from referee.text.words import Language, fold
 
 # French words that lose their vowel before another: what may stand before an apostrophe.
-ELIDED = frozenset("c d j l m n s t qu jusqu lorsqu puisqu quoiqu quelqu aujourd presqu".split())
+ELIDED = frozenset(
+    [
+        "c",
+        "d",
+        "j",
+        "l",
+        "m",
+        "n",
+        "s",
+        "t",
+        "qu",
+        "jusqu",
+        "lorsqu",
+        "puisqu",
+        "quoiqu",
+        "quelqu",
+        "aujourd",
+        "presqu",
+    ]
+)
+_ABBREVIATIONS = frozenset(["etc", "cf", "ex", "max", "min", "pts", "env", "incl", "vs", "nb"])
 # On the scale of `Lexicon.commonness`.
-RARE, COMMON, EVERYDAY = 2.5, 3.5, 5.3
+RARE, COMMON, USUAL, EVERYDAY = 2.5, 3.5, 4.5, 5.3
 
 
 class Lexicon:
@@ -29,13 +49,23 @@ class Lexicon:
 
     def __contains__(self, word: str) -> bool:
         word = word.lower().replace("’", "'")
-        return self.commonness(word) > 0 or word.capitalize() in self._forms
+        named = word.capitalize() in self._forms and not self._lost_accent(word)
+        return named or self.commonness(word) > 0
 
     def commonness(self, word: str) -> float:
         """The logarithm of a lower-case word's uses in a billion; 0 if it is no word."""
         if count := self._counts.get(word.replace("œ", "oe")):
             return max(1.5, math.log10(count * self._scale))
-        return 1.5 if word in self._forms else 0
+        if word in _ABBREVIATIONS:
+            return COMMON
+        return 1.5 if word in self._forms and not self._lost_accent(word) else 0
+
+    def _lost_accent(self, word: str) -> bool:
+        """simplemma lists common misspellings, such as "apres"."""
+        twins = self._accented.get(fold(word), ())
+        return any(
+            self._counts.get(twin, 0) * self._scale > 10**USUAL for twin in twins if twin != word
+        )
 
     def is_infinitive(self, word: str) -> bool:
         stem = word[:-2]
@@ -47,7 +77,7 @@ class Lexicon:
     def spellings(self, bare: str) -> list[str]:
         """The words that are `bare` once their accents are gone."""
         found = self._accented.get(bare, [])
-        return [bare, *found] if bare in self._counts or bare in self._forms else found
+        return [bare, *found] if self.commonness(bare) else found
 
     @cached_property
     def _accented(self) -> dict[str, list[str]]:

@@ -3,10 +3,11 @@
 import re
 
 from referee.ingest.cleanup.draft import Draft
-from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY, Lexicon
+from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, Lexicon
 from referee.ingest.cleanup.spelling import Speller
 
 _SPECK = r"""[|_~§°¢©®«»*{}\[\]\\^`'‘"%&#=@-]"""
+_DIGIT_FOR = {"0": "o", "1": "li", "6": "ôéo", "8": "éèê"}
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -18,6 +19,9 @@ def is_debris(text: str, words: Lexicon) -> bool:
     marks = len(re.sub(r"[\s.,;:!?()'’\"«»*-]", "", text))
     if len(text) > 40 and len(text) > 20 * (text.count(" ") + 1) and text.count("_") > 2:
         return True  # a line read sideways
+    first = text.partition(" ")[0]
+    if len(first) > 4 and first.isupper() and first in words:
+        return False  # a title, of which only the start could be read
     return sound * 2 <= marks or not sound
 
 
@@ -37,7 +41,7 @@ def sweep(draft: Draft, speller: Speller) -> None:
         left, mark, right = match.groups()
         if speller.lexicon.language == "en" and mark != ".":
             return f"{left}'{right}" if mark == "‘" else None
-        if mark != "." and (left.lower() in ELIDED or len(left) == 1 and left in "IVJ"):
+        if mark != "." and (left.lower() in ELIDED or (len(left) == 1 and left in "IVJ")):
             return f"{left}'{right}" if mark == "‘" else None
         if speller.knows(match[0]) or right in ("com", "fr", "org", "net") or not right.islower():
             return None
@@ -47,6 +51,15 @@ def sweep(draft: Draft, speller: Speller) -> None:
                 return left + right
         apart = len(left) > 1 and speller.knows(left) and speller.knows(right)
         return f"{left} {right}" if apart and (mark != "." or len(right) > 3) else None
+
+    def stroke(match: re.Match[str]) -> str | None:
+        readings = (f"{match[1]}{letter}{match[2]}" for letter in "il")
+        found = (w if speller.knows(w) else speller.repair(w, slips=False) for w in readings)
+        return next(filter(None, found), None)
+
+    def digit(match: re.Match[str]) -> str | None:
+        readings = (f"{match[1]}{letter}{match[3]}" for letter in _DIGIT_FOR[match[2]])
+        return next((word for word in readings if speller.weight(word.lower()) >= COMMON), None)
 
     def at_edge(match: re.Match[str]) -> str | None:
         before = match.string[max(0, match.start() - 2) : match.start()]
@@ -60,7 +73,14 @@ def sweep(draft: Draft, speller: Speller) -> None:
     draft.sub(rf"(?m)(?: (?:{_SPECK}{{1,3}}|[ijlf])){{1,3}}[ ]?$", at_edge, "speck")
     draft.sub(r"(?m)(?<=[.!?]) [.;](?=[ ]?$)", "", "speck")
     draft.sub(r"(?m)(?<=[^\W\d_]{2})[}*~|]{1,2}(?=[ ]?$)", "", "speck")
-    draft.sub(r"(?m)^I (?=[A-Z][a-z]{1,9} [a-z])", lambda m: _french_only("", speller), "speck")
+    draft.sub(r"(?m)^[ ]?I (?=[A-Z][a-z]{1,9} [a-z])", lambda m: _french_only("", speller), "speck")
+    draft.sub(r"(?<=[^\W\d_])(['’])['’‘](?=[^\W\d_])", r"\1", "speck")
+    draft.sub(r"¢(?=[a-zé]{2})|(?<=[a-zé]{2})¢", "c", "confusion")
+    draft.sub(r"(?<![\w\[])([^\W\d_]{2,24})[\[\]!|]([a-zé]{2,24})", stroke, "confusion")
+    # A digit with letters on both sides is no number, unless it is a die's: "d6s".
+    draft.sub(r"(?<!\w)(?![dDx]\d)([^\W\d_]{1,24})([0168])([a-zé]{1,24})(?!\w)", digit, "confusion")
+    if "]" not in draft.text:
+        draft.sub(r"\[(?=[A-Z][a-z])", "", "speck")
     draft.sub(r"(?<![\w/@.])([^\W\d_]{1,24})([‘’'.])([^\W\d_]{1,24})(?![\w/@])", inside, "speck")
     draft.sub(r"(?<=[a-zé]{2})‘(?=\s)", "", "speck")
 

@@ -7,18 +7,60 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import Levenshtein
 
-from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, RARE, Lexicon, lexicon
+from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, RARE, USUAL, Lexicon, lexicon
 from referee.text.words import fold
 
 # What was read > what may have been printed, without accents.
 _CONFUSIONS = [
     (read, printed)
-    for pair in """g>q g>c q>g cg>c gc>c ee>e e>c c>e e>o o>e a>o o>a s>e h>b b>h rn>m m>rn nn>m
-    in>m ni>m ii>u ti>u ii>i ii>n li>h cl>d vv>w w>u v>y y>v u>n n>u i>l l>i l>t t>l f>t t>f
-    i>u j>i fi>n""".split()
+    for pair in [
+        "g>q",
+        "g>c",
+        "q>g",
+        "cg>c",
+        "gc>c",
+        "ee>e",
+        "e>c",
+        "c>e",
+        "e>o",
+        "o>e",
+        "a>o",
+        "o>a",
+        "s>e",
+        "h>b",
+        "b>h",
+        "rn>m",
+        "m>rn",
+        "nn>m",
+        "in>m",
+        "ni>m",
+        "ii>u",
+        "ti>u",
+        "ii>i",
+        "ii>n",
+        "li>h",
+        "cl>d",
+        "vv>w",
+        "w>u",
+        "v>y",
+        "y>v",
+        "u>n",
+        "n>u",
+        "i>l",
+        "l>i",
+        "l>t",
+        "t>l",
+        "f>t",
+        "t>f",
+        "i>u",
+        "j>i",
+        "fi>n",
+        "ce>oe",
+    ]
     for read, printed in [pair.split(">")]
 ]
 _LONGEST = 24
+_THOROUGH = 5000  # unknown words; past that many, only single confusions are tried
 # Costs, in powers of ten of a word's frequency.
 _CONFUSION, _SLIP, _SPLIT, _EACH_LETTER, _CLEAR_LEAD = 1.2, 2.6, 1.8, 0.7, 0.5
 
@@ -52,6 +94,9 @@ class Speller:
             return True
         return len(word) > 3 and lexicon("en").commonness(word) >= RARE
 
+    def repeats(self, word: str) -> bool:
+        return self._uses[word.lower()] >= 2
+
     def weight(self, word: str) -> float:
         """How likely a word is in this document."""
         common = self.lexicon.commonness(word)
@@ -64,16 +109,15 @@ class Speller:
     def repair(self, word: str, *, slips: bool = True) -> str | None:
         """`slips` allows any one wrong letter, beside the known confusions."""
         lower = word.lower()
-        if len(word) > _LONGEST or lower in self.vocabulary:
-            return None
-        if self.knows(lower):
+        if len(word) > _LONGEST or self.knows(lower):
             return None
         slips = slips and not self.accepts(lower)
         ranked = self._rank(lower, slips)
         if not ranked or (len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _CLEAR_LEAD):
             return None
         best = ranked[0][1]
-        if fold(best) != fold(lower) and self.accepts(lower) and self.weight(best) < EVERYDAY:
+        other_letters = fold(best).replace("'", "") != fold(lower)
+        if other_letters and self.accepts(lower) and self.weight(best) < EVERYDAY:
             return None
         return cased(best, word)
 
@@ -87,7 +131,9 @@ class Speller:
         # "lance" and "lancé" differ in grammar, and frequency says nothing of that.
         if best.isascii() or best.rstrip("s")[:-1] == lower.rstrip("s")[:-1]:
             return None
-        return cased(best, word) if common(best) - common(lower) >= 1.4 else None
+        # An English model never reads î or û; a word with one accent often lacks another.
+        lead = 0.2 if set("îû") & set(best) else 1.4 if word.isascii() else 1
+        return cased(best, word) if common(best) - common(lower) >= lead else None
 
     def candidates(self, word: str) -> tuple[str, ...]:
         ranked = self._rank(word.lower(), True) if len(word) <= _LONGEST else []
@@ -104,35 +150,47 @@ class Speller:
 
     def _readings(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
         bare = fold(word)
-        once = set(_confused(bare)) if len(bare) > 2 else set()
-        twice = {again for form in once for again in _confused(form)} if len(bare) > 6 else set()
-        slipped = set(_slipped(bare)) if slips and len(bare) > 4 else set()
+        # Too many words are one letter away from a short one.
+        once = set(_confused(bare)) if len(bare) > 3 else {bare.replace("gu", "qu")}
+        near = (found for form in (bare, *once) for found in self.lexicon.spellings(form))
+        # A known confusion that gives a usual word leaves no room for a wilder guess.
+        wider = len(self._ranked) < _THOROUGH and all(self.weight(w) < USUAL for w in near)
+        twice = {w for form in once for w in _confused(form)} if wider and len(bare) > 6 else set()
+        slipped = set(_slipped(bare)) if wider and slips and len(bare) > 3 else set()
         # Accents alone explain a word better than anything else, however rare the result.
-        tiers = ({bare}, -1.5), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slipped, _SLIP)
+        tiers = ({bare}, -3.0), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slipped, _SLIP)
         for forms, cost in tiers:
             for form in forms:
                 for found in self.lexicon.spellings(form):
-                    distance = Levenshtein.distance(word, found)
+                    if len(bare) <= 4 and cost > 0 and self.weight(found) < 2 * cost:
+                        continue
+                    # OCR takes one accent for another more readily than it drops one.
+                    moved = Levenshtein.distance(_accents(word), _accents(found))
+                    distance = Levenshtein.distance(word, found) + moved / (1 + (cost > 0))
                     yield self.weight(found) - cost - _EACH_LETTER * distance, found
-        if slips:
-            yield from self._splits(word)
+        yield from self._splits(word, slips)
 
-    def _splits(self, word: str) -> Iterator[tuple[float, str]]:
+    def _splits(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
         """Two words that lost their space or their apostrophe."""
         common = self.lexicon.commonness
         french = self.lexicon.language == "fr"
         for at in range(1, len(word) - 1):
             left, right = word[:at], word[at:]
             if french and left in ELIDED and fold(right)[:1] in "aeiouh":
-                if common(right) >= COMMON:
-                    yield self.weight(right) - _SPLIT + 0.7 * (at > 1), f"{left}'{right}"
-            elif (len(left) > 1 or left in "aà") and len(word) > 4:
+                usual = left in "dl" or at > 1 or right in ("est", "était", "il", "ils", "a", "ont")
+                if usual and common(right) >= COMMON:
+                    yield self.weight(right) - _SPLIT + (left != "l"), f"{left}'{right}"
+            elif slips and (len(left) > 1 or left in "aà") and len(word) > 4:
                 rarer, commoner = sorted((common(left), common(right)))
                 shorter = common(min(left, right, key=len))
                 if rarer >= COMMON and commoner >= EVERYDAY and shorter >= EVERYDAY:
                     weight = min(self.weight(left), self.weight(right))
                     if left not in ("re", "de", "in", "un", "non", "sur") or weight > EVERYDAY:
-                        yield weight - _SPLIT - 1.4, f"{left} {right}"
+                        yield weight - _SPLIT - 1.2 * (left not in "aà"), f"{left} {right}"
+
+
+def _accents(word: str) -> list[bool]:
+    return [letter.isascii() for letter in word]
 
 
 def _confused(word: str) -> Iterator[str]:

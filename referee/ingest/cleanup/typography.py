@@ -36,8 +36,8 @@ def mend_characters(draft: Draft, speller: Speller | None) -> None:
     def ligature(match: re.Match[str]) -> str:
         # Text layers put a space after a ligature, which may also really end its word.
         head, tail = unicodedata.normalize("NFKC", match[1]), match[3] or ""
-        whole = speller and speller.knows(head) and not speller.knows(head + tail)
-        return head + (match[2] or "") + tail if whole or not speller else head + tail
+        joined = speller and (speller.knows(head + tail) or not speller.knows(tail))
+        return head + ("" if joined else match[2] or "") + tail
 
     draft.sub(r"\w[\u0300-\u036f]{1,3}", lambda m: unicodedata.normalize("NFC", m[0]), None)
     draft.sub(r"[\u00ad¬](?=[ ]{0,2}\n)", "-", None)
@@ -72,8 +72,10 @@ def join_lines(draft: Draft, speller: Speller | None, damaged: bool) -> None:
 
 def glue(left: str, right: str, speller: Speller) -> str | None:
     """The word that a cell's border cut in two. The letter on the border may be read twice."""
-    if not right.islower() or (_stands_alone(left, speller) and _stands_alone(right, speller)):
+    if not right.islower():
         return None
+    if _stands_alone(left, speller) and _stands_alone(right, speller):
+        return left + right if speller.repeats(left + right) and len(right) <= 2 else None
     forms = left + right, left[:-1] + right, left + right[1:]
     whole = (form for form in forms if len(form) > max(len(left), len(right)))
     return next((form for form in whole if speller.knows(form)), None)

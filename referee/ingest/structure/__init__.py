@@ -4,7 +4,7 @@ from itertools import groupby
 
 from referee.ingest.cleanup import Cleaner
 from referee.ingest.document import Block, Document
-from referee.ingest.structure import cards, columns, headings, paragraphs, rows
+from referee.ingest.structure import cards, columns, debris, headings, paragraphs, rows
 from referee.ingest.structure.passages import passages
 from referee.ingest.structure.units import units
 from referee.library.source import Passage
@@ -26,20 +26,18 @@ def shape(document: Document) -> list[Block]:
             blocks += (row for run in runs for row in rows.tabbed_rows(run, cleaner.speller))
         else:
             blocks += _prose(list(runs), cleaner)
-    return headings.with_levels(blocks)
+    return headings.with_levels(headings.find_titles(rows.keyed_rows(blocks)))
 
 
 def _prose(runs: list[Block], cleaner: Cleaner) -> list[Block]:
     words = cleaner.speller.lexicon if cleaner.speller else None
     strips = paragraphs.strips_of(runs)
     scattered = paragraphs.is_scattered(strips)
-    paragraphs.mark_debris(strips, words, cleaner.damaged)
+    debris.mark_debris(strips, words, cleaner.damaged)
     if words and cleaner.damaged:
         strips = columns.untangle(strips, words)
     blocks = paragraphs.paragraphs(strips, scattered)
-    if scattered and cards.is_deck(blocks):
-        return cards.as_cards(blocks)
-    return headings.find_titles(rows.keyed_rows(blocks))
+    return cards.as_cards(blocks) if scattered and cards.is_deck(blocks) else blocks
 
 
 def cut(

@@ -33,7 +33,9 @@ def is_about_play(text: str) -> bool:
 
 def find(texts: list[str]) -> set[int]:
     """Which of a document's paragraphs, given in order, are no part of its rules."""
-    play = [is_about_play(text) or is_stock(text) and not is_credits_title(text) for text in texts]
+    play = [
+        is_about_play(text) or (is_stock(text) and not is_credits_title(text)) for text in texts
+    ]
     found = set()
     for at, text in enumerate(texts):
         folded = fold(text[:2000])

@@ -39,9 +39,8 @@ def as_cards(blocks: list[Block]) -> list[Block]:
 
 
 def _is_title(block: Block) -> bool:
-    return len(block.lines) == 1 and is_capitals(block.text.split()[0] if block.text.strip() else "") or (
-        is_capitals(block.text) and len(block.text) < 60
-    )
+    text = block.text.strip()
+    return len(text) < 60 and (is_capitals(text) or is_capitals(text.partition(" ")[0]))
 
 
 def _only_begins(card: Block) -> bool:

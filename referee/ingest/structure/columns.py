@@ -39,7 +39,9 @@ def _interrupted(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]]
     if back < 2:
         return None
     end = back + 1
-    while end < len(strips) and not signs.ends_sentence(strips[end - 1].text if end > back + 1 else ""):
+    while end < len(strips) and not signs.ends_sentence(
+        strips[end - 1].text if end > back + 1 else ""
+    ):
         if signs.opening(strips[end].text).isupper():
             break
         end += 1
@@ -73,6 +75,8 @@ def _side_by_side(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]
         end += 1
     rights = [right for _, right in halves if right.text]
     rights[0].apart = True
+    for following in strips[end + 1 : end + 2]:
+        following.apart = True
     return end + 1, [*(left for left, _ in halves), *strips[last + 1 : end + 1], *rights]
 
 

@@ -15,17 +15,23 @@ _STOCK = re.compile(
     r"(?:l[ae]s? |l |the )?(?:contenu|materiel|mise en place|preparation|installation|but du jeu"
     r"|deroulement|tour de jeu|actions|fin d[eu] (?:la )?(?:jeu|partie)|victoire|decompte|credits"
     r"|remerciements|contents|components|set ?up|goal|object of the game|game ?play|how to play"
-    r"|end of the game|game end|winning|scoring|faq)(?: d[eu] (?:la )?(?:jeu|partie|boite))?"
+    r"|end of the game|game end|winning|winners?|scoring|faq)"
+    r"(?: d[eu] (?:la )?(?:jeu|partie|boite))?"
 )
 _SCOPES: dict[Scope, re.Pattern[str]] = {
     "solo": re.compile(r"\b(?:solo|solitaire|single player|(?:1|un|one) (?:joueur|player)$)\b"),
-    "optional": re.compile(r"\b(?:optionnel|optional|facultati|variant|regles avancees|advanced rule)"),
+    "optional": re.compile(
+        r"\b(?:optionnel|optional|facultati|variant|regles avancees|advanced rule)"
+    ),
 }
 _RUN_IN = re.compile(
     r"\s?([A-ZÀ-Ý][a-zà-ÿ-]{3,20}(?: [a-zà-ÿ'’]{1,20}){0,3}(?: \([^()\n]{1,30}\))?) "
     r"(\d{1,3} |[A-ZÀ-Ý][a-zà-ÿ]{1,9}(?= [a-zà-ÿ])|[LDS](?=['’][a-zà-ÿ]))"
 )
 _OPENERS = signs.SMALL | {"apres", "avant", "chaque", "tous", "each", "after", "before", "every"}
+_VERBS = frozenset(
+    ["est", "sont", "peut", "peuvent", "doit", "doivent", "is", "are", "has", "must"]
+)
 # How a title is set, from the most prominent down.
 _CHAPTER, _CAPITALS, _NUMBERED, _PLAIN, _MINOR, _CAPTION = range(6)
 RUN_IN = -1  # a heading's level until `with_levels`
@@ -42,20 +48,34 @@ def scope_of(title: str) -> Scope | None:
 
 def looks_like_title(text: str) -> bool:
     """By its own words. Whether it is one also depends on what is around it."""
-    if not 2 < len(text) <= 70 or signs.BULLET.match(text) or signs.KEYED.match(text):
+    if not 2 < len(text) <= 80 or signs.BULLET.match(text) or signs.KEYED.match(text):
+        return False
+    if signs.CALLOUT.fullmatch(text):
         return False
     numbered = signs.NUMBERED.match(text)
     name = text[numbered.end() :] if numbered else text
-    count = len(name.split())
+    count = sum(any(map(str.isalnum, word)) for word in name.split())
+    if signs.EXAMPLE.match(name) and name.endswith(":"):
+        return count > 4  # it opens a worked example
     if is_capitals(name):
         return not signs.dangles(name) and (count <= 4 or not name.endswith("."))
     if not signs.opening(name).isupper() or count > 9 or signs.dangles(name):
         return False
     if name.endswith(":"):
-        return count <= 4 and not signs.EXAMPLE.match(name) and "," not in name
-    if re.search(r"[,;=@]|[.!?] |\w\.\w|: \d", name) or name.count("(") != name.count(")"):
+        return (count <= 4 or _is_noun(name)) and "," not in name
+    if re.search(r"[,;=@]|[a-z][.!?] |[a-z]\.[a-z]|: \d", name):
         return False
-    return not signs.ends_sentence(name)
+    if _VERBS & set(name.split()):
+        return False
+    if name.count("(") != name.count(")") or (count > 6 and re.search(r"\d", name)):
+        return False
+    return not signs.ends_sentence(name) or bool(numbered and count <= 4 and _is_noun(name))
+
+
+def _is_noun(title: str) -> bool:
+    """Whether it opens with a noun and not with an order, as far as an ending tells."""
+    first, second, *_ = [*words(title), "", ""]
+    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in signs.SMALL
 
 
 def split_run_in(block: Block) -> list[Block]:
@@ -68,7 +88,9 @@ def split_run_in(block: Block) -> list[Block]:
     title, opener = found[1], words(found[2])[0]
     if not is_stock(title):
         named = words(re.sub(r"\(.*", "", title))
-        verb = named[0].endswith("ez") or (len(named) > 1 and named[1] in ("le", "la", "les", "the"))
+        verb = named[0].endswith("ez") or (
+            len(named) > 1 and named[1] in ("le", "la", "les", "the")
+        )
         if opener not in _OPENERS or verb or {named[0], named[-1]} & _OPENERS:
             return [block]
     end = first.text.index(title) + len(title)
@@ -92,9 +114,11 @@ def find_titles(blocks: list[Block]) -> list[Block]:
             listed = False
             continue
         certain = is_capitals(text) or is_stock(text) or text.endswith(":")
+        if _only_announces(text):
+            continue
         if signs.NUMBERED.match(text) and not certain:
             # A step of a numbered list is followed by the next step, a title by its text.
-            if signs.NUMBERED.match(above) and looks_like_title(above) or _same_list(text, below):
+            if (signs.NUMBERED.match(above) and looks_like_title(above)) or _same_list(text, below):
                 continue
         elif not certain and not scope_of(text):
             stacked = {*prose[place + 1 : place + 3]} <= titles and not is_stock(below)
@@ -112,17 +136,30 @@ def find_titles(blocks: list[Block]) -> list[Block]:
     return found
 
 
+def _only_announces(text: str) -> bool:
+    """Whether it is the start of a sentence, as "You may:" is."""
+    if not text.endswith(":") or is_capitals(text) or is_stock(text) or signs.EXAMPLE.match(text):
+        return False
+    return bool(set(words(text)[:1]) & signs.SMALL)
+
+
 def _same_list(text: str, below: str) -> bool:
     if signs.NUMBERED.match(text):
         return bool(signs.NUMBERED.match(below)) and text[0].isdigit() == below[0].isdigit()
     alike = text.split()[0] == below.split()[0] and not below.startswith(text)
-    return alike and len(text.split()) > 3 and len(below) < 100 and text.split()[0].lower() not in signs.SMALL
+    return (
+        alike
+        and len(text.split()) > 3
+        and len(below) < 100
+        and text.split()[0].lower() not in signs.SMALL
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class _Open:
     rank: int
     stock: bool
+    optional: bool
 
 
 def with_levels(blocks: list[Block]) -> list[Block]:
@@ -134,18 +171,21 @@ def with_levels(blocks: list[Block]) -> list[Block]:
     ranks = {
         at: _rank(blocks[at], blocks[prose[place + 1]] if place + 1 < len(prose) else None)
         for place, at in enumerate(prose)
-        if blocks[at].role == "heading"
+        if blocks[at].role == "heading" and not signs.CALLOUT.fullmatch(blocks[at].text.strip())
     }
     stack: list[_Open] = []
     for place, at in enumerate(prose):
         if at not in ranks:
             continue
         title = unmarked(blocks[at].text)
-        new = _Open(ranks[at], is_stock(title))
+        new = _Open(ranks[at], is_stock(title), scope_of(title) == "optional")
         follows_title = place > 0 and prose[place - 1] in ranks
         heads_titles = place + 1 < len(prose) and ranks.get(prose[place + 1], -1) >= new.rank
         while stack and stack[-1].rank > new.rank:
             stack.pop()
+            follows_title = False
+        # A solo mode has stock sections of its own; optional rules have none.
+        if new.stock and stack and stack[-1].optional and stack[-1].rank == new.rank:
             follows_title = False
         if not follows_title or len(stack) > 5:
             # It ends its like; a stock section or a title of titles ends that one's parent too.
@@ -160,7 +200,8 @@ def with_levels(blocks: list[Block]) -> list[Block]:
 
 def _rank(heading: Block, below: Block | None) -> int:
     title = unmarked(heading.text)
-    if is_stock(title) and not is_capitals(title) and not signs.NUMBERED.match(title):
+    whole = is_stock(title) or signs.EXAMPLE.match(title)
+    if whole and not is_capitals(title) and not signs.NUMBERED.match(title):
         return _PLAIN
     if below and below.role == "row" and signs.KEYED.match(unmarked(below.text)):
         return _CAPTION
@@ -169,6 +210,5 @@ def _rank(heading: Block, below: Block | None) -> int:
             return _CHAPTER if is_capitals(title[numbered.end() :]) else _NUMBERED
         return _PLAIN
     if is_capitals(title):
-        aside = title.endswith(":") and len(title.split()) <= 2
-        return _MINOR if aside else _CAPITALS
+        return _CAPITALS
     return _MINOR if heading.level == RUN_IN or title.endswith(":") else _PLAIN

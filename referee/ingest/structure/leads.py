@@ -1,14 +1,18 @@
 """What cannot be read alone stays with what it follows, or is given it as a heading."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block
 from referee.ingest.structure import signs
 
-_SHORT_LIST, _SHORT_ITEM, _WHOLE, _LONGEST_LEAD = 330, 50, 800, 90  # characters
-_SEQUEL = re.compile(r"(?:Sinon|Autrement|Dans ce cas|Si ce n['’]est pas|Otherwise|If not|In th\w\w case)\b")
+# In characters: a list that stays whole, an item of few words, a list of those, a paragraph with
+# its sequels, and a lead-in that can serve as a heading.
+_SHORT_LIST, _SHORT_ITEM, _WHOLE, _SEQUELS, _LONGEST_LEAD = 330, 50, 800, 450, 90
+_SEQUEL = re.compile(
+    r"(?:Sinon|Autrement|Dans ce cas|Si ce n['’]est pas|Otherwise|If not|In th\w\w case)\b"
+)
 _PROSE = ("text", "item")
 
 
@@ -18,15 +22,27 @@ class Group:
     text: str  # without markup
     lead: str | None = None  # the lead-in of the list that it is an item of
     only_leads: bool = False  # a few words that say nothing without their list
+    example: bool = False
+    items: list[int] = field(default_factory=list)  # the lines where an item that it took starts
 
 
 def grouped(blocks: list[Block]) -> list[Group]:
     groups = [Group(replace(b, lines=list(b.lines)), unmarked(b.text)) for b in blocks]
     result: list[Group] = []
     at = 0
+    worked = False  # under the title of a worked example
     while at < len(groups):
         group = groups[at]
         at += 1
+        announced = at < len(groups) and _is_prose(groups[at])
+        if announced and signs.CALLOUT.fullmatch(group.text) and group.block.role != "margin":
+            group.block.role = "text"
+            if groups[at].block.role == "text":
+                _absorb(group, [groups[at]])
+                at += 1
+        if group.block.role == "heading":
+            worked = bool(signs.EXAMPLE.match(group.text))
+        group.example = worked or bool(signs.EXAMPLE.match(group.text))
         if not _is_prose(group):
             result.append(group)
         elif result and _is_sequel(result[-1], group):
@@ -50,10 +66,22 @@ def _adjacent(above: Group, below: Group) -> bool:
 def _is_sequel(above: Group, group: Group) -> bool:
     if not _is_prose(above) or above.only_leads or not _adjacent(above, group):
         return False
-    if group.block.role == "item" or len(above.text) + len(group.text) > 450:
+    if len(above.text) + len(group.text) > _SEQUELS or signs.EXAMPLE.match(group.text):
         return False
-    fragment = len(above.text) < 100 and len(group.text) < 100 and above.text[-1:].isalpha()
-    return bool(_SEQUEL.match(group.text)) or (fragment and above.block.role == "text")
+    if group.block.role == "item":  # a list of a few words an item is one answer
+        alike = (above.block.role, above.block.level, above.lead) == (
+            "item",
+            group.block.level,
+            group.lead,
+        )
+        brief = max(len(group.text), len(above.text) / (1 + len(above.items))) <= _SHORT_ITEM
+        return alike and brief and ":" not in group.text + above.text
+    if not signs.ends_sentence(above.text) and re.match(r"[(a-zà-ÿ]", group.text):
+        return not signs.starts_item(group.text)
+    brief = len(group.text) < 100
+    # A line of a list without bullets, or one more step of a worked example.
+    listed = above.block.role == "text" and re.fullmatch(r"[^,:.]{0,100}[^\W\d]", above.text)
+    return bool(_SEQUEL.match(group.text) or (brief and (listed or group.example)))
 
 
 def _governed(groups: list[Group], at: int) -> list[Group]:
@@ -68,7 +96,9 @@ def _governed(groups: list[Group], at: int) -> list[Group]:
     level = ahead[0].block.level
     if lead.block.role == "item":
         # Text keeps at most one indent, so a sub-item's own list shows only by its colon.
-        if level < lead.block.level or (level == lead.block.level and not (announces and level > 1)):
+        if level < lead.block.level or (
+            level == lead.block.level and not (announces and level > 1)
+        ):
             return []
     elif not announces:
         return []
@@ -90,15 +120,19 @@ def _lead(lead: Group, items: list[Group]) -> int:
     if announces and length <= (_WHOLE if brief else _SHORT_LIST):
         _absorb(lead, items)
         return len(items)
-    name = re.split(r"(?<=[.!?]) ", lead.text[-300:])[-1] if announces else lead.text.partition(":")[0]
+    name = (
+        re.split(r"(?<=[.!?]) ", lead.text[-300:])[-1] if announces else lead.text.partition(":")[0]
+    )
     if len(name) <= _LONGEST_LEAD and items[0].block.role == "item":
         lead.only_leads = announces and name == lead.text and len(name) <= 50
-        for item in items:
-            item.lead = name
+        for item in [lead, *items] if lead.only_leads else items:
+            item.lead = name.partition(":")[0]
     return 0
 
 
 def _absorb(group: Group, others: list[Group]) -> None:
     for other in others:
+        if other.block.role == "item":
+            group.items.append(len(group.block.lines))
         group.block.lines += other.block.lines
         group.text += f" {other.text}"

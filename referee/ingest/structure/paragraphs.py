@@ -1,18 +1,15 @@
 """Lines of plain text into paragraphs, whatever their wrapping and OCR's blank lines."""
 
-import re
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from referee.ingest.cleanup.lexicon import Lexicon
-from referee.ingest.cleanup.specks import is_debris
 from referee.ingest.cleanup.titles import is_capitals
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block, Line
 from referee.ingest.structure import signs
 from referee.ingest.structure.headings import is_stock, looks_like_title
 
-_NEAR, _ECHO_REACH = 3, 60  # lines
+_NEAR = 3  # lines either side show how wide the column is
 
 
 @dataclass(slots=True)
@@ -50,69 +47,30 @@ def is_scattered(strips: list[Strip]) -> bool:
     return inside >= max(3, 0.15 * len(gaps))
 
 
-def mark_debris(strips: list[Strip], words: Lexicon | None, damaged: bool) -> None:
-    for at, strip in enumerate(strips):
-        text = strip.text
-        inside = at > 0 and not strip.gap and not strips[at - 1].debris
-        if inside and not signs.ends_sentence(strips[at - 1].text):
-            # The end of a wrapped sentence may be a lone number or sign.
-            if re.fullmatch(r"[\d\W]{0,30}[\d.!?:][\W]{0,3}", text):
-                continue
-        if damaged and words:
-            strip.debris = is_debris(text, words) and not is_capitals(text[:70])
-            strip.debris |= len(text) < 9 and is_debris(text, words)
-        else:
-            strip.debris = bool(re.fullmatch(r"[b-xz]|[\W_]{0,80}", text))
-    _mark_echoes(strips)
-
-
-def _mark_echoes(strips: list[Strip]) -> None:
-    """Text copied from a PDF may repeat a paragraph in clipped bits, hidden behind a picture."""
-
-    def echo(at: int) -> str | None:
-        text = strips[at].text
-        if len(text) > 60:
-            return None
-        near = "\n".join(strip.text[:200] for strip in strips[max(0, at - _ECHO_REACH) : at])
-        found = near.find(text)
-        if found < 0:
-            return "clipped" if len(text) <= 3 else None
-        around = near[found - 1 : found] + near[found + len(text) :][:1]
-        return "clipped" if re.search(r"\w", around) else "whole"
-
-    echoes = [echo(at) for at in range(len(strips))]
-    for is_echo, group in groupby(range(len(strips)), key=lambda at: echoes[at] is not None):
-        run = list(group)
-        if is_echo and len(run) >= 5 and 2 * sum(echoes[at] == "clipped" for at in run) > len(run):
-            for at in run:
-                strips[at].debris = True
-
-
 def paragraphs(strips: list[Strip], scattered: bool) -> list[Block]:
     """Debris comes as "margin" blocks, after the paragraph that it interrupts."""
     prose = [strip for strip in strips if not strip.debris]
     widths = [len(strip.text) for strip in prose]
-    dense = sum(strip.gap for strip in strips) * 12 < len(strips)  # few blank lines to go by
+    dense = sum(strip.gap for strip in strips) * 12 < len(strips)
     blocks: list[Block] = []
     debris: list[Line] = []
-    current: _Paragraph | None = None
-    at = -1
-    gap = False
+    paragraph: _Paragraph | None = None
+    at, gap = 0, False
     for strip in strips:
         gap |= strip.gap
         if strip.debris:
             debris.append(strip.line)
             continue
-        at += 1
         width = max(widths[max(0, at - _NEAR) : at + _NEAR])
-        below = prose[at + 1] if at + 1 < len(prose) else None
-        if current and not _breaks(current, strip, below, gap, width, scattered, dense):
-            current.add(strip)
+        at += 1
+        below = prose[at] if at < len(prose) else None
+        if paragraph and not _Seam(paragraph, strip, below, gap, width, scattered, dense).breaks():
+            paragraph.add(strip)
         else:
             blocks += [Block(debris, "margin")] if debris else []
             debris = []
-            current = _Paragraph(strip)
-            blocks.append(current.block)
+            paragraph = _Paragraph(strip)
+            blocks.append(paragraph.block)
         gap = False
     return blocks + ([Block(debris, "margin")] if debris else [])
 
@@ -121,6 +79,7 @@ class _Paragraph:
     def __init__(self, first: Strip) -> None:
         self.last = first
         self.length = len(first.text)
+        self.capitals = is_capitals(first.text)
         self.block = Block([first.line])
         if signs.starts_item(first.text):
             self.block.role, self.block.level = "item", 1 + (first.indent > 0)
@@ -128,74 +87,111 @@ class _Paragraph:
     def add(self, strip: Strip) -> None:
         self.last = strip
         self.length += len(strip.text)
+        self.capitals &= strip.text.isupper()
         self.block.lines.append(strip.line)
 
 
-def _breaks(
-    paragraph: _Paragraph,
-    strip: Strip,
-    below: Strip | None,
-    gap: bool,
-    width: int,
-    scattered: bool,
-    dense: bool,
-) -> bool:
-    """Whether `strip` starts a new paragraph."""
-    above, text = paragraph.last.text, strip.text
-    if strip.apart:
-        return True
-    closed = signs.ends_sentence(above)
-    lower = signs.opening(text).islower()
-    # A line that had room for the next word was ended on purpose.
-    short = len(above) + len(text.partition(" ")[0]) < 0.8 * width
-    alone = len(paragraph.block.lines) == 1
-    listing = paragraph.block.role == "item"
+@dataclass(slots=True)
+class _Seam:
+    """The place between a paragraph and the next line."""
 
-    if signs.starts_item(text) or signs.KEYED.match(text):
-        speck = scattered and lower and not closed and not above.endswith((":", ";"))
-        if not speck and (gap or closed or short or listing or above.endswith(":")):
+    paragraph: _Paragraph
+    strip: Strip
+    below: Strip | None
+    gap: bool  # a blank line lies here
+    width: int
+    scattered: bool  # blank lines mean little in this text
+    dense: bool  # it has hardly any
+
+    @property
+    def above(self) -> str:
+        return self.paragraph.last.text
+
+    @property
+    def closed(self) -> bool:
+        return signs.ends_sentence(self.above)
+
+    @property
+    def lower(self) -> bool:
+        return signs.opening(self.strip.text).islower()
+
+    @property
+    def short(self) -> bool:
+        return _had_room(self.above, self.strip.text, self.width)
+
+    @property
+    def listing(self) -> bool:
+        return self.paragraph.block.role == "item"
+
+    def breaks(self) -> bool:
+        if self.strip.apart or self._item_starts() or self._capitals_start_or_end():
             return True
-    if alone and is_capitals(above) and looks_like_title(above):
-        if gap or (not is_capitals(text) and (short or scattered or not lower)):
+        colon = self.above.endswith(":")
+        if self.lower and not self.closed:
+            return self.gap and colon and not self.scattered
+        if signs.dangles(self.above):
+            return self.gap and self.above.endswith("-")
+        if self.gap and self.scattered:
+            if self.lower:  # a stop set apart from its word is a colon misread
+                return not self.above.endswith(" .")
+            return self.closed or (signs.opening(self.strip.text).isupper() and not colon)
+        if self.gap:
             return True
-    elif is_capitals(text) and looks_like_title(text) and not is_capitals(above):
+        if self.strip.indent > self.paragraph.last.indent and (self.scattered or not self.listing):
+            return self.closed or not (self.lower or colon)
+        return not self.scattered and not self.lower and self._breaks_unmarked()
+
+    def _item_starts(self) -> bool:
+        if not signs.starts_item(self.strip.text) and not signs.KEYED.match(self.strip.text):
+            return False
+        announced = self.above.endswith((":", ";"))
+        if self.scattered:  # there a bullet is as likely a speck
+            return self.gap and (self.closed or announced or not self.lower)
+        return self.gap or self.closed or self.short or self.listing or announced
+
+    def _capitals_start_or_end(self) -> bool:
+        text, below = self.strip.text, self.below
+        if self.paragraph.capitals:
+            if self.paragraph.length > 80 or not looks_like_title(self.above):
+                return False
+            ends = self.short or self.scattered or not self.lower
+            return self.gap or (ends and not text.isupper() and not is_capitals(text))
+        if not is_capitals(text) or is_capitals(self.above):
+            return False
+        if not looks_like_title(text):  # unless it goes on over the next line
+            return self.dense and self.closed and bool(below and is_capitals(below.text))
         wrapped = below and not below.gap and signs.opening(below.text).islower()
-        if gap or closed or short or (dense and not wrapped):
+        return self.gap or self.closed or self.short or (self.dense and not wrapped)
+
+    def _breaks_unmarked(self) -> bool:
+        """With no blank line, bullet or indent to go by."""
+        above, text = self.above, self.strip.text
+        alone = len(self.paragraph.block.lines) == 1
+        if alone and looks_like_title(above) and (self.short or is_stock(above)):
             return True
-    if lower and not closed:
-        return gap and above.endswith(":") and not scattered
-    if signs.dangles(above):
-        return gap and above.endswith("-")
-    if gap:
-        if not scattered:
+        if not self.closed and not self.short:
+            return False
+        if self._title_starts() or signs.EXAMPLE.match(text):
+            return self.closed or self.dense
+        if not self.closed or above.endswith("?") or (self.listing and not self.dense):
+            return False
+        if signs.LABELLED.match(text) or self._question_starts():
             return True
-        if lower:  # a stop set apart from its word is a colon misread
-            return not above.endswith(" .")
-        return closed or (signs.opening(text).isupper() and not above.endswith(":"))
-    if strip.indent > paragraph.last.indent and not listing:
-        return closed or (not lower and not above.endswith(":"))
-    if scattered or lower:
-        return False
-    if alone and looks_like_title(above) and not listing and (short or is_stock(above)):
-        return True
-    if not closed and not short:
-        return False
-    if _is_title_line(strip, below, width) or signs.EXAMPLE.match(text):
-        return closed or dense
-    if not closed or above.endswith("?") or (listing and not dense):
-        return False
-    if signs.LABELLED.match(text) or _asks(strip, below):
-        return True
-    return len(above) > 200 or (short and paragraph.length > 100)
+        return len(above) > 200 or (self.short and self.paragraph.length > 100)
+
+    def _title_starts(self) -> bool:
+        text, below = self.strip.text, self.below
+        if not below or not looks_like_title(text) or signs.opening(below.text).islower():
+            return False
+        return _had_room(text, below.text, max(self.width, len(below.text)))
+
+    def _question_starts(self) -> bool:
+        text = self.strip.text
+        if self.below and not text.endswith("?"):
+            text += f" {self.below.text}"
+        return text.endswith("?") and "." not in text
 
 
-def _is_title_line(strip: Strip, below: Strip | None, width: int) -> bool:
-    if not below or not looks_like_title(strip.text) or signs.opening(below.text).islower():
-        return False
-    return len(strip.text) + len(below.text.partition(" ")[0]) < 0.8 * max(width, len(below.text))
-
-
-def _asks(strip: Strip, below: Strip | None) -> bool:
-    """Whether a question starts here, as in a list of questions and answers."""
-    text = strip.text if strip.text.endswith("?") or not below else f"{strip.text} {below.text}"
-    return text.endswith("?") and "." not in text
+def _had_room(line: str, following: str, width: int) -> bool:
+    """A line that had room for the next word was ended on purpose."""
+    return len(line) + len(following.partition(" ")[0]) < 0.8 * width

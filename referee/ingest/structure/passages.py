@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from referee.ingest.cleanup import Cleaner, Draft
+from referee.ingest.cleanup.draft import Change
 from referee.ingest.document import Line
 from referee.ingest.nlp import pipeline
 from referee.ingest.structure import signs
@@ -24,8 +25,7 @@ def passages(unit: Unit, cleaner: Cleaner) -> Iterator[Passage]:
     starts = [0, *accumulate(len(line.text) + 1 for line in unit.lines[:-1])]
     words = list(_placed_words(unit.lines, starts))
     draft = cleaner.clean(raw, repair=unit.kind != "noise")
-    if bullet := signs.BULLET.match(draft.text):
-        draft.apply([(0, bullet.end(), "", None)])
+    _punctuate(draft, unit, starts)
     if not draft.text:
         return
     doubts = [] if unit.kind == "noise" else cleaner.doubts(draft, words, unit.kind == "table_row")
@@ -57,6 +57,25 @@ def passages(unit: Unit, cleaner: Cleaner) -> Iterator[Passage]:
             doubts=tuple(replace(d, start=d.start - start, end=d.end - start) for d in own_doubts),
             words=_between(words, first, last),
         )
+
+
+def _punctuate(draft: Draft, unit: Unit, starts: list[int]) -> None:
+    """On one line, a first bullet is of no use, and items and cells need a mark between them."""
+    marks = [(starts[line], "•") for line in unit.items]
+    if len(unit.columns) > 2:
+        at = 0
+        for cell in filter(None, unit.cells):
+            if (found := draft.raw.find(cell[:12], at)) >= 0:
+                marks.append((found, "|"))
+                at = found + len(cell) - 2 if len(cell) > 12 else found + len(cell)
+    bullet = signs.BULLET.match(draft.text)
+    changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
+    for offset, mark in marks:
+        at = draft.place(offset)
+        marked = mark == "•" and signs.starts_item(draft.text[at : at + 8])
+        if at > 1 and draft.text[at - 1] == " " and draft.text[at - 2] != mark and not marked:
+            changes.append((at - 1, at, f" {mark} ", None))
+    draft.apply(changes)
 
 
 def _between(placed: list[tuple[int, T]], start: int, end: int) -> tuple[T, ...]:
@@ -106,7 +125,9 @@ def _breaks(window: str) -> list[int]:
     if any(stop in window for stop in (". ", "! ", "? ")):
         starts = [sentence.start_char for sentence in pipeline()(window).sents]
         # The sentencizer gives an opening quote or bracket to the sentence before.
-        spaced = [window.rfind(" ", 0, at) + 1 for at in starts if " " in window[max(0, at - 2) : at]]
+        spaced = [
+            window.rfind(" ", 0, at) + 1 for at in starts if " " in window[max(0, at - 2) : at]
+        ]
         if found := [at for at in spaced if at > len(window) // 5 and not window[at].islower()]:
             return found
     for mark in ("; ", ", ", " "):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.ingest.cleanup.spelling import Speller
 from referee.ingest.cleanup.typography import glue, unmarked
@@ -18,18 +19,18 @@ def is_tabbed(block: Block) -> bool:
 
 def tabbed_rows(block: Block, speller: Speller | None) -> list[Block]:
     rows: list[Block] = []
-    for line in block.lines:
-        cells = _cells(line, speller)
-        if rows and _continues(rows[-1], line, cells):
-            rows[-1].lines.append(line)
-            *kept, last = rows[-1].cells
-            rows[-1].cells = (*kept, " ".join(filter(None, (last, *cells)))[:2000])
+    for lines in _unwrapped(block.lines):
+        cells = _cells(" ".join(line.text for line in lines), speller)
+        if rows and _continues(rows[-1], cells):
+            rows[-1].lines += lines
         else:
-            rows.append(Block([line], "row", cells=_with_whole_label(rows, cells)))
+            rows.append(Block(lines, "row", cells=_with_whole_label(rows, cells)))
     first = [cell for cell in rows[0].cells if cell]
     if len(first) == 1 and looks_like_title(first[0]):
         rows[0] = Block(rows[0].lines, "heading")
-    elif len(rows) > 2 and all(len(cell) < 30 and not re.search(r"\d|[.:]$", cell) for cell in first):
+    elif len(rows) > 2 and all(
+        len(cell) < 30 and not re.search(r"\d|[.:]$", cell) for cell in first
+    ):
         rows[0].role = "header_row"
     return rows
 
@@ -40,14 +41,18 @@ def label_of(cells: tuple[str, ...]) -> tuple[int, str | None]:
     cell = cells[column] if cells else ""
     name, colon, _ = cell.rpartition(":") if cell.endswith(":") else cell.partition(" :")
     numbered = signs.NUMBERED.match(cell)
-    if (numbered or cell.endswith(":")) and 0 < len(name) <= 70 and (colon or any(cells[column + 1 :])):
+    if (
+        (numbered or cell.endswith(":"))
+        and 0 < len(name) <= 70
+        and (colon or any(cells[column + 1 :]))
+    ):
         return column, name.strip()
     return column, None
 
 
-def _cells(line: Line, speller: Speller | None) -> tuple[str, ...]:
+def _cells(text: str, speller: Speller | None) -> tuple[str, ...]:
     """A cell that goes on with a word of the one before joins it, and its place stays empty."""
-    cells = [unmarked(cell) for cell in line.text.split("\t")]
+    cells = [unmarked(cell) for cell in text.split("\t")]
     home = 0
     for at in range(1, len(cells)):
         left = re.search(r"[^\W\d_]{1,24}\Z", cells[home][-25:])
@@ -74,19 +79,30 @@ def _with_whole_label(rows: list[Block], cells: tuple[str, ...]) -> tuple[str, .
     return ("",) * (column + 1) + tuple(c if c.strip(",.") else "" for c in cells[column + 1 :])
 
 
-def _continues(row: Block, line: Line, cells: tuple[str, ...]) -> bool:
+def _continues(row: Block, cells: tuple[str, ...]) -> bool:
+    """Whether a row only goes on with a sentence of the cell above it."""
     column, label = label_of(cells)
-    text = cells[column]
-    if signs.NUMBERED.match(text) and (column or label):
-        return False
-    above = row.lines[-1].text
-    closed = signs.ends_sentence(unmarked(above))
-    if column == 0 and not label:  # the rest of a row that was wrapped
-        wrapped = "\t" not in line.text or signs.opening(text).islower()
-        return wrapped and not above.endswith("\t") and (not closed or "\t" not in line.text)
     start, own = label_of(row.cells)
-    in_line = column == start + bool(own)
-    return in_line and not closed and not label and signs.opening(text).islower()
+    if column == 0 or column != start + bool(own) or label or signs.NUMBERED.match(cells[column]):
+        return False
+    closed = signs.ends_sentence(unmarked(row.lines[-1].text))
+    return not closed and signs.opening(cells[column]).islower()
+
+
+def _unwrapped(lines: list[Line]) -> list[list[Line]]:
+    """The lines of each row, in a table that an editor may have wrapped."""
+    width = max(len(line.text) for line in lines)
+    wrapped = sum("\t" not in line.text for line in lines) * 10 > len(lines)
+    rows = [[lines[0]]]
+    for above, line in pairwise(lines):
+        full = len(above.text) + len(re.split(r"\s", line.text[:80])[0]) >= width - 1
+        opens = line.text.startswith("\t") or signs.NUMBERED.match(line.text)
+        closed = above.text.endswith("\t") or signs.ends_sentence(above.text)
+        if not opens and ("\t" not in line.text or (wrapped and full and not closed)):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return rows
 
 
 def keyed_rows(blocks: list[Block]) -> list[Block]:
@@ -94,7 +110,8 @@ def keyed_rows(blocks: list[Block]) -> list[Block]:
     keys = {
         at: (text, key)
         for at, block in enumerate(blocks)
-        if block.role in ("text", "item") and (key := signs.KEYED.match(text := unmarked(block.text)))
+        if block.role in ("text", "item")
+        and (key := signs.KEYED.match(text := unmarked(block.text)))
     }
     if len(keys) < 3:
         return blocks

@@ -5,20 +5,33 @@ import re
 from referee.text.language import SMALL_WORDS
 from referee.text.words import words
 
-BULLET = re.compile(r"(?:[-–—+©] |[*•●▪■◦‣·➢►\uf0a7\uf0b7] ?)(?=\S)")
+BULLET = re.compile(
+    r"(?:[-–—©] |-(?=[A-ZÀ-Ý][a-z])|\+ (?=[A-ZÀ-Ý])|[*•●▪■◦‣·➢►\uf0a7\uf0b7] ?)(?=\S)"
+)
 NUMBERED = re.compile(r"(?:\d{1,2} ?[)/\\](?= )|\d{1,2}\.(?= ?[^\W\d])|[a-h]\)(?= ))\s?")
 # "3-4 …" or "40-49 : …": the key of a table's row.
-KEYED = re.compile(r"(?:[-*•] )?(\d-\d(?= \W?[A-ZÀ-Ý])|[<>≤≥]? ?\d{1,3}(?:[-–]\d{1,3}|\+)?(?= ?: \D))")
+KEYED = re.compile(
+    r"(?:[-*•] )?(\d-\d(?= \W?[A-ZÀ-Ý])|[<>≤≥]? ?\d{1,3}(?:[-–]\d{1,3}|\+)?(?= ?: \D))"
+)
 LABELLED = re.compile(r"[A-ZÀ-Ý][^.:!?]{1,40}:(?!\S)")
-EXAMPLE = re.compile(r"\W{0,3}(?:(?:une?|an|another|autre) )?(?:ex[ae]mples?\b|ex ?[.:])", re.I)
+EXAMPLE = re.compile(
+    r"\W{0,3}(?:(?:une?|an|another|autre|par|for) )?(?:ex[ae]mples?\b(?!,)|ex ?[.:])", re.I
+)
+# These announce one paragraph, and are no title of what comes after it.
+CALLOUT = re.compile(
+    r"(?:important|attention|remarque|note|nb|rappel|conseil|astuce|exception|tip|reminder|warning"
+    r"|(?:par |for )?ex[ae]mple)(?: \d{1,2})?\W{0,3}",
+    re.I,
+)
 
-_ARTICLES = "le la les un une des du de au aux et ou à en par pour sur dans avec que qui the a an of and or to with"
+_ARTICLES = """le la les un une des du de au aux et ou à en par pour sur dans avec que qui votre vos
+    the a an of and or to with for your"""
 _DANGLING = frozenset(_ARTICLES.split())
 SMALL = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
 
 
 def ends_sentence(text: str) -> bool:
-    return text[-12:].rstrip(" )]\"'’”“»").endswith((".", "!", "?", "…"))
+    return text[-12:].rstrip(" )]\"'’”“»;|").endswith((".", "!", "?", "…"))
 
 
 def dangles(text: str) -> bool:
@@ -28,13 +41,8 @@ def dangles(text: str) -> bool:
 
 def opening(text: str) -> str:
     """The first letter or digit, past any quote or speck."""
-    found = re.search(r"(?<![\w'’])I['’]|[^\W_]", text[:12])
-    # OCR reads l' as I'.
-    return "" if not found else "l" if len(found[0]) == 2 and _french(text, found.end()) else found[0][0]
-
-
-def _french(text: str, at: int) -> bool:
-    return text[at : at + 1] in tuple("aeiouhéè")
+    start = re.sub(r"I(?=['’][aeiouhéè])", "l", text[:12])  # as OCR misreads it
+    return next(filter(str.isalnum, start), "")
 
 
 def starts_item(text: str) -> bool:

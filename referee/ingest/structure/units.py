@@ -26,6 +26,8 @@ class Unit:
     scope: Scope | None = None
     columns: tuple[str, ...] = ()
     entry: Entry | None = None
+    items: tuple[int, ...] = ()  # the lines where an item of a list starts
+    cells: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,11 @@ def _is_noise(group: Group, cleaner: Cleaner) -> bool:
     if block.role == "margin" and not words:
         debris = sum(is_debris(line.text, cleaner.speller.lexicon) for line in block.lines)
         return debris * 3 >= len(block.lines)
-    return cleaner.damaged and not is_capitals(group.text) and is_debris(group.text, cleaner.speller.lexicon)
+    return (
+        cleaner.damaged
+        and not is_capitals(group.text)
+        and is_debris(group.text, cleaner.speller.lexicon)
+    )
 
 
 class _Outline:
@@ -72,7 +78,6 @@ class _Outline:
         self._titles: list[_Title] = []
         self._columns: tuple[str, ...] = ()
         self._labels: dict[int, str] = {}  # of the rows above, by column
-        self._example = False  # in a worked example, which runs to the next title
         self._last = ""  # the role of the block before
         self._captions = 0  # titles in a row that head nothing but rows
 
@@ -97,23 +102,24 @@ class _Outline:
             return self._unit(block, "heading")
         if role == "row":
             unit = self._unit(block, "table_row", self._label(block))
-            unit.columns, unit.entry = self._columns, block.entry
+            unit.columns, unit.entry, unit.cells = self._columns, block.entry, block.cells
             return unit
         if role == "card":
             return self._unit(block, "card", self._card_title(block))
         lead = self._name(group.lead) if group.lead else None
-        return self._unit(block, self._kind(group), lead)
+        unit = self._unit(block, self._kind(group), lead)
+        unit.items = tuple(group.items)
+        return unit
 
     def _kind(self, group: Group) -> Kind:
         if group.only_leads:
             return "heading"
-        if self._titles and boilerplate.is_credits_title(self._titles[-1].text):
-            if not boilerplate.is_about_play(group.text):
-                return "boilerplate"
-        if signs.EXAMPLE.match(group.text):
-            self._example |= group.text.endswith(":")
-            return "example"
-        return "example" if self._example else "rule"
+        if len(group.text) <= 12 and not re.search(r"[^\W\d]{2}|\d.?[-+x×=/]", group.text):
+            return "boilerplate"  # a page's number or a figure's key
+        credited = self._titles and boilerplate.is_credits_title(self._titles[-1].text)
+        if credited and not boilerplate.is_about_play(group.text):
+            return "boilerplate"
+        return "example" if group.example else "rule"
 
     def _open(self, block: Block) -> Unit:
         title = _Title(block.level or 99, self._name(block.text))
@@ -122,13 +128,14 @@ class _Outline:
         unit = self._unit(block, "heading", title.text)
         self._titles.append(title)
         unit.scope = scope_of(title.text) or unit.scope
-        self._example = bool(signs.EXAMPLE.match(title.text))
         return unit
 
     def _unit(self, block: Block, kind: Kind, heading: str | None = None) -> Unit:
         section = tuple(title.text for title in self._titles)
         scope = next(filter(None, map(scope_of, reversed(section))), None)
-        return Unit(block.lines, kind, heading or (section[-1] if section else None), section, scope)
+        return Unit(
+            block.lines, kind, heading or (section[-1] if section else None), section, scope
+        )
 
     def _label(self, row: Block) -> str | None:
         """A row's own label, or that of the row above whose first cells it leaves empty."""
@@ -148,7 +155,9 @@ class _Outline:
         first = card.lines[0].text.strip()
         if len(card.lines) > 1 and len(first) <= 40:
             plain = not signs.dangles(first) and signs.opening(card.lines[1].text).isupper()
-            if is_capitals(first) or (plain and not first.endswith((".", ":")) and first.count(" ") < 4):
+            if is_capitals(first) or (
+                plain and not first.endswith((".", ":")) and first.count(" ") < 4
+            ):
                 return self._name(first)
         return None
 

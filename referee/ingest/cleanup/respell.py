@@ -1,0 +1,36 @@
+"""Which words of a text the speller may change, given where each stands."""
+
+import re
+
+from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.lexicon import ELIDED, USUAL
+from referee.ingest.cleanup.spelling import Speller
+from referee.text.words import fold
+
+# Not in an address, and not beside a digit or before an apostrophe.
+_WORD = r"(?<![\w@/‘])(?<!\w\.)[^\W\d_]{2,24}(?![\w@'’‘]|\.\w)"
+
+
+def respell(draft: Draft, speller: Speller, accents_lost: bool) -> None:
+    draft.sub(_WORD, lambda match: _spelled(match, speller, accents_lost), "spelling")
+
+
+def _spelled(match: re.Match[str], speller: Speller, accents_lost: bool) -> str | None:
+    word = match[0]
+    if not word[1:].islower() or word.lower() in ELIDED:
+        return None
+    if speller.knows(word):
+        return speller.accented(word) if accents_lost else None
+    before = match.string[max(0, match.start() - 3) : match.start()]
+    sides = before[-1:], match.string[match.end() : match.end() + 1]
+    # A capital inside a sentence may open a name.
+    name = word[0].isupper() and bool(before.strip()) and not re.search("[.!?:A-Z]", before)
+    new = speller.repair(word, slips=not name and "-" not in sides)
+    if not new:
+        return None
+    if fold(new) == fold(word):
+        # Many printers leave capitals without their accent.
+        return None if word[0].isupper() and word[0].isascii() and new[1:] == word[1:] else new
+    if "\t" in sides or (name and speller.weight(new.lower()) < USUAL):
+        return None  # a cell's border may have cut the word short
+    return new.lower() if name and (word[0], new[0]) == ("I", "L") else new
