@@ -1,0 +1,1 @@
+"""The checkers, by what their cards do to a player."""

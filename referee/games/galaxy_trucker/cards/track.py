@@ -1,0 +1,35 @@
+"""Cards that move ships along the flight track."""
+
+from referee.games.galaxy_trucker.terms import Result
+from referee.rules import D6, Count, Trace, checker
+
+
+@checker(cites="human-delay")
+def human_delay(trace: Trace, humans: Count) -> Result:
+    rate = trace.number("days_per_human")
+    days = humans * rate
+    trace.step("humans_delay", humans=humans, rate=rate, days=days)
+    trace.verdict("lose_days", days=days)
+    return {"days": days}
+
+
+@checker(cites="double-open-space")
+def double_open_space(trace: Trace, engines: Count) -> Result:
+    factor = trace.number("open_space_factor")
+    spaces = engines * factor
+    trace.step("open_space", engines=engines, factor=factor, spaces=spaces)
+    if not engines:
+        trace.step("no_engines")
+        trace.caveat("strength_from_base")
+    trace.verdict("advance" if engines else "stranded", spaces=spaces)
+    return {"spaces": spaces}
+
+
+@checker(cites="guess-die")
+def guess_die(trace: Trace, die: D6, guess: D6) -> Result:
+    if guess != die:
+        trace.verdict("guessed_wrong", die=die, guess=guess)
+        return {"days": die, "credits": 0}
+    credits = trace.number("right_guess_credits")
+    trace.verdict("guessed_right", guess=guess, credits=credits)
+    return {"days": 0, "credits": credits}

@@ -1,0 +1,45 @@
+"""The values that many cards share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from referee.rules import Count, Length, Trace, Whole
+
+# A card's own keys, joined by those of the damage when it is played on a ship.
+Result = dict[str, object]
+
+Round = Annotated[int, Whole(1, 3)]
+Roll = Annotated[int, Whole(2, 12)]
+ByPlayer = Annotated[list[Count], Length(1)]  # leader first
+
+# The Rough Road cards that change what another card does.
+RoughRoad = Literal[
+    "piercing_projectiles",
+    "explosive_goods",
+    "explosive_batteries",
+    "meteoric_inversion",
+    "dead_zone",
+    "costly_energy",
+    "bad_luck",
+    "panic",
+    "indemnities",
+    "space_junk",
+    "defective_connectors",
+    "somersault",
+]
+InForce = Sequence[RoughRoad]
+
+
+def players_with(value: int, values: Sequence[int]) -> list[int]:
+    return [player for player, each in enumerate(values, 1) if each == value]
+
+
+def plain(strength: Fraction) -> float:
+    return int(strength) if strength.denominator == 1 else float(strength)
+
+
+def indemnity(trace: Trace, crew: int) -> int:
+    rate = trace.number("indemnity_credits")
+    trace.step("indemnity", crew=crew, rate=rate, credits=crew * rate)
+    return crew * rate
