@@ -12,6 +12,7 @@ from referee.ingest.ocr.view import Array, View, shift, turn
 
 _MOST_LETTERS = 650  # on a card; a frame that holds more is a page of a booklet
 _NARROWEST = 8 * LETTER  # anything less is a cell of a table
+_WIDEST = 62 * LETTER
 
 
 class Card(NamedTuple):
@@ -28,7 +29,7 @@ class Card(NamedTuple):
     @property
     def is_card_shaped(self) -> bool:
         short, long = self.sides
-        return short >= _NARROWEST and long <= 1.9 * short
+        return _NARROWEST <= short <= _WIDEST and long <= 1.9 * short
 
     @property
     def corners(self) -> Array:
@@ -77,7 +78,8 @@ def _best_set(shapes: list[Card], letters: Array, fewest: int = 2) -> list[Card]
             if alike and held[card] and not any(other.holds(centre)[0] for other in cards):
                 cards.append(card)
         counts = [held[card] for card in cards]
-        if len(cards) >= fewest and sum(counts) > most and np.median(counts) <= _MOST_LETTERS:
+        printed = sum(count >= 15 for count in counts)
+        if printed >= fewest and sum(counts) > most and np.median(counts) <= _MOST_LETTERS:
             best, most = cards, 1.02 * sum(counts)
     return best
 

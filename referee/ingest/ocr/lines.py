@@ -22,11 +22,11 @@ class Line(NamedTuple):
     letters: Array  # rows of left, top, width, height
     is_text: bool  # pictures are full of short or ragged runs, but seldom hold a long, even one
 
-    def around(self, margin: float) -> tuple[slice, slice]:
-        """Its rows and columns, and this much of a letter's height on every side."""
-        pad = round(margin * self.size)
-        rows = slice(max(0, self.top - pad), self.bottom + pad)
-        return rows, slice(max(0, self.left - pad), self.right + pad)
+    def around(self, margin: float, sides: float | None = None) -> tuple[slice, slice]:
+        """Its rows and columns, with margins that are counted in letters' heights."""
+        down, across = round(margin * self.size), round((sides or margin) * self.size)
+        rows = slice(max(0, self.top - down), self.bottom + down)
+        return rows, slice(max(0, self.left - across), self.right + across)
 
     def scaled(self, factor: int) -> "Line":
         left, top, right, bottom = (side * factor for side in self[:4])

@@ -1,7 +1,6 @@
 """Read one page or card: find which way up it is and its language, in as few passes as may be."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,8 +8,9 @@ import numpy as np
 from PIL import Image
 
 from referee.ingest.ocr import tesseract
+from referee.ingest.ocr.debris import without_debris
 from referee.ingest.ocr.lines import Line, find_lines, uprightness
-from referee.ingest.ocr.second_look import completed
+from referee.ingest.ocr.second_look import read_thoroughly
 from referee.ingest.ocr.straighten import Straight
 from referee.ingest.ocr.strips import read_lines
 from referee.ingest.ocr.tesseract import Seen
@@ -18,7 +18,6 @@ from referee.ingest.ocr.view import View, turn
 from referee.ingest.ocr.whiten import whitened
 from referee.text.language import language_of
 
-SECOND = DEBRIS = True
 
 
 class Language(NamedTuple):
@@ -34,12 +33,17 @@ class Text(NamedTuple):
     @property
     def worth(self) -> int:
         """How many letters are in sure words, long enough not to be chance."""
-        letters = (sum(map(str.isalnum, w.text)) for w in self.words if w.confidence >= 80)
+        letters = (sum(map(str.isalnum, w.text)) for w in self.words if w.trust >= 80)
         return sum(count for count in letters if count >= 3)
 
     @property
+    def sureness(self) -> float:
+        return fmean([word.trust for word in self.words for _ in word.text] or [0])
+
+    @property
     def reads_well(self) -> bool:
-        return self.worth >= 5 and fmean(w.confidence for w in self.words for _ in w.text) >= 70
+        """The fewer the words, the surer they must be."""
+        return self.sureness >= 70 if self.worth >= 20 else self.worth >= 4 and self.sureness >= 88
 
 
 def recognise(
@@ -50,9 +54,9 @@ def recognise(
     for text in _attempts(page, language, original, thorough):
         if not best.words or text.worth > 1.1 * best.worth:
             best = text
-        if best.reads_well and best.worth >= 20:
+        if best.reads_well:
             break
-    return best._replace(words=_without_debris(best.words)) if DEBRIS else best
+    return best if best.worth >= 12 or best.reads_well or (best.worth >= 4 and best.sureness >= 70) else best._replace(words=[])
 
 
 def _attempts(
@@ -64,7 +68,8 @@ def _attempts(
             yield _read(*page.turned(angle), language)
     if original:
         code = language.code or "fr"
-        yield Text(original, tesseract.recognise(Image.fromarray(original.pixels), code), code)
+        words = tesseract.recognise(Image.fromarray(original.pixels), code)
+        yield Text(original, without_debris(words, original.pixels, []), code)
 
 
 def _read(view: View, lines: list[Line], language: Language) -> Text:
@@ -74,23 +79,12 @@ def _read(view: View, lines: list[Line], language: Language) -> Text:
         longest = sorted((line for line in lines if line.is_text), key=lambda line: -line.length)
         sample = read_lines(white, longest[:5], "fr") if len(longest) > 10 else []
         code = _language([word for line in sample for word in line]) or "fr"
-    words = tesseract.recognise(Image.fromarray(white), code, "page")
+    words = read_thoroughly(white, lines, code)
     if not language.given and (found := _language(words)) and found != code:
         code = found
-        words = tesseract.recognise(Image.fromarray(white), code, "page")
-    if SECOND:
-        words = completed(words, white, lines, code)
-    return Text(view.showing(white), words, code)
+        words = read_thoroughly(white, lines, code)
+    return Text(view.showing(white), without_debris(words, white, lines), code)
 
 
 def _language(words: list[Seen]) -> str | None:
     return language_of(" ".join(w.text for w in words if w.confidence >= 60 and len(w.text) > 1))
-
-
-def _without_debris(words: list[Seen]) -> list[Seen]:
-    kept = []
-    for _, group in groupby(words, lambda word: word.line):
-        line = list(group)
-        if fmean(w.confidence for w in line for _ in w.text) >= 50:
-            kept += line
-    return kept

@@ -50,7 +50,7 @@ def _covered(text: Text, view: View) -> Array:
     mask = np.zeros_like(view.pixels)
     onto = np.linalg.inv(view.origin) @ text.view.origin
     for word in text.words:
-        if word.confidence >= 70:
+        if word.trust >= 70:
             left, top, right, bottom = (max(0, round(v)) for v in bounds(word.box, onto))
             mask[top:bottom, left:right] = 1
     return mask

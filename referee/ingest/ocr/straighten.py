@@ -82,9 +82,20 @@ def _direction(grey: Array) -> float:
         return 0
     tried = np.arange(-45, 135)
     apart = (found[:, None] - tried + 90) % 180 - 90
-    best = float(tried[np.exp(-((apart / 9) ** 2)).sum(axis=0).argmax()])
+    votes = np.exp(-((apart / 9) ** 2)).sum(axis=0)
+    best = float(tried[votes.argmax()])
+    if votes[(votes.argmax() + 90) % 180] > 0.3 * votes.max():
+        # As in a table of digits, which has neighbours both ways: its few words decide.
+        best = max(best, (best + 135) % 180 - 45, key=lambda angle: _print_along(grey, angle))
     quarter = 90.0 * round(best / 90)
     return quarter if abs(best - quarter) <= 4 else best
+
+
+def _print_along(grey: Array, angle: float) -> int:
+    lines = find_lines(View(grey).warped(turn(angle)).pixels, REACH, shortest=4)
+    # Letters nearly touch, which the digits of a column do not.
+    close = (line for line in lines if line.letters[:, 2].sum() > 0.6 * (line.right - line.left))
+    return sum(len(line.letters) for line in close if line.is_text)
 
 
 def _levelling(lines: list[Line], centre: Array) -> Array:

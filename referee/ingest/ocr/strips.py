@@ -1,48 +1,107 @@
 """Read chosen lines on their own, stacked on one strip so that they cost one Tesseract."""
 
+import re
 from bisect import bisect
+from functools import cache
+from itertools import accumulate
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from referee.ingest.ocr import tesseract
 from referee.ingest.ocr.lines import Line
-from referee.ingest.ocr.straighten import LETTER
 from referee.ingest.ocr.tesseract import Seen
-from referee.ingest.ocr.view import Array
+from referee.ingest.ocr.view import Array, View, bounds, shift
 
-_GAP = int(LETTER)
+_LETTER = 24
 _LONGEST = 30_000  # pixels; Tesseract takes no more than 32,767
+LEAD = "Table"
+GAP = 24
 
 
 def read_lines(page: Array, lines: list[Line], language: str) -> list[list[Seen]]:
-    """The words of each line, in the pixels of the page."""
-    cuts, tops, bottom = [], [], _GAP
-    for line in lines:
-        scale = 1.1 * LETTER / line.size
-        cut = cv2.resize(page[line.around(0.3)], None, None, scale, scale, cv2.INTER_CUBIC)
-        if bottom + len(cut) > _LONGEST:
-            break
-        # Pale print is lost beside black print, unless it is darkened.
-        cuts.append(cv2.normalize(cut, cut, 0, 255, cv2.NORM_MINMAX)[:, :_LONGEST])
-        tops.append(bottom)
-        bottom += len(cut) + _GAP
-    found: list[list[Seen]] = [[] for _ in lines]
-    if not cuts:
-        return found
-    strip = np.full((bottom, max(cut.shape[1] for cut in cuts) + 2 * _GAP), 255, np.uint8)
-    for top, cut in zip(tops, cuts, strict=True):
-        strip[top : top + len(cut), _GAP : _GAP + cut.shape[1]] = cut
-    for word in tesseract.recognise(Image.fromarray(strip), language, "block"):
-        index = max(0, bisect(tops, (word.top + word.bottom) / 2) - 1)
-        line = lines[index]
-        rows, columns = line.around(0.3)
-        scale = 1.1 * LETTER / line.size
-        left, right = (round(columns.start + (x - _GAP) / scale) for x in (word.left, word.right))
-        top, bottom = (
-            round(rows.start + (y - tops[index]) / scale) for y in (word.top, word.bottom)
-        )
-        top, bottom = max(top, line.top), min(bottom, line.bottom)
+    """The words of each line, in the pixels of the page.
+
+    A short line is read twice, bare and after a word: alone, "0" could as well be "o" or "©".
+    """
+    short = [line for line in lines if line.length < 3]
+    rows = [_row(page, line, False) for line in lines] + [_row(page, line, True) for line in short]
+    readings = _read_rows(rows, language)
+    led = iter(readings[len(lines) :])
+    found = []
+    for line, words in zip(lines, readings, strict=False):
+        if line.length < 3:
+            words = _likelier(words, _after_lead(next(led)))
+        found.append([_within(line, word, alone=len(words) == 1) for word in words])
+    return found
+
+
+def _read_rows(rows: list[View], language: str) -> list[list[Seen]]:
+    tops = list(accumulate((len(row.pixels) for row in rows), initial=0))
+    if not rows:
+        return []
+    if tops[-1] > _LONGEST and (half := len(rows) // 2):
+        return _read_rows(rows[:half], language) + _read_rows(rows[half:], language)
+    strip = np.full((tops[-1], max(row.pixels.shape[1] for row in rows)), 255, np.uint8)
+    for top, row in zip(tops, rows, strict=False):
+        strip[top : top + len(row.pixels), : row.pixels.shape[1]] = row.pixels
+    found: list[list[Seen]] = [[] for _ in rows]
+    for word in tesseract.recognise(Image.fromarray(strip[:, :_LONGEST]), language, "block"):
+        index = min(bisect(tops, (word.top + word.bottom) / 2), len(rows)) - 1
+        box = bounds(word.box, rows[index].origin @ shift(0, -tops[index]))
+        left, top, right, bottom = map(round, box)
         found[index].append(word._replace(left=left, top=top, right=right, bottom=bottom))
     return found
+
+
+def _after_lead(words: list[Seen]) -> list[Seen]:
+    if not words or not words[0].text.startswith(LEAD):
+        return []
+    first = words[0]._replace(text=words[0].text.removeprefix(LEAD))
+    return [word for word in (first, *words[1:]) if word.text]
+
+
+def _likelier(*readings: list[Seen]) -> list[Seen]:
+    """The surer reading. It is no longer sure if the other one has different digits."""
+    def merit(words: list[Seen]) -> tuple[bool, int]:
+        has_letters = any(character.isalnum() for word in words for character in word.text)
+        return has_letters, min((word.confidence for word in words), default=0)
+
+    other, best = sorted(readings, key=merit)
+    digits = [re.sub(r"\D", "", "".join(word.text for word in words)) for words in (best, other)]
+    if digits[1] and digits[0] != digits[1]:
+        return [word._replace(confidence=min(word.confidence, 50)) for word in best]
+    return best
+
+
+def _within(line: Line, word: Seen, alone: bool) -> Seen:
+    """Tesseract's boxes are loose, and the line's is exact."""
+    left = line.left if alone else min(max(word.left, line.left), line.right - 1)
+    right = line.right if alone else max(min(word.right, line.right), left + 1)
+    top = min(max(word.top, line.top), line.bottom - 1)
+    return word._replace(left=left, top=top, right=right, bottom=max(min(word.bottom, line.bottom), top + 1))
+
+
+def _row(page: Array, line: Line, led: bool) -> View:
+    rows, columns = line.around(0.3, 0.15)
+    cut = View(page[rows, columns], shift(columns.start, rows.start)).resized(_LETTER / line.size)
+    # Pale print is lost beside black print, unless it is darkened.
+    pixels = cv2.normalize(cut.pixels, cut.pixels.copy(), 0, 255, cv2.NORM_MINMAX)
+    lead = _lead(LEAD) if led else np.zeros((0, 0), np.uint8)
+    before = _LETTER + lead.shape[1] + GAP
+    row = np.pad(pixels, ((_LETTER, _LETTER // 2), (before, _LETTER)), constant_values=255)
+    feet = np.median(line.letters[:, 1] + line.letters[:, 3])
+    top = max(0, round((feet - rows.start) * _LETTER / line.size - 0.2 * _LETTER))
+    room = row[top : top + len(lead), _LETTER : _LETTER + lead.shape[1]]
+    room[:] = lead[: len(room)]
+    return View(row, cut.origin @ shift(-before, -_LETTER))
+
+
+@cache
+def _lead(LEAD) -> Array:
+    """A word to set before a short line. Alone, "0" could as well be "o" or "©"."""
+    font = ImageFont.load_default(1.4 * _LETTER)
+    image = Image.new("L", (round(font.getlength(LEAD)), round(1.6 * _LETTER)), 255)
+    ImageDraw.Draw(image).text((0, 1.2 * _LETTER), LEAD, 0, font, anchor="ls")
+    return np.asarray(image)

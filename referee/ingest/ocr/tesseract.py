@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 PACKS = {"fr": "fra", "en": "eng"}
 TIMEOUT = 120.0  # seconds for one pass; a dense page takes under ten
+
+_ELIDED = re.compile(r"(?i:[cdjlmnst]|\w{0,4}qu)['’](?i:[aeéêhiouy])[a-zà-ÿ]+\W?$")
 
 
 class Installation(NamedTuple):
@@ -35,6 +38,11 @@ class Seen(NamedTuple):
     bottom: int
     paragraph: int
     line: int
+
+    @property
+    def trust(self) -> int:
+        """Its confidence, but for Tesseract's habit of doubting which apostrophe it saw."""
+        return max(self.confidence, 80) if _ELIDED.match(self.text) else self.confidence
 
     @property
     def box(self) -> tuple[int, int, int, int]:
@@ -108,7 +116,7 @@ def recognise(image: Image, language: str, shape: Literal["page", "block"] = "pa
     # Tesseract's own threads only slow it down. pytesseract hands it this process's environment.
     os.environ["OMP_THREAD_LIMIT"] = "1"
     # Light print is made dark beforehand, so Tesseract need not try each weak line inverted.
-    options = f"--psm {3 if shape == 'page' else 6} -c tessedit_do_invert=0"
+    options = f"--psm {3 if shape == 'page' else 6} -c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0"
     try:
         with TemporaryDirectory(prefix="referee-") as folder:
             file = Path(folder, "page.pgm")  # no time lost in compression

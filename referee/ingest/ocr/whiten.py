@@ -19,9 +19,14 @@ def whitened(grey: Array, lines: list[Line]) -> Array:
     for line in text:
         # Heavy titles would come out hollow, and the other kind of print as its own negative.
         if line.light != mostly_light or line.size > 2 * LETTER:
-            area = line.around(0.35)
+            area = line.around(0.35, 0.6)
             page[area] = _evened(grey[area], line.size, line.light)
     _erase_drawings(page, lines)
+    for line in text:
+        # Tesseract has one threshold for a page, which a pale title would fall under.
+        if 90 < (darkest := int(page[line.around(0)].min())) < 200:
+            area = line.around(0.3, 0.5)
+            page[area] = 255 - cv2.convertScaleAbs(255 - page[area], alpha=255 / (255 - darkest))
     return page
 
 
@@ -46,10 +51,9 @@ def _erase_drawings(page: Array, lines: list[Line]) -> None:
     if PICTURES:
         busy = ((page[::4, ::4] < 225) > text[::4, ::4]).astype(np.float32)
         side = int(LETTER)
-        pictures = cv2.dilate(
-            (cv2.blur(busy, (side, side)) > 0.33).view(np.uint8), square(side * 0.7)
-        )
+        pictures = (cv2.blur(busy, (side, side)) > 0.33).view(np.uint8)
+        pictures = cv2.erode(cv2.dilate(pictures, square(side * 2.3)), square(side * 1.5))
         for line in lines:
             if line.is_text:
-                text[line.around(0.5)] = 1
+                text[line.around(0.6, 2.5)] = 1
         page[cv2.resize(pictures, page.shape[::-1], interpolation=cv2.INTER_NEAREST) > text] = 255

@@ -1,0 +1,55 @@
+"""Keep specks, borders and scraps of pictures from passing for words."""
+
+import re
+from itertools import groupby
+from statistics import fmean
+
+import numpy as np
+
+from referee.ingest.ocr.lines import Line
+from referee.ingest.ocr.straighten import LETTER
+from referee.ingest.ocr.tesseract import Seen
+from referee.ingest.ocr.view import Array
+
+_STROKES = re.compile(r"[|\\/_‘'`\[\]{}~^¦]+")
+_WORDLIKE = re.compile(r"[^\W\d_]{4}")
+
+
+def without_debris(words: list[Seen], page: Array, lines: list[Line]) -> list[Seen]:
+    on_text = np.zeros(page.shape, bool)
+    for line in lines:
+        if line.is_text:
+            on_text[line.around(0.2)] = True
+
+    def is_on_text(word: Seen) -> bool:
+        area = on_text[word.top : word.bottom, word.left : word.right]
+        return 2 * np.count_nonzero(area) > area.size
+
+    def is_stray(word: Seen) -> bool:
+        scrap = word.trust < 50 and len(word.text) <= 3 and not any(map(str.isdigit, word.text))
+        return bool(scrap or _STROKES.fullmatch(word.text)) and not is_on_text(word)
+
+    kept = []
+    for _, group in groupby(words, lambda word: word.line):
+        row = [word._replace(text="•") if _is_bullet(word, page) else word for word in group]
+        while row and is_stray(row[-1]):
+            row.pop()
+        while row and row[0].text not in "•-–—" and is_stray(row[0]):
+            row.pop(0)
+        if not any(character.isalnum() for word in row for character in word.text):
+            continue
+        # Print that reads badly is still print: it stays, to be reported as doubtful.
+        printed = any(is_on_text(word) and _WORDLIKE.search(word.text) for word in row)
+        if fmean(word.trust for word in row for _ in word.text) >= (25 if printed else 55):
+            kept += row
+    return kept
+
+
+def _is_bullet(word: Seen, page: Array) -> bool:
+    """Tesseract has no bullet in French, and writes "e", "+" or "»" for one."""
+    area = page[word.top : word.bottom, word.left : word.right]
+    height, width = area.shape
+    if len(word.text) > 1 or height < 0.35 * LETTER or not 0.75 * height < width < 1.3 * height:
+        return False
+    dark = area < (int(area.min()) + 255) / 2
+    return bool(dark.mean() > 0.65 and dark[height // 4 : -height // 4, width // 4 : -width // 4].all())
