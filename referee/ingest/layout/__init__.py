@@ -30,7 +30,8 @@ def document(sheets: Iterable[Sheet], pages: int, reading: Reading) -> Document:
         reading.progress(done, pages)
     mark_running_heads(((x.block, x.on_top) for x in laid if x.on_top is not None), pages)
     headings = [(x.block, x.look) for x in laid if x.look and x.block.role == "heading"]
-    for (block, _), level in zip(headings, levels([look for _, look in headings]), strict=True):
+    ranks = levels([look for _, look in headings], by_ocr=bool(languages))
+    for (block, _), level in zip(headings, ranks, strict=True):
         block.level = level
     language = max(languages, key=languages.__getitem__, default=None)
     return Document(_rejoined(laid), pages, language, warnings=warnings)

@@ -19,7 +19,8 @@ def cards_in(spans: list[Span]) -> list[list[Span]]:
     width = _even_step([min(span.left for span in column) for column in columns]) or _even_step(
         [median((span.left + span.right) / 2 for span in column) for column in columns]
     )
-    if width < _MIN_SIDE * size:
+    measures = [max(s.right for s in column) - min(s.left for s in column) for column in columns]
+    if width < _MIN_SIDE * size or max(measures) > 2.5 * min(measures):
         return []
     lines = lines_of(spans)
     starts = [lines[0][0].middle]
@@ -37,7 +38,7 @@ def cards_in(spans: list[Span]) -> list[list[Span]]:
             ]
             cards = [card for card in grid if card]
             in_step = all(any(abs(top + size - y) < size for y in starts) for top in tops)
-            if in_step and len(cards) > 2 and _look_alike(cards, size):
+            if in_step and len(cards) > 2 and _look_alike(cards, size, len(tops)):
                 return cards
     return []
 
@@ -58,14 +59,20 @@ def _even_step(places: list[float]) -> float:
     return mean(steps) if max(steps) < 1.12 * min(steps) else 0
 
 
-def _look_alike(cards: list[list[Span]], size: float) -> bool:
-    """Each is short and has a title, or at least is a whole text."""
+def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
+    """Each is a short text, most with a title. A table's columns and cells are not."""
     if any(sum(len(span.words) for span in card) > _MAX_WORDS for card in cards):
         return False
-    titled = whole = 0
-    for card in cards:
-        lines = lines_of(card)
-        title, end = lines[0][0], lines[-1][-1]
-        titled += title.bold or title.size > 1.15 * size or prose.in_capitals(title.text)
-        whole += not prose.starts_lower(title.text) and prose.ends_sentence(end.text)
-    return titled >= 0.9 * len(cards) or (len(cards) >= 6 and whole >= 0.9 * len(cards))
+    titled = mean(
+        title.bold or title.size > 1.15 * size or prose.in_capitals(title.text)
+        for title in (lines_of(card)[0][0] for card in cards)
+    )
+    whole = mean(
+        len(card) > 1
+        and not prose.starts_lower(lines_of(card)[0][0].text)
+        and any(prose.ends_sentence(span.text) for span in card)
+        for card in cards
+    )
+    if titled >= 0.9:
+        return whole >= (0.5 if rows > 1 else 1)
+    return len(cards) >= 6 and rows > 1 and whole >= 0.9

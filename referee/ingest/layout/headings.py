@@ -1,5 +1,6 @@
 """Which paragraphs are headings, and how they rank."""
 
+import re
 from typing import NamedTuple
 
 from referee.ingest.layout import prose
@@ -7,7 +8,7 @@ from referee.ingest.layout.paragraphs import Paragraph, Part
 from referee.ingest.layout.rows import Table
 from referee.ingest.layout.spans import Span, joined
 
-_SAME_SIZE = 1.12
+_CAPTION = re.compile(r"(?i:illustration|figure|fig\.|diagram|schéma) ?[A-Z\d]{1,2}\b")
 
 
 class Look(NamedTuple):
@@ -27,7 +28,7 @@ def heading_look(
     if len(paragraph) > 3 or not _reads_as_title(title.text):
         return None
     numbered = prose.opens_item(title.text) and all(placed.bold for placed in title.words[:2])
-    bold = title.bold or (numbered and len(paragraph) == 1)
+    bold = title.bold or (numbered and all(line.text[0] == "(" for line in paragraph[1:]))
     look = Look(title.size, prose.in_capitals(title.text), bold)
     larger = title.size / body
     stops = ".;!" if len(title.words) > 6 else ".;"
@@ -66,6 +67,7 @@ def _reads_as_title(text: str) -> bool:
         max(2, 1.5 * signs) <= letters <= 90
         and text[0] not in prose.BULLETS
         and not prose.hangs(text)
+        and not _CAPTION.match(text)
     )
 
 
@@ -80,12 +82,13 @@ def _is_plain_title(title: Span, under: Span) -> bool:
     )
 
 
-def levels(looks: list[Look]) -> list[int]:
+def levels(looks: list[Look], by_ocr: bool) -> list[int]:
     """Larger before smaller, then capitals, then bold, from 1."""
+    same = 1.2 if by_ocr else 1.08  # sizes measured on a scan are rough
     steps: dict[float, float] = {}
     step = float("inf")
     for size in sorted({look.size for look in looks}, reverse=True):
-        step = size if size * _SAME_SIZE < step else step
+        step = size if size * same < step else step
         steps[size] = step
     rounded = [look._replace(size=steps[look.size]) for look in looks]
     ranks = {look: rank for rank, look in enumerate(sorted(set(rounded), reverse=True), 1)}

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from referee.ingest.document import Block
-from referee.ingest.layout.spans import Span
+from referee.ingest.layout import prose
+from referee.ingest.layout.spans import Span, body_size
 from referee.text.words import fold
 
 _EDGE = 0.12  # of the page's height
@@ -27,10 +29,19 @@ def outermost(spans: list[Span], height: float) -> set[Span]:
     }
 
 
-def is_page_number(span: Span, spans: list[Span]) -> bool:
-    """A number that stands clear of the text, as one in a table or a sentence does not."""
-    once = " ".join(dict.fromkeys(span.text.split()))  # a master page may print it again
-    return bool(_PAGE_NUMBER.fullmatch(once)) and not any(
+def set_aside(edge: set[Span], spans: list[Span]) -> set[Span]:
+    """Page numbers, and what shares a line with one, clear of the text."""
+    body = body_size(spans)
+    clear = [span for span in edge if _stands_clear(span, spans)]
+    # A master page may print the number a second time.
+    numbers = {s for s in clear if _PAGE_NUMBER.fullmatch(" ".join(dict.fromkeys(s.text.split())))}
+    heads = (s for s in clear if s.size < 1.1 * body and not prose.ends_sentence(s.text))
+    return numbers | {span for span in heads if any(map(span.level_with, numbers))}
+
+
+def _stands_clear(span: Span, spans: list[Span]) -> bool:
+    """As a line of a paragraph or a table's key does not."""
+    return not any(
         (other.level_with(span) and 0 < other.left - span.right < 4 * span.size)
         or (other.overlaps(span) and abs(other.middle - span.middle) < 1.7 * span.size)
         for other in spans
@@ -45,7 +56,7 @@ def mark_running_heads(at_edge: Iterable[tuple[Block, bool]], pages: int) -> Non
         alike["".join(filter(str.isalpha, fold(block.text))), on_top].append(block)
     for (letters, _), blocks in alike.items():
         numbers = sorted({block.lines[0].page or 0 for block in blocks})
-        near = sum(b - a <= 2 for a, b in zip(numbers, numbers[1:], strict=False))
+        near = sum(b - a <= 2 for a, b in pairwise(numbers))
         if letters and near >= (2 if pages > 3 else 1):
             for block in blocks:
                 block.role, block.level = "margin", 0

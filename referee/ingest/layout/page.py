@@ -1,20 +1,23 @@
 """One sheet's blocks."""
 
 import sys
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from referee.ingest.document import Block, Line
 from referee.ingest.layout import margins, prose
 from referee.ingest.layout.cards import cards_in
 from referee.ingest.layout.headings import Look, heading_look
-from referee.ingest.layout.paragraphs import paragraphs_of
+from referee.ingest.layout.paragraphs import Part, paragraphs_of
 from referee.ingest.layout.regions import in_order
 from referee.ingest.layout.rows import Table, text_of
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
 from referee.ingest.sheet import Sheet
 from referee.library.source import Word
 
+_MAX_WORDS = 8000  # more than a newspaper page: it keeps its reader's lines, which takes no time
 _COORDINATES = tuple(range(10_001))
 
 
@@ -29,17 +32,21 @@ class Laid(NamedTuple):
 
 
 def lay_out(sheet: Sheet) -> Iterator[Laid]:
+    if len(sheet.words) > _MAX_WORDS:
+        for _, words in groupby(sheet.words, lambda placed: (placed.paragraph, placed.line)):
+            yield Laid(Block(_lines([Span(list(words))])))
+        return
     spans = spans_of(sheet.words)
     debris = set(filter(_is_debris, spans))
     text = [span for span in spans if span not in debris]
     edge = margins.outermost(text, sheet.height)
-    numbers = {span for span in edge if margins.is_page_number(span, text)}
+    numbers = margins.set_aside(edge, text)
     text = [span for span in text if span not in numbers]
     cards = cards_in(text) or cards_in([span for span in text if span not in edge])
     on_cards = {span for card in cards for span in card}
     text = [span for span in text if span not in on_cards]
     # The small print in a picture of a card or a board is no part of the columns around it.
-    smallest = (0.5 if sheet.by_ocr else 0.62) * _largest_common_size(text)
+    smallest = 0 if sheet.by_ocr else 0.62 * _largest_common_size(text)
     yield from _flow([span for span in text if span.size >= smallest], edge, sheet)
     for card in cards + [spans_of(words) for words in sheet.cards if words]:
         yield Laid(Block(_lines(map(joined, lines_of(card))), "card"))
@@ -72,21 +79,40 @@ def _flow(spans: list[Span], edge: set[Span], sheet: Sheet) -> Iterator[Laid]:
     body = body_size(spans)
     at_edge = {id(span.words[0]) for span in edge}
     parts = paragraphs_of(in_order(spans), sheet.by_ocr)
-    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+    indents: list[float] = []
+    worded = [index for index, part in enumerate(parts) if _has_words(part)]
+    for index, part in enumerate(parts):
         if isinstance(part, Table):
             yield from map(Laid, _rows(part))
             continue
         block = Block(_lines(part))
+        at = bisect_right(worded, index)
+        before = parts[worded[at - 2]] if at > 1 else None
+        after = parts[worded[at]] if at < len(worded) else None
         look = heading_look(part, before, after, body, sheet.by_ocr)
         if look:
             block.role = "heading"
             # A scan's pixels say nothing from one page to the next: take its body for 10 points.
-            look = look._replace(size=10 * look.size / body) if sheet.by_ocr else look
+            look = look._replace(size=10 * look.size / body, bold=True) if sheet.by_ocr else look
         elif prose.opens_item(part[0].text):
-            block.role, block.level = "item", 1
+            indents = _indents(indents, part[0])
+            block.role, block.level = "item", len(indents)
+        if block.role != "item":
+            indents = []
         outside = all(id(line.words[0]) in at_edge for line in part)
         on_top = part[0].middle < sheet.height / 2 if outside else None
         yield Laid(block, body_size(part) / body, look, on_top)
+
+
+def _has_words(part: Part) -> bool:
+    """Unlike the signs and figures that lie about in a diagram."""
+    return isinstance(part, Table) or any(c.isalpha() for line in part for c in line.text)
+
+
+def _indents(outer: list[float], item: Span) -> list[float]:
+    """Where the lists that hold an item start, its own last. Far off is another column."""
+    held = [left for left in outer if 0.8 * item.size < item.left - left < 8 * item.size]
+    return [*held, item.left]
 
 
 def _rows(table: Table) -> Iterator[Block]:

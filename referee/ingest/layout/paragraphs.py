@@ -54,11 +54,18 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
         if isinstance(stack, Table):
             break
         above = stack[-1]
-        if above.overlaps(line) and 0.5 < _pitch(above, line) < 2.6:
-            flush = abs(above.left - line.left) < 2 * line.size
-            if flush and prose.runs_on(above.text, line.text):
+        pitch = _pitch(above, line)
+        if 0.5 < pitch < 2.6:
+            alike = max(above.size, line.size) < 1.15 * min(above.size, line.size) and pitch < 2
+            runs_on = alike and prose.runs_on(above.text, line.text)
+            unfinished = (
+                alike and prose.is_wordy(above.text) and not prose.ends_sentence(above.text)
+            )
+            if (runs_on or (unfinished and pitch < 1.5)) and abs(
+                above.left - line.left
+            ) < 4 * line.size:
                 return stack
-            if passed < 12 or prose.runs_on(above.text, line.text):
+            if above.overlaps(line) and (runs_on or passed < 12):
                 nearest = nearest or stack
         passed += sum(len(span.words) for span in stack)
     return nearest
@@ -92,12 +99,15 @@ def _starts_paragraph(
         leading = max(leading, _pitch(paragraph[-2], above))
     space = _pitch(above, line) - leading
     spaced = space > (0.3 if by_ocr else 0.15)
-    if resized > (1.5 if by_ocr else 1.15):
+    runs_on = prose.runs_on(above.text, line.text)
+    if resized > (1.5 if by_ocr else 1.15) and not (
+        by_ocr and runs_on and prose.is_wordy(line.text)
+    ):
         return True
     if prose.opens_item(line.text):
         return spaced or _starts_item(line, paragraph, room)
     all_bold = all(span.bold for span in paragraph)
-    if prose.runs_on(above.text, line.text):
+    if runs_on:
         return space > 0.6 or (room > 0.25 and all_bold and not line.bold)
     if (all_bold and not line.bold and any("?" in span.text for span in paragraph)) or (
         above.text.endswith("?") and not spaced
@@ -130,7 +140,9 @@ def _is_parted_without_stop(line: Span, paragraph: Paragraph, room: float) -> bo
         return True  # back out from a hanging indent
     if len(paragraph) > 1:
         return room > 0.6
-    return room > (0 if above.words[0].bold and not line.bold else 0.4)
+    if above.words[0].bold and not line.words[0].bold and line.text[0].isupper():
+        return room > 0 or (prose.opens_item(above.text) and above.text[0] not in prose.BULLETS)
+    return room > 0.4
 
 
 def _is_centred(above: Span, line: Span) -> bool:
@@ -156,4 +168,4 @@ def _is_set_off(line: Span, paragraph: Paragraph, room: float) -> bool:
         moved = abs(indent) > 0.6
     run_in = line.words[0].bold and not above.words[-1].bold
     moved = moved and not _is_centred(above, line)
-    return moved or run_in or (above.bold and not line.bold and room > 0)
+    return moved or (room > 0 and (run_in or (above.bold and not line.bold)))

@@ -4,6 +4,7 @@ import re
 
 SURE_BULLETS = "•●○◦▪■□◆◇♦►▶▸‣➢➤✓✔★☆❖"
 BULLETS = SURE_BULLETS + "→·*–—-"
+_MISREAD_BULLETS = frozenset("+¢©®°e")
 _MARKER = re.compile(rf"[{BULLETS}]|\(?(?:\d\d?|[a-zA-Z])\)|(?:\d\d?|[a-h])[./]|\d\d?-|[①-⑳❶-❿➀-➓]")
 _NUMBER = re.compile(r"[-+<>≤≥(]? ?\d[\d\s,./+%)–—-]*(?:(?:à|to|ou|or|et|and) ?[\w+-]{1,5})?")
 _SENTENCE_END = re.compile(r"[.!?:…][\s)\]»”’\"'*]{0,4}$")
@@ -20,6 +21,8 @@ def is_marker(word: str) -> bool:
 
 def opens_item(line: str) -> bool:
     first, _, rest = line.partition(" ")
+    if first in _MISREAD_BULLETS:
+        return rest[:1].isupper() and rest[1:2] not in "0123456789"
     return bool(rest) and (is_marker(first) or first[0] in SURE_BULLETS)
 
 

@@ -117,7 +117,8 @@ def _tied(cut: _Cut) -> list[list[Span]]:
 
 
 def _is_value(span: Span) -> bool:
-    return len(span.words) <= 3 and any(map(str.isdigit, span.text))
+    short = len(span.words) <= 3 and not prose.opens_item(span.text)
+    return short and any(map(str.isdigit, span.text))
 
 
 def _sections(cut: _Cut) -> list[list[Span]]:

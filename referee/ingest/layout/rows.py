@@ -43,7 +43,7 @@ def has_header(rows: list[Row]) -> bool:
         return True
     if _is_bold(head) and not any(map(_is_bold, body)) and not prose.is_number(labels[0]):
         return True
-    if prose.is_number(labels[0]) or any(len(label.split()) > 6 for label in labels):
+    if prose.is_number(labels[0]) or any(len(label.split()) > 8 for label in labels):
         return False
     if all(map(prose.in_capitals, labels)) and not prose.in_capitals(text_of(body[0][-1])):
         return True

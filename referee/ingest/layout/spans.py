@@ -152,6 +152,6 @@ def _channel(left: Span, right: Span, pieces: Heights, width: float) -> tuple[in
                     start = other.right
                 if end - start < width:
                     break
-            on_left += other.right <= start and other.right > left.left - 2 * size
-            on_right += other.left >= end and other.left < right.right + 2 * size
+            on_left += other.right <= start and other.right > left.left - size / 2
+            on_right += other.left >= end and other.left < right.right + size / 2
     return min(on_left, on_right), crossed

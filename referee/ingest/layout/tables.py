@@ -73,11 +73,13 @@ def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list
 def _is_title(line: list[Span], above: list[Span], columns: list[Extent], size: float) -> bool:
     """Whether a line that keeps to the columns is none the less no part of a row."""
     span = line[0]
+    if len(line) == 1 and span.size > 1.25 * size:
+        return True
     if len(line) > 1 or len(_cut(span, columns)) > 1:
         return False
     apart = span.middle - above[0].middle > 1.5 * size
     in_first = span.left < columns[0][1]
-    return span.size > 1.25 * size or (apart and in_first and not prose.is_number(span.text))
+    return apart and in_first and not prose.is_number(span.text)
 
 
 def _heads(line: list[Span], below: list[Span], size: float) -> bool:

@@ -20,7 +20,7 @@ Page = Sheet | tuple[int, Image.Image]  # already read, or a numbered picture fo
 
 MAX_PAGES = 5000
 DPI = 300
-MAX_PIXELS = 25_000_000
+MAX_PIXELS = 18_000_000  # A3 at full resolution
 # PDFium keeps every font and image that it has parsed until the file is closed.
 _PAGES_PER_OPENING = 20
 _DAMAGED = "Download or export it again, or ingest photos of its pages."

@@ -23,7 +23,10 @@ _SPELLINGS = {
     # Private codes by convention: Adobe's old-style figures and small capitals, Symbol's signs.
     **{0xF700 + ord(plain): plain for plain in "0123456789abcdefghijklmnopqrstuvwxyzàâçèéêîôùû"},
     **{0xF000 + ord(plain): plain for plain in " 0123456789+-=<>"},
-    **{0xF0A3: "≤", 0xF0B3: "≥", 0xF0B4: "×", 0xF0AE: "→"},
+    0xF0A3: "≤",
+    0xF0AE: "→",
+    0xF0B3: "≥",
+    0xF0B4: "×",
 }
 
 

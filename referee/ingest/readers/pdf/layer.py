@@ -150,7 +150,7 @@ def _spelling(letters: list[Glyph]) -> str:
 
 def _accented(match: re.Match[str]) -> str:
     """TeX draws an accent, then its letter."""
-    accent, letter = match[0]
+    accent, letter = match[0][0], match[0][1]
     return letter.replace("ı", "i") + _ACCENTS[accent]
 
 
