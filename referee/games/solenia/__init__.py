@@ -1,0 +1,1 @@
+"""Solenia's appendix: expulsion powers, Winter boards, Upgrade tiles and the solo game."""

@@ -1,0 +1,9 @@
+"""The players' words for what is on the table."""
+
+from typing import Annotated, Literal
+
+from referee.rules import Whole
+
+Resource = Literal["wood", "wheat", "stone", "water"]
+Side = Literal["day", "night"]
+CardValue = Annotated[int, Whole(0, 2)]

@@ -1,0 +1,134 @@
+"""What scores when the game ends: each half-tile or power alone, and a whole score sheet."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from referee.games.solenia.pieces import Resource
+from referee.rules import Count, Trace, checker
+
+
+class Stars(Struct):
+    stars: int
+
+
+class Score(Struct):
+    stars: int
+    points: int
+
+
+class Scorer(Struct, frozen=True):
+    """A half-tile or a power: its rule, the saying of its line, and its named numbers."""
+
+    rule: str
+    line: str
+    rate: str
+    cap: str = "half_tile_cap"
+
+    def terms(self, trace: Trace) -> tuple[int, int]:
+        return trace.number(self.rate), trace.number(self.cap)
+
+    def count(self, trace: Trace, things: int) -> int:
+        """Write this line of the score sheet."""
+        rate, cap = self.terms(trace)
+        worth, stars = rate * things, min(rate * things, cap)
+        line = trace.say(self.line, count=things)
+        key = "line_capped" if worth > cap else "line"
+        trace.step(key, self.rule, line=line, rate=rate, worth=worth, cap=cap)
+        return stars
+
+    def alone(self, trace: Trace, things: int) -> Stars:
+        stars = self.count(trace, things)
+        at_cap = stars == trace.number(self.cap)
+        trace.verdict("scores_most" if at_cap else "scores", self.rule, stars=stars)
+        return Stars(stars)
+
+
+PAIRS = Scorer("tile-pairs", "pairs_line", "stars_per_pair")
+DELIVERIES = Scorer("tile-deliveries", "deliveries_line", "stars_per_delivery")
+WATER_WHEAT = Scorer("tile-stock-water-wheat", "stock_line", "stars_per_water_or_wheat")
+STONE_WOOD = Scorer("tile-stock-stone-wood", "stock_line", "stars_per_stone_or_wood")
+VISIBLE = Scorer("tile-visible", "visible_line", "stars_per_visible_wood_or_stone")
+WINTER_2D = Scorer("winter-2d", "visible_line", "stars_per_visible_wheat_or_water", "winter_cap")
+CARDS = Scorer("tile-airship-cards", "cards_line", "stars_per_card")
+
+
+@checker(cites="tile-pairs")
+def pair_tile(trace: Trace, day: Count, night: Count) -> Stars:
+    trace.step("pairs_made", day=day, night=night, pairs=min(day, night))
+    return PAIRS.alone(trace, min(day, night))
+
+
+@checker(cites="tile-deliveries")
+def delivery_tile(trace: Trace, deliveries: Count) -> Stars:
+    return DELIVERIES.alone(trace, deliveries)
+
+
+@checker(cites="tile-stock-water-wheat")
+def stock_tile(trace: Trace, resources: Count, resource: Resource | None = None) -> Stars:
+    return _either(trace, resource, WATER_WHEAT, STONE_WOOD).alone(trace, resources)
+
+
+@checker(cites="winter-2d")
+def visible_resources(trace: Trace, resources: Count, resource: Resource | None = None) -> Stars:
+    return _either(trace, resource, WINTER_2D, VISIBLE).alone(trace, resources)
+
+
+@checker(cites="tile-airship-cards")
+def airship_tile(trace: Trace, cards: Count) -> Stars:
+    return CARDS.alone(trace, cards)
+
+
+@checker(cites="half-tile-cap")
+def final_score(
+    trace: Trace,
+    held: Count = 0,
+    day: Count | None = None,
+    night: Count | None = None,
+    deliveries: Sequence[Count] = (),
+    water_wheat: Sequence[Count] = (),
+    stone_wood: Sequence[Count] = (),
+    visible: Sequence[Count] = (),
+    cards: Count | None = None,
+    winter_2d: Sequence[Count] = (),
+    winter_3f: bool = False,
+) -> Score:
+    """A list has one count for each half-tile or power of its kind."""
+    if (day is None) != (night is None):
+        trace.need("day" if day is None else "night")
+    sheet = {
+        PAIRS: [] if day is None or night is None else [min(day, night)],
+        DELIVERIES: deliveries,
+        WATER_WHEAT: water_wheat,
+        STONE_WOOD: stone_wood,
+        VISIBLE: visible,
+        CARDS: [] if cards is None else [cards],
+        WINTER_2D: winter_2d,
+    }
+    lines = []
+    if held:
+        trace.step("held_line", stars=held)
+        lines.append(held)
+    lines += [scorer.count(trace, each) for scorer, counts in sheet.items() for each in counts]
+    if winter_3f:
+        lines.append(trace.number("winter_3f_stars"))
+        trace.step("winter_3f_line", stars=lines[-1])
+    if not lines:
+        trace.need("held")
+    total = sum(lines)
+    trace.step("total", lines=lines, stars=total)
+    trace.caveat("appendix_only")
+    trace.verdict("final_score", stars=total)
+    return Score(stars=total, points=total)
+
+
+def _either(
+    trace: Trace, resource: Resource | None, water_wheat: Scorer, stone_wood: Scorer
+) -> Scorer:
+    """The resource only tells which rule to cite, unless a house rule has set the two apart."""
+    if resource:
+        return water_wheat if resource in ("water", "wheat") else stone_wood
+    if water_wheat.terms(trace) != stone_wood.terms(trace):
+        trace.need("resource")
+    trace.ignore("resource")
+    return water_wheat

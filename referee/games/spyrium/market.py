@@ -1,0 +1,113 @@
+"""The market: which deck fills it, what its cards pay and what they cost."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from referee.rules import Count, Trace, Whole, checker
+
+Players = Annotated[int, Whole(2, 5)]
+Kind = Literal["building", "technique", "character"]
+Replace = Literal["none", "other", "same_symbol"]
+
+_RULE_OF_KIND = {"character": "activate", "technique": "technique"}
+_RULE_OF_BUILDING = {"none": "site-cost", "other": "replace", "same_symbol": "replace-same-symbol"}
+
+
+class Deck(Struct):
+    deck: str
+
+
+class Tokens(Struct):
+    tokens: int
+
+
+class Pounds(Struct):
+    pounds: int
+
+
+class Cost(Struct):
+    pounds: int
+    affordable: bool | None = None
+
+
+@checker(cites="decks")
+def deck(trace: Trace, round: Annotated[int, Whole(1, 6)]) -> Deck:
+    first_b, first_c = trace.number("deck_b_round"), trace.number("deck_c_round")
+    letter = "C" if round >= first_c else "B" if round >= first_b else "A"
+    trace.step("deck_changes", first_b=first_b, first_c=first_c)
+    trace.verdict("deck", round=round, deck=letter, cards=trace.number("market_cards"))
+    return Deck(letter)
+
+
+@checker(cites="character-tokens")
+def character_tokens(trace: Trace, players: Players) -> Tokens:
+    fewer = trace.number("tokens_fewer_than_players")
+    tokens = max(0, players - fewer)
+    trace.step("tokens_by_players", players=players, fewer=fewer, tokens=tokens)
+    trace.verdict("character_tokens", tokens=tokens)
+    return Tokens(tokens)
+
+
+@checker(cites="earn")
+def earn(trace: Trace, other_workers: Count) -> Pounds:
+    rate = trace.number("pounds_per_worker")
+    pounds = rate * other_workers
+    trace.step("workers_pay", workers=other_workers, rate=rate, pounds=pounds)
+    trace.cite("withdrawn-worker")
+    trace.caveat("withdrawn_not_counted")
+    trace.verdict("earn" if pounds else "earn_nothing", pounds=pounds)
+    return Pounds(pounds)
+
+
+@checker(cites="activate")
+def cost(
+    trace: Trace,
+    kind: Kind,
+    price: Count,
+    other_workers: Count,
+    buildings: Count | None = None,
+    replace: Replace = "none",
+    money: Count | None = None,
+) -> Cost:
+    trace.ignore("buildings", "money")
+    if kind == "building" and replace == "same_symbol":
+        discount = trace.number("same_symbol_discount")
+        printed, price = price, max(0, price - discount)
+        trace.step("discounted_price", printed=printed, discount=discount, price=price)
+        if printed < discount:
+            trace.caveat("discount_floor")
+    else:
+        trace.step("printed_price", price=price)
+
+    rate = trace.number("surcharge_per_worker")
+    parts = [price, rate * other_workers]
+    trace.step("workers_cost", workers=other_workers, rate=rate, pounds=parts[-1])
+    trace.caveat("withdrawn_not_counted")
+    if kind == "building":
+        rule = _RULE_OF_BUILDING[replace]
+        parts.append(_site_cost(trace, buildings, replace))
+    else:
+        rule = _RULE_OF_KIND[kind]
+        trace.ignore("replace")
+        trace.step(f"about_{kind}")
+
+    pounds = sum(parts)
+    trace.step("total_cost", parts=parts, pounds=pounds)
+    if money is None:
+        trace.verdict("costs", rule, kind=kind, pounds=pounds)
+        return Cost(pounds)
+    verdict = "can_afford" if money >= pounds else "cannot_afford"
+    trace.verdict(verdict, rule, kind=kind, pounds=pounds, gap=abs(money - pounds))
+    return Cost(pounds, money >= pounds)
+
+
+def _site_cost(trace: Trace, buildings: int | None, replace: Replace) -> int:
+    if replace != "none":
+        trace.step("no_site_cost", _RULE_OF_BUILDING[replace])
+        return 0
+    if buildings is None:
+        trace.need("buildings", rule="site-cost")
+    rate = trace.number("site_cost_per_building")
+    trace.step("site_cost", buildings=buildings, rate=rate, pounds=rate * buildings)
+    return rate * buildings
