@@ -16,9 +16,25 @@ _LOOKALIKES = {
     "B": "86", "S": "5", "O": "0", "o": "0", "l": "1", "I": "1", "|": "1", "Z": "2", "G": "6",
     "&": "8", "§": "5",
 }  # fmt: skip
-_NUMBERED = re.compile(
-    r"(?:\d,?|\d (?:ou|or|et|and|à|to)|de|ez|ent|perd|gagne|pay|pays|lose|loses|gain|gains|take"
-    r"|takes|draw|draws|roll|rolls|of) \Z"
+_IN_A_SERIES = re.compile(r"\d(?:,| ou| or| et| and| à| to)? \Z")
+_COUNTS = re.compile(r"(?:de|ez|ent|perd|gagne|paie|(?:pay|lose|gain|take|draw|roll)s?|of) \Z")
+_NO_PLURALS = frozenset(
+    [
+        "dans",
+        "vers",
+        "puis",
+        "sans",
+        "les",
+        "des",
+        "ses",
+        "vous",
+        "pas",
+        "plus",
+        "is",
+        "as",
+        "has",
+        "was",
+    ]
 )
 
 
@@ -44,14 +60,17 @@ def of_confidence(
 
 def of_digits(text: str, speller: Speller, accents_lost: bool) -> Iterator[Doubt]:
     """A letter where a number stands, or mixed into one."""
-    for match in re.finditer(r"(?<!\S)[BSOlIZG§](?= ([a-zé]{3,24})\b)", text):
+    for match in re.finditer(r"(?<!\S)[BSOlIZG§](?=[.,]| ([a-zé]{2,24})\b|\Z)", text):
         before = text[max(0, match.start() - 8) : match.start()]
-        plural = match[1].endswith(("s", "x")) and match[1] not in ("dans", "vers", "puis", "sans")
-        if _NUMBERED.search(before) and (plural or before[-2:-1].isdigit()):
+        noun = match[1] or ""
+        plural = noun.endswith(("s", "x")) and noun not in _NO_PLURALS
+        if _IN_A_SERIES.search(before) or (plural and _COUNTS.search(before)):
             yield Doubt(match[0], *match.span(), "digit", tuple(_LOOKALIKES[match[0]]))
     for match in re.finditer(r"(?<!\w)(?:\d{1,4}[BOoIlS]\d{0,4}|[OoIl@&§]\d{1,4})(?!\w)", text):
         reading = "".join(_LOOKALIKES.get(char, char)[0] for char in match[0])
         yield Doubt(match[0], *match.span(), "digit", (reading,) if reading.isdigit() else ())
+    for match in re.finditer(r"(?<!\w)[lI](?:er|ère|st|ou\d)(?!\w)", text):
+        yield Doubt(match[0], *match.span(), "digit", (f"1{match[0][1:]}",))
     if accents_lost:  # then a 4 that counts nothing may be "à"
         for match in re.finditer(r"(?<=\w )4(?= (\w{1,24}))", text):
             if not match[1].endswith(("s", "x")) and match[1] not in ("ou", "et", "à"):

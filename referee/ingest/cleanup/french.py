@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.ingest.cleanup.draft import Change, Draft
+from referee.ingest.cleanup.lexicon import RARE
 from referee.ingest.cleanup.spelling import Speller, cased
 
 
@@ -15,11 +16,11 @@ _TOKEN = re.compile(r"\w+(?:-\w+)*['’]?|\S")
 _VOWEL = "[aeiouyhàâéèêîôœAEIOUÉ]"
 _SUBJECTS = _set("il elle on qui y n' l' m' t' en ça cela ceci lui leur chacun personne")
 _PLAYERS = _set("joueur joueuse adversaire attaquant défenseur équipe camp dernier celui-ci")
-_HAD = _set("possibilité obligation majorité priorité main valeur occasion avantage initiative")
+_HAD = _set("possibilité obligation majorité priorité main occasion avantage initiative")
 # These follow "à", and neither the verb "a" nor a number.
 _AFTER_A = _set("""bord gauche droite travers côté coté partir nouveau condition chaque part moins
     distance proximité égale égalité tour volonté disposition plat cause celle celui ceux celles
-    celui-ci celle-ci n' se s' mi-chemin mi-puissance moitié pleine savoir tout tous toutes""")
+    celui-ci celle-ci n' se s' mi-chemin mi-puissance moitié pleine savoir chacun chacune peine""")
 _DETERMINERS = _set("la l' son sa ses ce cet cette ces votre vos leur leurs notre nos")
 _TAKE_A = _set("""égal égale égaux égales inférieur inférieure supérieur supérieure jusqu' grâce
     face rapport adjacent adjacente adjacents adjacentes voisin voisine identique quant est joint
@@ -27,6 +28,7 @@ _TAKE_A = _set("""égal égale égaux égales inférieur inférieure supérieur 
 _BEFORE_NUMBER = _set("""un le du au de à a ou et sur par les ces des valeur chiffre numéro case
     page tour niveau phase manche étape règle score résultat total n° x vaut fait obtient
     obtenez jette entre""")
+_SPANS = _set("partie parties jeu jouer jouez")  # "une partie à 2"
 _PLACES = _set("cas endroit moment mesure lieu là d' instant emplacement")
 _CLAUSE_OPENERS = _set("il ils elle elles on vous se s'")
 _AUXILIARIES = _set("est sont été être sera seront a ont avez avoir")
@@ -44,7 +46,7 @@ def mend_elisions(draft: Draft, speller: Speller) -> None:
         if speller.accepts(match[0]) or speller.lexicon.spellings(match[0].lower()):
             return None
         rest = rest if speller.knows(rest) else speller.repair(rest, slips=False) or ""
-        return article(match) + rest if speller.weight(rest) >= 3.5 else None
+        return article(match) + rest if speller.weight(rest) >= RARE else None
 
     def bare(match: re.Match[str]) -> str | None:
         closed = re.search(r"\w['’](?!\w)", match.string[match.end() : match.end() + 60])
@@ -65,6 +67,8 @@ def mend_elisions(draft: Draft, speller: Speller) -> None:
     draft.sub(r"(?<!\w)1[1l](?= (?:peut|doit|faut|y a|existe|n['’]y)\b)", stroke, reason)
     draft.sub(r"(?<=\w )(d|l|qu) (?=[aeiouhé][a-zé]{1,24}\b)", r"\1'", "confusion")
     draft.sub(r"(?<![\w|])(?:ll|II|lI)s(?=\s)", "Ils", reason)
+    draft.sub(rf"(?<=[a-zà] )[TVFPY]['’](?={_VOWEL})", "l'", reason)
+    draft.sub(r"(?<=[a-zà-ÿ,]\s)[Ii](?=(?:a|e|es)\s[a-zà-ÿ])", "l", reason)
     draft.sub(r"(?<!\S)[/|](?=(?:a|e|es)\s)", "l", reason)
     draft.sub(r"(?<!\w)([Ii]l)y(?= ?a\b)", r"\1 y", "glued words")
     draft.sub(r"(?<=\b[Ii]l )ya\b", "y a", "glued words")
@@ -103,10 +107,16 @@ def _is_preposition(before: str, after: str, later: str, speller: Speller) -> bo
     infinitive = speller.lexicon.is_infinitive
     if before in _TAKE_A or infinitive(after) or (infinitive(before) and after.isalnum()):
         return True
-    if before in _PLAYERS or ((later in _HAD and after != "la") or later in _HAD - {"valeur"}):
+    if before in _PLAYERS or (after in ("la", "l'") and later in _HAD):
         return False
-    if after in ("tout", "tous", "toutes", "moins", "leur", "leurs"):
+    if after in ("moins", "leur", "leurs", "chacun"):
         return False
+    if after in ("le", "les"):
+        return infinitive(later)
+    if after.isdigit():
+        return before.isdigit() or before in _SPANS
+    if after == "tout":
+        return later == "moment"
     return after in _AFTER_A or after in _DETERMINERS
 
 

@@ -64,8 +64,13 @@ def sweep(draft: Draft, speller: Speller) -> None:
     def at_edge(match: re.Match[str]) -> str | None:
         before = match.string[max(0, match.start() - 2) : match.start()]
         after = match.string[match.end() : match.end() + 2]
-        if re.search(r"\d", before + after) and re.search("[-=%°*]", match[0]):
+        if re.search(r"\d", before + after) and re.search("[-=%°*xdm]", match[0]):
             return None
+        if match.start() == 0 and match[0].strip() in "-*":
+            return None  # a bullet
+        ahead = match.string[match.end() : match.end() + 5]
+        if "&" in match[0] and re.match(r"(?:son|sa|ses|la|une?) |l['’]|[A-Z]", ahead):
+            return None  # a real one, or "à" misread
         return None if re.search("[«»]", match[0]) else ""
 
     # Icons stand in the margins, so they are read at the ends of lines.

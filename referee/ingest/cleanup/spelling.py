@@ -63,6 +63,7 @@ _LONGEST = 24
 _THOROUGH = 5000  # unknown words; past that many, only single confusions are tried
 # Costs, in powers of ten of a word's frequency.
 _CONFUSION, _SLIP, _SPLIT, _EACH_LETTER, _CLEAR_LEAD = 1.2, 2.6, 1.8, 0.7, 0.5
+_HOPELESS = -2.0  # a score above 0 may be a repair, and above this a suggestion
 
 
 def cased(word: str, model: str) -> str:
@@ -109,13 +110,18 @@ class Speller:
     def repair(self, word: str, *, slips: bool = True) -> str | None:
         """`slips` allows any one wrong letter, beside the known confusions."""
         lower = word.lower()
-        if len(word) > _LONGEST or self.knows(lower):
+        if not 2 < len(word) <= _LONGEST or self.knows(lower):
             return None
         slips = slips and not self.accepts(lower)
-        ranked = self._rank(lower, slips)
+        ranked = [reading for reading in self._rank(lower, slips) if reading[0] > 0]
         if not ranked or (len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _CLEAR_LEAD):
             return None
         best = ranked[0][1]
+        short = len(word) <= 4 and fold(best) != fold(lower)
+        if len(word) <= 4 and " " not in best and "'" not in best and self.weight(best) < RARE:
+            return None
+        if short and word.istitle() and self.weight(best) < EVERYDAY and "'" not in best:
+            return None  # as likely a name
         other_letters = fold(best).replace("'", "") != fold(lower)
         if other_letters and self.accepts(lower) and self.weight(best) < EVERYDAY:
             return None
@@ -143,7 +149,7 @@ class Speller:
         if (word, slips) not in self._ranked:
             scores: dict[str, float] = {}
             for score, found in self._readings(word, slips):
-                if score > scores.get(found, 0) and found != word:
+                if score > scores.get(found, _HOPELESS) and found != word:
                     scores[found] = score
             self._ranked[word, slips] = sorted(((s, w) for w, s in scores.items()), reverse=True)
         return self._ranked[word, slips]
@@ -157,8 +163,9 @@ class Speller:
         wider = len(self._ranked) < _THOROUGH and all(self.weight(w) < USUAL for w in near)
         twice = {w for form in once for w in _confused(form)} if wider and len(bare) > 6 else set()
         slipped = set(_slipped(bare)) if wider and slips and len(bare) > 3 else set()
+        same = {bare, fold(word.replace("eé", "é"))}  # an "é" is often read twice
         # Accents alone explain a word better than anything else, however rare the result.
-        tiers = ({bare}, -3.0), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slipped, _SLIP)
+        tiers = (same, -3.0), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slipped, _SLIP)
         for forms, cost in tiers:
             for form in forms:
                 for found in self.lexicon.spellings(form):
@@ -177,7 +184,8 @@ class Speller:
         for at in range(1, len(word) - 1):
             left, right = word[:at], word[at:]
             if french and left in ELIDED and fold(right)[:1] in "aeiouh":
-                usual = left in "dl" or at > 1 or right in ("est", "était", "il", "ils", "a", "ont")
+                article = left in "dl" and len(right) > 2
+                usual = article or at > 1 or right in ("est", "était", "il", "ils", "un", "ont")
                 if usual and common(right) >= COMMON:
                     yield self.weight(right) - _SPLIT + (left != "l"), f"{left}'{right}"
             elif slips and (len(left) > 1 or left in "aà") and len(word) > 4:

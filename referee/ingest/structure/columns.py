@@ -81,10 +81,11 @@ def _side_by_side(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]
 
 
 def _split(strip: Strip, column: int) -> tuple[Strip, Strip]:
-    """At the space nearest to a column."""
+    """At the space nearest to a column, or at a sentence's end close by."""
     text = strip.line.text
     spaces = [found.start() for found in re.finditer(r"(?<=\S) ", text)] or [len(text)]
-    at = min(spaces, key=lambda space: abs(space - strip.indent - column))
+    stops = {space for space in spaces if re.fullmatch(r"\w[.!?]", text[space - 2 : space])}
+    at = min(spaces, key=lambda at: abs(at - strip.indent - column) - 6 * (at in stops))
     left, right = text[:at], text[at:].lstrip()
     return (
         replace(strip, line=replace(strip.line, text=left), text=left.strip()),

@@ -68,12 +68,16 @@ def _punctuate(draft: Draft, unit: Unit, starts: list[int]) -> None:
             if (found := draft.raw.find(cell[:12], at)) >= 0:
                 marks.append((found, "|"))
                 at = found + len(cell) - 2 if len(cell) > 12 else found + len(cell)
-    bullet = signs.BULLET.match(draft.text)
+    bullet = unit.kind not in ("boilerplate", "noise") and signs.BULLET.match(draft.text)
     changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
     for offset, mark in marks:
         at = draft.place(offset)
-        marked = mark == "•" and signs.starts_item(draft.text[at : at + 8])
-        if at > 1 and draft.text[at - 1] == " " and draft.text[at - 2] != mark and not marked:
+        if at < 2 or draft.text[at - 1] != " " or draft.text[at - 2] == mark:
+            continue
+        ahead = draft.text[at : at + 8] if mark == "•" else ""
+        if own := signs.BULLET.match(ahead):  # a dash before a number would read as a minus
+            changes.append((at, at + own.end(), "• ", None))
+        elif not signs.NUMBERED.match(ahead):
             changes.append((at - 1, at, f" {mark} ", None))
     draft.apply(changes)
 

@@ -51,4 +51,6 @@ def starts_item(text: str) -> bool:
 
 def bare(title: str) -> str:
     """A title's folded words, without its number."""
-    return " ".join(words(NUMBERED.sub("", title[:120], count=1)))
+    found = words(NUMBERED.sub("", title[:120], count=1))
+    letter_spaced = all(len(word) == 1 for word in found)
+    return ("" if letter_spaced else " ").join(found)

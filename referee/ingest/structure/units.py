@@ -45,7 +45,9 @@ def units(blocks: list[Block], cleaner: Cleaner) -> Iterator[Unit]:
         block = group.block
         if _is_noise(group, cleaner):
             yield Unit(block.lines, "noise")
-        elif block.role == "margin" or (at in aside and block.role in ("text", "item", "heading")):
+        elif block.entry or block.role in ("row", "header_row", "card"):
+            yield outline.place(group)
+        elif block.role == "margin" or at in aside:
             yield Unit(block.lines, "boilerplate")
         else:
             yield outline.place(group)

@@ -1,0 +1,93 @@
+"""Blocks whose roles a reader has set."""
+
+from referee.ingest.document import Block, Document, Line
+from referee.ingest.structure import cut, shape
+from referee.library.source import Entry, Word
+
+
+def block(text, role="text", **fields):
+    return Block([Line(line, page=2) for line in text.split("\n")], role, **fields)
+
+
+def row(*cells, role="row", entry=None):
+    return block("\t".join(cells), role, cells=cells, entry=entry)
+
+
+def passages(*blocks):
+    return cut(shape(Document(list(blocks))), "en")
+
+
+def test_roles_become_kinds_and_a_margin_does_not_end_a_section():
+    found = passages(
+        block("Variants", "heading", level=1),
+        block("Mice", "heading", level=2),
+        block("The Mill, page 2", "margin"),
+        block("A mouse eats one sack."),
+        block("Scoring", "heading", level=1),
+        block("Big Storm\nEach mill loses a sail.", "card"),
+    )
+    assert [(p.kind, p.heading, p.scope) for p in found] == [
+        ("heading", "Variants", "optional"),
+        ("heading", "Mice", "optional"),
+        ("boilerplate", None, None),
+        ("rule", "Mice", "optional"),
+        ("heading", "Scoring", None),
+        ("card", "Big Storm", None),
+    ]
+    assert found[3].section == ("Variants", "Mice")
+    assert found[-1].text == "Big Storm Each mill loses a sail."
+    assert {(p.page, p.lines) for p in found} == {(2, None)}
+
+
+def test_a_row_has_its_columns_and_an_entry_stands_alone():
+    entry = Entry("Wind", "d6", 1, 3)
+    _, goods, _, wind, _ = passages(
+        row("Goods", "Buy", "Sell", role="header_row"),
+        row("Flour", "3", "5", role="row"),
+        block("Roll for the wind:"),
+        block("1-3 See www.mill.example", "item", entry=entry),
+        block("then rest."),
+    )
+    assert (goods.text, goods.columns) == ("Flour | 3 | 5", ("Goods", "Buy", "Sell"))
+    assert (wind.kind, wind.heading, wind.entry, wind.columns) == ("table_row", "Wind", entry, ())
+
+
+def test_a_short_list_stays_with_its_lead_in():
+    (found,) = passages(
+        block("Each player takes:"), block("a cart", "item"), block("a mule", "item")
+    )
+    assert found.text == "Each player takes: • a cart • a mule"
+
+
+def test_a_callout_heads_only_its_own_paragraph():
+    found = passages(
+        block("Market", "heading"),
+        block("Important:", "heading"),
+        block("Prices never fall."),
+        block("The market closes at dusk."),
+    )
+    assert [(p.heading, p.text) for p in found[1:]] == [
+        ("Market", "Important: Prices never fall."),
+        ("Market", "The market closes at dusk."),
+    ]
+
+
+def test_a_long_paragraph_is_split_at_sentence_ends_with_its_words_and_doubts():
+    lines = []
+    for n in range(100, 160):
+        text = f"The miller carries {n} sacks to the loft."
+        page = 1 + (n >= 120)
+        words = [Word(w, page, (0, 0, 1, 1), 30 if w == "150" else 95) for w in text.split()]
+        lines.append(Line(text, page=page, words=tuple(words)))
+    found = passages(Block(lines))
+    assert [p.page for p in found] == [1, 2, 2]
+    assert all(p.text.startswith("The") and p.text.endswith("loft.") for p in found)
+    assert all([word.text for word in p.words] == p.text.split() == p.raw.split() for p in found)
+    assert [p.text[d.start : d.end] for p in found for d in p.doubts] == ["150"]
+
+
+def test_a_narrow_column_is_split_before_35_lines():
+    words = ("The mill turns slowly. " * 25).split()
+    found = passages(Block([Line(word, number) for number, word in enumerate(words, 1)]))
+    assert all(p.lines[1] - p.lines[0] < 35 and p.text.endswith("slowly.") for p in found)
+    assert " ".join(p.text for p in found).split() == words
