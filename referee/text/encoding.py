@@ -23,7 +23,7 @@ _UNSEEN = re.compile(
 )
 _SOFT_HYPHEN = re.compile("\xad(?!\n)")
 _MARK_PILE = re.compile("([\u0300-\u036f]{8})[\u0300-\u036f]+")  # NFC sorts these in square time
-_ACCENT_IN_WORD = re.compile("(?<=[a-z])[àâçèéêëîïôùû]|[àâçèéêëîïôùû](?=[a-z])")
+_ACCENT_IN_WORD = re.compile("(?<=[a-z])[àçèéê]|[àçèéê](?=[a-z])")
 
 
 def decode(data: bytes) -> str:

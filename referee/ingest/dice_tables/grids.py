@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from referee.ingest.dice_tables import keys, runs
 from referee.ingest.dice_tables.keys import Key
+from referee.ingest.dice_tables.preamble import speaks_of_rolling
 from referee.ingest.document import Block, Line, Role
 
 Cell = list[Line]
@@ -108,7 +109,7 @@ def _down(grid: Grid) -> list[Block] | None:
     width = max(map(len, grid))
     grid = [row + [[]] * (width - len(row)) for row in grid]
     found = [[keys.whole(_text(cell)) for cell in row] for row in grid]
-    return _side_by_side(grid, found) or _across(grid, found)
+    return _side_by_side(grid, found) or _across(grid, found) or _keys_last(grid, found)
 
 
 def _rises(found: list[Key | None]) -> bool:
@@ -165,7 +166,11 @@ def _across(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
             found[r][1:] if len(found[r]) > 3 else found[r]
         )
 
-    if not has_keys(0) or _rises([row[0] for row in found[1:]]):
+    if (
+        not has_keys(0)
+        or (found[1][0] and _goes_on([row[0] for row in found]))
+        or _rises([row[0] for row in found[1:]])
+    ):
         return None  # with keys both ways, no one cell answers a roll
     # A long table is folded: further rows of keys go on from the first.
     starts = [0]
@@ -181,6 +186,14 @@ def _across(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
             else:
                 blocks += _row(list(cells))
     return labels + blocks
+
+
+def _keys_last(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
+    column = next((c for c, cell in enumerate(grid[0]) if speaks_of_rolling(_text(cell))), 0)
+    if not column or not _goes_on([row[column] for row in found[1:]]):
+        return None
+    header, *rows = ([row[column], *row[:column], *row[column + 1 :]] for row in grid)
+    return _row(header, "header_row") + [block for row in rows for block in _row(row)]
 
 
 def _row(cells: list[Cell], role: Role = "row") -> list[Block]:

@@ -1,11 +1,13 @@
 """Whether a run of keys is a dice table, and on which dice. In doubt it is not."""
 
 import re
+from itertools import chain
 
 from referee.ingest.dice_tables.preamble import (
     CALLED_TABLE,
     Preamble,
     dice_named,
+    orders_a_roll,
     speaks_of_rolling,
 )
 from referee.ingest.dice_tables.runs import Run
@@ -15,12 +17,13 @@ from referee.text.words import words
 _USUAL = ("d6", "2d6", "d66", "d20", "d100", "d10", "d8", "d12", "3d6", "d4", "2d4", "2d8", "2d10")
 _ONLY_DICE = ("2d6", "3d6", "d66")  # nothing else is numbered from 2 to 12, or from 16 to 21
 _NEUTRAL_HEADERS = """result results resultat resultats total valeur value face faces score n no de
-    du le the"""
+    du le the number nombre numero chiffre"""
 _NEUTRAL = frozenset(_NEUTRAL_HEADERS.split())
 _COUNTED = re.compile(
     r"\b(?:players?|joueurs?|joueuses?|points?|pts|pv|vp|scores?|levels?|niveaux?|rounds?|manches?"
     r"|years|ans|price|prix|costs?|couts?|distance|range|portee|rank|rang|number|nombre|nb)\b"
 )
+_HOW_MANY = re.compile(r"\b(?:number of|no of|nombre de|nb|required|needed|requis)\b")
 _STEPS = re.compile(
     r"\b(?:steps?|etapes?|phases?|order|ordre|sequence|procedure|set ?up|mise en place|preparation"
     r"|deroulement|contents?|sommaire|matieres|materiel|components|how to|comment|choose|choisi\w+"
@@ -28,12 +31,12 @@ _STEPS = re.compile(
 )
 
 
-def dice_of(run: Run, preamble: Preamble, among_dice: bool, like_a_table: bool) -> str | None:
-    """`among_dice`: the text around speaks of rolling. `like_a_table`: as the one before it."""
+def dice_of(run: Run, preamble: Preamble, nearby: str, like_a_table: bool) -> str | None:
+    """`nearby`: the lines above that speak of rolling. `like_a_table`: like the one just before."""
     if _is_no_table(run):
         return None
     column = preamble.header[0] if preamble.header else ""
-    if speaks_of_rolling(column) and not _says(_COUNTED, column.lower().replace("score", "")):
+    if speaks_of_rolling(column) and not _says(_HOW_MANY, column):
         return _by_header(run, preamble)
     if not _NEUTRAL.issuperset(words(column)):
         return None  # the keys count something else: players, levels, coins
@@ -47,14 +50,18 @@ def dice_of(run: Run, preamble: Preamble, among_dice: bool, like_a_table: bool) 
     named = titled + dice_named(preamble.intro)[::-1]
     if run[0].key.first == 1 and all(mark.key.low == mark.key.high for mark in run):
         return _if_not_steps(run, preamble, filled, titled, like_a_table)
-    if filled and (among_dice or filled in _ONLY_DICE):
+    is_closed = run[0].key.low is not None and run[-1].key.high is not None
+    is_padded = run[0].key.written.startswith("01")
+    if filled and (filled in dice_named(nearby) or (is_closed and filled in _ONLY_DICE)):
+        return filled
+    if filled == "d6" and nearby:
+        return filled
+    if filled and is_closed and (is_padded or like_a_table or orders_a_roll(last)):
         return filled
     if dice := next((dice for dice in named if _share(run, dice) >= 0.6), None):
         return dice
-    if speaks_of_rolling(f"{preamble.title} {preamble.intro}") and len(run) > 3:
-        dice = next(
-            (dice for dice in _USUAL if _share(run, dice) >= 0.75 and _spans(run, dice)), None
-        )
+    if orders_a_roll(last) and is_closed and len(run) > 3:
+        dice = next((d for d in _USUAL if _share(run, d) >= 0.75 and _spans(run, d)), None)
     return dice or ("d66" if len(run) > 9 and _share(run, "d66") >= 0.6 else None)
 
 
@@ -62,26 +69,28 @@ def _is_no_table(run: Run) -> bool:
     results = [words(mark.key.rest[:40])[:1] for mark in run]
     if all(result == [mark.key.written] for result, mark in zip(results, run, strict=True)):
         return True  # "1 1", "2 2": doubles, of which each digit is only half
-    units = [
-        mark for mark in run if not mark.key.separator and _COUNTED.match(mark.key.rest.lower())
-    ]
-    return len(units) > len(run) / 2  # "2 players", "3-4 players"
+    # "2 players", "3 coins": what is counted follows the number, always the same.
+    units = [mark.key.rest.split()[0] for mark in run if mark.key.rest and not mark.key.separator]
+    counted = sum(bool(_COUNTED.match(unit.lower())) for unit in units)
+    is_one_unit = len({unit.strip("s:.,") for unit in units}) == 1 and units[0][0].islower()
+    is_in_cells = run[0].look[1] == "row"
+    return counted > len(run) / 2 or (len(units) == len(run) and is_one_unit and not is_in_cells)
 
 
 def _by_header(run: Run, preamble: Preamble) -> str | None:
     """The header says that the keys are rolls, so gaps and modifiers are allowed."""
     stated = dice_named(preamble.header[0])
     named = stated + dice_named(preamble.title) + dice_named(preamble.intro)[::-1]
-    for dice in (*named, *_USUAL):
-        if _share(run, dice) == 1 and (not stated or dice in (*stated, "d66")):
-            return dice
-    if stated:
-        return stated[0] if _share(run, stated[0], overflow=True) >= 0.3 else None
-    if dice := next((dice for dice in named if _share(run, dice, overflow=True) >= 0.6), None):
-        return dice
-    if dice := next((d for d in _USUAL if _share(run, d) >= 0.6 and _spans(run, d)), None):
-        return dice
-    return "total" if sum(mark.key.low != mark.key.high for mark in run) > 2 else None
+    if stated and "+" in preamble.header[0] and not _share(run, stated[0]) and len(run) > 2:
+        return "total"  # the dice are only a part of it
+    choices = (
+        (d for d in (*named, *_USUAL) if _share(run, d) == 1 and d in (*(stated or [d]), "d66")),
+        (d for d in stated if _share(run, d, overflow=True) >= 0.3),
+        (d for d in named if not stated and _share(run, d, overflow=True) >= 0.6),
+        (d for d in _USUAL if not stated and _share(run, d) >= 0.6 and _spans(run, d)),
+    )
+    is_total = not stated and sum(mark.key.low != mark.key.high for mark in run) > 2
+    return next(chain(*choices), "total" if is_total else None)
 
 
 def _if_not_steps(
@@ -96,10 +105,11 @@ def _if_not_steps(
     if _says(_STEPS, last.rpartition(",")[2]):
         return None
     named = dice_named(last)
-    if named and filled == named[-1]:
-        return filled
+    is_ordered = bool(named) and filled == named[-1] and orders_a_roll(last)
     if _says(_STEPS, f"{preamble.title} {last}"):
-        return None
+        return filled if is_ordered and last.endswith(":") else None
+    if is_ordered:
+        return filled
     if named and not is_list and _spans(run, named[-1]) and _share(run, named[-1]) >= 0.6:
         return named[-1]
     is_called_table = _says(CALLED_TABLE, f"{preamble.title} {last}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 _DASHES = "-‐‑–—−"
+_OR = "(?:or|and|ou|et)"
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _LEAD = re.compile(
     rf"[\s*_|•·▪●◦(\[]{{0,12}}(?:[{_DASHES}] [\s*_]{{0,6}})?"
@@ -13,10 +14,11 @@ _LEAD = re.compile(
 _KEY = re.compile(
     rf"""(?:
         (?P<sign>[≤≥<>]=?)\ ?(?P<bound>\d{{1,3}})
-      | (?P<least>\d{{1,3}})(?:\ ?\+(?!\d)|\ (?:or|and|ou|et)\ (?:more|higher|above|over|up|plus|\+))
-      | (?P<most>\d{{1,3}})(?:\ (?:or|and|ou|et)\ (?:less|lower|below|under|moins|-)|-(?=\s|$))
-      | (?P<low>\d{{1,3}})(?P<link>\ ?[{_DASHES}]{{1,2}}\ ?|\ (?:à|a|to)\ |\.\.\.?)(?P<high>\d{{1,3}})
-      | (?P<listed>\d{{1,3}}(?:(?:\ ?[,/&]\ ?|,?\ (?:or|ou|and|et)\ )\d{{1,3}}){{1,9}})
+      | (?P<least>\d{{1,3}})(?:\ ?\+(?!\d)|\ {_OR}\ (?:more|higher|above|over|up|plus|\+))
+      | (?P<most>\d{{1,3}})(?:\ {_OR}\ (?:less|lower|below|under|moins|-)|-(?=\s|$))
+      | (?P<low>\d{{1,3}})
+        (?P<link>\ ?[{_DASHES}]{{1,2}}\ ?|\ (?:[àa]|to)\ |\.\.\.?)(?P<high>\d{{1,3}})
+      | (?P<listed>\d{{1,3}}(?:(?:\ ?[,/&]\ ?|,?\ {_OR}\ )\d{{1,3}}){{1,9}})
       | (?P<single>\d{{1,3}})
     )%?(?![\w'’"°]|[.,/]\d)""",
     re.VERBOSE | re.IGNORECASE,

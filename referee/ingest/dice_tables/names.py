@@ -14,10 +14,14 @@ from referee.ingest.dice_tables.tables import Table
 from referee.text.language import SMALL_WORDS
 from referee.text.words import words
 
-_NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome description
-    consequence consequences roll dice jet lancer table tableau"""
+_NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome
+    description consequence consequences roll dice jet lancer table tableau chart following appropriate next same"""
 _NO_NAME = frozenset(_NO_NAME_WORDS.split()).union(*SMALL_WORDS.values())
 _NUMBERING = re.compile(r"^(?:\(?[a-z\d]\)|[\dIVX.]{1,8}[.)]|[IVX\d]+ [-/]|\([\d ]+\)) +")
+_MENTION = re.compile(
+    r"\bthe ((?:(?!the |and |on )[\w-]+ ){1,3}(?:table|chart))\b"
+    r"|\b(table(?:au)? (?:des? |du |d['’])(?:[\w'’]+ ?){1,3}?)(?=ci-|suivant|pour|et |[.,:(]|$)"
+)
 _LONGEST = 80
 _LONGEST_CAPTION = 6  # words
 
@@ -59,9 +63,28 @@ def _choices(table: Table, outline: Outline, holder: str, is_alone: bool) -> lis
     caption = preamble.last_sentence if _is_caption(preamble.last_sentence) else ""
     columns = list(dict.fromkeys(cell for cell in map(_tidy, preamble.header) if cell))
     column = columns[0] if len(columns) == 1 else ""
-    ordered = [re.split(r"[.:!]", holder)[0], caption]
-    ordered += [*titles[:1], column, *titles[1:]] if is_alone else [column, *titles]
+    ordered = [re.split(r"[.:!]", holder)[0], caption, _mentioned(preamble.last_sentence, titles)]
+    if is_alone:
+        ordered += [*titles[:1], column, *titles[1:]]
+    else:
+        ordered += [column, *titles[:1], _occasion(preamble.lead), *titles[1:]]
     return list(dict.fromkeys(filter(None, map(_tidy, ordered)))) or [f"{table.dice} table"]
+
+
+def _mentioned(sentence: str, titles: tuple[str, ...]) -> str:
+    """The name that the text gives it, unless its title says as much."""
+    found = _MENTION.search(sentence)
+    name = found[1] or found[2] if found else ""
+    is_told = titles and (
+        CALLED_TABLE.search(titles[0]) or set(words(titles[0])) & set(words(name)) - _NO_NAME
+    )
+    return "" if is_told else name
+
+
+def _occasion(lead: str) -> str:
+    """The first clause of "In a wreck, roll a d6:"."""
+    clauses = re.split(r"[.,:;!]", lead[:400])
+    return next((clause for clause in clauses if not speaks_of_rolling(clause)), "")
 
 
 def _is_caption(text: str) -> bool:

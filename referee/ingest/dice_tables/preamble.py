@@ -4,17 +4,18 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
+from referee.ingest.dice_tables import keys
 from referee.ingest.dice_tables.text import Place, flat
 from referee.text.words import words
 
-_DICE = re.compile(r"(?<![\w+])([1-9]?) ?[dD] ?(100|66|30|20|12|10|[23468]|%)(?![\w%])")
+_DICE = re.compile(r"(?<!\w)([1-9]?) ?[dD] ?(100|66|[12][0246]|30|[2-8]|%)(?![\w%])")
 _SPELT = re.compile(
     r"\b(?:(an?|one|un|le|the|1)|(two|deux|2)|(three|trois|3)) "
     r"(?:(\d+)-sided )?(?:dés?|die|dice)\b(?: à (\d+) faces)?",
     re.IGNORECASE,
 )
-_ROLL_WORDS = """dice roll rolls rolled rolling throw jet jets lancer lancez lance lancent jetez jette
-    jeter tirage tirez"""
+_ROLL_WORDS = """dice roll rolls rolled rolling throw jet jets lancer lancez lance lancent jetez
+    jette jeter tirage tirez"""
 _ROLL = frozenset(_ROLL_WORDS.split())
 CALLED_TABLE = re.compile(r"\b(?:table|tableau|chart)\b", re.IGNORECASE)
 _INTRO_LINES = 14
@@ -27,6 +28,7 @@ class Preamble:
     start: int  # the place of the header, or else of the first key
     header: tuple[str, ...]  # cells, the first above the keys
     intro: str  # from the title to the header
+    lead: str  # the last paragraph of that
     titles: tuple[str, ...]  # the nearest, then those that it stands under
 
     @property
@@ -35,7 +37,7 @@ class Preamble:
 
     @property
     def last_sentence(self) -> str:
-        return _SENTENCE_END.split(self.intro)[-1]
+        return _SENTENCE_END.split(self.lead)[-1]
 
 
 class Outline:
@@ -61,18 +63,34 @@ class Outline:
         top = start
         while top > max(0, start - _INTRO_LINES):
             place = self._text[top - 1]
-            if place.is_title or place.block.role in ("heading", "row"):
+            if place.is_title or place.block.role in ("heading", "row", "header_row"):
                 break
             top -= 1
         intro = " ".join(place.text[-500:] for place in self._text[top:start])
-        return Preamble(start, header, intro, self.titles(start))
+        first_line = next((at for at in range(start - 1, top, -1) if self._is_new(at)), top)
+        lead = " ".join(place.text[-500:] for place in self._text[first_line:start])
+        # A title such as "2d6 Encounters" is the header too.
+        titles = self.titles(start + (start < first and self._text[start].is_title))
+        return Preamble(start, header, intro, lead, titles)
+
+    def _is_new(self, at: int) -> bool:
+        """Whether a paragraph starts here, or prose after the entry of another table."""
+        place = self._text[at]
+        is_break = place.opens or keys.opening(self._text[at - 1].text) is not None
+        return is_break and not place.text[:1].islower()
 
     def _header(self, first: int) -> tuple[int, tuple[str, ...]]:
         if first == 0:
             return first, ()
         above = self._text[first - 1]
         block = above.block
-        if above.closes and len(block.cells) > 1 and not block.cells[0].strip().isdecimal():
+        is_same_table = block.role == "header_row" or bool(self._text[first].block.cells)
+        if (
+            above.closes
+            and len(block.cells) > 1
+            and is_same_table
+            and not keys.whole(block.cells[0])
+        ):
             return first - len(block.lines), block.cells
         left, _, right = above.text.partition(" ")
         is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER
@@ -100,6 +118,13 @@ def dice_named(text: str) -> list[str]:
 
 def speaks_of_rolling(text: str) -> bool:
     return bool(_DICE.search(text)) or not _ROLL.isdisjoint(words(text))
+
+
+def orders_a_roll(sentence: str) -> bool:
+    """As "Roll a d6." and "Weather, 1d6:" do, and "Take a d6." does not."""
+    return not _ROLL.isdisjoint(set(words(sentence)) - {"dice"}) or (
+        speaks_of_rolling(sentence) and not sentence.endswith(".")
+    )
 
 
 def without_dice(title: str) -> str:

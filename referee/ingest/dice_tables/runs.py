@@ -34,6 +34,8 @@ def marks(text: list[Place]) -> list[Mark]:
         key = _key(place)
         follows_key = bool(found) and found[-1].at == at - 1
         if key and (follows_key or not _is_mid_sentence(key, place, text[at - 1])):
+            if key.written == "0" and found and found[-1].key.high == 9:
+                key = replace(key, low=10, high=10)  # as a d10 shows it
             block = place.block
             look = (key.separator, block.role, block.level, key.rest[:1].islower(), place.opens)
             found.append(Mark(at, key, section, look))

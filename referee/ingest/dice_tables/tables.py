@@ -31,11 +31,12 @@ def tables(text: list[Place], outline: Outline) -> list[Table]:
     for run in candidates:
         first = run[0].at
         preamble = outline.preamble(first)
-        among_dice = bisect_left(rolling, first - _NEARBY) < bisect_left(rolling, first)
+        above = rolling[bisect_left(rolling, first - _NEARBY) : bisect_left(rolling, first)]
+        nearby = " ".join(text[at].text[:500] for at in above)
         before = found[-1].run[-1] if found else None
         alike = before is not None and before.look == run[0].look and first - before.at < 8
         for part in _beginnings(run):
-            if dice := judge.dice_of(part, preamble, among_dice, alike):
+            if dice := judge.dice_of(part, preamble, nearby, alike):
                 found.append(Table(dice, part, preamble))
                 break
     found.sort(key=lambda table: table.run[0].at)

@@ -27,7 +27,7 @@ class Place:
     def is_title(self) -> bool:
         """Whether a heading starts here, marked as one or in capitals on a line of its own."""
         if self.block.role == "heading":
-            return self.opens
+            return self.opens and not any(line.text[:1].isdigit() for line in self.block.lines[1:])
         alone = self.opens and self.closes and self.block.role == "text"
         return alone and 6 < len(self.text) <= _LONGEST_TITLE and self.text.isupper()
 

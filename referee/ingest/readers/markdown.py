@@ -56,5 +56,11 @@ def _inline(builder: Builder, tokens: list[Token], line: int) -> None:
 def _tag(builder: Builder, token: Token) -> None:
     if token.nesting < 0:
         builder.handle_endtag(token.tag)
+    elif token.tag == "li" and token.info not in (
+        "",
+        "0",
+        "1",
+    ):  # "1." on every item asks to be counted
+        builder.handle_starttag("li", [("value", token.info)])
     else:
         builder.handle_starttag(token.tag, [(k, str(v)) for k, v in token.attrs.items()])

@@ -8,14 +8,15 @@ from rapidfuzz.distance import OSA, Prefix
 
 from referee.search.rolls.tables import Table
 from referee.text.language import SMALL_WORDS
-from referee.text.words import LANGUAGES, fold, stem, words
+from referee.text.terms import stems
+from referee.text.words import fold, words
 
 Alike = Callable[[str], Iterable[str]]  # a folded word: those of like meaning, in both languages
 
-DICE = re.compile(r"(?<!\w)([1-9]?)d ?(100|66|30|20|12|10|[23468])(?!\w)")
+DICE = re.compile(r"(?<!\w)([1-9]?)d ?(100|66|[12][0246]|30|[2-8])(?!\w)")
 TABLE_WORDS = frozenset({"table", "tables", "tableau", "tableaux", "chart", "charts"})
-_ROLLING_WORDS = """roll rolls rolled rolling reroll rerolled threw throw thrown dice result jet jets
-    jete lance lancer relance tire tirage resultat"""
+_ROLLING_WORDS = """roll rolls rolled rolling reroll rerolled threw throw thrown dice result jet
+    jets jete lance lancer relance tire tirage resultat"""
 ROLLING = frozenset(_ROLLING_WORDS.split())
 _NO_SUBJECT = TABLE_WORDS.union(ROLLING, *SMALL_WORDS.values())
 # What a word is worth where it is found: in the name, around the table, in one of its entries.
@@ -107,8 +108,4 @@ def fits(said: list[str], tables: Iterable[Table], alike: Alike, begun: bool = F
 
 
 def _stems(*folded: str) -> set[str]:
-    stems = set()
-    for word in folded:
-        word = re.sub("men$", "man", word)
-        stems |= {word, *(stem(word, language) for language in LANGUAGES)}
-    return stems
+    return {stem for word in folded for stem in stems(re.sub("men$", "man", word))}

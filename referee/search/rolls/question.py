@@ -28,7 +28,7 @@ def asked(question: str, tables: Iterable[Table], alike: Alike) -> Asked | None:
     rivals = [
         fit
         for fit in every
-        if fit.by_name - top.named - said.actors and len(fit.named) >= len(top.named)
+        if fit.by_name - top.named - said.actors - FILLER and len(fit.named) >= len(top.named)
         if is_on(fit.table, said.dice) and fit not in found
     ]
     rolls = [said.roll(fit.table) for fit in found]
@@ -54,6 +54,8 @@ def _is_meant(fit: Fit, said: Wording) -> bool:
     names_dice = said.dice is not None and is_on(fit.table, said.dice)
     if not fit.named:  # "the table", "D66": enough where there is no other
         return not others and said.says_rolled and (said.says_table or names_dice)
+    if fit.named <= FILLER and fit.share < 1:
+        return False
     if not said.numbers:
         is_to_roll = said.says_table or said.says_rolling
         return is_to_roll and bool(fit.by_name) and not others and not said.is_about_rules
@@ -71,7 +73,7 @@ def _is_meant(fit: Fit, said: Wording) -> bool:
         return not is_test and foreign < len(fit.named) + bool(fit.by_name)
     # A bare number beside a name: "serious injury 63", but not "6 heroes" nor "scenario 5".
     number = said.numbers[0]
-    if number.counts and (number.before or len(fit.named) < 2):
+    if number.counts and not (said.says_table and not number.before):
         return False
     if said.says_table:
         return foreign <= len(fit.named)

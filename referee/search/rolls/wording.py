@@ -1,11 +1,13 @@
 """What a question says of dice, whatever tables the game has."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from referee.search.rolls.naming import DICE, ROLLING, TABLE_WORDS, dice_in, subjects
 from referee.search.rolls.tables import Table
 from referee.search.rolls.values import ROLL, value
+from referee.text.numbers import number_at
 from referee.text.words import fold_word, spans, words
 
 _GETTING_WORDS = """got get gets scored score came comes shows showed landed total fait fais font
@@ -26,9 +28,12 @@ _NOT_THE_ROLL = re.compile(
     r"(?: \w+){0,2}$"
 )
 _ACTOR = re.compile(
-    r"\b(?:my|our|his|her|their|the|mon|ma|mes|notre|son|sa|ses|le|la) (\w+) (?:just |has |a |ont )?"
-    r"(?:rolled|rolls|threw|got|gets|fait|lance|jete|obtenu|obtient|tire)\b"
+    r"\b(?:my|our|his|her|their|the|mon|ma|mes|notre|son|sa|ses|le|la) (\w+) "
+    r"(?:just |has |a |ont )?(?:rolled|rolls|threw|got|gets|fait|lance|jete|obtenu|obtient|tire)\b"
 )
+_ON_A = (["on", "a"], ["on", "an"], ["sur", "un"])
+_ARTICLES = ("un", "une", "one")
+_AFTER_A_ONE = frozenset({"et", "puis", "sur", "au", "pour", "and", "then", "on", "for"})
 _LONGEST = 1000
 
 
@@ -53,9 +58,6 @@ class Number:
         beside = {*self.before[-3:], *self.after[:3]}
         was_got = not _GETTING.isdisjoint(self.before[-3:]) or self.before[-2:] in _ON_A
         return names_dice or was_got or not ROLLING.isdisjoint(beside)
-
-
-_ON_A = (["on", "a"], ["on", "an"], ["sur", "un"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +109,15 @@ def wording(question: str) -> Wording:
 
 
 def _folded(question: str) -> str:
-    """Word by word, which keeps "dé" apart from "de"."""
-    pieces, end = [], 0
-    for word in spans(question):
-        pieces += [question[end : word.start()], fold_word(word[0])]
-        end = word.end()
+    """With numbers in digits. Folded word by word, which keeps "dé" apart from "de"."""
+    found = spans(unicodedata.normalize("NFC", question))
+    folded = [fold_word(word[0]) for word in found]
+    pieces, at, end = [], 0, 0
+    while at < len(found):
+        number = number_at(folded, at)
+        if folded[at] in _ARTICLES and not _AFTER_A_ONE.issuperset(folded[at + 1 : at + 2]):
+            number = None
+        word, after = number or (folded[at], at + 1)
+        pieces += [found[at].string[end : found[at].start()], str(word)]
+        at, end = after, found[after - 1].end()
     return " ".join("".join(pieces).split())

@@ -1,0 +1,260 @@
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.shared import Pt
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from referee.errors import UnreadableFileError
+from referee.ingest.document import Reading
+from referee.ingest.readers import html, markdown, read, rst
+
+MARKDOWN = """\
+---
+title: Hidden
+---
+# Tides
+
+Sail **two** [spaces](sea.html)
+at *dawn*.
+
+1. Row
+   - hard
+
+| Die | Sea |
+|-----|-----|
+| 1   | Calm |
+"""
+RST = """\
+.. Hidden
+
+Tides
+=====
+
+Sail **two** :ref:`spaces <sea>`
+at *dawn*.
+
+#. Row
+
+   - hard
+
+===  ====
+Die  Sea
+===  ====
+1    Calm
+===  ====
+"""
+HTML = """\
+<!doctype html><title>Hidden</title><style>p {}</style>
+<script>document.write("<p>Hidden")</script>
+<h1>Tides</h1>
+<p>Sail <b>two</b> <a href="sea.html">spaces</a>
+at&nbsp;<i>dawn</i>.
+<ol><li>Row
+<ul><li>hard</ul></ol>
+<table><tr><th>Die<th>Sea
+<tr><td>1<td>Calm</table>
+"""
+BLOCKS = [
+    ("heading", 1, "Tides", ()),
+    ("text", 0, "Sail two spaces\nat dawn.", ()),
+    ("item", 1, "1. Row", ()),
+    ("item", 2, "hard", ()),
+    ("header_row", 0, "Die Sea", ("Die", "Sea")),
+    ("row", 0, "1 Calm", ("1", "Calm")),
+]
+
+
+def summary(document):
+    return [(block.role, block.level, block.text, block.cells) for block in document.blocks]
+
+
+def texts(document):
+    return [block.text for block in document.blocks]
+
+
+def assert_true_lines(document, source):
+    lines = source.split("\n")
+    for line in (line for block in document.blocks for line in block.lines):
+        assert line.text.split()[-1].strip(".") in lines[line.number - 1], line
+
+
+@pytest.mark.parametrize("source", [MARKDOWN, RST, HTML], ids=["markdown", "rst", "html"])
+def test_each_markup_gives_the_same_blocks_whatever_its_name(tmp_path, source):
+    (tmp_path / "rules.txt").write_text(source, encoding="utf-16", newline="\r\n")
+    document = read(tmp_path / "rules.txt", Reading())
+    assert summary(document) == BLOCKS
+    assert_true_lines(document, source)
+
+
+def test_markdown_as_it_is_written_for_websites():
+    source = '!!! note "Mind"\n\n    The **tide**.\n\n<img src="a.png"/>\nGo **now** or<br>never.'
+    assert texts(markdown.read(source)) == ["Mind", "The tide.", "Go now or\nnever."]
+
+
+def test_markdown_keeps_the_numbers_of_a_list():
+    assert texts(markdown.read("1. a\n1. b\n5. c")) == ["1. a", "2. b", "5. c"]
+
+
+def test_rst_tables():
+    source = """\
++-----+-------+
+| Die | Sea   |
++=====+=======+
+| 1   | Calm  |
++-----+-------+
+| 2   | Calm  |
++-----+-------+
+
+.. list-table:: Winds
+   :header-rows: 1
+
+   * - Roll
+     - Wind
+   * - 3
+     - Gale
+
+.. csv-table::
+   :header: "Key", "Sky"
+
+   4, "Fog, thick"
+   5, Hail
+
+6
+    Snow
+"""
+    document = rst.read(source)
+    assert [block.cells or block.text for block in document.blocks] == [
+        *[("Die", "Sea"), ("1", "Calm"), ("2", "Calm")],
+        *["Winds", ("Roll", "Wind"), ("3", "Gale")],
+        *[("Key", "Sky"), ("4", "Fog, thick"), ("5", "Hail"), ("6", "Snow")],
+    ]
+    assert [block.lines[0].number for block in document.blocks] == [
+        2,
+        4,
+        6,
+        9,
+        12,
+        14,
+        18,
+        20,
+        21,
+        23,
+    ]
+
+
+def test_rst_includes_nothing_and_keeps_unknown_directives(tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text("Elsewhere")
+    source = f"""\
+.. include:: {other}
+
+.. csv-table::
+   :file: {other}
+
+.. raw:: html
+
+   <b>Raw</b>
+
+.. only:: html
+
+   .. variant:: For two
+      :icon: duo
+
+      Take *four* cards.
+"""
+    document = rst.read(source)
+    assert texts(document) == ["For two", "Take four cards."]
+    assert_true_lines(document, source)
+
+
+def test_a_broken_rst_table_keeps_its_words():
+    assert "Calm" in texts(rst.read("==  ==\n1 Calm seas\n==  =="))[0]
+
+
+def test_html_spans_keep_cells_in_their_columns():
+    source = "<table><tr><td rowspan=2>A<td colspan=2>B<tr><td>C<td>D</table>"
+    assert [block.cells for block in html.read(source).blocks] == [("A", "B", ""), ("", "C", "D")]
+
+
+def test_a_table_that_lays_out_a_page_is_no_table():
+    source = "<table><tr><td>Menu<td><h2>Tides</h2><p>Sail.<table><tr><td>1<td>Calm</table></table>"
+    roles = [block.role for block in html.read(source).blocks]
+    assert roles == ["text", "heading", "text", "row"]
+
+
+def test_word(tmp_path):
+    file = docx.Document()
+    file.add_heading("Tides", 2)
+    file.add_paragraph("Sail two spaces at dawn, and one more with the wind.")
+    file.add_paragraph().add_run("Storms").font.size = Pt(18)
+    file.add_paragraph("Row", "List Number")
+    file.add_paragraph("Bail", "List Number")
+    file.add_paragraph("Pray", "List Bullet")
+    table = file.add_table(2, 2)
+    table.cell(0, 0).merge(table.cell(0, 1)).text = "Seas"
+    table.cell(1, 0).text, table.cell(1, 1).text = "1", "Calm"
+    box = "<w:txbxContent><w:p><w:r><w:t>Boxed.</w:t></w:r></w:p></w:txbxContent>"
+    drawing = f"""<w:r xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"><mc:AlternateContent>
+        <mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"""
+    file.add_paragraph("The end.")._p.append(parse_xml(drawing))
+    file.save(tmp_path / "rules.bin")
+    assert summary(read(tmp_path / "rules.bin", Reading())) == [
+        ("heading", 2, "Tides", ()),
+        ("text", 0, "Sail two spaces at dawn, and one more with the wind.", ()),
+        ("heading", 0, "Storms", ()),
+        ("item", 1, "1. Row", ()),
+        ("item", 1, "2. Bail", ()),
+        ("item", 1, "Pray", ()),
+        ("text", 0, "Seas", ()),
+        ("row", 0, "1 Calm", ("1", "Calm")),
+        ("text", 0, "The end.", ()),
+        ("text", 0, "Boxed.", ()),
+    ]
+
+
+PIECES = [
+    "<table>",
+    "<tr>",
+    "<td>",
+    "</td>",
+    "<li>",
+    "<ol>",
+    "<dl>",
+    "<dt>",
+    "<dd>",
+    "</p>",
+    "<![x",
+]
+PIECES += [
+    "<",
+    ">",
+    "&#27;",
+    "\n",
+    "\n\n",
+    "   ",
+    "# ",
+    "- ",
+    "1. ",
+    "|",
+    "**",
+    "`",
+    "=====",
+    "word",
+]
+PIECES += [".. note:: ", ".. list-table::", ".. |a| replace:: |a|", ":b:", "+---+", "[1]_", "::"]
+
+
+@pytest.mark.parametrize("reader", [html, markdown, rst])
+@settings(suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_markup_is_read_or_refused(reader, source):
+    try:
+        document = reader.read(source)
+    except UnreadableFileError:
+        return
+    for block in document.blocks:
+        assert block.lines
+        assert "\x1b" not in block.text
+        assert all(0 < line.number <= source.count("\n") + 1 for line in block.lines)
