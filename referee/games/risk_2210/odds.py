@@ -1,0 +1,159 @@
+"""Exact odds of one roll and of a whole conquest, with the spread of losses."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Annotated
+
+from msgspec import Struct
+
+from referee.games.risk_2210.chances import Army, Losses, fight, roll
+from referee.games.risk_2210.dice import handful, spelt, strong_attackers, strong_defenders
+from referee.games.risk_2210.pieces import (
+    MOST_ATTACKERS,
+    MOST_DEFENDERS,
+    Attackers,
+    Commander,
+    Defenders,
+    Terrain,
+)
+from referee.rules import Bar, Chart, Count, Trace, Whole, checker
+from referee.text.phrase import percent
+
+# Each unit adds up to 5.6 digits to a fraction, and Python writes out no more than 4,300.
+LARGEST_ARMY = 300
+MOST_BARS = 12
+RARE = Fraction(1, 200)  # a tail of the spread that is not worth bars of its own
+
+Units = Annotated[int, Whole(0, LARGEST_ARMY)]
+
+
+class Ending(Struct):
+    attacker_losses: int
+    defender_losses: int
+    probability: Fraction
+
+
+class RollOdds(Struct):
+    outcomes: list[Ending]
+    mean_attacker_losses: float
+    mean_defender_losses: float
+
+
+class ConquestOdds(Struct):
+    probability: Fraction
+    mean_attacker_losses: float
+    mean_defender_losses: float
+
+
+@checker(cites="losses")
+def battle_odds(
+    trace: Trace,
+    attacker_dice: Attackers,
+    defender_dice: Defenders,
+    station: bool = False,
+    commanders: Sequence[Commander] = (),
+    defending_commanders: Count = 0,
+    origin: Terrain = "land",
+    target: Terrain = "land",
+) -> RollOdds:
+    strong = strong_attackers(trace, attacker_dice, commanders, origin, target)
+    attack = handful(attacker_dice, strong)
+    strong = strong_defenders(trace, defender_dice, defending_commanders, station)
+    defence = handful(defender_dice, strong)
+    _opening_roll(trace, attack, defence)
+    chances = roll(attack, defence)
+    bars, told = [], []
+    for (lost, won), chance in chances.items():
+        key = "both_lose" if won and lost else "defender_loses" if won else "attacker_loses"
+        label = trace.say(f"{key}_bar", units=won or lost)
+        bars.append(_bar(trace, label, chance))
+        told.append(trace.say("outcome", label=label, chance=chance))
+    means = _mean_losses(trace, chances)
+    trace.show(Chart(trace.say("one_roll"), bars))
+    trace.verdict("roll_odds", outcomes=told)
+    return RollOdds([Ending(*losses, chance) for losses, chance in chances.items()], *means)
+
+
+@checker(cites="losses")
+def conquest_odds(
+    trace: Trace,
+    attackers: Units,
+    defenders: Units,
+    station: bool = False,
+    commanders: Sequence[Commander] = (),
+    defending_commanders: Count = 0,
+    origin: Terrain = "land",
+    target: Terrain = "land",
+) -> ConquestOdds:
+    trace.step("armies", attackers=attackers, defenders=defenders)
+    attack = Army(attackers, strong_attackers(trace, attackers, commanders, origin, target))
+    defence = Army(defenders, strong_defenders(trace, defenders, defending_commanders, station))
+    endings = fight(attack, defence)
+    taken = [
+        sum((chance for (lost, _), chance in endings.items() if lost == n), Fraction())
+        for n in range(attackers)
+    ]
+    if attackers and defenders:
+        _opening_roll(
+            trace,
+            handful(min(attackers, MOST_ATTACKERS), attack.strong),
+            handful(min(defenders, MOST_DEFENDERS), defence.strong),
+        )
+        trace.step("to_the_end")
+        if commanders or (defending_commanders and not station):
+            trace.step("commanders_last")
+            trace.caveat("plain_units_first")
+        trace.show(_spread(trace, taken))
+    chance, means = sum(taken, Fraction()), _mean_losses(trace, endings)
+    trace.verdict("conquest_odds", chance=chance)
+    return ConquestOdds(chance, *means)
+
+
+def _opening_roll(trace: Trace, attack: Sequence[int], defence: Sequence[int]) -> None:
+    trace.step("dice_against", attack=spelt(attack), defence=spelt(defence))
+    if len(attack) + len(defence) > 2:
+        trace.caveat("highest_first")
+
+
+def _mean_losses(trace: Trace, chances: dict[Losses, Fraction]) -> tuple[float, float]:
+    attacker, defender = (
+        round(sum(losses[side] * float(chance) for losses, chance in chances.items()), 4)
+        for side in (0, 1)
+    )
+    trace.step("mean_losses", attacker=attacker, defender=defender)
+    return attacker, defender
+
+
+def _spread(trace: Trace, taken: list[Fraction]) -> Chart:
+    """`taken` is the chance of winning at each cost. The last bar is defeat."""
+    bars = []
+    for span in _spans(taken, MOST_BARS - 1):
+        label = str(span[0]) if len(span) == 1 else f"{span[0]}–{span[-1]}"
+        bars.append(_bar(trace, label, sum((taken[n] for n in span), Fraction())))
+    defeat = _bar(trace, trace.say("defeat_bar"), 1 - sum(taken, Fraction()), marked=True)
+    return Chart(trace.say("cost_of_conquest"), [*bars, defeat])
+
+
+def _spans(chances: list[Fraction], most: int) -> list[range]:
+    """Even spans over the likely values, with one more for each rare tail."""
+    if len(chances) <= most:
+        return [range(n, n + 1) for n in range(len(chances))]
+    negligible = RARE * sum(chances)
+    first, last = _tail(chances, negligible), len(chances) - _tail(chances[::-1], negligible)
+    width = ceil((last - first) / (most - 2))
+    cuts = sorted({0, len(chances), *range(first, min(last + width, len(chances)), width)})
+    return list(map(range, cuts, cuts[1:]))
+
+
+def _tail(chances: list[Fraction], negligible: Fraction) -> int:
+    """How many of the first values are, all together, negligible."""
+    length, total = 0, chances[0]
+    while total < negligible:
+        length += 1
+        total += chances[length]
+    return length
+
+
+def _bar(trace: Trace, label: str, chance: Fraction, marked: bool = False) -> Bar:
+    return Bar(label, float(chance), percent(chance, trace.language), marked)

@@ -1,0 +1,44 @@
+"""The names of things in Risk 2210 A.D."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from referee.rules import Count, Length, Whole
+
+Terrain = Literal["land", "water", "moon"]
+Commander = Literal["land", "naval", "space", "nuclear", "diplomat"]
+Region = Literal[
+    "asia",
+    "north_america",
+    "south_america",
+    "europe",
+    "africa",
+    "australia",
+    "us_pacific",
+    "asia_pacific",
+    "north_atlantic",
+    "south_atlantic",
+    "indian",
+    "cresinion",
+    "delphot",
+    "sajon",
+]
+
+COMMANDERS: tuple[Commander, ...] = get_args(Commander)
+PLAIN_DIE, STRONG_DIE = 6, 8
+MOST_ATTACKERS, MOST_DEFENDERS = 3, 2  # in one roll
+
+Attackers = Annotated[int, Whole(1, MOST_ATTACKERS)]
+Defenders = Annotated[int, Whole(1, MOST_DEFENDERS)]
+PerPlayer = Annotated[list[Count], Length(1)]
+
+
+class Allowed(Struct):
+    allowed: bool
+
+
+def named(commanders: Sequence[Commander]) -> list[str]:
+    """The sayings for these commanders: `land` alone is the terrain."""
+    return [f"{commander}_commander" for commander in commanders]
