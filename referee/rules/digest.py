@@ -59,7 +59,7 @@ class Labels(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Names(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
+    name: str = ""
     aliases: tuple[str, ...] = ()
 
 

@@ -1,6 +1,6 @@
 """A game's digest and checkers together, and the one way to run a checker."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -54,6 +54,14 @@ class Game:
         label = self.digest.labels[checker].inputs.get(input)
         return label[language] if label else input
 
+    def word_for(self, id: str, language: Language) -> str:
+        saying = self.digest.sayings.get(id)
+        return saying[language] if saying and "{" not in saying.en else id.replace("_", " ")
+
+    def in_order(self, checker: str, values: Iterable[object]) -> dict[str, object]:
+        """Name values as the checker's first inputs."""
+        return dict(zip(self.checker(checker).inputs, values, strict=False))
+
     def input(self, checker: AnyChecker, name: str) -> Input | None:
         """One of the checker's inputs, or a number that the text has lost."""
         if name in checker.inputs:
@@ -67,8 +75,9 @@ class Game:
         given: Mapping[str, object],
         language: Language = "en",
         house: Mapping[str, int] | None = None,
+        unsure: Sequence[str] = (),
     ) -> Outcome:
-        """Run a checker on values as players or programs give them."""
+        """Run a checker on values as players or programs give them. `unsure` ones are asked for."""
         checker, name = self.checker(id), f"{self.id}.{id}"
         inputs: dict[str, Any] = {}
         numbers = dict(house or {})
@@ -77,7 +86,7 @@ class Game:
             for key, value in given.items():
                 inputs |= self._read(checker, key, value, language)
             numbers |= {key: value for key, value in inputs.items() if key not in checker.inputs}
-            result = checker.decide(trace, **_arguments(checker, inputs, trace))
+            result = checker.decide(trace, **_arguments(checker, inputs, unsure, trace))
         except NoRuling as refusal:
             missing = {key: self.question(id, key, language) for key in refusal.missing}
             message = refusal.message or " ".join(missing.values())
@@ -133,9 +142,12 @@ class Game:
             raise NoRuling("invalid", told) from None
 
 
-def _arguments(checker: AnyChecker, inputs: dict[str, Any], trace: Trace) -> dict[str, Any]:
+def _arguments(
+    checker: AnyChecker, inputs: dict[str, Any], unsure: Sequence[str], trace: Trace
+) -> dict[str, Any]:
     declared = checker.inputs.values()
-    if missing := [each.name for each in declared if each.required and each.name not in inputs]:
+    wanted = [each.name for each in declared if each.required or each.name in unsure]
+    if missing := [name for name in wanted if name not in inputs]:
         trace.need(*missing)
     return {
         each.name: each.kind.parse(inputs[each.name])

@@ -1,0 +1,1 @@
+"""What the commands call. `Referee` is the way in; the other modules each do one job."""

@@ -1,0 +1,50 @@
+"""An answer, as programs get it. These keys are public."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from referee.library.source import Doubt, Kind, Scope
+from referee.rules.ruling import Caveat, Ruling, Status
+from referee.text.words import Language
+
+
+class Result(Struct):
+    def to_dict(self) -> dict[str, Any]:
+        """As the command prints it with `--json`."""
+        return msgspec.json.decode(msgspec.json.encode(self), type=dict[str, Any])
+
+
+class Citation(Result, kw_only=True):
+    id: str
+    origin: Literal["rulebook", "digest", "house_rule"]
+    heading: str | None
+    text: str
+    file: str | None = None
+    page: int | None = None
+    lines: tuple[int, int] | None = None
+    doubts: tuple[Doubt, ...] = ()
+    kind: Kind = "rule"
+    scope: Scope | None = None
+    rules: tuple[str, ...] = ()  # the digest rules that it states
+    highlights: tuple[tuple[int, int], ...] = ()  # the deciding words, as spans of `text`
+
+
+class Understood(Struct):
+    checker: str
+    inputs: dict[str, Any]
+
+
+class Answer(Result, kw_only=True):
+    status: Status
+    game: str | None
+    ruling: Ruling | None = None
+    missing: list[str] = []
+    citations: list[Citation] = []
+    message: str | None = None
+    language: Language = "en"
+    question: str | None = None
+    understood: Understood | None = None  # where a situation was read but not ruled on
+    prompts: dict[str, str] = {}  # what to ask for each of `missing`
+    caveats: list[Caveat] = []  # on the cited text, where there is no ruling to carry them

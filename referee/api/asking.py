@@ -1,0 +1,106 @@
+"""From a player's words to an answer: a ruling if they hold a situation, else passages."""
+
+from referee.api import rolling
+from referee.api.answer import Answer
+from referee.api.rulebook import Rulebook
+from referee.api.rulebooks import Rulebooks
+from referee.search.lookup import Lookup, look_up
+from referee.search.which_game import named_in
+from referee.situation import understand
+from referee.text.encoding import printable
+from referee.text.language import language_of
+from referee.text.phrase import Phrase
+from referee.text.words import Language, words
+
+LONGEST_QUESTION = 2000
+
+_TOO_LONG = Phrase(
+    "A question has at most {most} characters. Ask about one thing at a time.",
+    "Une question compte au plus {most} caractères. Demandez une chose à la fois.",
+)
+_NO_WORDS = Phrase(
+    "There is no question here. Describe the situation, or name the rule.",
+    "Il n'y a pas de question. Décrivez la situation, ou nommez la règle.",
+)
+_WHICH_GAME = Phrase("Which game: {games:or}?", "Quel jeu : {games:or} ?")
+SILENT = Phrase("The rules at hand don't say.", "Les règles dont je dispose ne le disent pas.")
+
+
+def ask(
+    rulebooks: Rulebooks,
+    question: str,
+    game: str | None,
+    language: Language | None,
+    usual_game: str | None,
+) -> Answer:
+    if len(question) > LONGEST_QUESTION:
+        message = _TOO_LONG.say(language or "en", most=LONGEST_QUESTION)
+        return Answer(status="invalid", game=None, message=message, language=language or "en")
+    question = printable(question.encode(errors="replace").decode())
+    spoken = language_of(question)
+    language = language or spoken or "en"
+    rulebook = rulebooks.named(game) if game else None
+    named, rest = named_in(question, rulebooks.names(rulebook))
+    rest = rest if words(rest) else question
+    if not words(question):
+        answer = Answer(
+            status="invalid", game=rulebook.id if rulebook else None, message=_NO_WORDS[language]
+        )
+    elif len(games := [rulebook] if rulebook else _games(rulebooks, named, rest, usual_game)) == 1:
+        answer = _ask_of(games[0], rest, spoken, language)
+    elif games:
+        prompt = _WHICH_GAME.say(language, games=[each.id for each in games])
+        answer = Answer(
+            status="needs_input",
+            game=None,
+            missing=["game"],
+            message=prompt,
+            prompts={"game": prompt},
+        )
+    else:
+        answer = Answer(status="not_found", game=None, message=SILENT[language])
+    answer.question, answer.language = question, language
+    return answer
+
+
+def game_in(rulebooks: Rulebooks, reply: str) -> str:
+    """The game that a reply to "Which game?" names."""
+    named, _ = named_in(reply, rulebooks.names())
+    return named[0] if len(named) == 1 else reply
+
+
+def _games(
+    rulebooks: Rulebooks, named: list[str], question: str, usual: str | None
+) -> list[Rulebook]:
+    """The one game that is meant, or those that may be."""
+    if games := [each for each in map(rulebooks.open, named) if each.exists]:
+        return games
+    games = rulebooks.likely(None, question)
+    spoken = language_of(question)
+    fits = {each: look_up(each.index, question, spoken).cover for each in games}
+    for each in games:
+        fits[each] += 0.5 * bool(understand(question, each.game)) + 0.2 * (each.id == usual)
+        fits[each] += 0.1 * bool(each.files)
+    best = max(fits.values())
+    return [each for each in games if fits[each] > max(best - 0.15, 0.2)]
+
+
+def _ask_of(
+    rulebook: Rulebook, question: str, spoken: Language | None, language: Language
+) -> Answer:
+    if situation := understand(question, rulebook.game):
+        return rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
+    if answer := rolling.ask(rulebook, question, language):
+        return answer
+    return passages(rulebook, look_up(rulebook.index, question, spoken), language)
+
+
+def passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
+    return Answer(
+        status="passages" if lookup.answers else "not_found",
+        game=rulebook.id,
+        citations=[rulebook.cite(hit.entry, language, hit.terms) for hit in lookup.hits],
+        message=None if lookup.answers else SILENT[language],
+        language=language,
+        caveats=rulebook.caveats(lookup.hits[0].entry, language) if lookup.answers else [],
+    )

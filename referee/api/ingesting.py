@@ -1,0 +1,124 @@
+"""Add files to the library. One that fails leaves the library as it was, and the rest go on."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from referee.api.reports import Failure, Ingested, IngestReport, SourceReport
+from referee.api.rulebooks import Rulebooks
+from referee.errors import MissingTesseractError, PasswordError, UnreadableFileError, UsageError
+from referee.games import built_in
+from referee.ingest import pipeline
+from referee.ingest.document import Reading
+from referee.ingest.gather import Found, gather
+
+Progress = Callable[[str, int, int], None]  # a file's name, its pages read, its pages in all
+
+
+@dataclass
+class Ingest:
+    rulebooks: Rulebooks
+    language: str | None
+    password: str | Callable[[str], str] | None
+    progress: Progress | None
+    report: IngestReport = field(default_factory=lambda: IngestReport([], []))
+
+    def files(self, paths: Iterable[Path], game: str | None) -> IngestReport:
+        if game is not None:
+            self.rulebooks.library.shelf(game)  # refuses a bad id before any work
+        names = {} if game else self.rulebooks.names()
+        for guess, group in groupby(gather(paths), key=lambda found: found.game):
+            if game:
+                for found in group:
+                    self._add([found], game, is_sure=True)
+            else:
+                self._add(list(group), names.get(guess, guess), is_sure=False)
+        return self.report
+
+    def again(self, game: str) -> IngestReport:
+        rulebook = self.rulebooks.named(game)
+        if not (originals := rulebook.shelf.originals()):
+            raise UsageError(f"Nothing of {rulebook.id} was ingested: run `referee ingest FILE`.")
+        for file, path, language in originals:
+            found = Found(path, file, rulebook.id)
+            with self._noting_failure(found):
+                self._save(found, self._read(found, self.language or language), rulebook.id)
+        return self.report
+
+    def _add(self, group: list[Found], game: str, is_sure: bool) -> None:
+        """Files whose names suggest one game are recognised together, as pages of one book."""
+        drafts = {}
+        for found in group:
+            with self._noting_failure(found):
+                if not self._is_held(found, [game] if is_sure else [game, *built_in()]):
+                    drafts[found] = self._read(found, self.language)
+        if drafts and not is_sure:
+            digests = {id: each.digest for id, each in built_in().items()}
+            held = {each.game for each in self.report.ingested if Path(each.path) in _paths(group)}
+            game = pipeline.recognise(drafts.values(), digests) or min(held, default=game)
+        for found, draft in drafts.items():
+            with self._noting_failure(found):
+                self._save(found, draft, game)
+
+    def _is_held(self, found: Found, games: list[str]) -> bool:
+        for game in games:
+            if source := self.rulebooks.library.shelf(game).holds(found.path):
+                held = SourceReport.of(source)
+                self.report.ingested.append(
+                    Ingested(path=str(found.path), game=game, change="unchanged", source=held)
+                )
+                return True
+        return False
+
+    def _read(self, found: Found, language: str | None) -> pipeline.Draft:
+        def read(password: str | None) -> pipeline.Draft:
+            cache = self.rulebooks.library.cache / "ocr"
+            return pipeline.read(found.path, Reading(language, password, cache, progress))
+
+        def progress(done: int, pages: int) -> None:
+            if self.progress:
+                self.progress(found.file, done, pages)
+
+        progress(0, 1)
+        if not callable(self.password):
+            return read(self.password)
+        try:
+            return read(None)
+        except PasswordError:
+            return read(self.password(found.file))
+
+    def _save(self, found: Found, draft: pipeline.Draft, game: str) -> None:
+        rulebook = self.rulebooks.open(game)
+        source = pipeline.finish(draft, found.file, _sha256(found.path), rulebook.game.digest)
+        if not any(passage.kind != "noise" for passage in source.passages):
+            raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
+        with self.rulebooks.library.writing():
+            is_known = rulebook.shelf.has(found.file)
+            rulebook.shelf.save(source, found.path)
+        self.report.ingested.append(
+            Ingested(
+                path=str(found.path),
+                game=game,
+                change="replaced" if is_known else "added",
+                source=SourceReport.of(source),
+            )
+        )
+
+    @contextmanager
+    def _noting_failure(self, found: Found) -> Iterator[None]:
+        try:
+            yield
+        except (UnreadableFileError, MissingTesseractError) as error:
+            self.report.failures.append(Failure(str(found.path), str(error), error.exit_code))
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _paths(group: list[Found]) -> set[Path]:
+    return {found.path for found in group}

@@ -1,0 +1,161 @@
+"""Reading the library, and looking after it."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+from referee.api.reports import (
+    Check,
+    CheckerReport,
+    Context,
+    Export,
+    ExportedPassage,
+    GameReport,
+    InputReport,
+    SourceReport,
+)
+from referee.api.rulebook import Rulebook
+from referee.api.rulebooks import Rulebooks
+from referee.errors import ExitCode, LibraryError, MissingTesseractError, UsageError
+from referee.games import built_in
+from referee.library import files
+from referee.library.shelf import natural
+from referee.text.spelling import did_you_mean
+from referee.text.words import Language
+
+
+def game_report(rulebook: Rulebook) -> GameReport:
+    sources, problems = [], []
+    for path in rulebook.shelf.source_files():
+        try:
+            sources.append(source := rulebook.shelf.read(path))
+            if not rulebook.shelf.original(source).exists():
+                problems.append(f"The copy of {source.file} is gone: ingest that file again.")
+        except LibraryError as error:
+            problems.append(str(error))
+    digest = rulebook.game.digest
+    return GameReport(
+        id=rulebook.id,
+        name=rulebook.name,
+        aliases=list(digest.names.aliases),
+        built_in=rulebook.id in built_in(),
+        checkers=len(digest.labels),
+        rules=sum(bool(rule.cues) for rule in digest.rules.values()),
+        linked=len(
+            {rule for each in sources for passage in each.passages for rule in passage.rules}
+        ),
+        sources=sorted(map(SourceReport.of, sources), key=lambda each: natural(each.file)),
+        problems=problems,
+    )
+
+
+def checker_report(rulebook: Rulebook, id: str, language: Language) -> CheckerReport:
+    game, checker = rulebook.game, rulebook.game.checker(id)
+    inputs = [
+        InputReport(
+            name=name,
+            label=game.label(id, name, language),
+            takes=input.kind.describe(language),
+            required=input.required,
+            default=input.default,
+        )
+        for name, input in checker.inputs.items()
+    ]
+    title = game.digest.labels[id].title[language]
+    return CheckerReport(
+        id=f"{game.id}.{id}", title=title, rule=f"{game.id}.{checker.cites}", inputs=inputs
+    )
+
+
+def export(rulebook: Rulebook) -> Export:
+    passages = [
+        ExportedPassage(
+            id=passage.id,
+            kind=passage.kind,
+            heading=passage.heading,
+            text=passage.text,
+            file=source.file,
+            page=passage.page,
+            lines=passage.lines,
+            doubts=passage.doubts,
+            section=passage.section,
+            scope=passage.scope,
+            rules=[f"{rulebook.id}.{rule}" for rule in passage.rules],
+            raw=passage.raw,
+            edits=passage.edits,
+        )
+        for source in rulebook.shelf.sources()
+        for passage in source.passages
+    ]
+    return Export(rulebook.id, rulebook.name, passages)
+
+
+def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Context:
+    """`id` is that of a passage, or of a digest rule."""
+    index = rulebook.index
+    rule = id.removeprefix(f"{rulebook.id}.")
+    entry = index.with_id(id) or next(iter(index.stating(rule)), None)
+    if entry is None:
+        raise UsageError(
+            f"{rulebook.id} has no passage “{id[:100]}”."
+            f"{did_you_mean(rule, rulebook.game.digest.rules)} Each answer gives its passages' ids."
+        )
+    near = index.around(entry.number, reach) if entry.file else []
+    near = [each for each in near if each.file == entry.file]
+    stored = next((each for each in export(rulebook).passages if each.id == entry.passage.id), None)
+    return Context(
+        game=rulebook.id,
+        before=[rulebook.cite(each, language) for each in near if each.number < entry.number],
+        passage=rulebook.cite(entry, language),
+        after=[rulebook.cite(each, language) for each in near if each.number > entry.number],
+        raw=stored.raw if stored else None,
+        edits=stored.edits if stored else (),
+    )
+
+
+def reindex(rulebooks: Rulebooks) -> list[GameReport]:
+    library = rulebooks.library
+    with files.guarded(library.folder):
+        for stale in library.indexes.glob("*.sqlite"):
+            stale.unlink(missing_ok=True)
+    reports = []
+    for id in library.ids():
+        if (rulebook := Rulebook(library, id)).files:
+            reports.append(report := game_report(rulebook))
+            if not report.problems:
+                rulebook.index  # noqa: B018 (opening it builds it)
+    return reports
+
+
+def doctor(rulebooks: Rulebooks) -> list[Check]:
+    library = rulebooks.library
+    nearest = next(each for each in (library.folder, *library.folder.parents) if each.exists())
+    if nearest.is_dir() and os.access(nearest, os.W_OK):
+        checks = [Check("Library", str(library.folder))]
+    else:
+        finding = f"{library.folder} cannot be written. Set REFEREE_HOME to another folder."
+        checks = [Check("Library", finding, ExitCode.UNUSABLE_LIBRARY)]
+    for id in library.ids():
+        problems = game_report(Rulebook(library, id)).problems
+        checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]
+    return [*checks, _sqlite(), _tesseract()]
+
+
+def _sqlite() -> Check:
+    try:
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.execute("CREATE VIRTUAL TABLE probe USING fts5(text)")
+    except sqlite3.OperationalError:
+        finding = "This Python's SQLite lacks FTS5. Install a Python from python.org."
+        return Check("SQLite", finding, ExitCode.UNUSABLE_LIBRARY)
+    return Check("SQLite", f"{sqlite3.sqlite_version}, with FTS5")
+
+
+def _tesseract() -> Check:
+    from referee.ingest.ocr import tesseract
+
+    try:
+        found = tesseract.require(None)
+    except MissingTesseractError as error:
+        return Check("Tesseract", f"{error} (Asking works without it.)", error.exit_code)
+    return Check("Tesseract", f"{found.version}, reading {', '.join(found.languages)}")

@@ -1,0 +1,185 @@
+"""The Python API: what the commands call."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from random import Random
+
+from referee.api import asking, cards, keeping, rolling
+from referee.api.answer import Answer
+from referee.api.reports import Check, CheckerReport, Context, Export, GameReport, IngestReport
+from referee.api.rulebook import Rulebook
+from referee.api.rulebooks import Rulebooks
+from referee.errors import UsageError
+from referee.games import built_in
+from referee.library.home import Library
+from referee.situation.replies import value_in
+from referee.text.words import Language
+
+
+class Referee:
+    """Rules on the built-in games, and on whatever is in the library at `home`.
+
+    A situation that cannot be ruled on is an `Answer` like any other. An unknown game or checker,
+    or a library that cannot be used, raises a `RefereeError`.
+    """
+
+    def __init__(self, home: Path | str | None = None) -> None:
+        self._rulebooks = Rulebooks(Library(home))
+
+    @property
+    def home(self) -> Path:
+        return self._rulebooks.library.folder
+
+    def ask(
+        self,
+        question: str,
+        game: str | None = None,
+        *,
+        lang: Language | None = None,
+        usual_game: str | None = None,
+    ) -> Answer:
+        """`usual_game` is the one meant, unless the question's words say otherwise."""
+        return asking.ask(self._rulebooks, question, game, lang, usual_game)
+
+    def reply(self, answer: Answer, text: str) -> Answer:
+        """Go on from a `needs_input` answer, with the player's reply to its first prompt."""
+        if not answer.missing:
+            raise UsageError("That answer asked for nothing.")
+        name, language = answer.missing[0], answer.language
+        if answer.understood is None:
+            game = asking.game_in(self._rulebooks, text)
+            return self.ask(answer.question or "", game, lang=language)
+        rulebook, checker = self._checker(answer.understood.checker)
+        inputs = answer.understood.inputs
+        if checker == rolling.CHECKER:
+            inputs = inputs | {name: text}
+            return self.rule(answer.understood.checker, inputs, lang=language)
+        inputs = inputs | {name: value_in(text, rulebook.game, checker, name)}
+        return rulebook.rule(checker, inputs, language, unsure=answer.missing[1:])
+
+    def rule(
+        self, checker: str, inputs: Mapping[str, object] | None = None, *, lang: Language = "en"
+    ) -> Answer:
+        """Run a checker by its full id, such as `astronuts.attack`."""
+        rulebook, id = self._checker(checker)
+        inputs = inputs or {}
+        if id == rolling.CHECKER:
+            roll = None if inputs.get("roll") is None else str(inputs["roll"])
+            return rolling.roll(rulebook, str(inputs.get("table", "")), roll, lang, None)
+        return rulebook.rule(id, inputs, lang)
+
+    def fate(
+        self,
+        first: int | str | None = None,
+        second: int | str | None = None,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        lang: Language = "en",
+    ) -> Answer:
+        """Resolve an entry of the Fate Table. `inputs` gives a follow-up die or a choice."""
+        game = next(game for game in built_in().values() if "fate" in game.digest.labels)
+        dice = game.in_order("fate", (first, second))
+        return self.rule(f"{game.id}.fate", {**dice, **(inputs or {})}, lang=lang)
+
+    def card(
+        self,
+        name: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        game: str | None = None,
+        lang: Language | None = None,
+    ) -> Answer:
+        """A card's whole text and, given its numbers, its effect."""
+        return cards.card(self._rulebooks.likely(game, name), name, inputs or {}, lang)
+
+    def roll(
+        self,
+        game: str,
+        table: str,
+        value: int | str | None = None,
+        *,
+        lang: Language = "en",
+        seed: int | None = None,
+    ) -> Answer:
+        """Resolve a dice table found in a rulebook. With no value, roll its dice."""
+        typed = None if value is None else str(value)
+        return rolling.roll(self._rulebooks.named(game), table, typed, lang, Random(seed))
+
+    def tables(self, game: str) -> dict[str, str]:
+        """The names of a game's dice tables, each with its dice."""
+        return {table.name: table.dice for table in rolling.tables(self._rulebooks.named(game))}
+
+    def checkers(self, name: str | None = None, *, lang: Language = "en") -> list[CheckerReport]:
+        """What a checker takes; or all the checkers of a game, or of the built-in games."""
+        if name and "." in name:
+            return [keeping.checker_report(*self._checker(name), lang)]
+        rulebooks = map(self._rulebooks.named, [name] if name else built_in())
+        return [
+            keeping.checker_report(rulebook, id, lang)
+            for rulebook in rulebooks
+            for id in rulebook.game.digest.labels
+        ]
+
+    def game_ids(self) -> list[str]:
+        return self._rulebooks.ids()
+
+    def name_of(self, game: str) -> str:
+        return self._rulebooks.named(game).name
+
+    def word_for(self, game: str, id: str, *, lang: Language = "en") -> str:
+        """The players' word for one of an input's options."""
+        return self._rulebooks.named(game).game.word_for(id, lang)
+
+    def ingest(
+        self,
+        paths: Path | str | Iterable[Path | str],
+        game: str | None = None,
+        *,
+        lang: str | None = None,
+        password: str | Callable[[str], str] | None = None,
+        progress: Callable[[str, int, int], None] | None = None,
+    ) -> IngestReport:
+        """Add files or folders. One that cannot be read is listed among the report's failures."""
+        from referee.api.ingesting import Ingest  # heavy, and never needed to answer
+
+        paths = [paths] if isinstance(paths, Path | str) else paths
+        return Ingest(self._rulebooks, lang, password, progress).files(map(Path, paths), game)
+
+    def ingest_again(
+        self,
+        game: str,
+        *,
+        lang: str | None = None,
+        password: str | Callable[[str], str] | None = None,
+        progress: Callable[[str, int, int], None] | None = None,
+    ) -> IngestReport:
+        """Redo a game from the originals that the library keeps."""
+        from referee.api.ingesting import Ingest
+
+        return Ingest(self._rulebooks, lang, password, progress).again(game)
+
+    def export(self, game: str) -> Export:
+        return keeping.export(self._rulebooks.named(game))
+
+    def show(self, game: str, passage: str, *, around: int = 1, lang: Language = "en") -> Context:
+        return keeping.context(self._rulebooks.named(game), passage, around, lang)
+
+    def games(self, game: str | None = None) -> list[GameReport]:
+        if game:
+            return [keeping.game_report(self._rulebooks.named(game))]
+        rulebooks = (Rulebook(self._rulebooks.library, id) for id in self._rulebooks.ids())
+        return [keeping.game_report(rulebook) for rulebook in rulebooks if rulebook.exists]
+
+    def reindex(self) -> list[GameReport]:
+        return keeping.reindex(self._rulebooks)
+
+    def doctor(self) -> list[Check]:
+        return keeping.doctor(self._rulebooks)
+
+    def _checker(self, name: str) -> tuple[Rulebook, str]:
+        game, dot, id = name.partition(".")
+        if not dot:
+            raise UsageError(
+                f"A checker is named GAME.CHECKER, not “{name[:100]}”: see `referee rule`."
+            )
+        return self._rulebooks.named(game), id.replace("-", "_")

@@ -1,0 +1,118 @@
+"""Rulings from the dice tables that were found in a game's files."""
+
+from collections import defaultdict
+from random import Random
+
+from referee.api.answer import Answer, Citation, Understood
+from referee.api.rulebook import Rulebook
+from referee.errors import UsageError
+from referee.library.source import Passage
+from referee.rules.ruling import Ruling, Step
+from referee.search import rolls
+from referee.search.glossary import alike
+from referee.search.rolls import Found, Table
+from referee.text.phrase import Phrase
+from referee.text.words import Language
+
+CHECKER = "roll"
+_LISTED = 12
+_LONGEST_VERDICT = 160
+
+_WHICH_TABLE = Phrase("Which table: {tables:or}?", "Quelle table : {tables:or} ?")
+_WHICH_ROLL = Phrase("What did you roll on {table} ({dice})?", "Votre jet sur {table} ({dice}) ?")
+_STEP = Phrase("{table} ({dice}): {roll}", "{table} ({dice}) : {roll}")
+_MISSES = {
+    "impossible": Phrase(
+        "{roll} cannot be rolled on {table} ({dice}).",
+        "{roll} ne peut pas sortir sur {table} ({dice}).",
+    ),
+    "gap": Phrase("{table} has no entry for {roll}.", "{table} n'a pas d'entrée pour {roll}."),
+    "overlap": Phrase(
+        "{table} has several entries for {roll}, and does not say which holds.",
+        "{table} a plusieurs entrées pour {roll}, sans dire laquelle vaut.",
+    ),
+}
+
+
+def tables(rulebook: Rulebook) -> list[Table]:
+    by_file = defaultdict(list)
+    for entry in rulebook.index.rolled():
+        by_file[entry.file].append(entry.passage)
+    return [table for passages in by_file.values() for table in rolls.tables(passages)]
+
+
+def ask(rulebook: Rulebook, question: str, language: Language) -> Answer | None:
+    found = tables(rulebook)
+    asked = rolls.asked(question, found, alike) if found else None
+    return _resolve(rulebook, list(asked.tables), asked.roll, language) if asked else None
+
+
+def roll(
+    rulebook: Rulebook, name: str, value: str | None, language: Language, random: Random | None
+) -> Answer:
+    """With no value, `random` rolls the dice."""
+    every = tables(rulebook)
+    if not (named := rolls.named(name, every, alike)):
+        known = ", ".join(table.name for table in every[: 3 * _LISTED])
+        remedy = f"Its tables: {known}." if known else "None was found in its ingested files."
+        raise UsageError(f"{rulebook.id} has no dice table “{name[:100]}”. {remedy}")
+    table = named[0]
+    if value is None:
+        return _resolve(rulebook, named, table.roll(random) if random else None, language)
+    rolled = rolls.value(value, table)
+    if rolled is None and len(named) == 1:
+        message = _MISSES["impossible"].say(
+            language, roll=value[:40], table=table.name, dice=table.dice
+        )
+        return Answer(status="invalid", game=rulebook.id, message=message, language=language)
+    return _resolve(rulebook, named, rolled, language)
+
+
+def _resolve(
+    rulebook: Rulebook, named: list[Table], rolled: int | None, language: Language
+) -> Answer:
+    table = named[0]
+    answer = Answer(status="needs_input", game=rulebook.id, language=language)
+    inputs: dict[str, object] = {} if rolled is None else {"roll": rolled}
+    if len({each.name for each in named}) > 1:
+        names = [each.name for each in named[:_LISTED]]
+        answer.prompts["table"] = _WHICH_TABLE.say(language, tables=names)
+    else:
+        inputs = {"table": table.name} | inputs
+        if rolled is None:
+            answer.prompts["roll"] = _WHICH_ROLL.say(language, table=table.name, dice=table.dice)
+    if answer.prompts or rolled is None:
+        answer.missing, answer.message = list(answer.prompts), " ".join(answer.prompts.values())
+        answer.citations = [_cite(rulebook, each.rows[0][1], language) for each in named[:3]]
+        answer.understood = Understood(f"{rulebook.id}.{CHECKER}", inputs)
+        return answer
+    said = {"table": table.name, "dice": table.dice, "roll": table.written(rolled)}
+    found = table.look_up(rolled)
+    if not isinstance(found, Found):
+        answer.status = "invalid" if found.reason == "impossible" else "not_found"
+        answer.message = _MISSES[found.reason].fill(language, said, str)
+        answer.citations = [_cite(rulebook, passage, language) for passage in found.passages]
+        return answer
+    passage = found.passage
+    for rule in (rulebook.game.digest.rules.get(id) for id in passage.rules):
+        if rule and rule.kind == "table_row" and rule.checker:
+            dice = [int(die) for die in table.written(rolled).split("-")]
+            return rulebook.rule(rule.checker, rulebook.game.in_order(rule.checker, dice), language)
+    text = " ".join(passage.text.split())
+    answer.status, answer.citations = "ruling", [_cite(rulebook, passage, language)]
+    answer.ruling = Ruling(
+        checker=f"{rulebook.id}.{CHECKER}",
+        inputs=inputs | ({"roll": said["roll"]} if table.dice == "pair" else {}),
+        assumed={},
+        result={"table": table.name, "roll": rolled, "text": passage.text},
+        verdict=text if len(text) <= _LONGEST_VERDICT else f"{text[:_LONGEST_VERDICT]}…",
+        steps=[Step(_STEP.fill(language, said, str), passage.id)],
+        caveats=[],
+    )
+    return answer
+
+
+def _cite(rulebook: Rulebook, passage: Passage, language: Language) -> Citation:
+    entry = rulebook.index.with_id(passage.id)
+    assert entry
+    return rulebook.cite(entry, language)

@@ -1,0 +1,53 @@
+"""The games at hand, built in or ingested, and their names."""
+
+from referee.api.rulebook import Rulebook
+from referee.errors import UsageError
+from referee.games import built_in
+from referee.library.home import Library, is_game_id
+from referee.text.spelling import did_you_mean
+from referee.text.words import slug
+
+
+class Rulebooks:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._open: dict[str, Rulebook] = {}
+
+    def ids(self) -> list[str]:
+        return sorted({*built_in(), *self.library.ids()})
+
+    def names(self, only: Rulebook | None = None) -> dict[str, str]:
+        """Each name that the games go by, as a slug, with the game's id."""
+        games = [only.game] if only else built_in().values()
+        names = {
+            slug(name): game.id
+            for game in games
+            for name in (game.digest.names.name, *game.digest.names.aliases)
+            if name
+        }
+        return names | {id: id for id in ([only.id] if only else self.ids())}
+
+    def likely(self, game: str | None, text: str) -> list[Rulebook]:
+        """The game that was named, or else those that a text may be about."""
+        if game:
+            return [self.named(game)]
+        return [each for each in map(self.open, self.ids()) if each.exists]
+
+    def open(self, id: str) -> Rulebook:
+        """By its exact id. It stays open for as long as its files stay as they are."""
+        fresh = Rulebook(self.library, id)
+        if id not in self._open or self._open[id].stamp != fresh.stamp:
+            self._open[id] = fresh
+        return self._open[id]
+
+    def named(self, name: str) -> Rulebook:
+        """By its id, its name or an alias."""
+        if is_game_id(name) and (rulebook := self.open(name)).exists:
+            return rulebook
+        names = self.names()
+        if slug(name) in names and (rulebook := self.open(names[slug(name)])).exists:
+            return rulebook
+        raise UsageError(
+            f"There is no game “{name[:100]}”.{did_you_mean(slug(name), set(names.values()))} "
+            "`referee games` lists them, and `referee ingest FILE` adds one."
+        )

@@ -1,0 +1,59 @@
+"""`ask --batch`: one JSON request a line, one answer a line."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from referee.api.answer import Answer
+from referee.api.referee import Referee
+from referee.cli import options, terminal
+from referee.errors import RefereeError
+from referee.text.encoding import decode
+from referee.text.words import Language
+
+_LARGEST_FILE = 50_000_000
+_SHAPE = 'A line is {"q": "...", "game": "..."} or {"checker": "...", "inputs": {...}}.'
+
+
+class _Request(msgspec.Struct):
+    q: str | None = None
+    game: str | None = None
+    checker: str | None = None
+    inputs: dict[str, Any] | None = None
+    lang: Language | None = None
+
+
+def run(referee: Referee, file: str, game: str | None, lang: Language | None) -> None:
+    lines = _piped() if file == "-" else options.read_text(Path(file), _LARGEST_FILE).split("\n")
+    for line in filter(str.strip, lines):
+        try:
+            answer = _answer(referee, msgspec.json.decode(line, type=_Request), game, lang)
+        except (msgspec.DecodeError, RecursionError) as error:
+            answer = Answer(status="invalid", game=None, message=f"{error}. {_SHAPE}")
+        except RefereeError as error:
+            answer = Answer(status="invalid", game=None, message=str(error))
+        terminal.print_json(answer.to_dict())
+
+
+def _piped() -> Iterator[str]:
+    """Line by line, so that a program can wait for each answer."""
+    pipe = sys.stdin.buffer
+    for first, line in enumerate(pipe):
+        if first == 0 and b"\0" in line:  # UTF-16, whose lines cannot be told byte by byte
+            line += pipe.read()
+        try:
+            yield from decode(line).split("\n")
+        except RefereeError:
+            yield repr(line)
+
+
+def _answer(referee: Referee, request: _Request, game: str | None, lang: Language | None) -> Answer:
+    lang = request.lang or lang
+    if request.checker is not None and request.q is None:
+        return referee.rule(request.checker, request.inputs, lang=lang or "en")
+    if request.q is not None and request.checker is None:
+        return referee.ask(request.q, request.game or game, lang=lang)
+    return Answer(status="invalid", game=None, message=_SHAPE)

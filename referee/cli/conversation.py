@@ -1,0 +1,39 @@
+"""Show an answer. At a terminal, first ask for what it lacks."""
+
+from referee.api.answer import Answer
+from referee.api.referee import Referee
+from referee.cli import terminal
+from referee.cli.views.answer import AnswerView
+from referee.errors import UsageError
+
+
+def converse(referee: Referee, answer: Answer) -> Answer:
+    if answer.missing and terminal.is_interactive():
+        terminal.show(AnswerView(referee, answer).understood())
+        answer = _fill_in(referee, answer)
+        print()
+    terminal.show(AnswerView(referee, answer).whole())
+    return answer
+
+
+def _fill_in(referee: Referee, answer: Answer) -> Answer:
+    """An empty reply or Ctrl-D gives up, and a wrong one is asked for again."""
+    while answer.missing:
+        try:
+            if not (text := _read(AnswerView(referee, answer).prompt())):
+                break
+            replied = referee.reply(answer, text)
+        except EOFError:
+            break
+        except UsageError as error:
+            terminal.complain(str(error))
+            continue
+        if replied.status == "invalid":
+            terminal.show(replied.message or "")
+        else:
+            answer = replied
+    return answer
+
+
+def _read(prompt: str) -> str:
+    return input(f"{prompt} ").strip()

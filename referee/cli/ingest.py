@@ -1,0 +1,66 @@
+"""The `ingest` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.api.referee import Referee
+from referee.cli import terminal
+from referee.cli.options import GameOption, Json
+from referee.errors import UsageError
+from referee.text.encoding import printable
+
+app = typer.Typer()
+
+
+@app.command("ingest")
+def ingest(
+    paths: Annotated[list[str] | None, typer.Argument(help="Files or folders.")] = None,
+    game: GameOption = None,
+    again: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Redo a game from its kept originals.")
+    ] = None,
+    lang: Annotated[
+        str | None, typer.Option(help="fr, en or any Tesseract language; else it is detected.")
+    ] = None,
+    password: Annotated[str | None, typer.Option(help="Of a locked PDF.")] = None,
+    json: Json = False,
+) -> None:
+    """Add rulebooks: scans, photos, PDF, Word, HTML, Markdown or text.
+
+    \b
+    referee ingest rules.pdf
+    referee ingest photos/ --game catan
+    """
+    from referee.cli.views import ingest as views
+
+    if bool(paths) == (again is not None):
+        raise UsageError("Give either files or --again GAME: referee ingest rules.pdf")
+    referee = Referee()
+    with views.progress_bar() as bar:
+        task = bar.add_task("", total=None)
+
+        def advance(file: str, done: int, pages: int) -> None:
+            total = pages if pages > 1 else None  # one page has no halfway
+            bar.reset(task, description=printable(file), completed=done, total=total)
+
+        def ask_password(file: str) -> str:
+            bar.stop()
+            typed: str = typer.prompt(f"Password of {printable(file)}", hide_input=True, err=True)
+            bar.start()
+            return typed
+
+        unlock = password or (ask_password if terminal.is_interactive() else None)
+        if again is not None:
+            report = referee.ingest_again(again, lang=lang, password=unlock, progress=advance)
+        else:
+            files = map(Path, paths or ())
+            report = referee.ingest(files, game, lang=lang, password=unlock, progress=advance)
+    if json:
+        terminal.print_json(report.to_dict())
+    elif report.ingested:
+        terminal.show(views.report(report))
+    for failure in report.failures:
+        terminal.complain(f"{failure.path}: {failure.message}")
+    raise typer.Exit(max((failure.exit_code for failure in report.failures), default=0))

@@ -1,0 +1,54 @@
+"""Options and arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.api.referee import Referee
+from referee.errors import UnreadableFileError, UsageError
+from referee.text.encoding import decode
+from referee.text.words import Language
+
+_LARGEST_VALUE = 100_000  # bytes, of a file given as an input
+
+
+def _games(typed: str) -> list[str]:
+    return [id for id in Referee().game_ids() if id.startswith(typed)]
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Lang = Annotated[Language | None, typer.Option("--lang", help="The language to answer in.")]
+Seed = Annotated[int | None, typer.Option(help="Makes the dice repeatable.")]
+Game = Annotated[str, typer.Argument(help="A game's id or name.", autocompletion=_games)]
+MaybeGame = Annotated[
+    str | None, typer.Argument(help="A game's id or name.", autocompletion=_games)
+]
+GameOption = Annotated[
+    str | None, typer.Option("--game", "-g", help="The game's id.", autocompletion=_games)
+]
+
+
+def values(pairs: list[str] | None) -> dict[str, object]:
+    """Read `name=value` arguments. `name=@file` takes the value from a file."""
+    found: dict[str, object] = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        name = name.strip().lower().replace("-", "_")
+        if not equals or name in found:
+            raise UsageError(f"Give each input once, as name=value, not “{pair[:100]}”.")
+        found[name] = read_text(Path(value[1:]), _LARGEST_VALUE) if value[:1] == "@" else value
+    return found
+
+
+def read_text(path: Path, largest: int) -> str:
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(largest + 1)
+        if len(data) > largest:
+            raise UnreadableFileError(f"It is over {largest:,} bytes. Is it the right file?")
+        return decode(data)
+    except OSError as error:
+        raise UnreadableFileError(f"{path}: {error.strerror}. Check its name.") from error
+    except UnreadableFileError as error:
+        raise UnreadableFileError(f"{path}: {error}") from error

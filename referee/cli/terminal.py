@@ -1,0 +1,66 @@
+"""Writing to a terminal or a pipe, whatever its encoding. Text is never read as markup."""
+
+import codecs
+import io
+import json
+import sys
+import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
+
+from referee.text.encoding import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+WIDEST = 100
+_PLAIN = {"×": "x", "−": "-", "–": "-", "—": "-", "→": ">", "│": "|", "·": "-", "█": "#", "’": "'"}
+_PLAIN |= {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "œ": "oe", "≥": ">=", "•": "*"}
+
+
+def prepare() -> None:
+    codecs.register_error("nearest", _nearest)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    odd = error.object[error.start : error.end]
+    plain = (
+        _PLAIN.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+        for char in odd
+    )
+    return "".join(char or "?" for char in plain), error.end
+
+
+@cache
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console  # not needed for JSON
+
+    made = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    made.width = min(made.width, WIDEST)
+    return made
+
+
+def show(renderable: "RenderableType") -> None:
+    with console().capture() as captured:
+        console().print(renderable)
+    # Layout pads lines with spaces, which nobody wants in a pipe or a pasted answer.
+    print("\n".join(line.rstrip(" ") for line in captured.get().splitlines()), flush=True)
+
+
+def print_json(value: object) -> None:
+    is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    print(json.dumps(value, ensure_ascii=not is_utf8), flush=True)
+
+
+def complain(message: str) -> None:
+    print(f"referee: {printable(message)}", file=sys.stderr)
+
+
+def is_interactive() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()

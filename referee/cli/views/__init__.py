@@ -1,0 +1,1 @@
+"""How answers and reports look at a terminal."""

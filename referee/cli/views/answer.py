@@ -1,0 +1,125 @@
+"""An answer: the verdict first, then how it was reached, then the text that it rests on."""
+
+from collections.abc import Iterator, Mapping
+
+from rich.console import Group, RenderableType
+
+from referee.api.answer import Answer
+from referee.api.referee import Referee
+from referee.api.reports import InputReport
+from referee.cli.views.citation import place, quote
+from referee.cli.views.figures import figure
+from referee.cli.views.parts import Hanging, plain, spaced
+from referee.text.phrase import Phrase
+
+_QUOTED = 3  # citations shown whole; the others are only pointed to
+_LONGEST_VALUE = 40
+
+_READ = Phrase("Understood: {values}", "Compris : {values}")
+_ASSUMED = Phrase("Assuming: {values}", "En supposant : {values}")
+_ALSO = Phrase("See also: {places}", "Voir aussi : {places}")
+_NEAREST = Phrase("The nearest passages, which do not answer:", "Les plus proches, sans répondre :")
+_TAKES = Phrase("To resolve it, add: {inputs}", "Pour la résoudre, ajoutez : {inputs}")
+_YES, _NO, _NONE = Phrase("yes", "oui"), Phrase("no", "non"), Phrase("none", "aucun")
+_STANDINGS = {
+    "printed": Phrase("as printed", "tel qu'imprimé"),
+    "text": Phrase("shown elsewhere in the text", "d'après un autre passage"),
+    "full_rules": Phrase("from the full rules", "d'après la règle complète"),
+    "derived": Phrase("our reading", "notre lecture"),
+    "unknown": Phrase("not known", "inconnu"),
+    "house_rule": Phrase("house rule", "règle maison"),
+}
+_STYLES = {"ruling": "bold green", "passages": "bold", "invalid": "bold red"}
+
+
+class AnswerView:
+    def __init__(self, referee: Referee, answer: Answer) -> None:
+        self.referee, self.answer, self.language = referee, answer, answer.language
+        self.read = answer.ruling or answer.understood
+        self.title, self.inputs = "", dict[str, InputReport]()
+        if self.read and not self.read.checker.endswith(".roll"):
+            (checker,) = referee.checkers(self.read.checker, lang=self.language)
+            self.title, self.inputs = checker.title, {each.name: each for each in checker.inputs}
+
+    def whole(self, quoted: int = _QUOTED) -> Group:
+        answer, ruling = self.answer, self.answer.ruling
+        verdict = ruling.verdict if ruling else answer.message
+        top = [plain(verdict, _STYLES.get(answer.status, "bold yellow"))] if verdict else []
+        return Group(
+            *spaced(
+                [
+                    top,
+                    self._reasons(),
+                    *(map(figure, ruling.figures) if ruling else ()),
+                    self._caveats() if ruling else (),
+                    *self._citations(quoted),
+                    () if ruling else self._caveats(),
+                ]
+            )
+        )
+
+    def understood(self) -> Group:
+        return Group(*self._reasons())
+
+    def prompt(self) -> str:
+        name = self.answer.missing[0]
+        takes = f" ({self.inputs[name].takes})" if name in self.inputs else ""
+        return plain(self.answer.prompts[name] + takes).plain
+
+    def _reasons(self) -> Iterator[RenderableType]:
+        answer, ruling = self.answer, self.answer.ruling
+        if answer.game:
+            about = [self.referee.name_of(answer.game), self.title]
+            yield Hanging("  ", plain(" · ".join(filter(None, about)), "dim"))
+        if answer.status == "passages" and self.read:
+            names = [f"{name}=…" for name in self.inputs if name not in self.read.inputs]
+            if names:
+                yield Hanging("  ", plain(_TAKES.say(self.language, inputs=" ".join(names)), "dim"))
+        elif self.inputs and self.read and self.read.inputs:
+            yield self._values(_READ, self.read.inputs, "dim")
+        if ruling:
+            if ruling.assumed:
+                yield self._values(_ASSUMED, ruling.assumed, "yellow")
+            steps = [step.text for step in ruling.steps if step.text != ruling.verdict]
+            yield from (Hanging("  ", plain(step), "    ") for step in steps)
+
+    def _values(self, phrase: Phrase, values: Mapping[str, object], style: str) -> Hanging:
+        said = "; ".join(
+            f"{self.inputs[name].label if name in self.inputs else name} = {self._value(value)}"
+            for name, value in values.items()
+        )
+        return Hanging("  ", plain(phrase.say(self.language, values=said), style), "    ")
+
+    def _value(self, value: object) -> str:
+        if isinstance(value, bool):
+            return (_YES if value else _NO)[self.language]
+        if isinstance(value, list):
+            return ", ".join(map(self._value, value)) or _NONE[self.language]
+        if isinstance(value, str) and self.answer.game:
+            said = " ".join(
+                self.referee.word_for(self.answer.game, value, lang=self.language).split()
+            )
+            return said if len(said) <= _LONGEST_VALUE else f"{said[:_LONGEST_VALUE]}…"
+        return _NONE[self.language] if value is None else str(value)
+
+    def _caveats(self) -> Iterator[RenderableType]:
+        for caveat in (self.answer.ruling or self.answer).caveats:
+            standing = plain(f" ({_STANDINGS[caveat.standing][self.language]})", "dim")
+            yield Hanging("  ! ", plain(caveat.text) + standing, style="yellow")
+
+    def _citations(self, quoted: int) -> Iterator[list[RenderableType]]:
+        citations = self.answer.citations
+        if citations and self.answer.status == "not_found" and not self.read:
+            yield [Hanging("  ", plain(_NEAREST[self.language], "dim"))]
+        shown = citations
+        if ruling := self.answer.ruling:  # a passage that only a caveat is about can wait
+            used = {step.rule for step in ruling.steps}
+            shown = citations[:1] + [each for each in citations[1:] if used & set(each.rules)]
+        yield from (quote(citation, self.language) for citation in shown[:quoted])
+        if others := [each for each in citations if each not in shown[:quoted]]:
+            places = [
+                place(each, self.language) if each.file else each.heading or each.id
+                for each in others
+            ]
+            also = _ALSO.say(self.language, places="; ".join(dict.fromkeys(places)))
+            yield [Hanging("  ", plain(also, "dim"))]

@@ -1,0 +1,64 @@
+"""A quoted passage, with where it stands."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from referee.api.answer import Citation
+from referee.cli.views.parts import Hanging, plain
+from referee.text.phrase import Phrase
+from referee.text.words import Language
+
+_SUMMARY = Phrase("Our summary, not the rulebook's words", "Notre résumé, pas le texte de la règle")
+_HOUSE_RULE = Phrase("Your house rule", "Votre règle maison")
+_LINE = Phrase("line {first}", "ligne {first}")
+_LINES = Phrase("lines {first}-{last}", "lignes {first}-{last}")
+_MARKS = {
+    "optional": Phrase("optional rule", "règle optionnelle"),
+    "solo": Phrase("solo rule", "règle du solo"),
+    "example": Phrase("example", "exemple"),
+}
+_DOUBTFUL_DIGIT = Phrase(
+    "[?] marks a digit that the scan leaves in doubt: check your copy.",
+    "[?] signale un chiffre douteux dans le scan : vérifiez sur votre exemplaire.",
+)
+
+
+def place(citation: Citation, language: Language) -> str:
+    if citation.file is None:
+        return (_SUMMARY if citation.origin == "digest" else _HOUSE_RULE)[language]
+    parts = [citation.file]
+    if citation.page:
+        parts.append(f"page {citation.page}")
+    if citation.lines:
+        first, last = citation.lines
+        parts.append((_LINE if first == last else _LINES).say(language, first=first, last=last))
+    return ", ".join(parts)
+
+
+def quote(citation: Citation, language: Language, style: str = "") -> list[RenderableType]:
+    header = plain(place(citation, language), "cyan")
+    if citation.heading:
+        header += plain(f" · {citation.heading}")
+    for mark in (citation.scope, citation.kind):
+        if mark in _MARKS:
+            header += plain(f" ({_MARKS[mark][language]})", "yellow")
+    if citation.origin != "digest":
+        header += plain(f" · {citation.id}", "dim")
+    parts: list[RenderableType] = [
+        Hanging("  ", header),
+        Hanging("  │ ", _marked(citation, style), "  │ "),
+    ]
+    if any(doubt.reason == "digit" for doubt in citation.doubts):
+        parts.append(Hanging("  ", plain(_DOUBTFUL_DIGIT[language], "yellow")))
+    return parts
+
+
+def _marked(citation: Citation, style: str) -> Text:
+    text = plain(citation.text, style)
+    for start, end in citation.highlights:
+        text.stylize("bold", start, end)
+    for doubt in sorted(citation.doubts, key=lambda each: -each.end):
+        text.stylize("underline", doubt.start, doubt.end)
+        if doubt.reason == "digit":
+            text = text[: doubt.end] + Text("[?]", "yellow") + text[doubt.end :]
+    return text

@@ -1,0 +1,78 @@
+"""The library's games, a passage in its context, and the doctor's findings."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from referee.api.reports import Check, Context, GameReport
+from referee.cli.views.citation import quote
+from referee.cli.views.ingest import source
+from referee.cli.views.parts import Hanging, counted, plain, spaced
+from referee.text.words import Language
+
+
+def games(reports: list[GameReport]) -> Group:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Game", overflow="fold")
+    table.add_column("Sources", overflow="fold")
+    for column in ("Checkers", "Linked", "Doubts"):
+        table.add_column(column, justify="right", no_wrap=True)
+    for report in reports:
+        files = [each.file for each in report.sources]
+        sources = ", ".join(files) if len(files) < 3 else counted(len(files), "file")
+        table.add_row(
+            plain(report.id, "cyan"),
+            plain("damaged", "red") if report.problems else plain(sources or "our digest alone"),
+            str(report.checkers or ""),
+            f"{report.linked}/{report.rules}" if report.rules else "",
+            str(sum(each.doubts for each in report.sources) or ""),
+        )
+    return Group(*spaced([[table], (line for each in reports for line in _problems(each))]))
+
+
+def game(report: GameReport) -> Group:
+    facts = [f"id: {report.id}"]
+    if report.aliases:
+        facts.append(f"also called: {', '.join(report.aliases)}")
+    if report.rules:
+        facts.append(counted(report.checkers, "checker"))
+        facts.append(f"{report.linked} of {report.rules} rules found in your files")
+    top: list[RenderableType] = [plain(report.name, "bold")]
+    top += (Hanging("  ", plain(fact)) for fact in facts)
+    sources = ([plain(each.file, "cyan"), *source(each)] for each in report.sources)
+    return Group(*spaced([top, *sources, _problems(report)]))
+
+
+def _problems(report: GameReport) -> list[RenderableType]:
+    return [Hanging("! ", plain(problem), style="red") for problem in report.problems]
+
+
+def context(shown: Context, language: Language) -> Group:
+    edits = [
+        Hanging("  ", plain(f"{edit.old!r} → {edit.new!r}") + plain(f" ({edit.reason})", "dim"))
+        for edit in shown.edits
+    ]
+    doubts = [
+        Hanging("  ? ", plain(f"{doubt.text!r} ({doubt.reason}) {', '.join(doubt.candidates)}"))
+        for doubt in shown.passage.doubts
+    ]
+    return Group(
+        *spaced(
+            [
+                *(quote(each, language, "dim") for each in shown.before),
+                quote(shown.passage, language, "bold"),
+                *(quote(each, language, "dim") for each in shown.after),
+                edits + doubts,
+            ]
+        )
+    )
+
+
+def checks(found: list[Check]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for check in found:
+        state = plain("fix", "bold red") if check.exit_code else plain("ok", "green")
+        table.add_row(state, plain(check.name), plain(check.finding))
+    return table

@@ -1,0 +1,41 @@
+"""Pieces that the views share. All text goes through `plain`, so that none of it can act."""
+
+from collections.abc import Iterable
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.text import Text
+
+from referee.text.encoding import printable
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(printable(str(text)), style)
+
+
+class Hanging:
+    """Wrapped text after a lead, such as a bullet. `each` starts its later lines."""
+
+    def __init__(self, lead: str, text: Text, each: str | None = None, style: str = "dim") -> None:
+        self.lead, self.text, self.style = lead, text, style
+        self.each = " " * len(lead) if each is None else each
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines = self.text.wrap(
+            console, max(20, options.max_width - len(self.lead)), overflow="fold"
+        )
+        for place, line in enumerate(lines):
+            line.rstrip()
+            yield Text.assemble((self.each if place else self.lead, self.style), line)
+
+
+def spaced(groups: Iterable[Iterable[RenderableType]]) -> list[RenderableType]:
+    """The groups that hold anything, with a blank line between them."""
+    parts: list[RenderableType] = []
+    for group in groups:
+        if lines := list(group):
+            parts += ["", *lines] if parts else lines
+    return parts
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

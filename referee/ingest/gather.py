@@ -1,0 +1,74 @@
+"""The files behind the paths that a user gives, and the game that their names suggest."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from referee.library.home import id_for
+from referee.library.shelf import natural
+from referee.text.words import words
+
+_NOT_A_TITLE = re.compile(
+    "rules?|rulebooks?|regles?|regledujeu|reglesdujeu|manual|manuel|notice|livret|instructions?|"
+    "faq|errata|aids?|aides?|fr|en|vf|french|english|francais|final|copy|copie|v[0-9]+|"
+    "(page|pg|p|img|image|dsc|dscn|pxl|photo|scan|screenshot|document|doc)s?[0-9]*"
+)
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+@dataclass(frozen=True)
+class Found:
+    path: Path
+    file: str  # its name in the library
+    game: str  # a guess from names alone
+
+
+def gather(paths: Iterable[Path]) -> Iterator[Found]:
+    for path in paths:
+        inside = sorted(_walk(path), key=lambda file: natural(str(file)))
+        if not inside:  # a file, or something that reading will explain
+            yield Found(
+                path, _text(path.name), _game([Path(path.stem), *path.absolute().parents][:3])
+            )
+        for file in inside:
+            # In a tree of games, a folder names its files better than they name themselves.
+            folders = file.relative_to(path).parents[:-1]
+            stem = () if _is_page(file) else (Path(file.stem),)
+            name = _text(file.relative_to(path).as_posix())
+            yield Found(file, name, _game([*folders, *stem, path.resolve()]))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = filter(_is_wanted, folders)
+        yield from (Path(parent, name) for name in files if _is_wanted(name))
+
+
+def _is_wanted(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER
+
+
+def _is_page(file: Path) -> bool:
+    return file.suffix.lower() in (".jpg", ".jpeg", ".png", ".heic", ".webp", ".tif", ".tiff")
+
+
+def _game(names: Iterable[Path]) -> str:
+    for name in names:
+        said = re.sub(r"\b(du|de) jeu\b", "", " ".join(words(_text(name.name)))).split()
+        title = [word for word in said if not _NOT_A_TITLE.fullmatch(word)]
+        is_numbered = len(title) < len(said) and all(word.isdigit() for word in title)
+        if (
+            title
+            and not is_numbered
+            and not (len(title) == 1 and re.fullmatch(r"\d{1,3}", title[0]))
+        ):
+            return id_for(" ".join(title))
+    return "game"
+
+
+def _text(name: str) -> str:
+    """A file's name as text, even if the disk holds it in another encoding or decomposed."""
+    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "replace"))

@@ -1,0 +1,98 @@
+"""Writes that happen whole or not at all, and reads that name a damaged file."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from referee.errors import LibraryError
+from referee.library.source import FORMAT
+
+T = TypeVar("T")
+UNFINISHED = ".unfinished-"
+
+
+class DamagedError(LibraryError):
+    """One file of the library is not what it should be."""
+
+
+class Versioned(msgspec.Struct):
+    format: int
+
+
+@contextmanager
+def guarded(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise LibraryError(
+            f"The library at {folder} cannot be used: {error.strerror or error}. It is as it was. "
+            "Free some space or mend its permissions, or set REFEREE_HOME to another folder."
+        ) from error
+
+
+def stamp(paths: Iterable[Path]) -> bytes:
+    """It differs whenever one of the files does."""
+    marks = []
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            marks.append((path.name, status.st_size, status.st_mtime_ns, status.st_ino))
+    return repr(marks).encode()
+
+
+def write(path: Path, data: bytes | Path) -> None:
+    """Write these bytes, or a copy of that file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            with data.open("rb") if isinstance(data, Path) else BytesIO(data) as content:
+                shutil.copyfileobj(content, file)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        with suppress(OSError):
+            Path(draft).unlink()
+
+
+def write_json(path: Path, value: msgspec.Struct) -> None:
+    write(path, f"{_readable(msgspec.to_builtins(value))}\n".encode())
+
+
+def read_json(path: Path, shape: type[T], remedy: str) -> T:
+    with guarded(path.parent):
+        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    try:
+        if (found := msgspec.json.decode(data, type=Versioned).format) > FORMAT:
+            raise LibraryError(
+                f"{path} is in format {found}, and this referee knows format {FORMAT}. "
+                "It was left untouched: upgrade referee."
+            )
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise DamagedError(f"{path} is damaged ({error}). {remedy}") from error
+
+
+def _readable(value: object, depth: int = 0) -> str:
+    """JSON with a line for each key, down to those of a passage."""
+    if isinstance(value, dict) and value and depth <= 2:
+        lines = [f"{_inline(key)}: {_readable(each, depth + 1)}" for key, each in value.items()]
+        brackets = "{}"
+    elif isinstance(value, list | tuple) and value and depth == 1:
+        lines, brackets = [_readable(each, depth + 1) for each in value], "[]"
+    else:
+        return _inline(value)
+    indent = "\n" + " " * (depth + 1)
+    return brackets[0] + indent + f",{indent}".join(lines) + indent[:-1] + brackets[1]
+
+
+def _inline(value: object) -> str:
+    return msgspec.json.encode(value).decode()

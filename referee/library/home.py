@@ -1,0 +1,76 @@
+"""The library's folder: `corpus/` is the truth, `indexes/` and `cache/` can be made again."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from referee.errors import LibraryError, UsageError
+from referee.library import files
+from referee.library.shelf import Shelf
+from referee.library.source import FORMAT
+from referee.text.words import slug
+
+LONGEST_ID = 80
+_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+_RESERVED = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")  # no folder's name on Windows
+_LOCK_SECONDS = 120
+
+
+def is_game_id(text: str) -> bool:
+    return len(text) <= LONGEST_ID and bool(_ID.fullmatch(text)) and not _RESERVED.fullmatch(text)
+
+
+def id_for(name: str) -> str:
+    id = slug(name)[:LONGEST_ID].strip("-")
+    return id if is_game_id(id) else f"game-{id}".strip("-")
+
+
+class Library:
+    def __init__(self, folder: Path | str | None = None) -> None:
+        self.folder = Path(folder or os.environ.get("REFEREE_HOME") or _default()).expanduser()
+        self.corpus = self.folder / "corpus"
+        self.indexes = self.folder / "indexes"
+        self.cache = self.folder / "cache"
+        self._marker = self.folder / "library.json"
+        if os.path.isfile(self._marker):  # noqa: PTH113 (Path raises in a forbidden folder)
+            files.read_json(self._marker, files.Versioned, "Delete it: it will be made again.")
+
+    def shelf(self, game: str) -> Shelf:
+        if not is_game_id(game):
+            raise UsageError(
+                f"“{game[:100]}” is no game id: one is lower case with hyphens, "
+                f"such as {id_for(game)}."
+            )
+        return Shelf(self.corpus / game)
+
+    def ids(self) -> list[str]:
+        """The games' folders. One may be empty, if its first ingest was cut short."""
+        try:
+            return sorted(filter(is_game_id, os.listdir(self.corpus)))  # noqa: PTH208 (speed)
+        except OSError:
+            return []
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One writer at a time. Readers need no lock, since each file is replaced whole."""
+        from filelock import FileLock, Timeout  # slow to import, and asking never writes
+
+        with files.guarded(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            try:
+                with FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS):
+                    if not self._marker.exists():
+                        files.write_json(self._marker, files.Versioned(FORMAT))
+                    yield
+            except Timeout as error:
+                raise LibraryError(
+                    f"Another referee is writing to {self.folder}. Try again when it has finished."
+                ) from error
+
+
+def _default() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("referee", appauthor=False)

@@ -1,0 +1,91 @@
+"""A game's SQLite index: a cache of its corpus files and its digest."""
+
+import sqlite3
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from referee.library import files
+from referee.library.indexing import COLUMNS, Entry, fill
+from referee.library.source import Source
+from referee.rules.digest import Digest
+from referee.shipped import INDEXES
+
+_SCHEMA = INDEXES / "schema.sql"
+_SEAL = slice(60, 64)  # SQLite's "user version", which is ours to use
+
+
+class Index:
+    """It is read whole into memory, so that no file stays open and none is ever half read."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    @classmethod
+    def build(cls, sources: list[Source], digest: Digest) -> "Index":
+        database = sqlite3.connect(":memory:", check_same_thread=False)
+        database.executescript(_SCHEMA.read_text("utf-8"))
+        with database:
+            fill(database, sources, digest)
+        return cls(database)
+
+    @classmethod
+    def cached(cls, path: Path, made_from: bytes, build: Callable[[], "Index"]) -> "Index":
+        """The index at `path` if it is sound and fresh; else a new one, kept there if it can be."""
+        # Our own code counts among what it is made from, so that an upgrade renews it.
+        stamp = made_from + files.stamp([_SCHEMA, Path(__file__)])
+        with suppress(OSError):
+            data = path.read_bytes()
+            if data[_SEAL] == _seal(data, stamp):
+                database = sqlite3.connect(":memory:", check_same_thread=False)
+                database.deserialize(data)
+                return cls(database)
+        index = build()
+        sealed = bytearray(index._database.serialize())
+        sealed[_SEAL] = _seal(bytes(sealed), stamp)
+        with suppress(OSError):
+            files.write(path, bytes(sealed))
+        return index
+
+    def entry(self, number: int) -> Entry:
+        return self._entries("number = ?", number)[0]
+
+    def with_id(self, id: str) -> Entry | None:
+        return next(iter(self._entries("id = ?", id)), None)
+
+    def stating(self, rule: str) -> list[Entry]:
+        return self._entries("number IN (SELECT number FROM links WHERE rule = ?)", rule)
+
+    def around(self, number: int, reach: int) -> list[Entry]:
+        return self._entries("number BETWEEN ? AND ?", number - reach, number + reach)
+
+    def rolled(self) -> list[Entry]:
+        return self._entries("rolled")
+
+    def occurrences(self, term: str) -> list[tuple[int, str, int]]:
+        """Each entry, column and place where a term stands. No FTS syntax is ever parsed."""
+        query = "SELECT doc, col, offset FROM occurrences WHERE term = ?"
+        return self._database.execute(query, (term,)).fetchall()
+
+    @cached_property
+    def lengths(self) -> dict[int, dict[str, int]]:
+        rows = self._database.execute("SELECT * FROM lengths")
+        return {number: dict(zip(COLUMNS, counts, strict=True)) for number, *counts in rows}
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return [word for (word,) in self._database.execute("SELECT word FROM spellings")]
+
+    def _entries(self, where: str, *values: object) -> list[Entry]:
+        query = f"SELECT entry FROM entries WHERE {where} ORDER BY number"
+        rows = self._database.execute(query, values)
+        return [msgspec.json.decode(entry, type=Entry) for (entry,) in rows]
+
+
+def _seal(data: bytes, stamp: bytes) -> bytes:
+    """One checksum tells a stale index and a damaged one alike."""
+    return zlib.crc32(stamp + data[: _SEAL.start] + data[_SEAL.stop :]).to_bytes(4)
