@@ -11,15 +11,14 @@ from referee.library.source import Scope
 from referee.text.words import words
 
 # The sections of any rulebook.
-_STOCK = re.compile(
+_SECTIONS = (
     r"(?:l[ae]s? |l |the )?(?:contenu|materiel|mise en place|preparation|installation|but du jeu"
     r"|deroulement|tour de jeu|actions|fin d[eu] (?:la )?(?:jeu|partie)|victoire|decompte|credits"
     r"|remerciements|contents|components|set up|goal|object of the game|game play|how to play"
     r"|end of the game|game end|winning|winners?|scoring|faq)"
-    r"(?: d[eu] (?:la )?(?:jeu|partie|boite))?".replace(
-        " ", " ?"
-    )  # a letter-spaced title has lost its spaces
+    r"(?: d[eu] (?:la )?(?:jeu|partie|boite))?"
 )
+_STOCK = re.compile(_SECTIONS.replace(" ", " ?"))  # a letter-spaced title has lost its spaces
 _SCOPES: dict[Scope, re.Pattern[str]] = {
     "solo": re.compile(r"\b(?:solo|solitaire|single player|(?:1|un|one) (?:joueur|player)$)\b"),
     "optional": re.compile(
