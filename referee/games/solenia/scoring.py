@@ -55,8 +55,7 @@ CARDS = Scorer("tile-airship-cards", "cards_line", "stars_per_card")
 
 @checker(cites="tile-pairs")
 def pair_tile(trace: Trace, day: Count, night: Count) -> Stars:
-    trace.step("pairs_made", day=day, night=night, pairs=min(day, night))
-    return PAIRS.alone(trace, min(day, night))
+    return PAIRS.alone(trace, _pairs(trace, day, night))
 
 
 @checker(cites="tile-deliveries")
@@ -82,7 +81,7 @@ def airship_tile(trace: Trace, cards: Count) -> Stars:
 @checker(cites="half-tile-cap")
 def final_score(
     trace: Trace,
-    held: Count = 0,
+    held: Count | None = None,
     day: Count | None = None,
     night: Count | None = None,
     deliveries: Sequence[Count] = (),
@@ -96,8 +95,12 @@ def final_score(
     """A list has one count for each half-tile or power of its kind."""
     if (day is None) != (night is None):
         trace.need("day" if day is None else "night")
+    lines = []
+    if held is not None:
+        trace.step("held_line", stars=held)
+        lines.append(held)
     sheet = {
-        PAIRS: [] if day is None or night is None else [min(day, night)],
+        PAIRS: [] if day is None or night is None else [_pairs(trace, day, night)],
         DELIVERIES: deliveries,
         WATER_WHEAT: water_wheat,
         STONE_WOOD: stone_wood,
@@ -105,10 +108,6 @@ def final_score(
         CARDS: [] if cards is None else [cards],
         WINTER_2D: winter_2d,
     }
-    lines = []
-    if held:
-        trace.step("held_line", stars=held)
-        lines.append(held)
     lines += [scorer.count(trace, each) for scorer, counts in sheet.items() for each in counts]
     if winter_3f:
         lines.append(trace.number("winter_3f_stars"))
@@ -120,6 +119,11 @@ def final_score(
     trace.caveat("appendix_only")
     trace.verdict("final_score", stars=total)
     return Score(stars=total, points=total)
+
+
+def _pairs(trace: Trace, day: int, night: int) -> int:
+    trace.step("pairs_made", day=day, night=night, pairs=min(day, night))
+    return min(day, night)
 
 
 def _either(

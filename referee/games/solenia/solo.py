@@ -1,10 +1,12 @@
 """The solo game: the virtual player's turns and the final rating."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 
+from referee.games.solenia.pieces import CardValue, Side
 from referee.rules import D6, Count, Trace, checker
 
 RING = 6  # spaces around the Giant Airship
@@ -22,19 +24,30 @@ class Placement(Struct):
     space: int | None = None
 
 
+class Turn(Struct):
+    delivery: Side | None  # the row whose rightmost tile is taken
+    airship_advances: bool | None
+
+
+class Setup(Struct):
+    virtual_cards: int
+
+
+class End(Struct):
+    over: bool
+    cards_left: int
+
+
 @checker(cites="solo-end")
 def solo_rating(trace: Trace, score: Count) -> Rating:
-    rank, low, next_low = 0, 0, None
-    for better in reversed(range(1, len(BANDS))):
-        start = trace.number(f"{BANDS[better]}_from")
-        if score >= start:
-            rank, low = better, start
-            break
-        next_low = start
-    if next_low is None:
-        band = f">={low}"
-    else:
-        band = f"{low}-{next_low - 1}" if rank else f"<{next_low}"
+    starts = [trace.number(f"{name}_from") for name in BANDS[1:]]
+    labels = [
+        f"<{starts[0]}",
+        *(f"{low}-{next_low - 1}" for low, next_low in pairwise(starts)),
+        f">={starts[-1]}",
+    ]
+    rank = sum(score >= start for start in starts)
+    band = labels[rank]
     rule = f"rating-{BANDS[rank]}"
     trace.step("in_band", rule, score=score, band=band)
     trace.verdict(f"rated_{BANDS[rank]}", rule, score=score, band=band)
@@ -78,3 +91,41 @@ def solo_placement(
         return Placement("discard")
     trace.verdict("placed_further", moved, space=space)
     return Placement("place", space)
+
+
+@checker(cites="solo-delivery")
+def solo_turn(trace: Trace, city: Side | None = None, card: CardValue | None = None) -> Turn:
+    """What follows once the virtual player's card is down."""
+    trace.ignore("card")
+    if city is None and card is None:
+        trace.need("city")
+    trace.step("gains_nothing")
+    if card is not None:
+        trace.verdict("virtual_zero" if card == 0 else "virtual_other", card=card)
+    if city:
+        trace.step("row_refilled")
+        trace.verdict("virtual_delivers", city=city, advances=card == 0)
+    return Turn(delivery=city, airship_advances=None if card is None else card == 0)
+
+
+@checker(cites="solo-setup")
+def solo_setup(trace: Trace, upgrade_tiles: bool = False) -> Setup:
+    cards = trace.number("solo_cards")
+    trace.step("as_for_two")
+    if upgrade_tiles:
+        trace.step("pick_a_set", sets=trace.number("solo_upgrade_sets"))
+    trace.step("virtual_starts")
+    trace.verdict("solo_setup", cards=cards)
+    return Setup(virtual_cards=cards)
+
+
+@checker(cites="solo-end")
+def solo_end(trace: Trace, cards_played: Count) -> End:
+    """The virtual player goes first, so the player's last card is the game's last."""
+    cards = trace.number("solo_cards")
+    if cards_played > cards:
+        trace.impossible("too_many_cards", cards=cards)
+    left = cards - cards_played
+    trace.step("cards_played", played=cards_played, cards=cards)
+    trace.verdict("solo_goes_on" if left else "solo_over", left=left)
+    return End(over=not left, cards_left=left)

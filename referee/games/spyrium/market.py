@@ -56,7 +56,7 @@ def earn(trace: Trace, other_workers: Count) -> Pounds:
     trace.step("workers_pay", workers=other_workers, rate=rate, pounds=pounds)
     trace.cite("withdrawn-worker")
     trace.caveat("withdrawn_not_counted")
-    trace.verdict("earn" if pounds else "earn_nothing", pounds=pounds)
+    trace.verdict("earns" if pounds else "earn_nothing", pounds=pounds)
     return Pounds(pounds)
 
 

@@ -1,11 +1,11 @@
 """The score track's bonuses and the final count."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from referee.rules import Count, Trace, checker
+from referee.rules import Count, Length, Trace, checker
 
 Reward = Literal["worker", "money"]
 
@@ -16,6 +16,10 @@ class Bonus(Struct):
 
 class Score(Struct):
     points: int
+
+
+class Winner(Struct):
+    winners: list[int]
 
 
 @checker(cites="bonus")
@@ -56,3 +60,14 @@ def final_score(trace: Trace, track: Count, buildings: Count, techniques: Sequen
     trace.step("total_points", lines=lines, points=sum(lines))
     trace.verdict("final_score", points=sum(lines))
     return Score(sum(lines))
+
+
+@checker(cites="winner")
+def winner(trace: Trace, scores: Annotated[list[Count], Length(2, 5)]) -> Winner:
+    best = max(scores)
+    winners = [player for player, score in enumerate(scores, 1) if score == best]
+    if len(winners) > 1:
+        trace.silent("no_tie_break", players=winners, points=best)
+    trace.step("totals", scores=scores)
+    trace.verdict("winner", player=winners[0], points=best)
+    return Winner(winners)

@@ -1,0 +1,134 @@
+"""The set-up, and what a player may do as a round goes by."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from referee.games.spyrium.market import Players
+from referee.rules import Count, Trace, Whole, checker
+
+Action = Literal[
+    "place_worker", "event", "earn", "activate", "use_building", "pass", "back_to_phase_one"
+]
+Spot = Literal["two_cards", "card_and_gap", "two_gaps", "on_card", "edge"]
+
+_RULE_OF_PHASE_TWO_ACTION = {
+    "earn": "earn",
+    "activate": "activate",
+    "use_building": "use-building",
+    "pass": "pass",
+}
+
+
+class Setup(Struct):
+    workers: int
+    reserve_workers: int
+    crystals: int
+    pounds: int
+    discs: int
+    score: int
+    residence: int
+
+
+class Allowed(Struct):
+    allowed: bool
+
+
+class Move(Struct):
+    allowed: bool  # in the phase that the player is in
+    after_changing_phase: bool = False
+
+
+class RoundEnd(Struct):
+    over: bool
+    game_over: bool | None
+
+
+@checker(cites="setup-supplies")
+def setup(trace: Trace, players: Players | None = None) -> Setup:
+    start = Setup(
+        workers=trace.number("starting_workers"),
+        reserve_workers=trace.number("reserve_workers"),
+        crystals=trace.number("starting_crystals"),
+        pounds=trace.number("starting_pounds"),
+        discs=trace.number("discs"),
+        score=trace.number("starting_score"),
+        residence=trace.number("starting_residence"),
+    )
+    trace.ignore("players")
+    if players:
+        trace.step("same_for_all", players=players)
+    trace.step("reserve", workers=start.reserve_workers)
+    trace.step("discs", discs=start.discs, score=start.score, residence=start.residence)
+    trace.verdict("setup", workers=start.workers, crystals=start.crystals, pounds=start.pounds)
+    return start
+
+
+@checker(cites="change-phase")
+def phase_action(trace: Trace, action: Action, phase: Annotated[int, Whole(1, 2)]) -> Move:
+    if action == "event":
+        rule = "event" if phase == 1 else "event-phase-two"
+        trace.verdict("event_in_either_phase", rule, uses=trace.number("event_uses"))
+        return Move(allowed=True)
+    if action in _RULE_OF_PHASE_TWO_ACTION:
+        rule = _RULE_OF_PHASE_TWO_ACTION[action]
+        trace.step("belongs_to_phase_two", rule, action=action)
+        if phase == 1:
+            trace.verdict("change_phase_first")
+            return Move(allowed=False, after_changing_phase=True)
+        trace.verdict("pass_in_phase_two" if action == "pass" else "in_phase_two", rule)
+        return Move(allowed=True)
+    if action == "place_worker":
+        trace.step("placing_is_phase_one")
+        trace.verdict("may_place" if phase == 1 else "no_more_placing")
+    else:
+        trace.verdict("still_in_phase_one" if phase == 1 else "no_way_back")
+    return Move(allowed=phase == 1)
+
+
+@checker(cites="place-worker")
+def place_worker(trace: Trace, spot: Spot) -> Allowed:
+    allowed = spot in ("two_cards", "card_and_gap")
+    trace.step("where_workers_go")
+    trace.verdict("good_spot" if allowed else "bad_spot", spot=spot)
+    return Allowed(allowed)
+
+
+@checker(cites="event")
+def event(trace: Trace, times_used: Count) -> Allowed:
+    uses = trace.number("event_uses")
+    trace.step("event_uses", uses=uses, used=times_used)
+    trace.verdict("event_open" if times_used < uses else "event_spent")
+    return Allowed(times_used < uses)
+
+
+@checker(cites="character-tokens")
+def use_character(trace: Trace, tokens_left: Count) -> Allowed:
+    """For a character that takes tokens."""
+    trace.verdict("character_open" if tokens_left else "character_spent", tokens=tokens_left)
+    return Allowed(tokens_left > 0)
+
+
+@checker(cites="pass")
+def may_pass(trace: Trace, workers: Count) -> Allowed:
+    trace.verdict("withdraw_first" if workers else "may_pass", workers=workers)
+    return Allowed(not workers)
+
+
+@checker(cites="round-end")
+def round_end(
+    trace: Trace, still_playing: Count, round: Annotated[int, Whole(1, 6)] | None = None
+) -> RoundEnd:
+    trace.ignore("round")
+    if still_playing:
+        trace.verdict("round_goes_on", players=still_playing)
+        return RoundEnd(over=False, game_over=False)
+    last = None if round is None else round >= trace.number("rounds")
+    if last:
+        trace.step("all_passed")
+        trace.verdict("game_over", round=round)
+    else:
+        for step in ("all_passed", "clear_market", "clear_event", "new_first_player"):
+            trace.step(step)
+        trace.verdict("round_over")
+    return RoundEnd(over=True, game_over=last)
