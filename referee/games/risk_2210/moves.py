@@ -125,6 +125,8 @@ def fortify(
     already_fortified: bool = False,
 ) -> Fortification:
     trace.ignore("units", "moving")
+    if already_fortified:
+        trace.caveat("one_move")
     if already_fortified or not connected:
         trace.verdict("fortified_already" if already_fortified else "no_path")
         return Fortification(False, 0)

@@ -139,17 +139,18 @@ def _spans(chances: list[Fraction], most: int) -> list[range]:
     """Even spans over the likely values, with one more for each rare tail."""
     if len(chances) <= most:
         return [range(n, n + 1) for n in range(len(chances))]
-    negligible = RARE * sum(chances)
-    first, last = _tail(chances, negligible), len(chances) - _tail(chances[::-1], negligible)
+    if sum(chances) <= 2 * RARE:
+        return [range(len(chances))]
+    first, last = _tail(chances), len(chances) - _tail(chances[::-1])
     width = ceil((last - first) / (most - 2))
     cuts = sorted({0, len(chances), *range(first, min(last + width, len(chances)), width)})
     return list(map(range, cuts, cuts[1:]))
 
 
-def _tail(chances: list[Fraction], negligible: Fraction) -> int:
-    """How many of the first values are, all together, negligible."""
+def _tail(chances: list[Fraction]) -> int:
+    """How many of the first values are, all together, rare."""
     length, total = 0, chances[0]
-    while total < negligible:
+    while total < RARE:
         length += 1
         total += chances[length]
     return length
