@@ -28,17 +28,19 @@ class Scorer(Struct, frozen=True):
     def terms(self, trace: Trace) -> tuple[int, int]:
         return trace.number(self.rate), trace.number(self.cap)
 
-    def count(self, trace: Trace, things: int) -> int:
+    def count(self, trace: Trace, things: int, titled: bool = True) -> int:
         """Write this line of the score sheet."""
         rate, cap = self.terms(trace)
         worth, stars = rate * things, min(rate * things, cap)
         line = trace.say(self.line, count=things)
+        if titled:
+            line = trace.say("titled", title=trace.digest.rules[self.rule].title, line=line)
         key = "line_capped" if worth > cap else "line"
         trace.step(key, self.rule, line=line, rate=rate, worth=worth, cap=cap)
         return stars
 
     def alone(self, trace: Trace, things: int) -> Stars:
-        stars = self.count(trace, things)
+        stars = self.count(trace, things, titled=False)
         at_cap = stars == trace.number(self.cap)
         trace.verdict("scores_most" if at_cap else "scores", self.rule, stars=stars)
         return Stars(stars)
