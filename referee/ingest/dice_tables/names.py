@@ -15,7 +15,8 @@ from referee.text.language import SMALL_WORDS
 from referee.text.words import words
 
 _NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome
-    description consequence consequences roll dice jet lancer table tableau chart following appropriate next same"""
+    description consequence consequences roll dice jet lancer table tableau chart
+    following appropriate next same"""
 _NO_NAME = frozenset(_NO_NAME_WORDS.split()).union(*SMALL_WORDS.values())
 _NUMBERING = re.compile(r"^(?:\(?[a-z\d]\)|[\dIVX.]{1,8}[.)]|[IVX\d]+ [-/]|\([\d ]+\)) +")
 _MENTION = re.compile(

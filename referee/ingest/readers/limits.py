@@ -7,7 +7,6 @@ SCAN_BYTES = 2000 * MB
 TEXT_BYTES = 20 * MB
 UNPACKED_BYTES = 300 * MB  # of a Word file, with its pictures
 WORD_MARKUP_BYTES = 40 * MB  # the same without them
-RST_PARAGRAPH = 50_000  # characters; docutils takes the square of that in time
 NESTING = 100  # lists, quotes, tables and sections within each other
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from docutils import frontend, nodes, utils
-from docutils.parsers.rst import Directive, Parser, directives, languages
+from docutils.parsers.rst import Directive, Parser, directives, languages, states
 
 from referee.ingest.document import Document
-from referee.ingest.readers import limits, plain
+from referee.ingest.readers import limits
 from referee.ingest.readers.tree import Node, Text, blocks
 
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]{1,40}?) ?::")
@@ -22,16 +22,10 @@ _TAGS |= {"field_list": "dl", "field_name": "dt", "field_body": "dd"}
 _WRAPPERS = {"tgroup", "thead", "tbody", "definition_list_item", "field"}
 _ERROR = 3  # from this level, docutils gives up on a block and quotes it in its message
 _SEARCHED_LINES = 200
+_LONGEST_PARAGRAPH = 5000
 
 
 def read(text: str) -> Document:
-    if max(map(len, text.split("\n\n"))) > limits.RST_PARAGRAPH:
-        document = plain.read(text)
-        document.warnings.append(
-            "A paragraph is too long for reStructuredText, so the file was read as plain text. "
-            "Break it up with blank lines."
-        )
-        return document
     try:
         parsed = _parse(text)
     except RecursionError:
@@ -53,8 +47,22 @@ def _parse(text: str) -> nodes.document:
             or not directives.directive(name, english, document)[0]
         ):
             directives.register_directive(name, _Unknown)
-    Parser().parse(text, document)
+    Parser(inliner=_inliner()).parse(text, document)
     return document
+
+
+def _inliner() -> states.Inliner:
+    """Leaves the marks in a paragraph of absurd length: finding them takes its square in time."""
+    inliner = states.Inliner()  # docutils cannot set up a subclass of it
+    parse = inliner.parse
+
+    def parse_short(text: str, *context: Any) -> Any:
+        return (
+            parse(text, *context) if len(text) <= _LONGEST_PARAGRAPH else ([nodes.Text(text)], [])
+        )
+
+    vars(inliner)["parse"] = parse_short
+    return inliner
 
 
 class _Unknown(Directive):

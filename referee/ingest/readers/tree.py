@@ -167,7 +167,8 @@ def _row(cells: list[Node], index: int, spanned: dict[int, int]) -> Block | None
         for text in [" ".join(line.text for line in inside)] + [""] * (
             min(cell.columns, _WIDEST_SPAN) - 1
         ):
-            spanned[len(columns)] = index + cell.rows - 1
+            if len(columns) < _WIDEST_SPAN:
+                spanned[len(columns)] = index + cell.rows - 1
             columns.append(text)
     if not lines:
         return None

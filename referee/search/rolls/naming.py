@@ -21,6 +21,7 @@ ROLLING = frozenset(_ROLLING_WORDS.split())
 _NO_SUBJECT = TABLE_WORDS.union(ROLLING, *SMALL_WORDS.values())
 # What a word is worth where it is found: in the name, around the table, in one of its entries.
 _NAME, _AROUND, _ENTRY = 1.0, 0.8, 0.2
+_LITERAL = 0.13
 _AS_GOOD = 0.12
 
 
@@ -31,6 +32,7 @@ class Fit:
     around: frozenset[str]
     in_entries: frozenset[str]
     share: float  # of the name's words that were said
+    is_literal: bool  # one of them as it is written, and not through a synonym or a slip
 
     @property
     def named(self) -> frozenset[str]:
@@ -39,7 +41,12 @@ class Fit:
     @property
     def score(self) -> float:
         found = _NAME * len(self.by_name) + _AROUND * len(self.around)
-        return found + min(2, len(self.in_entries)) * _ENTRY + self.share / 2
+        return (
+            found
+            + min(2, len(self.in_entries)) * _ENTRY
+            + self.share / 2
+            + _LITERAL * self.is_literal
+        )
 
 
 def named(typed: str, tables: Iterable[Table], alike: Alike) -> list[Table]:
@@ -103,7 +110,8 @@ def fits(said: list[str], tables: Iterable[Table], alike: Alike, begun: bool = F
             text = _stems(*subjects(" ".join(passage.text for _, passage in table.rows)))
             in_entries = frozenset(word for word in said if not meanings[word].isdisjoint(text))
         share = sum(bool(among([word])) for word in name) / max(1, len(name))
-        found.append(Fit(table, by_name, around, in_entries - by_name - around, share))
+        is_literal = not _stems(*name).isdisjoint(_stems(*said))
+        found.append(Fit(table, by_name, around, in_entries - by_name - around, share, is_literal))
     return found
 
 

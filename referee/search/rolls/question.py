@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from referee.search.rolls.naming import TABLE_WORDS, Alike, Fit, best, fits, is_on
+from referee.search.rolls.naming import Alike, Fit, best, fits, is_on
 from referee.search.rolls.tables import Found, Table
 from referee.search.rolls.wording import FILLER, Wording, wording
 from referee.text.words import words
+
+_FOR = (["for"], ["pour"], ["on"], ["sur"])
+_FAMILY = frozenset({"tables", "tableaux", "charts", "rolls", "jets"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,13 +69,16 @@ def _is_meant(fit: Fit, said: Wording) -> bool:
         return foreign <= most and (said.says_table or not said.is_about_rules)
     if said.is_about_rules or fit.named <= said.actors:
         return False
-    if len(fit.named) == 1 and fit.share < 1 and _is_one_of_many(fit.table):
+    is_half_named = len(fit.named) == 1 and (fit.share < 1 or bool(others))
+    if is_half_named and not said.says_table and _is_one_of_many(fit.table):
         return False
-    if said.says_rolled:
-        is_test = said.numbers[0].purpose in others  # "a 5 to hit"
-        return not is_test and foreign < len(fit.named) + bool(fit.by_name)
-    # A bare number beside a name: "serious injury 63", but not "6 heroes" nor "scenario 5".
     number = said.numbers[0]
+    if said.says_rolled:
+        # "A 5 to hit" is a test, and "a 5 for his injury" is not.
+        is_test = number.purpose in others or (fit.named == {number.purpose} and bool(others))
+        is_for_it = number.after[:1] in _FOR and not fit.by_name.isdisjoint(number.after)
+        return not is_test and foreign < len(fit.named) + bool(fit.by_name) + 2 * is_for_it
+    # A bare number beside a name: "serious injury 63", but not "6 heroes" nor "scenario 5".
     if number.counts and not (said.says_table and not number.before):
         return False
     if said.says_table:
@@ -87,4 +93,4 @@ def _is_meant(fit: Fit, said: Wording) -> bool:
 def _is_one_of_many(table: Table) -> bool:
     """Under "Critical hit charts", half of the name "Unarmed combat" names nothing."""
     titles = (re.sub(r"\(.*", "", title) for title in table.rows[0][1].section[-3:])
-    return any(word in TABLE_WORDS and word[-1] in "sx" for t in titles for word in words(t))
+    return any(not _FAMILY.isdisjoint(words(title)) for title in titles)

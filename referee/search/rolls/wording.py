@@ -15,7 +15,8 @@ _GETTING_WORDS = """got get gets scored score came comes shows showed landed tot
 _FILLER_WORDS = """happen happens happened mean means meaning give gives say says now next please ok
     up out went go look entry row line number effect find found see tell passe arrive veut dire dit
     signifie correspond maintenant stp svp viens vient ligne entree numero effet trouve savoir voir
-    character personnage perso after apres one sub sous double triple determine determiner"""
+    character personnage perso after apres one sub sous double triple determine determiner
+    pick choose decide select choisir"""
 _GETTING = frozenset(_GETTING_WORDS.split())
 FILLER = ROLLING | _GETTING | frozenset(_FILLER_WORDS.split())
 # These ask what the rules allow, or how they work.
@@ -34,6 +35,7 @@ _ACTOR = re.compile(
 _ON_A = (["on", "a"], ["on", "an"], ["sur", "un"])
 _ARTICLES = ("un", "une", "one")
 _AFTER_A_ONE = frozenset({"et", "puis", "sur", "au", "pour", "and", "then", "on", "for"})
+_BEFORE_A_DIE = frozenset({"a", "the", "one", "1", "my", "first", "second", "sided"})
 _LONGEST = 1000
 
 
@@ -112,6 +114,10 @@ def _folded(question: str) -> str:
     """With numbers in digits. Folded word by word, which keeps "dé" apart from "de"."""
     found = spans(unicodedata.normalize("NFC", question))
     folded = [fold_word(word[0]) for word in found]
+    for at, spelt in enumerate(found):
+        is_verb = spelt[0].lower() == "die" and _BEFORE_A_DIE.isdisjoint(folded[at - 1 : at])
+        if is_verb and at and folded[at + 1 : at + 2] not in (["roll"], ["result"]):
+            folded[at] = "died"
     pieces, at, end = [], 0, 0
     while at < len(found):
         number = number_at(folded, at)
