@@ -32,7 +32,7 @@ def heading_look(
     look = Look(title.size, prose.in_capitals(title.text), bold)
     larger = title.size / body
     stops = ".;!" if len(title.words) > 6 else ".;"
-    sentence = title.text[-1] in stops and not look.capitals
+    sentence = title.text[-1] in stops and not (look.capitals and len(title.words) < 5)
     if larger > (1.4 if by_ocr else 1.25) and not (sentence and len(title.words) > 4):
         return look
     if under is None or sentence or prose.starts_lower(title.text) or larger < 0.8:
@@ -65,7 +65,7 @@ def _reads_as_title(text: str) -> bool:
     signs = sum(not (character.isalnum() or character.isspace()) for character in text)
     return (
         max(2, 1.5 * signs) <= letters <= 90
-        and text[0] not in prose.BULLETS
+        and not prose.is_bulleted(text)
         and not prose.hangs(text)
         and not _CAPTION.match(text)
     )

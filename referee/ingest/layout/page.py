@@ -45,12 +45,11 @@ def lay_out(sheet: Sheet) -> Iterator[Laid]:
     cards = cards_in(text) or cards_in([span for span in text if span not in edge])
     on_cards = {span for card in cards for span in card}
     text = [span for span in text if span not in on_cards]
-    # The small print in a picture of a card or a board is no part of the columns around it.
-    smallest = 0 if sheet.by_ocr else 0.62 * _largest_common_size(text)
-    yield from _flow([span for span in text if span.size >= smallest], edge, sheet)
+    small = _small_print(text, sheet.by_ocr)
+    yield from _flow([span for span in text if span not in small], edge, sheet)
     for card in cards + [spans_of(words) for words in sheet.cards if words]:
         yield Laid(Block(_lines(map(joined, lines_of(card))), "card"))
-    for laid in _flow([span for span in text if span.size < smallest], edge, sheet):
+    for laid in _flow([span for span in text if span in small], edge, sheet):
         if laid.look:
             laid.block.role = "text"
         yield laid._replace(look=None, aside=True)
@@ -60,10 +59,22 @@ def lay_out(sheet: Sheet) -> Iterator[Laid]:
         yield Laid(Block(_lines([joined(line)]), "margin"), aside=True)
 
 
-def _largest_common_size(spans: list[Span]) -> float:
-    """The size that a third of the prose reaches."""
-    sizes = sorted(span.size for span in spans if prose.is_wordy(span.text) for _ in span.words)
-    return sizes[2 * len(sizes) // 3] if len(sizes) > 30 else 0
+def _small_print(spans: list[Span], by_ocr: bool) -> set[Span]:
+    """The text in a picture of a card or a board, which is no part of the columns around it."""
+    weighted = [span for span in spans if prose.is_wordy(span.text) for _ in span.words]
+    if len(weighted) < 30:
+        return set()
+    body = sorted(weighted, key=lambda span: span.size)[2 * len(weighted) // 3]
+    # OCR may misjudge a line's height, but not its length.
+    letter = 0.75 * (body.right - body.left) / len(body.text)
+    return {
+        span
+        for span in spans
+        if span.size < 0.62 * body.size
+        and not (
+            by_ocr and len(span.words) > 2 and span.right - span.left > letter * len(span.text)
+        )
+    }
 
 
 def _is_debris(span: Span) -> bool:
@@ -72,7 +83,9 @@ def _is_debris(span: Span) -> bool:
     if not any(map(str.isalnum, span.text)):
         return sure < 100 or len(span.text) > 2 or span.text in prose.SURE_BULLETS
     longest = max(len(placed.word.text) for placed in span.words)
-    return sure < (70 if longest < 4 else 30) and not prose.is_number(span.text)
+    return sure < (70 if longest < 4 else 30) and not (
+        prose.is_number(span.text) or prose.is_wordy(span.text)
+    )
 
 
 def _flow(spans: list[Span], edge: set[Span], sheet: Sheet) -> Iterator[Laid]:

@@ -117,23 +117,23 @@ def _starts_paragraph(
         return True
     if prose.starts_lower(line.text):
         return False
+    hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
     if prose.ends_sentence(above.text):
-        hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
         return hinted or room > 0.1 or _is_set_off(line, paragraph, room)
+    if hinted and len(paragraph) == 1 and line.text[0].isupper():
+        return True
     return _is_parted_without_stop(line, paragraph, room)
 
 
 def _is_parted_without_stop(line: Span, paragraph: Paragraph, room: float) -> bool:
     """Titles and the entries of a list need no full stop."""
     first, above = paragraph[0], paragraph[-1]
-    if (
-        all(span.bold for span in paragraph)
-        and not line.bold
-        and first.text[0] not in prose.BULLETS
-    ):
+    if prose.is_bulleted(first.text) and line.left > first.left + 0.4 * line.size:
+        return False
+    if all(span.bold for span in paragraph) and not line.bold:
         return True
     if line.bold != above.bold or prose.in_capitals(above.text) != prose.in_capitals(line.text):
-        return room > 0
+        return room > (0.25 if line.text.endswith(".") and prose.is_wordy(above.text) else 0)
     if _is_centred(above, line) and abs(above.left - line.left) > line.size:
         return False
     if above.left > line.left + line.size and abs(first.left - line.left) < 0.6 * line.size:
@@ -141,8 +141,8 @@ def _is_parted_without_stop(line: Span, paragraph: Paragraph, room: float) -> bo
     if len(paragraph) > 1:
         return room > 0.6
     if above.words[0].bold and not line.words[0].bold and line.text[0].isupper():
-        return room > 0 or (prose.opens_item(above.text) and above.text[0] not in prose.BULLETS)
-    return room > 0.4
+        return room > 0 or prose.opens_item(above.text)
+    return room > (0.25 if line.text[0].isupper() else 0.4)
 
 
 def _is_centred(above: Span, line: Span) -> bool:

@@ -26,6 +26,10 @@ def opens_item(line: str) -> bool:
     return bool(rest) and (is_marker(first) or first[0] in SURE_BULLETS)
 
 
+def is_bulleted(line: str) -> bool:
+    return opens_item(line) and (line[0] in BULLETS or line.split()[0] in _MISREAD_BULLETS)
+
+
 def is_number(text: str) -> bool:
     """A figure or a range of them: `7`, `11-15`, `10+`, `5 or less`."""
     return len(text) < 24 and bool(_NUMBER.fullmatch(text))

@@ -9,6 +9,7 @@ from referee.ingest.layout import prose
 from referee.ingest.sheet import Placed
 
 _REACH = 12  # how far up and down a gap is followed, in ems
+_CROWD = 200  # neighbours looked at, so that a heap of text takes no longer than a page of it
 
 
 class Span:
@@ -25,7 +26,7 @@ class Span:
         telling = [p for p in words if any(map(str.isalnum, p.word.text))] or words
         self.size = max(0.1, median(placed.size for placed in telling))
         self.middle = median((placed.top + placed.bottom) / 2 for placed in telling)
-        self.bold = sum(placed.bold for placed in telling) > 0.8 * len(telling)
+        self.bold = sum(placed.bold for placed in telling) > 0.7 * len(telling)
 
     @property
     def top(self) -> float:
@@ -50,8 +51,13 @@ class Heights:
         self.spans = sorted(spans, key=lambda span: span.middle)
         self._middles = [span.middle for span in self.spans]
 
-    def between(self, top: float, bottom: float) -> list[Span]:
-        return self.spans[bisect_left(self._middles, top) : bisect_right(self._middles, bottom)]
+    def between(self, start: float, end: float) -> list[Span]:
+        """From one height to another, up or down."""
+        first = bisect_left(self._middles, min(start, end))
+        last = bisect_right(self._middles, max(start, end))
+        if start <= end:
+            return self.spans[first : min(last, first + _CROWD)]
+        return self.spans[max(first, last - _CROWD) : last][::-1]
 
 
 def joined(spans: Iterable[Span]) -> Span:
@@ -124,7 +130,8 @@ def _belong(left: Span, right: Span, pieces: Heights, wide: float, opens_line: b
         return False
     if gap < wide:
         return max(left.size, right.size) < 2 * size
-    if left.words[-1].line != right.words[0].line and gap > 2:
+    goes_on = prose.starts_lower(right.text) and max(left.size, right.size) < 1.15 * size
+    if left.words[-1].line != right.words[0].line and gap > 2 and not goes_on:
         return False
     flanked, crossed = _channel(left, right, pieces, wide * size)
     if flanked >= (3 if gap < 1.6 * wide else 2 if gap < 1.6 else 1):
@@ -135,7 +142,7 @@ def _belong(left: Span, right: Span, pieces: Heights, wide: float, opens_line: b
 def _channel(left: Span, right: Span, pieces: Heights, width: float) -> tuple[int, bool]:
     """Follow a gap up and down: how many other lines flank it, and whether a line shuts it."""
     size, middle = left.size, left.middle
-    above = pieces.between(middle - _REACH * size, middle - 0.5 * size)[::-1]
+    above = pieces.between(middle - 0.5 * size, middle - _REACH * size)
     below = pieces.between(middle + 0.5 * size, middle + _REACH * size)
     crossed = any(
         other.left < left.right and other.right > right.left

@@ -11,16 +11,16 @@ from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 
 Extent = tuple[float, float]  # left and right
 
+_MAX_COLUMNS = 40
+
 
 def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
     """The tables that take up whole lines of a region, each with the spans that it is made of."""
     lines = lines_of(spans)
     start = free = 0
     while start < len(lines):
-        if len(lines[start]) < 2:
-            start += 1
-            continue
-        if _is_coarser(lines[start], lines[start + 1 : start + 3]):
+        line, below = lines[start], lines[start + 1 : start + 3]
+        if not 2 <= len(line) <= _MAX_COLUMNS or _is_coarser(line, below):
             start += 1
             continue
         first, end, columns = _run(lines, start, free)
@@ -54,7 +54,12 @@ def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list
         line, above = lines[index], lines[index - 1]
         pitch = (line[0].middle - above[0].middle) / size
         wider = _widened(trial, line, size)
-        if not wider or pitch > 4.5 or _is_title(line, above, trial, size):
+        if (
+            not wider
+            or len(wider) > _MAX_COLUMNS
+            or pitch > 4.5
+            or _is_title(line, above, trial, size)
+        ):
             break
         trial = wider
         several = len(_cut(line[0], trial)) > 1 or len(line) > 1
@@ -124,18 +129,18 @@ def _widened(columns: list[Extent], line: list[Span], size: float) -> list[Exten
 def _cut(span: Span, columns: list[Extent]) -> list[Span]:
     """A span, cut where a full cell comes as near to the next as one word to another."""
     gaps = [(a[1], b[0]) for a, b in pairwise(columns) if span.left < a[1] and b[0] < span.right]
+    if not gaps:
+        return [span]
+    wordy = prose.is_wordy(span.text)
     cuts = [0]
     for index, (before, word) in enumerate(pairwise(span.words), 1):
+        after_key = index <= 3 and prose.is_number(Span(span.words[:index]).text)
+        wide = word.left - before.right > 0.5 * span.size
         for start, end in gaps:
             room = (min(end, word.left) - max(start, before.right)) / span.size
             aligned = abs(word.left - end) < 0.15 * span.size
-            label = index <= 3 and prose.is_number(Span(span.words[:index]).text)
-            wide = word.left - before.right > 0.5 * span.size
-            if (
-                (room > 0.4 and (label or not prose.is_wordy(span.text)))
-                or (room > 0.15 and aligned and (label or wide))
-                or (room > 0.15 and label and wide)
-            ):
+            clues = aligned + after_key + wide
+            if (room > 0.4 and (after_key or not wordy)) or (room > 0.15 and clues > 1):
                 cuts.append(index)
                 break
     if len(cuts) == 1:
