@@ -88,7 +88,9 @@ class Game:
             numbers |= {key: value for key, value in inputs.items() if key not in checker.inputs}
             result = checker.decide(trace, **_arguments(checker, inputs, unsure, trace))
         except NoRuling as refusal:
-            missing = {key: self.question(id, key, language) for key in refusal.missing}
+            missing = {
+                key: refusal.message or self.question(id, key, language) for key in refusal.missing
+            }
             message = refusal.message or " ".join(missing.values())
             return Outcome(refusal.status, name, inputs, trace.rules, None, missing, message)
         assert trace.conclusion, f"{name} gave no verdict"

@@ -51,6 +51,10 @@ class Trace:
         self._cited[rule] = None
         return f"{self.game}.{rule}"
 
+    def rest_on(self, rule: str) -> None:
+        """For a checker that serves several rules: the one that this case comes under."""
+        self._own_rule = self._decisive = rule
+
     def number(self, name: str) -> int:
         """A named number, as the players have set it or else as the rules have it."""
         rule, number = self.digest.numbers[name]
@@ -97,6 +101,11 @@ class Trace:
         """Ask for optional inputs that this case cannot do without."""
         self._decisive = rule or self._own_rule
         raise NoRuling("needs_input", missing=inputs)
+
+    def ask(self, input: str, key: str, /, **values: object) -> NoReturn:
+        """Ask for one input, with a question that says more than its label can."""
+        self._decisive = self._own_rule
+        raise NoRuling("needs_input", self.say(key, **values), (input,))
 
     def impossible(self, key: str, /, rule: str | None = None, **values: object) -> NoReturn:
         """The situation cannot occur."""
