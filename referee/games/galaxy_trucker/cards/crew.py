@@ -1,27 +1,78 @@
 """Cards that cost crew."""
 
+from msgspec.structs import replace
+
+from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games.galaxy_trucker.ship.model import Ship, Spot
+from referee.games.galaxy_trucker.ship.notation import TypedShip
+from referee.games.galaxy_trucker.ship.report import report
+from referee.games.galaxy_trucker.ship.squares import RepeatedSpots
 from referee.games.galaxy_trucker.terms import InForce, Result, indemnity
 from referee.rules import Count, Trace, checker
 
 
-def _lose(trace: Trace, saying: str, lost: int, in_force: InForce) -> Result:
-    if not lost:
-        trace.ignore("in_force")
-    owed = indemnity(trace, lost) if lost and "indemnities" in in_force else 0
-    trace.verdict(saying if lost else "keep_crew", lost=lost)
-    return {"indemnities": owed} if owed else {}
-
-
 @checker(cites="crew-limit")
-def crew_limit(trace: Trace, engines: Count, crew: Count, in_force: InForce = ()) -> Result:
+def crew_limit(
+    trace: Trace,
+    engines: Count,
+    crew: Count,
+    in_force: InForce = (),
+    ship: TypedShip | None = None,
+    cabins: RepeatedSpots | None = None,
+) -> Result:
     lost = max(crew - engines, 0)
     trace.step("crew_capped", engines=engines, crew=crew)
-    return {"crew_lost": lost} | _lose(trace, "lose_crew", lost, in_force)
+    return _lose(trace, lost, in_force, ship, cabins, humans_only=False) | {"crew_lost": lost}
 
 
 @checker(cites="infected-goods")
-def infected_goods(trace: Trace, goods: Count, aliens: Count, in_force: InForce = ()) -> Result:
+def infected_goods(
+    trace: Trace,
+    goods: Count,
+    aliens: Count,
+    in_force: InForce = (),
+    ship: TypedShip | None = None,
+    cabins: RepeatedSpots | None = None,
+) -> Result:
     over = max(goods - aliens, 0)
     trace.step("infected", goods=goods, aliens=aliens, over=over)
     lost = over * trace.number("humans_per_infected_block")
-    return {"humans_lost": lost} | _lose(trace, "lose_humans", lost, in_force)
+    return _lose(trace, lost, in_force, ship, cabins, humans_only=True) | {"humans_lost": lost}
+
+
+def _lose(
+    trace: Trace,
+    lost: int,
+    in_force: InForce,
+    ship: Ship | None,
+    cabins: list[Spot] | None,
+    humans_only: bool,
+) -> Result:
+    trace.ignore("ship", "cabins")
+    result: Result = {}
+    if not lost:
+        without_ship(trace)
+    elif cabins:
+        if len(cabins) != lost:
+            trace.impossible("wrong_cabins", lost=lost, given=len(cabins))
+        flight = Flight(trace, ship or trace.need("ship"), in_force)
+        for spot in flight.existing(cabins):
+            _take_one(flight, spot, humans_only)
+        result = report(flight, conclude=False)
+    else:
+        if ship:
+            trace.step("cabins_untold")
+        if "indemnities" in in_force:
+            result["indemnities"] = indemnity(trace, lost)
+    saying = "lose_humans" if humans_only else "lose_crew"
+    trace.verdict(saying if lost else "keep_crew", lost=lost)
+    return result
+
+
+def _take_one(flight: Flight, spot: Spot, humans_only: bool) -> None:
+    cabin = flight.ship.parts[spot]
+    if not (cabin.has_humans if humans_only else cabin.has_crew):
+        flight.trace.impossible("nobody_to_take", spot=str(spot))
+    left = replace(cabin, load=flight.crew_in(cabin) - 1, colour="")
+    flight.ship.parts[spot] = left
+    flight.crew_lost += 1

@@ -13,7 +13,7 @@ def _pay(trace: Trace, credits: int, saying: str = "pay") -> Result:
 
 def _levy(trace: Trace, saying: str, number: str, over: int, **values: int) -> int:
     over, rate = max(over, 0), trace.number(number)
-    trace.step(saying, over=over, rate=rate, credits=over * rate, **values)
+    trace.step(saying, None, over=over, rate=rate, credits=over * rate, **values)
     return over * rate
 
 

@@ -1,43 +1,91 @@
-"""Cards about energy, engines and cannons."""
+"""Cards about energy and engines."""
 
-from fractions import Fraction
-
-from referee.games.galaxy_trucker.terms import Result, plain
+from referee.games.galaxy_trucker.ship.damage import give_up
+from referee.games.galaxy_trucker.ship.defences import spend
+from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games.galaxy_trucker.ship.notation import TypedShip
+from referee.games.galaxy_trucker.ship.report import report
+from referee.games.galaxy_trucker.ship.squares import Spots
+from referee.games.galaxy_trucker.ship.strength import defective_joints, less_joints
+from referee.games.galaxy_trucker.terms import InForce, Result
 from referee.rules import Count, Trace, checker
 
 
 @checker(cites="electrical-test")
-def electrical_test(trace: Trace, consumers: Count, cells: Count) -> Result:
+def electrical_test(
+    trace: Trace,
+    consumers: Count,
+    cells: Count,
+    ship: TypedShip | None = None,
+    discard: Spots | None = None,
+    in_force: InForce = (),
+    keep: Spots | None = None,
+) -> Result:
     each = trace.number("tested_per_cell")
     needed = -(-consumers // each)
     paid = min(needed, cells)
     lost = max(consumers - paid * each, 0)
     trace.step("testing", each=each, consumers=consumers, needed=needed, cells=cells)
+    if "costly_energy" in in_force:
+        trace.silent("costly_test_unknown")
     trace.verdict("untested" if lost else "all_tested", paid=paid, lost=lost)
-    return {"cells_paid": paid, "components_lost": lost}
+    result: Result = {"cells_paid": paid, "components_lost": lost}
+    if not ship:
+        without_ship(trace)
+        return result
+    flight = Flight(trace, ship, [card for card in in_force if card != "dead_zone"], keep)
+    untested = flight.existing(discard or [])
+    if len(untested) < lost:
+        trace.ask("discard", "ask_untested", count=lost)
+    if len(untested) > lost:
+        trace.impossible("wrong_count", count=lost, given=len(untested))
+    for spot in untested:
+        if not ship.parts[spot].double and ship.parts[spot].kind not in ("shield", "component"):
+            trace.impossible("uses_no_energy", part=flight.names(spot))
+    if not spend(flight, paid, vouched=True):
+        trace.impossible("too_few_cells", cells=paid)
+    give_up(flight, untested)
+    return result | report(flight)
 
 
 @checker(cites="defective-connectors")
-def defective_connectors(trace: Trace, engines: Count, joints: Count) -> Result:
-    rate = trace.number("defective_joint_penalty")
-    strength = max(engines - joints * rate, 0)
-    trace.step("defective", joints=joints, rate=rate, engines=engines, strength=strength)
+def defective_connectors(
+    trace: Trace,
+    engines: Count,
+    joints: Count,
+    ship: TypedShip | None = None,
+    discard: Spots | None = None,
+    in_force: InForce = (),
+    keep: Spots | None = None,
+) -> Result:
+    """`engines` and `joints` are those that are left once `discard` has gone."""
+    result: Result = {}
+    if ship and discard:
+        flight = Flight(trace, ship, in_force, keep)
+        flight.applied.append("defective_connectors")
+        sure, possible = defective_joints(ship)
+        for spot in flight.existing(discard):
+            if not any(spot in joint for joint in sure + possible):
+                trace.impossible("no_defective_joint", part=flight.names(spot))
+        give_up(flight, discard)
+        result = report(flight)
+        flight.assume("counted_after_discard")
+    else:
+        without_ship(trace)
+    strength = less_joints(trace, engines, joints)
     trace.verdict("engine_strength", strength=strength)
-    return {"strength": strength}
+    return result | {"strength": strength}
 
 
-@checker(cites="ambush")
-def ambush(trace: Trace, front: Count, side_or_rear: Count) -> Result:
-    divisor = trace.number("ambush_front_divisor")
-    halved = Fraction(front, divisor)
-    trace.step("ambush_count", front=front, divisor=divisor, halved=halved, others=side_or_rear)
-    trace.caveat("ambush_icons")
-    trace.verdict("ambush_strength", strength=halved + side_or_rear)
-    return {"strength": plain(halved + side_or_rear)}
-
-
-@checker(cites="stiff-competition")
-def stiff_competition(trace: Trace, stronger_behind: Count) -> Result:
-    shots = stronger_behind * trace.number("shots_per_rival")
-    trace.verdict("rivals_fire" if shots else "no_rivals", shots=shots)
-    return {"shots": shots}
+@checker(cites="costly-energy")
+def costly_energy(trace: Trace, uses: Count, boosted: Count = 0) -> Result:
+    trace.caveat("costly_energy_sideways")
+    each = trace.number("cells_per_use") + trace.number("energy_surcharge")
+    cells = uses * each
+    trace.step("plain_uses", uses=uses, each=each, cells=cells)
+    if boosted:
+        each = trace.number("boosted_use_cells")
+        trace.step("boosted_uses", uses=boosted, each=each, cells=boosted * each)
+        cells += boosted * each
+    trace.verdict("spend_cells", cells=cells)
+    return {"cells": cells}

@@ -1,6 +1,8 @@
 """Cards that move ships along the flight track."""
 
-from referee.games.galaxy_trucker.terms import Result
+from itertools import accumulate
+
+from referee.games.galaxy_trucker.terms import ByPlayer, Result, players_with
 from referee.rules import D6, Count, Trace, checker
 
 
@@ -33,3 +35,21 @@ def guess_die(trace: Trace, die: D6, guess: D6) -> Result:
     credits = trace.number("right_guess_credits")
     trace.verdict("guessed_right", guess=guess, credits=credits)
     return {"days": 0, "credits": credits}
+
+
+@checker(cites="biggest-payer")
+def biggest_payer(trace: Trace, payments: ByPlayer) -> Result:
+    trace.caveat("biggest_payer_card")
+    if not max(payments):
+        trace.silent("nobody_paid")
+    players, days = players_with(max(payments), payments), trace.number("biggest_payer_days")
+    saying = "payers_delayed" if players[1:] else "payer_delayed"
+    trace.verdict(saying, players=players, paid=max(payments), days=days)
+    return {"players": players, "days": days}
+
+
+@checker(cites="close-ranks")
+def close_ranks(trace: Trace, gaps: ByPlayer) -> Result:
+    gained = list(accumulate(gaps))
+    trace.verdict("ranks_closed", gained=gained)
+    return {"gained": [0, *gained]}

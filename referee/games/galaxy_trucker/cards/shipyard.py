@@ -1,0 +1,118 @@
+"""Looking at a ship, and the cards that rearrange it."""
+
+from msgspec.structs import replace
+
+from referee.games.galaxy_trucker.ship import strength
+from referee.games.galaxy_trucker.ship.damage import spread_panic
+from referee.games.galaxy_trucker.ship.drawing import draw, label, named
+from referee.games.galaxy_trucker.ship.faults import faults
+from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games.galaxy_trucker.ship.model import Ship, Spot
+from referee.games.galaxy_trucker.ship.notation import TypedShip, write
+from referee.games.galaxy_trucker.ship.report import report
+from referee.games.galaxy_trucker.ship.squares import Component, Line, write_part
+from referee.games.galaxy_trucker.terms import InForce, Result, Roll, plain
+from referee.rules import Count, Square, Trace, checker
+
+
+@checker(cites="ship-grid")
+def draw_ship(trace: Trace, ship: TypedShip) -> Result:
+    in_full = {spot: Square(write_part(part)) for spot, part in ship.parts.items()}
+    draw(trace, "your_ship", ship, in_full)
+    pieces = len(ship.pieces())
+    trace.verdict(
+        "ship_in_pieces" if pieces > 1 else "ship_whole", count=len(in_full), pieces=pieces
+    )
+    return {"components": len(in_full), "pieces": pieces, "ship": write(ship)}
+
+
+@checker(cites="base-strength")
+def ship_strength(
+    trace: Trace,
+    ship: TypedShip,
+    double_engines: Count = 0,
+    double_cannons: Count = 0,
+    in_force: InForce = (),
+    dead_column: Line | None = None,
+) -> Result:
+    flight = Flight(trace, ship, in_force, dead_column=dead_column)
+    trace.caveat("strength_from_base")
+    if ship.spots("component"):
+        flight.assume("plain_has_no_strength")
+    engines = strength.engines(flight, double_engines)
+    cannons = strength.cannons(flight, double_cannons)
+    if cells := flight.energy_cost(double_engines + double_cannons):
+        trace.step("doubles_cost", cells=cells)
+    flight.name_idle_cards()
+    draw(trace, "your_ship", ship)
+    trace.verdict("strengths", flight.decisive("base-strength"), engines=engines, cannons=cannons)
+    return {"engines": engines, "cannons": plain(cannons), "cells": cells}
+
+
+@checker(cites="dead-zone")
+def dead_zone(trace: Trace, ship: TypedShip, column: Roll) -> Result:
+    if column not in ship.columns:
+        trace.verdict("column_off_board", column=column)
+        return {"reroll": True, "dead": []}
+    dead = [spot for spot in ship.line("front", column) if ship.parts[spot].kind != "plating"]
+    marks = {spot: Square(f"[{label(ship, spot)}]", "noted") for spot in dead}
+    draw(trace, "your_ship", ship, marks, "legend_dead")
+    parts = named(trace, ship, dead)
+    trace.verdict("column_dead" if dead else "column_harmless", column=column, parts=parts)
+    return {"reroll": False, "dead": dead}
+
+
+@checker(cites="somersault")
+def somersault(trace: Trace, ship: TypedShip) -> Result:
+    turned = ship.turned()
+    if any(not ship.parts[spot].facing for spot in ship.spots("cannon")):
+        trace.step("assumed", assumption=trace.say("cannons_face_front"))
+    driving = [spot for spot in turned.spots("engine") if turned.aim(spot) == "rear"]
+    trace.step("half_turn", front=turned.rows[0], left=turned.columns[0])
+    trace.caveat("numbers_turn_too")
+    draw(trace, "ship_before", ship)
+    draw(trace, "ship_after", turned)
+    trace.verdict("turned", driving=len(driving), engines=len(ship.spots("engine")))
+    return {"driving": driving, "ship": write(turned)}
+
+
+@checker(cites="spare-parts")
+def spare_parts(
+    trace: Trace,
+    ship: TypedShip | None = None,
+    component: Component | None = None,
+    row: Line | None = None,
+    column: Line | None = None,
+    in_force: InForce = (),
+) -> Result:
+    if not (component or row or column):
+        without_ship(trace)
+        trace.ignore("component")
+        trace.verdict("parts_shown", shown=(shown := trace.number("spare_parts_shown")))
+        return {"shown": shown}
+    if not (ship and component and row and column):
+        given = {"ship": ship, "component": component, "row": row, "column": column}
+        trace.need(*(name for name, value in given.items() if not value))
+    spot = Spot(row, column)
+    flight = Flight(trace, ship, in_force)
+    if component.kind == "cabin" and component.load is None and not component.colour:
+        component = replace(component, load=trace.number("humans_per_cabin"))
+    flight.ship.parts[spot] = component
+    if reason := _misfit(trace, ship, flight.ship, spot):
+        trace.verdict("does_not_fit", reason=reason)
+        return {"allowed": False, "ship": write(ship)}
+    if component.is_cabin or component.kind == "battery":
+        trace.step("comes_filled")
+    spread_panic(flight)
+    result = report(flight, conclude=False)
+    saying = "part_swapped" if spot in ship.parts else "part_added"
+    trace.verdict(saying, part=named(trace, flight.ship, [spot]))
+    return {"allowed": True} | result
+
+
+def _misfit(trace: Trace, before: Ship, after: Ship, spot: Spot) -> str:
+    if spot.row not in before.rows or spot.column not in before.columns:
+        return trace.say("off_grid")
+    if fault := next(faults(after), None):
+        return fault[trace.language]
+    return trace.say("not_attached") if len(after.pieces()) > len(before.pieces()) else ""
