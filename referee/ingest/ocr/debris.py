@@ -18,8 +18,7 @@ _WORDLIKE = re.compile(r"[^\W\d_]{4}")
 def without_debris(words: list[Seen], page: Array, lines: list[Line]) -> list[Seen]:
     on_text = np.zeros(page.shape, bool)
     for line in lines:
-        if line.is_text:
-            on_text[line.around(0.2)] = True
+        on_text[line.around(0.2)] = True
 
     def is_on_text(word: Seen) -> bool:
         area = on_text[word.top : word.bottom, word.left : word.right]
@@ -39,8 +38,10 @@ def without_debris(words: list[Seen], page: Array, lines: list[Line]) -> list[Se
         if not any(character.isalnum() for word in row for character in word.text):
             continue
         # Print that reads badly is still print: it stays, to be reported as doubtful.
-        printed = any(is_on_text(word) and _WORDLIKE.search(word.text) for word in row)
-        if fmean(word.trust for word in row for _ in word.text) >= (25 if printed else 55):
+        on_print = [word for word in row if is_on_text(word)]
+        has_words = any(_WORDLIKE.search(word.text) for word in row)
+        least = (25 if on_print else 55) if has_words else (48 if on_print == row else 80)
+        if fmean(word.trust for word in row for _ in word.text) >= least:
             kept += row
     return kept
 
@@ -52,4 +53,6 @@ def _is_bullet(word: Seen, page: Array) -> bool:
     if len(word.text) > 1 or height < 0.35 * LETTER or not 0.75 * height < width < 1.3 * height:
         return False
     dark = area < (int(area.min()) + 255) / 2
-    return bool(dark.mean() > 0.65 and dark[height // 4 : -height // 4, width // 4 : -width // 4].all())
+    return bool(
+        dark.mean() > 0.65 and dark[height // 4 : -height // 4, width // 4 : -width // 4].all()
+    )

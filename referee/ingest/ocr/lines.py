@@ -54,9 +54,7 @@ def ink(grey: Array, reach: float, light: bool = False) -> Array:
 
 def marks(mask: Array) -> tuple[Array, Array, Array]:
     """The label of each pixel, the box of each label, and which of them could be letters."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStatsWithAlgorithm(
-        mask, 8, cv2.CV_32S, cv2.CCL_DEFAULT
-    )
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
     _, _, width, height, area = np.asarray(stats, np.int64).T
     likely = (height >= _SMALLEST) & (height < max(mask.shape) / 4) & (area >= 8)
     likely &= (width < 12 * height) & (height < 15 * width) & (area > 0.14 * width * height)
@@ -66,18 +64,20 @@ def marks(mask: Array) -> tuple[Array, Array, Array]:
 
 def find_lines(grey: Array, reach: float, shortest: int = 1) -> list[Line]:
     """The roughly level lines of a page, dark on light and light on dark."""
+    # A light mark alone is mostly the hole of a dark letter.
+    return lines_of(grey, reach, shortest) + lines_of(grey, reach, max(shortest, 2), light=True)
+
+
+def lines_of(grey: Array, reach: float, shortest: int, light: bool = False) -> list[Line]:
     lines = []
-    for light in (False, True):
-        labels, boxes, likely = marks(ink(grey, reach, light))
-        # A light mark alone is mostly the hole of a dark letter.
-        for letters in _runs(labels, boxes, likely, max(shortest, 2 if light else 1)):
-            left, top = letters[:, :2].min(axis=0).tolist()
-            right, bottom = (letters[:, :2] + letters[:, 2:]).max(axis=0).tolist()
-            size = float(np.sort(letters[:, 3])[len(letters) // 2])
-            is_text = len(letters) >= 4 and right - left >= 3 * size and _is_even(letters, size)
-            line = Line(left, top, right, bottom, size, light, letters, is_text)
-            if _is_light(grey, line) == light:
-                lines.append(line)
+    for letters in _runs(*marks(ink(grey, reach, light)), shortest):
+        left, top = letters[:, :2].min(axis=0).tolist()
+        right, bottom = (letters[:, :2] + letters[:, 2:]).max(axis=0).tolist()
+        size = float(np.sort(letters[:, 3])[len(letters) // 2])
+        is_text = len(letters) >= 4 and right - left >= 3 * size and _is_even(letters, size)
+        line = Line(left, top, right, bottom, size, light, letters, is_text)
+        if _is_light(grey, line) == light:
+            lines.append(line)
     return lines
 
 

@@ -10,14 +10,13 @@ from PIL import Image
 from referee.ingest.ocr import tesseract
 from referee.ingest.ocr.debris import without_debris
 from referee.ingest.ocr.lines import Line, find_lines, uprightness
-from referee.ingest.ocr.second_look import read_thoroughly
+from referee.ingest.ocr.second_look import printed, read_thoroughly
 from referee.ingest.ocr.straighten import Straight
 from referee.ingest.ocr.strips import read_lines
 from referee.ingest.ocr.tesseract import Seen
 from referee.ingest.ocr.view import View, turn
 from referee.ingest.ocr.whiten import whitened
 from referee.text.language import language_of
-
 
 
 class Language(NamedTuple):
@@ -56,7 +55,11 @@ def recognise(
             best = text
         if best.reads_well:
             break
-    return best if best.worth >= 12 or best.reads_well or (best.worth >= 4 and best.sureness >= 70) else best._replace(words=[])
+    return (
+        best
+        if best.worth >= 12 or best.reads_well or (best.worth >= 4 and best.sureness >= 70)
+        else best._replace(words=[])
+    )
 
 
 def _attempts(
@@ -74,6 +77,7 @@ def _attempts(
 
 def _read(view: View, lines: list[Line], language: Language) -> Text:
     white = whitened(view.pixels, lines)
+    lines = printed(white, lines)
     code = language.code
     if code is None:
         longest = sorted((line for line in lines if line.is_text), key=lambda line: -line.length)

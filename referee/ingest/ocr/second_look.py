@@ -17,8 +17,14 @@ _SURE = 70
 _SURE_ALONE = 88
 
 
+def printed(page: Array, lines: list[Line]) -> list[Line]:
+    """The lines that are worth reading, each made whole."""
+    whole = (_widened(page, line) for line in _joined(lines))
+    return [line for line in whole if _is_print(page, line)]
+
+
 def read_thoroughly(page: Array, lines: list[Line], language: str) -> list[Seen]:
-    lines = [line for line in (_widened(page, line) for line in _joined(lines)) if _is_print(page, line)]
+    """`lines` are those that `printed` gives."""
     cells = [line for line in lines if _stands_alone(page, line)]
     prose = page
     if len(cells) >= 6:  # Tesseract would take a column of digits for a line on its side

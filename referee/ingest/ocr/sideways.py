@@ -12,7 +12,7 @@ from referee.ingest.ocr.view import Array, View, bounds
 def sideways_lines(grey: Array) -> list[Line]:
     """The lines of text of the transposed page. Half its size is enough to find them."""
     half = cv2.transpose(cv2.resize(grey, None, None, 0.5, 0.5, cv2.INTER_AREA))
-    return [line.scaled(2) for line in find_lines(half, LETTER, shortest=6) if line.is_text]
+    return [line.scaled(2) for line in find_lines(half, 0.75 * LETTER, shortest=6) if line.is_text]
 
 
 def turned_print(page: Straight, sideways: list[Line], text: Text) -> View | None:

@@ -8,19 +8,22 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.ingest.ocr.lines import Line, find_lines, ink, letter_size, marks, uprightness
+from referee.ingest.ocr.lines import Line, find_lines, ink, letter_size, lines_of, marks, uprightness
 from referee.ingest.ocr.view import Array, View, bounds, moved, shift, turn, zoom
 
-LETTER = 20.0  # pixels, on a straightened page
+LETTER = 17.0  # pixels, on a straightened page
 _SURVEY = 2000  # pixels along the long side, to look at a page
-REACH = 25  # wider than any stroke of a surveyed page
+_REACH = 25  # wider than any stroke of a surveyed page
 _MOST_PIXELS = 30e6
 
 
-def surveyed(page: View) -> View:
-    """The page at a size at which it is quick to look at."""
+def _surveyed(page: View) -> View:
+    """The page at a size at which it is quick to look at, with most of its print dark."""
     factor = min(_SURVEY / max(page.pixels.shape), 2)
-    return page if 0.85 < factor < 1.5 else page.resized(factor)
+    small = page if 0.85 < factor < 1.5 else page.resized(factor)
+    # Strokes are rarer than their ground, so they depart further from the local mean.
+    detail = (small.pixels[::3, ::3] - cv2.blur(small.pixels, (15, 15))[::3, ::3].astype(float))
+    return small.showing(255 - small.pixels) if (detail**2 * detail).sum() > 0 else small
 
 
 class Straight(NamedTuple):
@@ -37,10 +40,10 @@ class Straight(NamedTuple):
 
 def straightened(page: View) -> Straight:
     """Level, and the way up that the shapes of its letters suggest."""
-    small = surveyed(page)
+    small = _surveyed(page)
     if angle := _direction(small.pixels):
         small = small.warped(turn(angle))
-    lines = find_lines(small.pixels, REACH, shortest=2)
+    lines = lines_of(small.pixels, _REACH, shortest=2)
     size = letter_size(lines) or LETTER
     text = [line for line in lines if line.is_text]
     centre = shift(-small.frame[2] / 2, -small.frame[3] / 2)
@@ -64,19 +67,16 @@ def _resampled(page: View, matrix: Array) -> View:
 
 def _direction(grey: Array) -> float:
     """Which way the lines run, to a few degrees: a letter's nearest neighbour is on its line."""
+    _, boxes, likely = marks(ink(grey, _REACH))
+    boxes = boxes[likely & (boxes[:, 2:].max(axis=1) < 3 * _REACH)]
+    centres = (boxes[:, 0] + boxes[:, 2] / 2) + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
+    sizes = boxes[:, 2:].max(axis=1)
     angles = [np.zeros(0)]
-    for light in (False, True):
-        _, boxes, likely = marks(ink(grey, REACH, light))
-        boxes = boxes[likely & (boxes[:, 2:].max(axis=1) < 3 * REACH)]
-        if len(boxes) < 3:
-            continue
-        centres = (boxes[:, 0] + boxes[:, 2] / 2) + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
-        sizes = boxes[:, 2:].max(axis=1)
-        for one in range(0, len(boxes), len(boxes) // 600 + 1):
-            away = centres - centres[one]
-            near = np.flatnonzero(np.abs(away) < 1.4 * sizes[one])
-            near = near[(np.abs(np.log(sizes[near] / sizes[one])) < 0.5) & (near != one)]
-            angles.append(np.angle(away[near[np.argsort(np.abs(away[near]))[:2]]], deg=True))
+    for one in range(0, len(boxes), len(boxes) // 400 + 1):
+        away = centres - centres[one]
+        near = np.flatnonzero(np.abs(away) < 1.4 * sizes[one])
+        near = near[(np.abs(np.log(sizes[near] / sizes[one])) < 0.5) & (near != one)]
+        angles.append(np.angle(away[near[np.argsort(np.abs(away[near]))[:2]]], deg=True))
     found = np.concatenate(angles)
     if len(found) < 6:
         return 0
@@ -92,7 +92,7 @@ def _direction(grey: Array) -> float:
 
 
 def _print_along(grey: Array, angle: float) -> int:
-    lines = find_lines(View(grey).warped(turn(angle)).pixels, REACH, shortest=4)
+    lines = lines_of(View(grey).warped(turn(angle)).pixels, _REACH, shortest=4)
     # Letters nearly touch, which the digits of a column do not.
     close = (line for line in lines if line.letters[:, 2].sum() > 0.6 * (line.right - line.left))
     return sum(len(line.letters) for line in close if line.is_text)
@@ -141,13 +141,17 @@ def _plumbing(lines: list[Line], grey: Array, level: Array, size: float) -> Arra
     x, y = moved(np.vstack([ends, sides[:: len(sides) // 1000 + 1]]), level).T
     span = max(grey.shape)
 
-    def alignment(lean: float, fan: float) -> float:
-        places = (x - lean * y) / (1 + fan * y) / (size / 3)
+    def alignment(lean: float, fan: float, blur: float) -> float:
+        """How much the points pile up along the verticals. A fan must earn its place."""
+        places = (x - lean * y) / (1 + fan * y / span) / (blur * size)
         counts = np.convolve(np.bincount((places - places.min()).astype(int)), (1, 2, 1))
-        return float(counts @ counts) * (1 + fan * y.mean()) ** -1 * (1 - abs(fan) * span / 4)
+        return float(counts @ counts / (1 + fan * y.mean() / span) * (1 - abs(fan) / 4))
 
-    tried = [(a, b / span) for a in np.linspace(-0.2, 0.2, 51) for b in np.linspace(-0.4, 0.4, 33)]
-    lean, fan = max(tried, key=lambda pair: alignment(*pair))
-    if alignment(lean, fan) < 1.2 * alignment(0, 0):
+    lean = fan = 0.0
+    for steps, stride, blur in ((10, 0.02, 0.7), (3, 0.005, 0.3)):
+        leans = lean + stride * np.arange(-steps, steps + 1)
+        fans = fan + 3 * stride * np.arange(-min(steps, 6), min(steps, 6) + 1)
+        _, lean, fan = max((alignment(a, b, blur), a, b) for a in leans for b in fans)
+    if alignment(lean, fan, 0.3) < 1.2 * alignment(0, 0, 0.3):
         return np.eye(3)
-    return np.array([[1, -lean, 0], [0, 1, 0], [0, fan, 1]])
+    return np.array([[1, -lean, 0], [0, 1, 0], [0, fan / span, 1]])

@@ -64,6 +64,7 @@ def _after_lead(words: list[Seen]) -> list[Seen]:
 
 def _likelier(*readings: list[Seen]) -> list[Seen]:
     """The surer reading. It is no longer sure if the other one has different digits."""
+
     def merit(words: list[Seen]) -> tuple[bool, int]:
         has_letters = any(character.isalnum() for word in words for character in word.text)
         return has_letters, min((word.confidence for word in words), default=0)
@@ -80,7 +81,9 @@ def _within(line: Line, word: Seen, alone: bool) -> Seen:
     left = line.left if alone else min(max(word.left, line.left), line.right - 1)
     right = line.right if alone else max(min(word.right, line.right), left + 1)
     top = min(max(word.top, line.top), line.bottom - 1)
-    return word._replace(left=left, top=top, right=right, bottom=max(min(word.bottom, line.bottom), top + 1))
+    return word._replace(
+        left=left, top=top, right=right, bottom=max(min(word.bottom, line.bottom), top + 1)
+    )
 
 
 def _row(page: Array, line: Line, led: bool) -> View:

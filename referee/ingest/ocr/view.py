@@ -20,8 +20,11 @@ def moved(points: Array, matrix: Array) -> Array:
 def bounds(box: Rectangle, matrix: Array) -> Rectangle:
     """The upright rectangle around a moved one."""
     left, top, right, bottom = box
-    x, y = moved(np.array([[left, top], [right, top], [right, bottom], [left, bottom]]), matrix).T
-    return float(x.min()), float(y.min()), float(x.max()), float(y.max())
+    (a, b, c), (d, e, f), (g, h, i) = matrix.tolist()  # plain floats are quicker for so few
+    corners = [(x, y, g * x + h * y + i) for x in (left, right) for y in (top, bottom)]
+    across = [(a * x + b * y + c) / depth for x, y, depth in corners]
+    down = [(d * x + e * y + f) / depth for x, y, depth in corners]
+    return min(across), min(down), max(across), max(down)
 
 
 def shift(x: float, y: float) -> Array:

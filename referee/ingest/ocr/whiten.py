@@ -7,9 +7,7 @@ from referee.ingest.ocr.lines import Line, square
 from referee.ingest.ocr.straighten import LETTER
 from referee.ingest.ocr.view import Array
 
-RULES = PICTURES = True
-WHITE = 235
-K = 2.0
+_PAPER = 235  # anything this near the brightness of its ground is grain, or shows through
 
 
 def whitened(grey: Array, lines: list[Line]) -> Array:
@@ -21,7 +19,8 @@ def whitened(grey: Array, lines: list[Line]) -> Array:
         if line.light != mostly_light or line.size > 2 * LETTER:
             area = line.around(0.35, 0.6)
             page[area] = _evened(grey[area], line.size, line.light)
-    _erase_drawings(page, lines)
+    _erase_rules(page, text)
+    _erase_pictures(page, text)
     for line in text:
         # Tesseract has one threshold for a page, which a pale title would fall under.
         if 90 < (darkest := int(page[line.around(0)].min())) < 200:
@@ -34,26 +33,29 @@ def _evened(grey: Array, size: float, light: bool) -> Array:
     """Divide by the ground: what is left of the page once its strokes are closed over."""
     if light:
         grey = 255 - grey
-    ground = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, square(K * size))
-    return cv2.divide(grey, cv2.max(ground, 1), scale=255 * 255 / WHITE)
+    ground = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, square(2 * size))
+    return cv2.divide(grey, cv2.max(ground, 1), scale=255 * 255 / _PAPER)
 
 
-def _erase_drawings(page: Array, lines: list[Line]) -> None:
-    text = np.zeros_like(page)
-    for line in lines:
-        if line.is_text:
-            text[line.around(0.15)] = 1
+def _erase_rules(page: Array, text: list[Line]) -> None:
     dark = (page < 190).view(np.uint8)
     across = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((1, int(5 * LETTER) | 1), np.uint8))
     down = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((int(3.5 * LETTER) | 1, 1), np.uint8))
-    if RULES:
-        page[cv2.dilate(across | down, square(5)) > text] = 255
-    if PICTURES:
-        busy = ((page[::4, ::4] < 225) > text[::4, ::4]).astype(np.float32)
-        side = int(LETTER)
-        pictures = (cv2.blur(busy, (side, side)) > 0.33).view(np.uint8)
-        pictures = cv2.erode(cv2.dilate(pictures, square(side * 2.3)), square(side * 1.5))
-        for line in lines:
-            if line.is_text:
-                text[line.around(0.6, 2.5)] = 1
-        page[cv2.resize(pictures, page.shape[::-1], interpolation=cv2.INTER_NEAREST) > text] = 255
+    page[cv2.dilate(across | down, square(5)) > _mask(page, text, 0.15, 0.15)] = 255
+
+
+def _erase_pictures(page: Array, text: list[Line]) -> None:
+    """A picture is busier than any table, and is not made of lines."""
+    busy = (page[::4, ::4] < 225) > _mask(page, text, 0.15, 0.15)[::4, ::4]
+    side = int(LETTER)  # four letters, at this scale
+    pictures = (cv2.blur(busy.astype(np.float32), (side, side)) > 0.33).view(np.uint8)
+    pictures = cv2.erode(cv2.dilate(pictures, square(2.3 * side)), square(1.5 * side))
+    pictures = cv2.resize(pictures, page.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    page[pictures > _mask(page, text, 0.6, 2.5)] = 255
+
+
+def _mask(page: Array, lines: list[Line], margin: float, sides: float) -> Array:
+    mask = np.zeros_like(page)
+    for line in lines:
+        mask[line.around(margin, sides)] = 1
+    return mask
