@@ -13,7 +13,7 @@ Round = Annotated[int, Whole(1, 3)]
 Roll = Annotated[int, Whole(2, 12)]
 ByPlayer = Annotated[list[Count], Length(1)]  # leader first
 
-# The Rough Road cards that change what another card does.
+# The Rough Road cards that hold during a flight.
 RoughRoad = Literal[
     "piercing_projectiles",
     "explosive_goods",
@@ -27,8 +27,20 @@ RoughRoad = Literal[
     "space_junk",
     "defective_connectors",
     "somersault",
+    "metal_fatigue",
+    "cosmic_psychosis",
+    "remorseless_fate",
+    "stiff_competition",
+    "rival_fire",
+    "paranoia",
+    "infected_goods",
+    "union_ship",
 ]
 InForce = Sequence[RoughRoad]
+
+
+def rule_of(card: RoughRoad) -> str:
+    return card.replace("_", "-")
 
 
 def players_with(value: int, values: Sequence[int]) -> list[int]:

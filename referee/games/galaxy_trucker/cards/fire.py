@@ -127,7 +127,6 @@ def space_junk(
         return {"meteors": fallen}
     shots = _rolled(trace, fallen, rolls, "large_meteor", "front", defended)
     flight = Flight(trace, ship, [*in_force, "space_junk"], keep, dead_column)
-    flight.applied.append("space_junk")
     return {"meteors": fallen} | volley(flight, shots, exposed)
 
 

@@ -5,7 +5,7 @@ from referee.games.galaxy_trucker.ship.defences import spend
 from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
-from referee.games.galaxy_trucker.ship.squares import Spots
+from referee.games.galaxy_trucker.ship.squares import Line, Spots
 from referee.games.galaxy_trucker.ship.strength import defective_joints, less_joints
 from referee.games.galaxy_trucker.terms import InForce, Result
 from referee.rules import Count, Trace, checker
@@ -19,6 +19,7 @@ def electrical_test(
     ship: TypedShip | None = None,
     discard: Spots | None = None,
     in_force: InForce = (),
+    dead_column: Line | None = None,
     keep: Spots | None = None,
 ) -> Result:
     each = trace.number("tested_per_cell")
@@ -33,7 +34,7 @@ def electrical_test(
     if not ship:
         without_ship(trace)
         return result
-    flight = Flight(trace, ship, [card for card in in_force if card != "dead_zone"], keep)
+    flight = Flight(trace, ship, in_force, keep, dead_column)
     untested = flight.existing(discard or [])
     if len(untested) < lost:
         trace.ask("discard", "ask_untested", count=lost)
@@ -62,7 +63,6 @@ def defective_connectors(
     result: Result = {}
     if ship and discard:
         flight = Flight(trace, ship, in_force, keep)
-        flight.applied.append("defective_connectors")
         sure, possible = defective_joints(ship)
         for spot in flight.existing(discard):
             if not any(spot in joint for joint in sure + possible):

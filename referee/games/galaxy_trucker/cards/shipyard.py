@@ -64,6 +64,9 @@ def dead_zone(trace: Trace, ship: TypedShip, column: Roll) -> Result:
 
 @checker(cites="somersault")
 def somersault(trace: Trace, ship: TypedShip) -> Result:
+    for spot in ship.spots("engine"):
+        if _target(ship, spot) in ship.parts:
+            trace.impossible("engine_blocked", spot=str(spot))
     turned = ship.turned()
     if any(not ship.parts[spot].facing for spot in ship.spots("cannon")):
         trace.step("assumed", assumption=trace.say("cannons_face_front"))
@@ -110,9 +113,19 @@ def spare_parts(
     return {"allowed": True} | result
 
 
+def _target(ship: Ship, spot: Spot) -> Spot | None:
+    """The square that an engine or cannon points at."""
+    return ship.beside(spot, side) if (side := ship.aim(spot)) else None
+
+
 def _misfit(trace: Trace, before: Ship, after: Ship, spot: Spot) -> str:
     if spot.row not in before.rows or spot.column not in before.columns:
         return trace.say("off_grid")
     if fault := next(faults(after), None):
         return fault[trace.language]
+    for other in before.spots("engine", "cannon"):
+        if spot not in before.parts and _target(before, other) == spot:
+            return trace.say("in_the_way", part=named(trace, before, [other]))
+    if spot in after.spots("engine") and _target(after, spot) in after.parts:
+        return trace.say("engine_blocked", spot=str(spot))
     return trace.say("not_attached") if len(after.pieces()) > len(before.pieces()) else ""

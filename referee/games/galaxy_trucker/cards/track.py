@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from referee.games.galaxy_trucker.terms import ByPlayer, Result, players_with
+from referee.games.galaxy_trucker.terms import ByPlayer, InForce, Result, players_with, rule_of
 from referee.rules import D6, Count, Trace, checker
 
 
@@ -16,10 +16,13 @@ def human_delay(trace: Trace, humans: Count) -> Result:
 
 
 @checker(cites="double-open-space")
-def double_open_space(trace: Trace, engines: Count) -> Result:
+def double_open_space(trace: Trace, engines: Count, in_force: InForce = ()) -> Result:
     factor = trace.number("open_space_factor")
     spaces = engines * factor
     trace.step("open_space", engines=engines, factor=factor, spaces=spaces)
+    for card in dict.fromkeys(in_force):
+        if card in ("defective_connectors", "metal_fatigue", "somersault"):
+            trace.step(f"open_space_{card}", rule_of(card))
     if not engines:
         trace.step("no_engines")
         trace.caveat("strength_from_base")

@@ -133,7 +133,8 @@ def _choose(flight: Flight, pieces: list[list[Spot]]) -> list[Spot]:
     if len(crewed) != 1:
         options = [flight.trace.say("piece", size=len(each), spot=str(each[0])) for each in pieces]
         flight.trace.ask("keep", "ask_keep", options=options)
-    flight.assume("crewed_piece_kept", pieces=len(pieces), spot=str(crewed[0][0]))
+    cabin = next(spot for spot in crewed[0] if parts[spot].has_humans)
+    flight.assume("crewed_piece_kept", pieces=len(pieces), spot=str(cabin))
     return crewed[0]
 
 

@@ -6,15 +6,11 @@ from msgspec.structs import replace
 
 from referee.games.galaxy_trucker.ship.drawing import named
 from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
-from referee.games.galaxy_trucker.terms import InForce, RoughRoad
+from referee.games.galaxy_trucker.terms import InForce, RoughRoad, rule_of
 from referee.rules import Trace
 
 # Inputs that are asked for, or whose default is told in a step, only when they matter.
 _TOLD_WHEN_USED = ("keep", "dead_column", "exposed", "battery", "defended", "discard", "ship")
-
-
-def rule_of(card: RoughRoad) -> str:
-    return card.replace("_", "-")
 
 
 def without_ship(trace: Trace) -> None:
@@ -36,6 +32,8 @@ class Flight:
         self.in_force = list(dict.fromkeys(in_force))
         if dead_column and "dead_zone" not in in_force:
             self.in_force.append("dead_zone")
+        for card in self.in_force:  # so that they come before the base rules
+            trace.cite(rule_of(card))
         self.applied: list[RoughRoad] = []
         self.keep = self.existing(keep or [])
         self.dead_column = dead_column
@@ -96,7 +94,7 @@ class Flight:
 
     def name_idle_cards(self) -> None:
         for card in self.in_force:
-            if card not in self.applied:
+            if card not in self.applied and rule_of(card) != self.trace.rules[0]:
                 self.trace.step("idle_card", rule_of(card), card=card)
 
     def decisive(self, otherwise: str) -> str:

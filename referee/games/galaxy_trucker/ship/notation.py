@@ -14,7 +14,7 @@ from referee.text.phrase import Phrase
 
 LONGEST_TEXT = 10_000
 
-_CLASS = re.compile(r"\s*(?:classe?\s*)?(iiia|iii|ii|i)(?![^\s;/])", re.IGNORECASE)
+_CLASS = re.compile(r"\s*(?:classe?\s*)?(?a:(iiia|iii|ii|i))(?![^\s;/])", re.IGNORECASE)
 _ROW = re.compile(r"([0-9]*)(.*)")
 _CHANGE = re.compile(r"([0-9]{1,2}),([0-9]{1,2})=(.+?),?")
 
