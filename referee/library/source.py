@@ -54,10 +54,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return (above and (self.high is None or roll <= self.high)) or roll in self.also
 
     @staticmethod
-    def faces(dice: str) -> list[int]:
+    def faces(dice: str, from_zero: bool = False) -> list[int]:
         """Every roll that these dice can make, in order; none for a "total"."""
         if dice in ("d66", "pair"):
             return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+        if from_zero and dice in ("d10", "d100"):  # some tables number these as the dice are
+            return list(range(int(dice[1:])))
         count, _, sides = dice.partition("d")
         return list(range(int(count or 1), int(count or 1) * int(sides) + 1)) if sides else []
 

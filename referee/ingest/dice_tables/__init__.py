@@ -70,7 +70,7 @@ def _recut(block: Block, rows: dict[int, Block]) -> Iterator[Block]:
 
 def _faults(entries: list[Entry], first: Place) -> Iterator[str]:
     name, dice = entries[0].table, entries[0].dice
-    faces = Entry.faces(dice)[: -1 if entries[0].low == 0 and dice in ("d10", "d100") else None]
+    faces = Entry.faces(dice, from_zero=any(entry.low == 0 for entry in entries))
     counts = {face: sum(entry.covers(face) for entry in entries) for face in faces}
     line = first.line
     where = f" on page {line.page}" if line.page else f" at line {line.number}" * bool(line.number)

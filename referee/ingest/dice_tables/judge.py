@@ -60,6 +60,8 @@ def dice_of(run: Run, preamble: Preamble, nearby: str, like_a_table: bool) -> st
         return filled
     if dice := next((dice for dice in named if _share(run, dice) >= 0.6), None):
         return dice
+    if orders_a_roll(last) and run[0].key.low is run[-1].key.high is None and len(run) > 2:
+        return "total"
     if orders_a_roll(last) and is_closed and len(run) > 3:
         dice = next((d for d in _USUAL if _share(run, d) >= 0.75 and _spans(run, d)), None)
     return dice or ("d66" if len(run) > 9 and _share(run, "d66") >= 0.6 else None)
@@ -73,7 +75,7 @@ def _is_no_table(run: Run) -> bool:
     units = [mark.key.rest.split()[0] for mark in run if mark.key.rest and not mark.key.separator]
     counted = sum(bool(_COUNTED.match(unit.lower())) for unit in units)
     is_one_unit = len({unit.strip("s:.,") for unit in units}) == 1 and units[0][0].islower()
-    is_in_cells = run[0].look[1] == "row"
+    is_in_cells = run[0].look.role == "row"
     return counted > len(run) / 2 or (len(units) == len(run) and is_one_unit and not is_in_cells)
 
 
@@ -98,7 +100,7 @@ def _if_not_steps(
 ) -> str | None:
     """1, 2, 3… is how any list is numbered: it takes a plain word to make it a table."""
     last = preamble.last_sentence
-    is_list = run[0].key.separator in (".", ")", "/") or run[0].look[1] == "heading"
+    is_list = run[0].key.separator in (".", ")", "/") or run[0].look.role == "heading"
     if titled and not _says(_STEPS, last):
         is_broken = not is_list and _share(run, titled[0]) >= 0.6 and _spans(run, titled[0])
         return titled[0] if filled == titled[0] or is_broken else None
@@ -118,14 +120,12 @@ def _if_not_steps(
     is_led_to = filled in dice_named(preamble.intro) or (
         last.endswith(":") and speaks_of_rolling(last)
     )
-    return filled if (is_led_to or like_a_table) and not is_list else None
+    return filled if (is_led_to or (like_a_table and not preamble.header)) and not is_list else None
 
 
 def _share(run: Run, dice: str, overflow: bool = False) -> float:
     """How much of what the dice can roll has an entry; 0 if an entry is beyond the dice."""
-    faces = Entry.faces(dice)
-    if dice in ("d10", "d100") and run[0].key.low == 0:  # numbered from zero
-        faces = [face - 1 for face in faces]
+    faces = Entry.faces(dice, from_zero=run[0].key.low == 0)
     possible = set(faces)
     covered: set[int] = set()
     for mark in run:

@@ -15,7 +15,7 @@ _KEY = re.compile(
     rf"""(?:
         (?P<sign>[≤≥<>]=?)\ ?(?P<bound>\d{{1,3}})
       | (?P<least>\d{{1,3}})(?:\ ?\+(?!\d)|\ {_OR}\ (?:more|higher|above|over|up|plus|\+))
-      | (?P<most>\d{{1,3}})(?:\ {_OR}\ (?:less|lower|below|under|moins|-)|-(?=\s|$))
+      | (?P<most>\d{{1,3}})(?:\ {_OR}\ (?:less|lower|below|under|moins|-)|-(?=[\s,:*]|$))
       | (?P<low>\d{{1,3}})
         (?P<link>\ ?[{_DASHES}]{{1,2}}\ ?|\ (?:[àa]|to)\ |\.\.\.?)(?P<high>\d{{1,3}})
       | (?P<listed>\d{{1,3}}(?:(?:\ ?[,/&]\ ?|,?\ {_OR}\ )\d{{1,3}}){{1,9}})

@@ -35,7 +35,7 @@ def names(tables: list[Table], outline: Outline) -> list[str]:
         span.stop: mark.key.rest
         for table in tables
         for mark, span in table.entries
-        if mark is not table.run[-1] or mark.look[1] == "heading"
+        if mark is not table.run[-1] or mark.look.role == "heading"
     }
     choices = [
         _choices(table, outline, holders.get(table.preamble.start, ""), sharing[rank] == 1)

@@ -2,16 +2,32 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from referee.ingest.dice_tables import keys
 from referee.ingest.dice_tables.keys import Key
 from referee.ingest.dice_tables.text import Place
+from referee.ingest.document import Role
 from referee.library.source import Entry
 
 _LONGEST_ENTRY = 70  # lines from one key to the next
 _MOST_OPEN = 8
 _FEWEST_PAIRS = 10
 _D66 = {roll: rank for rank, roll in enumerate(Entry.faces("d66"))}
+
+
+class Look(NamedTuple):
+    """How a key is set. The entries of one table look alike."""
+
+    separator: str
+    role: Role
+    level: int
+    is_lower_case: bool
+    opens_block: bool
+
+    def unlike(self, other: "Look") -> float:
+        weights = (3, 1, 1, 1, 0.5)
+        return sum(w for w, a, b in zip(weights, self, other, strict=True) if a != b)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +37,7 @@ class Mark:
     at: int  # index of its place
     key: Key
     section: int  # how many titles without a key stand above it
-    look: tuple[object, ...]  # the entries of one table look alike
+    look: Look
 
 
 Run = list[Mark]
@@ -37,13 +53,20 @@ def marks(text: list[Place]) -> list[Mark]:
             if key.written == "0" and found and found[-1].key.high == 9:
                 key = replace(key, low=10, high=10)  # as a d10 shows it
             block = place.block
-            look = (key.separator, block.role, block.level, key.rest[:1].islower(), place.opens)
+            look = Look(key.separator, block.role, block.level, key.rest[:1].islower(), place.opens)
             found.append(Mark(at, key, section, look))
         elif place.is_title:
             section += 1
+    found = [_as_neighbours(m, found[max(0, i - 2) : i + 3], text) for i, m in enumerate(found)]
+    padded = [None, *found, None]
     return [
-        _as_neighbours(mark, found[max(0, i - 2) : i + 3], text) for i, mark in enumerate(found)
+        _with_dash(mark, padded[i], padded[i + 2]) if _is_by_ocr(text[mark.at]) else mark
+        for i, mark in enumerate(found)
     ]
+
+
+def _is_by_ocr(place: Place) -> bool:
+    return any(word.confidence < 100 for word in place.line.words)
 
 
 def _key(place: Place) -> Key | None:
@@ -66,10 +89,31 @@ def _as_neighbours(mark: Mark, around: list[Mark], text: list[Place]) -> Mark:
     key = mark.key
     if key.separator or not key.rest or " - " not in key.written.replace("–", "-"):
         return mark
-    if any(m.key.separator == "-" for m in around) and (
+    alike = (m for m in around if m.section == mark.section and not text[mark.at].block.cells)
+    if any(m.key.separator == "-" for m in alike) and (
         single := keys.opening(text[mark.at].text, single=True)
     ):
-        return replace(mark, key=single, look=("-", *mark.look[1:]))
+        return replace(mark, key=single, look=mark.look._replace(separator="-"))
+    return mark
+
+
+def _with_dash(mark: Mark, before: Mark | None, after: Mark | None) -> Mark:
+    """OCR drops dashes: between 2 and 5, `34` can only be 3-4."""
+
+    def readings(other: Mark | None) -> list[tuple[int, int]]:
+        if other is None or other.section != mark.section:
+            return []
+        key = other.key
+        is_joined = key.written.isdecimal() and 0 < key.first // 10 < key.first % 10
+        return [(key.first, key.last), *([divmod(key.first, 10)] if is_joined else [])]
+
+    if len(own := readings(mark)) == 1 or (before and not skipped(before.key, mark.key)):
+        return mark
+    low, high = own[1]
+    follows = any(last + 1 == low for _, last in readings(before))
+    is_followed = any(first - 1 == high for first, _ in readings(after))
+    if (follows and (is_followed or high == 6)) or (is_followed and low <= 2):
+        return replace(mark, key=replace(mark.key, low=low, high=high))
     return mark
 
 
@@ -88,6 +132,19 @@ def pairs(found: list[Mark]) -> list[Run]:
         else:
             runs.append([mark])
     return [run for run in runs if len(run) >= _FEWEST_PAIRS]
+
+
+def falling(found: list[Mark]) -> list[Run]:
+    """Runs from the best roll down, such as 10+, 7-9, 6 or less."""
+    runs: list[Run] = []
+    for mark in found:
+        before = runs[-1][-1] if runs else None
+        is_alike = before and (before.look, before.section) == (mark.look, mark.section)
+        if before and is_alike and mark.key.high is not None and not skipped(mark.key, before.key):
+            runs[-1].append(mark)
+        else:
+            runs.append([mark])
+    return [run for run in runs if len(run) > 2]
 
 
 def ranges(found: list[Mark]) -> list[Run]:
@@ -133,9 +190,7 @@ def _fit(run: Run, mark: Mark, after: int = -1) -> float:
     key = mark.key
     if before.key.high is None or key.low is None or key.first > key.last:
         return 0
-    unlike = sum(
-        w for w, a, b in zip((3, 1, 1, 1, 0.5), before.look, mark.look, strict=True) if a != b
-    )
+    unlike = before.look.unlike(mark.look)
     gap = skipped(before.key, key)
     if mark.section != before.section and unlike > 3:
         return 0

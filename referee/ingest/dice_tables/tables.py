@@ -26,7 +26,10 @@ def tables(text: list[Place], outline: Outline) -> list[Table]:
     marks = runs.marks(text)
     found = [Table("pair", run, outline.preamble(run[0].at)) for run in runs.pairs(marks)]
     taken = {mark.at for table in found for mark in table.run}
-    candidates = runs.ranges([mark for mark in marks if mark.at not in taken])
+    candidates = runs.falling([mark for mark in marks if mark.at not in taken])
+    taken |= {mark.at for run in candidates for mark in run}
+    candidates += runs.ranges([mark for mark in marks if mark.at not in taken])
+    candidates.sort(key=lambda run: run[0].at)
     rolling = [at for at, place in enumerate(text) if candidates and speaks_of_rolling(place.text)]
     for run in candidates:
         first = run[0].at
@@ -34,9 +37,10 @@ def tables(text: list[Place], outline: Outline) -> list[Table]:
         above = rolling[bisect_left(rolling, first - _NEARBY) : bisect_left(rolling, first)]
         nearby = " ".join(text[at].text[:500] for at in above)
         before = found[-1].run[-1] if found else None
-        alike = before is not None and before.look == run[0].look and first - before.at < 8
+        alike = before is not None and before.look == run[0].look and 0 < first - before.at < 8
         for part in _beginnings(run):
-            if dice := judge.dice_of(part, preamble, nearby, alike):
+            rising = part[::-1] if part[0].key.first > part[-1].key.first else part
+            if dice := judge.dice_of(rising, preamble, nearby, alike):
                 found.append(Table(dice, part, preamble))
                 break
     found.sort(key=lambda table: table.run[0].at)
@@ -55,6 +59,8 @@ def _beginnings(run: Run) -> list[Run]:
         if (mark.look, mark.section) != (before.look, before.section)
         or runs.skipped(before.key, mark.key)
     ]
+    if run[0].key.first > run[-1].key.first:
+        return [run]
     return [run, *(run[:index] for index in breaks[:-4:-1] if index >= max(2, len(run) - 3))]
 
 

@@ -31,9 +31,7 @@ class Table:
     @property
     def faces(self) -> list[int]:
         """What its dice can roll; nothing if the rulebook does not name them."""
-        faces = Entry.faces(self.dice)
-        from_zero = self.dice in ("d10", "d100") and self.rows[0][0].low == 0
-        return [face - from_zero for face in faces]
+        return Entry.faces(self.dice, from_zero=any(entry.low == 0 for entry, _ in self.rows))
 
     def look_up(self, roll: int) -> Found | Miss:
         """A roll beyond the dice counts where the table provides for it, as "10+" does."""

@@ -111,6 +111,8 @@ def listed(*keys):
         ("2d6", "", ["2", "3-5", "6-8", "9-11", "12"]),
         ("2d6", "Roll 2d6 and add your Wits.", ["6 or less", "7-9", "10+"]),
         ("2d6", "Roll two dice.", ["2 or 12", "3-6", "7", "8-11"]),
+        ("total", "Roll and add your Wits.", ["10+", "7-9", "6-"]),
+        ("d20", "Roll a d20.", ["20", "11-19", "1-10"]),
         ("3d6", "Roll.", ["3-8", "9-12", "13-18"]),
         ("d6", "Roll a die.", ["1, 3, 5", "2, 4, 6"]),
         ("d8", "Roll a d8:", range(1, 9)),
@@ -235,6 +237,11 @@ def test_a_misread_key_leaves_a_gap(misread):
     entries, warnings = scanned(("1 Sun.", 95), ("2 Fog.", 95), misread, ("4-6 Rain.", 95))
     assert entries == ["1 Sun.", "2 Fog.", "4-6 Rain."]
     assert "no entry for 3." in warnings[0]
+
+
+def test_a_dash_that_ocr_dropped_is_restored():
+    entries, warnings = scanned(("12 Sun.", 90), ("34 Wind.", 90), ("56 Rain.", 90))
+    assert (len(entries), warnings) == (3, [])
 
 
 def test_a_doubtful_key_stands_only_if_its_neighbours_confirm_it():
