@@ -6,7 +6,7 @@ from statistics import mean, median
 from referee.ingest.layout import prose
 from referee.ingest.layout.spans import Span, body_size, lines_of
 
-_MAX_WORDS = 110
+MAX_CARD_WORDS = 110
 _MIN_SIDE = 7  # ems
 
 
@@ -61,7 +61,7 @@ def _even_step(places: list[float]) -> float:
 
 def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
     """Each is a short text, most with a title. A table's columns and cells are not."""
-    if any(sum(len(span.words) for span in card) > _MAX_WORDS for card in cards):
+    if any(sum(len(span.words) for span in card) > MAX_CARD_WORDS for card in cards):
         return False
     titled = mean(
         title.bold or title.size > 1.15 * size or prose.in_capitals(title.text)

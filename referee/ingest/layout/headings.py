@@ -1,6 +1,7 @@
 """Which paragraphs are headings, and how they rank."""
 
 import re
+from statistics import mean
 from typing import NamedTuple
 
 from referee.ingest.layout import prose
@@ -25,7 +26,8 @@ def heading_look(
     """None unless it is a heading."""
     over, under = _line(before, -1), _line(after, 0)
     title = joined(paragraph)
-    if len(paragraph) > 3 or not _reads_as_title(title.text):
+    over_table = isinstance(after, Table) and len(paragraph) == 1
+    if len(paragraph) > 3 or not _reads_as_title(title.text, 140 if over_table else 90):
         return None
     numbered = prose.opens_item(title.text) and all(placed.bold for placed in title.words[:2])
     bold = title.bold or (numbered and all(line.text[0] == "(" for line in paragraph[1:]))
@@ -35,23 +37,31 @@ def heading_look(
     sentence = title.text[-1] in stops and not (look.capitals and len(title.words) < 5)
     if larger > (1.4 if by_ocr else 1.25) and not (sentence and len(title.words) > 4):
         return look
-    if under is None or sentence or prose.starts_lower(title.text) or larger < 0.8:
+    # Less striking type may be a caption's, a warning's or OCR's debris.
+    too_long = len(paragraph) > 2 or (len(paragraph) == 2 and len(title.text) > 65 and not numbered)
+    unsure = mean(placed.word.confidence for placed in title.words) < 70
+    if under is None or sentence or too_long or unsure or larger < 0.8:
         return None
-    # Less striking type may be a caption's, so it must stand over the text that follows.
     drop = (under.top - paragraph[-1].bottom) / body
-    flush = abs(title.left - under.left) < 1.5 * body and prose.is_wordy(under.text)
-    near = drop < 4 and title.left < under.right + 8 * body and under.left < title.right + 2 * body
-    if drop < 0.6 and prose.is_wordy(title.text) and prose.runs_on(title.text, under.text):
-        return None
-    if drop < -0.5 or len(paragraph) > 2 or not (flush or near):
+    if not _leads_into(title, under, drop, body):
         return None
     if look.bold or look.capitals or larger > (1.2 if by_ocr else 1.08):
         return look
-    if isinstance(after, Table) and len(paragraph) == 1 and not prose.ends_sentence(title.text):
+    if over_table and not prose.ends_sentence(title.text):
         return look._replace(bold=title.words[0].bold) if drop < 2 else None
     rise = (title.top - over.bottom) / body if over and over.middle < title.middle else 2
     stands_alone = len(paragraph) == 1 and drop < 2 and rise > max(0.8, drop + 0.2)
     return look if stands_alone and _is_plain_title(title, under) else None
+
+
+def _leads_into(title: Span, under: Span, drop: float, body: float) -> bool:
+    """Whether it stands over the text that is read next, `drop` ems lower, and apart from it."""
+    runs_on = drop < 0.6 and prose.is_wordy(title.text) and prose.runs_on(title.text, under.text)
+    if drop < -0.5 or runs_on or prose.starts_lower(title.text):
+        return False
+    flush = abs(title.left - under.left) < 1.5 * body and prose.is_wordy(under.text)
+    near = drop < 4 and title.left < under.right + 8 * body and under.left < title.right + 2 * body
+    return flush or near
 
 
 def _line(part: Part | None, index: int) -> Span | None:
@@ -60,11 +70,11 @@ def _line(part: Part | None, index: int) -> Span | None:
     return part[index] if part else None
 
 
-def _reads_as_title(text: str) -> bool:
+def _reads_as_title(text: str, most_letters: int) -> bool:
     letters = sum(map(str.isalpha, text))
     signs = sum(not (character.isalnum() or character.isspace()) for character in text)
     return (
-        max(2, 1.5 * signs) <= letters <= 90
+        max(2, 1.5 * signs) <= letters <= most_letters
         and not prose.is_bulleted(text)
         and not prose.hangs(text)
         and not _CAPTION.match(text)

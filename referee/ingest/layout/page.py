@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee.ingest.document import Block, Line
 from referee.ingest.layout import margins, prose
-from referee.ingest.layout.cards import cards_in
+from referee.ingest.layout.cards import MAX_CARD_WORDS, cards_in
 from referee.ingest.layout.headings import Look, heading_look
 from referee.ingest.layout.paragraphs import Part, paragraphs_of
 from referee.ingest.layout.regions import in_order
@@ -48,9 +48,12 @@ def lay_out(sheet: Sheet) -> Iterator[Laid]:
     small = _small_print(text, sheet.by_ocr)
     yield from _flow([span for span in text if span not in small], edge, sheet)
     for card in cards + [spans_of(words) for words in sheet.cards if words]:
-        yield Laid(Block(_lines(map(joined, lines_of(card))), "card"))
+        if sum(len(span.words) for span in card) > MAX_CARD_WORDS:
+            yield from _flow(card, set(), sheet)  # a leaflet's panel, which only looks like a card
+        else:
+            yield Laid(Block(_lines(map(joined, lines_of(card))), "card"))
     for laid in _flow([span for span in text if span in small], edge, sheet):
-        if laid.look:
+        if laid.look:  # it must not head the next page's text
             laid.block.role = "text"
         yield laid._replace(look=None, aside=True)
     for line in lines_of(span for span in spans if span in debris):

@@ -33,7 +33,30 @@ def rows_of(columns: list[list[Span]]) -> list[Row]:
     if len(others) > 1 and all(corner) and not any(prose.is_wordy(c[0].text) for c in corner):
         rest = [_cells(c[len(top) :], keys) for c, top in zip(others, corner, strict=True)]
         return [[[], *corner], *map(list, zip(keys, *rest, strict=True))]
-    return [list(row) for row in zip(keys, *(_cells(c, keys) for c in others), strict=True)]
+    rows = [list(row) for row in zip(keys, *(_cells(c, keys) for c in others), strict=True)]
+    return _with_keyless(rows)
+
+
+def _with_keyless(rows: list[Row]) -> list[Row]:
+    """Where rows take one line each, a line whose key OCR missed is no part of its neighbour."""
+    single = [all(len(cell) <= 1 for cell in row) for row in rows]
+    steps = [b[0][0].middle - a[0][0].middle for a, b in pairwise(rows)]
+    if sum(single) < max(3, 0.7 * len(rows)):
+        return rows
+    found = []
+    for row in rows:
+        lines = lines_of(span for cell in row for span in cell)
+        apart = all(
+            below[0].middle - above[0].middle > 0.95 * median(steps)
+            and not prose.runs_on(above[-1].text, below[-1].text)
+            and not prose.is_wordy(above[-1].text)
+            for above, below in pairwise(lines)
+        )
+        if apart and len(row[0]) == 1:
+            found += [[[span for span in cell if span in line] for cell in row] for line in lines]
+        else:
+            found.append(row)
+    return found
 
 
 def has_header(rows: list[Row]) -> bool:

@@ -148,3 +148,12 @@ def test_every_word_is_in_exactly_one_line(texts, by_ocr):
         placed.word for placed in page.sheet.words
     )
     assert all(line.text == " ".join(word.text for word in line.words) for line in lines)
+
+
+def test_a_panel_that_ocr_cut_out_like_a_card_keeps_its_paragraphs():
+    panel = Page().write(0, 0, "Sailing", size=16)
+    for index in range(6):
+        panel.write(0, 30 + 50 * index, TIDE, 60)
+    page = Page()
+    page.sheet.cards = [panel.sheet.words]
+    assert read(page) == [("heading", "Sailing"), *[("text", TIDE)] * 6]

@@ -76,3 +76,11 @@ def test_a_column_of_figures_that_ocr_read_as_one_line_goes_back_to_its_rows():
     page = Page(by_ocr=True).write(40, 130, "Raft\nBarge\nClipper").write(140, 130, "2\n5\n8")
     page.sheet.words[3:] = [replace(placed, line=9) for placed in page.sheet.words[:2:-1]]
     assert read(page) == rows(cells[:2] for cells in FLEET)
+
+
+def test_a_row_whose_key_ocr_missed_is_not_given_to_its_neighbour():
+    table = [("1", "Rope"), ("2", "Lantern"), ("", "Anchor"), ("4", "Chart"), ("5", "Oar")]
+    page = Page(by_ocr=True)
+    for index, cells in enumerate(table):
+        page.row(130 + 14 * index, (40, 90), cells)
+    assert read(page) == rows(table)
