@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test setup lock
+.PHONY: demo test setup train lock
 
 demo: setup  ## Ingest the sample scan into a scratch library, and ask about it
 	rm -rf build/demo
@@ -23,6 +23,10 @@ setup: .venv/installed
 	$(BIN)/python -m pip install --quiet --requirement requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@
+
+train: .venv/installed  ## Make the model that reads plain language again, and measure it
+	$(BIN)/python -m training.train
+	$(BIN)/python -m training.measure
 
 lock:  ## Pin the dependencies again, for every platform; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -1,6 +1,6 @@
 """From a player's words to an answer: a ruling if they hold a situation, else passages."""
 
-from referee.api import rolling
+from referee.api import choosing, rolling
 from referee.api.answer import Answer
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
@@ -40,7 +40,7 @@ def ask(
     spoken = language_of(question)
     language = language or spoken or "en"
     rulebook = rulebooks.named(game) if game else None
-    named, rest = named_in(question, rulebooks.names(rulebook))
+    named, rest = named_in(question, rulebooks.spoken_names(rulebook))
     rest = rest if words(rest) else question
     if not words(question):
         answer = Answer(
@@ -65,24 +65,15 @@ def ask(
 
 def game_in(rulebooks: Rulebooks, reply: str) -> str:
     """The game that a reply to "Which game?" names."""
-    named, _ = named_in(reply, rulebooks.names())
+    named, _ = named_in(reply, rulebooks.spoken_names())
     return named[0] if len(named) == 1 else reply
 
 
 def _games(
     rulebooks: Rulebooks, named: list[str], question: str, usual: str | None
 ) -> list[Rulebook]:
-    """The one game that is meant, or those that may be."""
-    if games := [each for each in map(rulebooks.open, named) if each.exists]:
-        return games
-    games = rulebooks.likely(None, question)
-    spoken = language_of(question)
-    fits = {each: look_up(each.index, question, spoken).cover for each in games}
-    for each in games:
-        fits[each] += 0.5 * bool(understand(question, each.game)) + 0.2 * (each.id == usual)
-        fits[each] += 0.1 * bool(each.files)
-    best = max(fits.values())
-    return [each for each in games if fits[each] > max(best - 0.15, 0.2)]
+    games = [each for each in map(rulebooks.open, named) if each.exists]
+    return games or choosing.games_for(rulebooks, question, usual)
 
 
 def _ask_of(

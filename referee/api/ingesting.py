@@ -98,6 +98,7 @@ class Ingest:
         with self.rulebooks.library.writing():
             is_known = rulebook.shelf.has(found.file)
             rulebook.shelf.save(source, found.path)
+            self.rulebooks.catalogue.note(game)
         self.report.ingested.append(
             Ingested(
                 path=str(found.path),

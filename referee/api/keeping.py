@@ -37,7 +37,7 @@ def game_report(rulebook: Rulebook) -> GameReport:
     return GameReport(
         id=rulebook.id,
         name=rulebook.name,
-        aliases=list(digest.names.aliases),
+        aliases=[name for name in rulebook.names[1:] if name != rulebook.id],
         built_in=rulebook.id in built_in(),
         checkers=len(digest.labels),
         rules=sum(bool(rule.cues) for rule in digest.rules.values()),
@@ -124,6 +124,7 @@ def reindex(rulebooks: Rulebooks) -> list[GameReport]:
             reports.append(report := game_report(rulebook))
             if not report.problems:
                 rulebook.index  # noqa: B018 (opening it builds it)
+            rulebooks.catalogue.note(id)
     return reports
 
 

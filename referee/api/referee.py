@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from random import Random
 
-from referee.api import asking, cards, keeping, rolling
+from referee.api import asking, cards, choosing, keeping, rolling
 from referee.api.answer import Answer
 from referee.api.reports import Check, CheckerReport, Context, Export, GameReport, IngestReport
 from referee.api.rulebook import Rulebook
@@ -90,7 +90,9 @@ class Referee:
         lang: Language | None = None,
     ) -> Answer:
         """A card's whole text and, given its numbers, its effect."""
-        return cards.card(self._rulebooks.likely(game, name), name, inputs or {}, lang)
+        ids = [game] if game else [*built_in(), *list(choosing.ranked(self._rulebooks, name))[:3]]
+        rulebooks = [self._rulebooks.named(id) for id in dict.fromkeys(ids)]
+        return cards.card(rulebooks, name, inputs or {}, lang)
 
     def roll(
         self,

@@ -29,9 +29,16 @@ class Rulebook:
     def exists(self) -> bool:
         return self.id in built_in() or bool(self.files)
 
+    @cached_property
+    def names(self) -> list[str]:
+        """Its name, then all else that it is called."""
+        about = self.shelf.about()
+        names = (about.name, *self.game.digest.names.all, *about.aliases, self.id)
+        return list(dict.fromkeys(filter(None, names)))
+
     @property
     def name(self) -> str:
-        return self.game.digest.names.name or self.id
+        return self.names[0]
 
     @cached_property
     def index(self) -> Index:

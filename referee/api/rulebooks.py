@@ -3,6 +3,7 @@
 from referee.api.rulebook import Rulebook
 from referee.errors import UsageError
 from referee.games import built_in
+from referee.library.catalogue import Catalogue
 from referee.library.home import Library, is_game_id
 from referee.text.spelling import did_you_mean
 from referee.text.words import slug
@@ -11,27 +12,25 @@ from referee.text.words import slug
 class Rulebooks:
     def __init__(self, library: Library) -> None:
         self.library = library
+        self.catalogue = Catalogue(library)
         self._open: dict[str, Rulebook] = {}
 
     def ids(self) -> list[str]:
         return sorted({*built_in(), *self.library.ids()})
 
-    def names(self, only: Rulebook | None = None) -> dict[str, str]:
+    def names(self) -> dict[str, str]:
         """Each name that the games go by, as a slug, with the game's id."""
-        games = [only.game] if only else built_in().values()
         names = {
-            slug(name): game.id
-            for game in games
-            for name in (game.digest.names.name, *game.digest.names.aliases)
-            if name
+            slug(name): id for id, game in built_in().items() for name in game.digest.names.all
         }
-        return names | {id: id for id in ([only.id] if only else self.ids())}
+        names |= {slug(alias): id for alias, id in self.catalogue.aliases().items()}
+        return names | {id: id for id in self.ids()}
 
-    def likely(self, game: str | None, text: str) -> list[Rulebook]:
-        """The game that was named, or else those that a text may be about."""
-        if game:
-            return [self.named(game)]
-        return [each for each in map(self.open, self.ids()) if each.exists]
+    def spoken_names(self, only: Rulebook | None = None) -> dict[str, str]:
+        """The same, with a built-in game's first word, unless that is another game's name."""
+        names = self.names() if only is None else dict.fromkeys(map(slug, only.names), only.id)
+        ids = set(built_in()) & set(names.values())
+        return {id.split("-")[0]: id for id in ids if only is None} | names
 
     def open(self, id: str) -> Rulebook:
         """By its exact id. It stays open for as long as its files stay as they are."""
@@ -44,7 +43,7 @@ class Rulebooks:
         """By its id, its name or an alias."""
         if is_game_id(name) and (rulebook := self.open(name)).exists:
             return rulebook
-        names = self.names()
+        names = self.spoken_names()
         if slug(name) in names and (rulebook := self.open(names[slug(name)])).exists:
             return rulebook
         raise UsageError(

@@ -7,10 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
+from msgspec import Struct
+
 from referee.library import files
-from referee.library.source import Source
+from referee.library.source import FORMAT, Source
 from referee.text.words import LANGUAGES, fold
 
+ABOUT = "game.json"
 _SOURCE = ".source.json"
 _ORIGINAL = ".original"
 _LONGEST_KEY = 100
@@ -19,6 +22,14 @@ _LONGEST_KEY = 100
 def natural(name: str) -> list[str]:
     """A sort key that puts page2 before page10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]
+
+
+class About(Struct, kw_only=True):
+    """What the user calls a game."""
+
+    format: int = FORMAT
+    name: str = ""
+    aliases: list[str] = []
 
 
 class Shelf:
@@ -32,6 +43,12 @@ class Shelf:
             return sorted(self.folder.glob("[!.]*.json"))
         except OSError:  # out of reach: the built-in games need no library
             return []
+
+    def about(self) -> About:
+        path = self.folder / ABOUT
+        if path not in self.files():
+            return About()
+        return files.read_json(path, About, "Mend it, or delete it to forget the game's aliases.")
 
     def source_files(self) -> list[Path]:
         return [path for path in self.files() if path.name.endswith(_SOURCE)]

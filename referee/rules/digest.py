@@ -62,6 +62,10 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
     aliases: tuple[str, ...] = ()
 
+    @property
+    def all(self) -> list[str]:
+        return [name for name in (self.name, *self.aliases) if name]
+
 
 def read_toml(path: Path, shape: type[T]) -> T:
     text = path.read_text("utf-8") if path.exists() else ""

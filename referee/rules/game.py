@@ -25,7 +25,7 @@ _UNKNOWN_INPUT = Phrase(
 )
 _WRONG_VALUE = Phrase(
     "{label} ({name}) cannot be {value}: it must be {kind}.",
-    "{label} ({name}) ne peut pas valoir {value} : il faut {kind}.",
+    "{label} ({name}) : {value} est impossible, il faut {kind}.",
 )
 _ASK = Phrase("{label}?", "{label} ?")
 _ASK_NUMBER = Phrase(

@@ -1,15 +1,11 @@
 """From a player's words to a checker and its inputs. Knows no game."""
 
-from msgspec import Struct
-
 from referee.rules.game import Game
+from referee.situation.reader import Situation, reader_of
 
-
-class Situation(Struct):
-    checker: str
-    inputs: dict[str, object]
-    unsure: list[str]
+__all__ = ["Situation", "understand"]
 
 
 def understand(question: str, game: Game) -> Situation | None:
-    return None
+    """None if the question holds no situation that one of the game's checkers is clearly for."""
+    return reader_of(game).understand(question) if game.digest.labels else None

@@ -20,9 +20,8 @@ class Hanging:
         self.each = " " * len(lead) if each is None else each
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = self.text.wrap(
-            console, max(20, options.max_width - len(self.lead)), overflow="fold"
-        )
+        lead = max(len(self.lead), len(self.each))
+        lines = self.text.wrap(console, max(20, options.max_width - lead), overflow="fold")
         for place, line in enumerate(lines):
             line.rstrip()
             yield Text.assemble((self.each if place else self.lead, self.style), line)

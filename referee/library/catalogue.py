@@ -1,0 +1,87 @@
+"""Which games use a word, and what they are called: the index across a whole library."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from typing import TypeVar
+
+from referee.errors import LibraryError
+from referee.library.home import Library
+from referee.shipped import INDEXES
+from referee.text.terms import terms
+from referee.text.words import LANGUAGES
+
+T = TypeVar("T")
+
+
+class Catalogue:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.path = library.indexes / "_catalogue.sqlite"
+
+    def note(self, game: str) -> None:
+        """Take in a game that has changed, so that no question has to wait for that."""
+        self._use(lambda database: self._enter(database, game), catch_up=False)
+
+    def aliases(self) -> dict[str, str]:
+        query = "SELECT alias, id FROM aliases JOIN games USING (number)"
+        return self._use(lambda database: dict(database.execute(query)), not self.path.exists())
+
+    def using(self, wanted: Iterable[str]) -> dict[str, list[str]]:
+        """For each term, the games whose files have it."""
+        query = "SELECT id FROM uses JOIN games ON number = doc WHERE term = ?"
+
+        def look(database: sqlite3.Connection) -> dict[str, list[str]]:
+            return {term: [id for (id,) in database.execute(query, (term,))] for term in wanted}
+
+        return self._use(look, catch_up=True)
+
+    def _use(self, work: Callable[[sqlite3.Connection], T], catch_up: bool) -> T:
+        """On disk; afresh if that is damaged; in memory if it cannot be written."""
+
+        def attempt(place: str, catch_up: bool) -> T:
+            with closing(sqlite3.connect(place, timeout=30)) as database, database:
+                database.executescript((INDEXES / "catalogue.sql").read_text("utf-8"))
+                if catch_up:
+                    self._catch_up(database)
+                return work(database)
+
+        for is_retry in (False, True) if os.path.isdir(self.library.corpus) else ():  # noqa: PTH112
+            with suppress(OSError):
+                self.path.parent.mkdir(exist_ok=True)
+                try:
+                    return attempt(str(self.path), catch_up or is_retry)
+                except (sqlite3.Error, UnicodeError):
+                    self.path.unlink()
+        return attempt(":memory:", True)
+
+    def _catch_up(self, database: sqlite3.Connection) -> None:
+        """Games may have been copied in, changed or deleted by hand."""
+        noted = dict(database.execute("SELECT id, changed FROM games"))
+        for game in self.library.ids():
+            if noted.pop(game, None) != self._changed(game):
+                self._enter(database, game)
+        database.executemany("DELETE FROM games WHERE id = ?", ((game,) for game in noted))
+
+    def _changed(self, game: str) -> int:
+        try:
+            return os.stat(f"{self.library.corpus}/{game}").st_mtime_ns  # noqa: PTH116 (speed)
+        except OSError:
+            return 0
+
+    def _enter(self, database: sqlite3.Connection, game: str) -> None:
+        shelf, changed = self.library.shelf(game), self._changed(game)
+        used: set[str] = set()
+        aliases: list[str] = []
+        with suppress(LibraryError):  # a damaged game takes no other down
+            about = shelf.about()
+            aliases = [name for name in (about.name, *about.aliases) if name]
+            for source in shelf.sources():
+                language = next((each for each in LANGUAGES if each == source.language), None)
+                used.update(terms(" ".join(each.text for each in source.passages), language))
+        # It gets a new number, which leaves its old words and aliases with no game.
+        query = "INSERT OR REPLACE INTO games (id, changed) VALUES (?, ?)"
+        number = database.execute(query, (game, changed)).lastrowid
+        database.execute("INSERT INTO words (rowid, used) VALUES (?, ?)", (number, " ".join(used)))
+        database.executemany("INSERT INTO aliases VALUES (?, ?)", [(a, number) for a in aliases])

@@ -1,0 +1,90 @@
+"""The numbers in a question, whether typed or only meant: "none", "mine", "four of each"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from referee.situation.tokens import ME, NAME, Token
+from referee.situation.vocabulary import Vocabulary, grammar
+
+MOST_MENTIONS = 28
+_ARTICLES = ("un", "une", "a", "an")
+_IN_A_RUN = {",", "-", "/", "+", "&", "et", "and", "puis", "then", "ensuite", "plus", *_ARTICLES}
+_TYPED = ("digits", "word", "ordinal", "plural", "repeat")
+
+
+@dataclass(slots=True)
+class Mention:
+    at: int  # its token
+    value: float | None  # None: the last of whatever it counts
+    kind: str  # a token's form, or the thing that stands for it
+    run: range = range(0)  # the tokens of the list of numbers that it is in
+
+    @property
+    def is_typed(self) -> bool:
+        return self.kind in _TYPED
+
+
+def mentions(tokens: list[Token], vocabulary: Vocabulary) -> list[Mention]:
+    found = sorted([*_typed(tokens), *_meant(tokens, vocabulary)], key=lambda each: each.at)
+    if len(found) > MOST_MENTIONS:
+        found = [each for each in found if each.is_typed]
+    for mention in found:
+        mention.run = _run(tokens, mention.at)
+    return found
+
+
+def _typed(tokens: list[Token]) -> Iterator[Mention]:
+    for at, token in enumerate(tokens):
+        if not token.form:
+            continue
+        after = tokens[at + 1] if at + 1 < len(tokens) else Token("")
+        before = tokens[at - 1] if at else Token("")
+        if token.word in _ARTICLES:
+            if not after.form or after.form == "ordinal":  # "un 5" is a 5
+                yield Mention(at, 1, "article")
+        elif not _counts_dice(token, after):
+            yield Mention(at, token.value, token.form)
+            times = 2 if "twice" in before.marks else 3 if "thrice" in before.marks else 1
+            if _counts_dice(before, token):
+                times = int(before.value or 1)
+            yield from (Mention(at, token.value, "repeat") for _ in range(times - 1))
+
+
+def _counts_dice(count: Token, face: Token) -> bool:
+    """As in "two 5s" or "deux 6"."""
+    is_face = face.form == "plural" or (count.form == "word" and face.form == "digits")
+    return count.value in (2, 3) and count.form != "ordinal" and is_face
+
+
+def _meant(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
+    counts = vocabulary.counts | {f"@{name}": each for name, each in grammar().counts.items()}
+    numbers = [at for at, each in enumerate(tokens) if each.form and each.word not in _ARTICLES]
+    for at, token in enumerate(tokens):
+        is_article = token.word in _ARTICLES and at + 1 in numbers
+        for thing in sorted(token.opens):
+            if thing in counts and not is_article:
+                kind = thing if thing.startswith("@") else "thing"
+                yield from (Mention(at, value, kind) for value in counts[thing])
+        if "@last" in token.opens:
+            yield Mention(at, None, "last")
+        if "@again" in token.opens:
+            before, after = [n for n in numbers if n < at], [n for n in numbers if at < n < at + 6]
+            yield from (Mention(at, tokens[n].value, "again") for n in before[-1:])
+            yield from (Mention(n, tokens[n].value, "ahead") for n in after[:1])
+    names = {token.word: at for at, token in enumerate(tokens) if token.key == NAME}
+    people = len(names) + any(token.owner == ME for token in tokens)
+    if names and people > 1:
+        yield Mention(max(names.values()), people, "people")
+
+
+def _run(tokens: list[Token], at: int) -> range:
+    ends = []
+    for step in (-1, 1):
+        end = place = at
+        while 0 <= (place := place + step) < len(tokens) and tokens[at].form:
+            if tokens[place].form and tokens[place].word not in _ARTICLES:
+                end = place
+            elif tokens[place].word not in _IN_A_RUN:
+                break
+        ends.append(end)
+    return range(ends[0], ends[1] + 1)

@@ -1,0 +1,112 @@
+"""Read a question for one game, and say how sure the reading is."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from referee.rules.digest import read_toml
+from referee.rules.game import Game
+from referee.rules.inputs import Many
+from referee.situation.mentions import MOST_MENTIONS
+from referee.situation.readings import readings
+from referee.situation.slots import Form, Slot, form
+from referee.situation.story import Story
+from referee.situation.subject import subjects
+from referee.situation.vocabulary import Vocabulary, Words
+from referee.situation.weights import Learnt, Weights, learnt
+
+# A wrong ruling costs far more than a question back. docs/figures.md gives what these yield.
+SURE_OF_CHECKER = 0.6
+SURE_OF_RULING = 0.65
+SURE_OF_INPUT = 0.85
+
+
+class Situation(Struct):
+    checker: str
+    inputs: dict[str, Any]
+    unsure: list[str]  # inputs to ask for, though the checker might do without
+    confidence: float
+
+
+def chances(scores: Iterable[float]) -> list[float]:
+    scores = list(scores)
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
+def settled(slot: Slot, value: Any) -> Any:
+    """A value, with those that come to the same thing made equal."""
+    if value is None:
+        value = slot.input.default
+    if isinstance(value, list | tuple):
+        return tuple(sorted(value) if slot.options else value)
+    return value
+
+
+class Reader:
+    def __init__(self, game: Game, words: Words, shared: Learnt, own: Learnt) -> None:
+        self.vocabulary = Vocabulary(words)
+        self.forms = {id: form(game.checkers[id], self.vocabulary) for id in words.checkers}
+        self.weights = Weights(shared.tables | own.tables)
+        self.known = {*shared.known, *own.known}
+        self.topics = own.topics
+
+    def story(self, question: str) -> Story:
+        return Story(question, self.vocabulary, self.known)
+
+    def checkers(self, story: Story) -> dict[str | None, float]:
+        """The chance of each checker, and under None that of there being no situation."""
+        found = subjects(story, list(self.forms.values()), self.topics, self.weights)
+        scores = (sum(each.score for each in evidence) for evidence in found.values())
+        return dict(zip(found, chances(scores), strict=True))
+
+    def understand(self, question: str) -> Situation | None:
+        story = self.story(question)
+        if len(story.mentions) > MOST_MENTIONS:
+            return None
+        likely = self.checkers(story)
+        checker = max(likely, key=likely.__getitem__)
+        if checker is None or likely[checker] < SURE_OF_CHECKER:
+            return None
+        # Whether it is a situation at all matters less than which: a ruling cites its rule too.
+        return self.fill(story, self.forms[checker], likely[checker] / (1 - likely[None] / 2))
+
+    def fill(self, story: Story, form: Form, sure_of_checker: float = 1) -> Situation:
+        found = readings(story, form, self.weights)
+        wholes: dict[tuple[Any, ...], float] = defaultdict(float)
+        inputs: dict[tuple[Any, ...], dict[str, Any]] = {}
+        for reading, chance in zip(found, chances(each.score for each in found), strict=True):
+            filled = zip(form.slots, reading.values, strict=True)
+            whole = tuple(settled(slot, each.value) for slot, each in filled)
+            wholes[whole] += chance
+            inputs.setdefault(whole, reading.inputs(form))
+        best = max(wholes, key=wholes.__getitem__)
+        confidence = wholes[best] * sure_of_checker
+        sureness = {
+            slot.name: sum(chance for whole, chance in wholes.items() if whole[at] == best[at])
+            for at, slot in enumerate(form.slots)
+        }
+        unsure = [slot.name for slot in form.slots if _is_short(slot, inputs[best].get(slot.name))]
+        if confidence < SURE_OF_RULING and sureness:
+            doubtful = [name for name, sure in sureness.items() if sure < SURE_OF_INPUT]
+            unsure += doubtful or [min(sureness, key=sureness.__getitem__)]
+        said = {name: value for name, value in inputs[best].items() if name not in unsure}
+        return Situation(form.checker, said, unsure, confidence)
+
+
+def _is_short(slot: Slot, value: Any) -> bool:
+    """One player's score, where the checker compares several: the others are still to come."""
+    kind = slot.input.kind
+    return isinstance(kind, Many) and value is not None and len(value) < kind.length.shortest
+
+
+@lru_cache(maxsize=32)
+def reader_of(game: Game) -> Reader:
+    folder = game.digest.folder
+    return Reader(game, read_toml(folder / "words.toml", Words), learnt(), learnt(folder))

@@ -1,0 +1,61 @@
+"""A checker's inputs as plain language can fill them: from its declaration and its words."""
+
+from dataclasses import dataclass
+
+from referee.rules.game import AnyChecker
+from referee.rules.inputs import Choice, Flag, Input, Many, Whole, Written
+from referee.situation.vocabulary import CheckerWords, Combine, Vocabulary, listed
+
+
+@dataclass(frozen=True)
+class Slot:
+    checker: str
+    input: Input
+    item: Whole | Flag | Choice  # its kind, or that of its items
+    things: frozenset[str]
+    options: dict[str, frozenset[str]]  # of a choice: the things that name each
+    combine: Combine | None
+
+    @property
+    def name(self) -> str:
+        return self.input.name
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.input.kind, Many)
+
+    @property
+    def shape(self) -> str:
+        return type(self.item).__name__.lower() + "s" * self.is_list
+
+    def tables(self, use: str) -> tuple[str, ...]:
+        """What is learnt for all inputs of its shape, for all of its name, and for it alone."""
+        return f"*{self.shape} {use}", f"{self.name} {use}", f"{self.checker}.{self.name} {use}"
+
+
+@dataclass(frozen=True)
+class Form:
+    """What a player must say for one checker."""
+
+    checker: str
+    about: frozenset[str]
+    slots: list[Slot]
+
+
+def form(checker: AnyChecker, vocabulary: Vocabulary) -> Form:
+    words = vocabulary.checkers.get(checker.id, CheckerWords())
+    slots = []
+    for name, input in checker.inputs.items():
+        item = input.kind.of if isinstance(input.kind, Many) else input.kind
+        if isinstance(item, Written | Many) or (name not in words.inputs and not input.required):
+            continue
+        said = words.inputs.get(name, "")
+        by_option = said if isinstance(said, dict) else {}
+        # An option is named by the thing of its own name, unless the words say otherwise.
+        options = {
+            option: frozenset(listed(by_option.get(option, option)))
+            for option in (item.options if isinstance(item, Choice) else ())
+        }
+        things = frozenset(listed(said) if isinstance(said, str) else ())
+        slots.append(Slot(checker.id, input, item, things, options, words.combine.get(name)))
+    return Form(checker.id, frozenset(listed(words.about)), slots)

@@ -1,0 +1,96 @@
+"""Players' words for a game's things, and the checkers and inputs that they point to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.rules.digest import read_toml
+from referee.shipped import INDEXES
+from referee.text.words import LANGUAGES, stem, words
+
+Combine = Literal["largest", "smallest", "above"]
+_SIGNS = ("+", "&", "%", "£")
+
+
+class CheckerWords(Struct, forbid_unknown_fields=True):
+    """Each string lists things of the vocabulary, or plain words, with commas between."""
+
+    about: str = ""
+    inputs: dict[str, str | dict[str, str]] = {}  # for a choice: the words of each option
+    combine: dict[
+        str, Combine
+    ] = {}  # where several numbers make an input in another way than a sum
+
+
+class Words(Struct, forbid_unknown_fields=True):
+    """A `words.toml`."""
+
+    things: dict[str, str] = {}
+    counts: dict[str, list[int]] = {}
+    checkers: dict[str, CheckerWords] = {}
+
+
+def listed(text: str) -> list[str]:
+    return [name for part in text.split(",") if (name := part.strip())]
+
+
+class Vocabulary:
+    def __init__(self, said: Words, by_stem: bool = True) -> None:
+        self.counts = said.counts
+        self.checkers = said.checkers
+        self.by_stem = by_stem
+        self.things = {thing: listed(phrases) for thing, phrases in said.things.items()}
+        for checker in said.checkers.values():
+            for input in (checker.about, *checker.inputs.values()):
+                for names in input.values() if isinstance(input, dict) else [input]:
+                    for name in listed(names):
+                        self.things.setdefault(name, [name])
+
+    @cached_property
+    def _phrases(self) -> Mapping[str, dict[tuple[str, ...], set[str]]]:
+        """The things that each phrase names: as it is spelt, and by its stems in each language."""
+        phrases: dict[str, dict[tuple[str, ...], set[str]]] = {"": {}, "fr": {}, "en": {}}
+        for thing, names in self.things.items():
+            for name in names:
+                spelt = (name,) if name in _SIGNS else tuple(words(name))
+                phrases[""].setdefault(spelt, set()).add(thing)
+                for language in LANGUAGES if self.by_stem else ():
+                    stems = tuple(_stem(word, language) for word in spelt)
+                    phrases[language].setdefault(stems, set()).add(thing)
+        return phrases
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for phrase in self._phrases[""] for word in phrase}
+
+    def find(self, said: Sequence[str]) -> Iterator[tuple[range, set[str]]]:
+        """Where things are named. The longest name wins: "Asia Pacific" is not Asia."""
+        forms = {"": said}
+        if self.by_stem:
+            forms |= {language: [_stem(word, language) for word in said] for language in LANGUAGES}
+        start = 0
+        while start < len(said):
+            named = (
+                (end, things)
+                for end in range(min(start + 6, len(said)), start, -1)
+                for form, spelt in forms.items()
+                if (things := self._phrases[form].get(tuple(spelt[start:end])))
+            )
+            end, things = next(named, (start + 1, set()))
+            if things:
+                yield range(start, end), things
+            start = end
+
+
+def _stem(word: str, language: Literal["fr", "en"]) -> str:
+    # The stem of a short word is too easily that of another.
+    return (
+        stem(word, language) if len(word) > 4 else word.removesuffix("s") if len(word) > 3 else word
+    )
+
+
+@cache
+def grammar() -> Vocabulary:
+    return Vocabulary(read_toml(INDEXES / "grammar.toml", Words), by_stem=False)

@@ -1,0 +1,49 @@
+"""The example questions: `checker name=value … | question`, or `- | question` for a look-up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from referee.games import built_in
+from referee.rules.inputs import Input, Many, Whole
+
+FOLDER = Path(__file__).with_name("situations")
+BLIND = "blind"  # the set that is never trained on, nor read while tuning
+
+
+@dataclass(frozen=True)
+class Example:
+    game: str
+    set: str
+    question: str
+    checker: str | None
+    inputs: dict[str, Any]
+
+
+def examples() -> Iterator[Example]:
+    for file in sorted(FOLDER.glob("*.txt")):
+        game, set = file.stem.split(".")
+        for line in file.read_text("utf-8").splitlines():
+            if line.strip() and not line.startswith("#"):
+                label, question = line.split(" | ", 1)
+                checker, *pairs = label.split()
+                if checker == "-":
+                    yield Example(game, set, question, None, {})
+                    continue
+                declared = built_in()[game].checkers[checker].inputs
+                given = (pair.split("=") for pair in pairs)
+                inputs = {name: _value(declared[name], text) for name, text in given}
+                yield Example(game, set, question, checker, inputs)
+
+
+def _value(input: Input, text: str) -> Any:
+    """As it was said, even if it is out of range."""
+    kind = input.kind.of if isinstance(input.kind, Many) else input.kind
+    items = [
+        float(item) if isinstance(kind, Whole) else kind.read(item)
+        for item in text.split(",")
+        if item
+    ]
+    items = [int(item) if isinstance(item, float) and item.is_integer() else item for item in items]
+    return tuple(items) if isinstance(input.kind, Many) else items[0]

@@ -1,0 +1,131 @@
+"""Fit weights so that the right candidates are the likely ones."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse
+
+from referee.situation.weights import SHARED, Evidence, Table
+
+Floats = NDArray[np.float64]
+Tables = dict[str, dict[str, Table]]  # by game; the shared ones under SHARED
+
+_SMALLEST = 0.02  # a lighter weight is not worth its bytes
+_SHARED_ALONE = 0.25  # the shared tables must also do without the others, for a user's checker
+
+
+@dataclass
+class Problem:
+    """One question's candidates. Several may be right: 5 may be a 5, or 2 and 3."""
+
+    game: str
+    rows: dict[tuple[tuple[str, ...], tuple[str, ...]], int] = field(default_factory=dict)
+    candidates: dict[tuple[int, ...], bool] = field(default_factory=dict)
+
+    def add(self, evidence: Iterable[Evidence], is_right: bool) -> None:
+        rows = (
+            self.rows.setdefault((each.tables, each.features), len(self.rows)) for each in evidence
+        )
+        candidate = tuple(sorted(rows))
+        self.candidates[candidate] = is_right or self.candidates.get(candidate, False)
+
+
+class _Numbering(dict[Hashable, int]):
+    def __missing__(self, key: Hashable) -> int:
+        self[key] = len(self)
+        return self[key]
+
+
+def fit(problems: list[Problem], stiffness: float, rarest: int, steps: int) -> Tables:
+    """A weight is kept if a right candidate has it, or if `rarest` rows of any kind do."""
+    problems = [problem for problem in problems if any(problem.candidates.values())]
+    tables, features = _Numbering(), _Numbering()
+    keys, lengths = _cells(problems, tables, features)
+    sums, is_right, starts = _candidates(problems)
+    columns, cells = np.unique(keys, return_inverse=True)
+    pointers = np.concatenate([[0], np.cumsum(lengths)])
+    rows = sparse.csr_array((np.ones(len(cells), np.float32), cells, pointers))
+    in_right = rows.T @ (sums.T @ is_right.astype(np.float32)) > 0
+    kept = in_right | (np.bincount(cells) >= rarest)
+    rows, columns = rows[:, kept], columns[kept]
+    games, names = zip(*tables, strict=True)
+    is_shared = np.array([game == SHARED for game in games])[columns >> 32]
+    shared_rows = rows[:, is_shared]
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        value, slope = _surprise(rows, weights, sums, is_right, starts)
+        alone, its_slope = _surprise(shared_rows, weights[is_shared], sums, is_right, starts)
+        slope[is_shared] += _SHARED_ALONE * its_slope
+        penalty = stiffness * float(weights @ weights) / 2
+        return value + _SHARED_ALONE * alone + penalty, slope + stiffness * weights
+
+    start = np.zeros(len(columns))
+    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps}).x
+    found: Tables = defaultdict(lambda: defaultdict(dict))
+    spelt = list(features)
+    for column, weight in zip(columns.tolist(), best.tolist(), strict=True):
+        if abs(weight) >= _SMALLEST:
+            table = column >> 32
+            found[games[table]][names[table]][str(spelt[column & 0xFFFFFFFF])] = round(weight, 2)
+    return found
+
+
+def _cells(
+    problems: list[Problem], tables: _Numbering, features: _Numbering
+) -> tuple[NDArray[np.int64], list[int]]:
+    """Each row's columns: a table's number in the high half, a feature's in the low."""
+    keys, lengths = [], []
+    for problem in problems:
+        numbered: dict[tuple[str, ...], NDArray[np.int64]] = {}
+        for names, said in problem.rows:
+            if said not in numbered:
+                numbered[said] = np.fromiter(map(features.__getitem__, said), np.int64, len(said))
+            for name in names:
+                table = tables[SHARED if name.startswith(SHARED) else problem.game, name]
+                keys.append(numbered[said] + (table << 32))
+            lengths.append(len(names) * len(said))
+    return np.concatenate(keys), lengths
+
+
+def _candidates(
+    problems: list[Problem],
+) -> tuple[sparse.csr_array, NDArray[np.bool_], NDArray[np.int64]]:
+    """Which rows each candidate sums, which are right, and where each problem's start."""
+    cells: list[int] = []
+    pointers, starts, is_right, first_row = [0], [], [], 0
+    for problem in problems:
+        starts.append(len(is_right))
+        for candidate, right in problem.candidates.items():
+            cells += (first_row + row for row in candidate)
+            pointers.append(len(cells))
+            is_right.append(right)
+        first_row += len(problem.rows)
+    shape = (len(is_right), first_row)
+    sums = sparse.csr_array((np.ones(len(cells), np.float32), cells, pointers), shape=shape)
+    return sums, np.array(is_right), np.array(starts)
+
+
+def _surprise(
+    rows: sparse.csr_array,
+    weights: Floats,
+    sums: sparse.csr_array,
+    is_right: NDArray[np.bool_],
+    starts: NDArray[np.int64],
+) -> tuple[float, Floats]:
+    """Minus the log of the right candidates' chance, and its slope."""
+    scores = (sums @ (rows @ weights.astype(np.float32))).astype(np.float64)
+    sizes = np.diff(starts, append=len(scores))
+
+    def chances(scores: Floats) -> tuple[float, Floats]:
+        best = np.maximum.reduceat(scores, starts)
+        odds = np.exp(scores - np.repeat(best, sizes))
+        totals = np.add.reduceat(odds, starts)
+        return float((best + np.log(totals)).sum()), odds / np.repeat(totals, sizes)
+
+    of_all, expected = chances(scores)
+    of_right, wanted = chances(np.where(is_right, scores, -np.inf))
+    slope = rows.T @ (sums.T @ (expected - wanted).astype(np.float32))
+    return of_all - of_right, slope.astype(np.float64)

@@ -1,0 +1,49 @@
+"""The word lists that go with the weights."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from simplemma import is_known
+
+from referee.rules.digest import Digest, Rule
+from referee.search.which_game import subjects
+from referee.situation.weights import Table
+from referee.text.terms import stems, terms
+from referee.text.words import LANGUAGES, fold_word
+
+_BROADEST = 4  # a stem that more checkers share tells none of them
+
+
+def known(questions: Iterable[str]) -> list[str]:
+    """Real words that players write in lower case: neither names nor typos."""
+    typed = Counter(word for question in questions for word in re.findall(r"[^\W\d_]+", question))
+    real = (word for word in typed if word.islower() and is_known(word, LANGUAGES))
+    return sorted({fold_word(word) for word in real})
+
+
+def topics(digest: Digest) -> dict[str, Table]:
+    checkers = defaultdict(set)
+    for rule in digest.rules.values():
+        if rule.checker:
+            for term in terms(_text(rule), None):
+                checkers[term].add(rule.checker)
+    return {
+        term: dict.fromkeys(sorted(ids), round(0.5 / len(ids), 2))
+        for term, ids in checkers.items()
+        if len(ids) <= _BROADEST and not term.isdigit()
+    }
+
+
+def profile(questions: list[str], digest: Digest) -> dict[str, float]:
+    """In what share of a game's questions and rules each stem stands."""
+    texts = questions + [_text(rule) for rule in digest.rules.values()]
+    counts = Counter(
+        s for text in texts for s in {s for word in subjects(text) for s in stems(word)}
+    )
+    return {stem: round(count / len(texts), 4) for stem, count in sorted(counts.items())}
+
+
+def _text(rule: Rule) -> str:
+    said = (rule.title.en, rule.title.fr, rule.summary.en, rule.summary.fr, rule.words)
+    return " ".join((*said, *rule.names, *rule.cues))
