@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from referee import Referee
+
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 
@@ -49,3 +51,25 @@ def run():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def five(shared, tmp_path_factory):
+    """A referee that has the five texts. Tests only read from it."""
+    referee = Referee(tmp_path_factory.mktemp("five"))
+    assert not referee.ingest(shared / "rulebooks").failures
+    return referee
+
+
+@pytest.fixture
+def harbour(tmp_path):
+    """A small rulebook of our own, of a game that the referee does not know."""
+    path = tmp_path / "harbour.md"
+    path.write_text((ROOT / "tests" / "samples" / "harbour.md").read_text("utf-8"), "utf-8")
+    return path
+
+
+def snapshot(folder):
+    """What a library holds, caches apart."""
+    corpus = sorted(path for path in (folder / "corpus").rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in corpus}
