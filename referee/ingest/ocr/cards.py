@@ -99,8 +99,8 @@ def _outlines(grey: Array) -> list[Card]:
             if cv2.contourArea(cv2.convexHull(contour)) > 0.92 * width * height:
                 quarters = round(angle / 90)
                 width, height = (height, width) if quarters % 2 else (width, height)
-                sizes = (step * value for value in (x, y, width + 2, height + 2))
-                shapes.append(Card(*sizes, angle - 90 * quarters))
+                width, height = step * (width + 2), step * (height + 2)
+                shapes.append(Card(step * x, step * y, width, height, angle - 90 * quarters))
     return shapes
 
 
@@ -118,12 +118,12 @@ def _grid(letters: Array) -> list[Card]:
 def _even_cuts(places: Array) -> list[tuple[float, list[float]]]:
     """Each way to share the print between equal slots: their pitch and their middles."""
     places = np.sort(places)
-    extent = places[-1] - places[0]
+    first, extent = places[0] - 2 * LETTER, places[-1] - places[0] + 4 * LETTER
     found = []
     for count in range(2, 9):
         spare, before = np.meshgrid(np.linspace(0, 0.8, 33), np.linspace(0, 1, 17))
         pitch = (extent / (count - spare)).reshape(-1, 1)
-        start = places[0] - (before * spare).reshape(-1, 1) * pitch
+        start = first - (before * spare).reshape(-1, 1) * pitch
         cuts = start + pitch * np.arange(1, count)
         after = np.searchsorted(places, cuts).clip(1, len(places) - 1)
         clearance = np.minimum(cuts - places[after - 1], places[after] - cuts).min(axis=1)

@@ -22,7 +22,7 @@ def without_debris(words: list[Seen], page: Array, lines: list[Line]) -> list[Se
 
     def is_on_text(word: Seen) -> bool:
         area = on_text[word.top : word.bottom, word.left : word.right]
-        return 2 * np.count_nonzero(area) > area.size
+        return 2 * int(np.count_nonzero(area)) > area.size
 
     def is_stray(word: Seen) -> bool:
         scrap = word.trust < 50 and len(word.text) <= 3 and not any(map(str.isdigit, word.text))

@@ -139,6 +139,10 @@ def uprightness(lines: list[Line]) -> float:
 
 def _is_light(grey: Array, line: Line) -> bool:
     """There is more ground than ink. This tells letters from the gaps between letters."""
-    shades = np.sort(grey[line.around(0.45)][::2, ::2], axis=None, kind="stable")
-    dark, ground, bright = (int(shades[int(part * len(shades))]) for part in (0.04, 0.5, 0.96))
-    return bright - ground > ground - dark
+    columns = grey[line.around(0.45)][::2, ::2].T
+    # A few letters at a time, since a shadow may fall across the line.
+    parts = max(1, int(line.length / 2))
+    shades = np.sort(columns[: len(columns) // parts * parts].reshape(parts, -1), kind="stable")
+    ranks = [int(share * shades.shape[1]) for share in (0.04, 0.5, 0.96)]
+    dark, ground, bright = shades[:, ranks].T
+    return 2 * int(np.count_nonzero(bright - ground > ground - dark)) > parts

@@ -20,7 +20,7 @@ _NOTHING = (
 
 def read_page(number: int, grey: Array, language: Language) -> Sheet:
     height, width = grey.shape
-    if np.ptp(grey) < 16:
+    if np.ptp(grey) < 16 or min(grey.shape) < 8:
         return Sheet(number, width, height, [], True, problem=_BLANK)
     original = View(grey)
     page = straightened(original)

@@ -50,4 +50,4 @@ def _stroke(page: Array, word: Seen) -> float:
         return 0
     _, dark = cv2.threshold(area, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
     outline = np.count_nonzero(np.diff(dark, axis=0)) + np.count_nonzero(np.diff(dark, axis=1))
-    return float(2 * np.count_nonzero(dark) / max(1, outline))
+    return float(2 * np.count_nonzero(dark) / max(1, int(outline)))

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
 from referee.ingest.ocr import tesseract
 from referee.ingest.ocr.debris import without_debris
-from referee.ingest.ocr.lines import Line, find_lines, uprightness
-from referee.ingest.ocr.second_look import printed, read_thoroughly
+from referee.ingest.ocr.lines import Line
+from referee.ingest.ocr.printed import printed
+from referee.ingest.ocr.second_look import read_thoroughly
 from referee.ingest.ocr.straighten import Straight
 from referee.ingest.ocr.strips import read_lines
 from referee.ingest.ocr.tesseract import Seen
-from referee.ingest.ocr.view import View, turn
+from referee.ingest.ocr.view import View
 from referee.ingest.ocr.whiten import whitened
 from referee.text.language import language_of
 

@@ -1,4 +1,4 @@
-"""Go back for what Tesseract passed over or misread: lone digits in a table, pale titles."""
+"""Read a whitened page, then go back for what Tesseract passed over or misread."""
 
 from itertools import groupby
 from statistics import fmean
@@ -11,16 +11,11 @@ from referee.ingest.ocr.lines import Line
 from referee.ingest.ocr.straighten import LETTER
 from referee.ingest.ocr.strips import read_lines
 from referee.ingest.ocr.tesseract import Seen
-from referee.ingest.ocr.view import Array
+from referee.ingest.ocr.view import Array, View, bounds, shift
 
 _SURE = 70
-_SURE_ALONE = 88
-
-
-def printed(page: Array, lines: list[Line]) -> list[Line]:
-    """The lines that are worth reading, each made whole."""
-    whole = (_widened(page, line) for line in _joined(lines))
-    return [line for line in whole if _is_print(page, line)]
+_SURE_ALONE = 88  # with no word around it to go by
+_NARROW = 0.62  # a letter's width over its height; any less, and errors rise
 
 
 def read_thoroughly(page: Array, lines: list[Line], language: str) -> list[Seen]:
@@ -31,8 +26,23 @@ def read_thoroughly(page: Array, lines: list[Line], language: str) -> list[Seen]
         prose = page.copy()
         for cell in cells:
             prose[cell.around(0.2)] = 255
-    words = tesseract.recognise(Image.fromarray(prose), language)
+    words = _first_look(prose, lines, language)
     return _completed(words, page, lines, language)
+
+
+def _first_look(page: Array, lines: list[Line], language: str) -> list[Seen]:
+    """Tesseract's time goes by the length of the lines, and it reads narrow type as well as wide:
+    so it gets the page without its margins, and a little narrower."""
+    view = View(page)
+    if text := [line for line in lines if line.is_text]:
+        sides, margin = np.array([line[:4] for line in lines]), int(3 * LETTER)
+        left, top = np.maximum(sides.min(axis=0)[:2] - margin, 0)
+        right, bottom = sides.max(axis=0)[2:] + margin
+        view = View(page[top:bottom, left:right], shift(left, top))
+        width = np.median(np.concatenate([line.letters[:, 2] / line.size for line in text]))
+        view = view.resized(float(np.clip(_NARROW / width, 0.8, 1)), 1)
+    words = tesseract.recognise(Image.fromarray(view.pixels), language)
+    return [word.at(bounds(word.box, view.origin)) for word in words]
 
 
 def _completed(words: list[Seen], page: Array, lines: list[Line], language: str) -> list[Seen]:
@@ -60,31 +70,14 @@ def _completed(words: list[Seen], page: Array, lines: list[Line], language: str)
             continue
         if numbers := sorted(set(before.tolist()) - {0}):
             first = words[numbers[0] - 1]
-            replaced = dict.fromkeys(numbers, []) | replaced
+            for number in numbers:
+                replaced.setdefault(number, [])
             again = [word._replace(paragraph=first.paragraph, line=first.line) for word in again]
-            replaced[numbers[0]] = replaced[numbers[0]] + again
+            replaced[numbers[0]] += again
         else:
             added.append(again)
     kept = [new for number, word in enumerate(words, 1) for new in replaced.get(number, [word])]
     return _merged(kept, added)
-
-
-def _joined(lines: list[Line]) -> list[Line]:
-    """A line of text takes in the runs that it touches: an ornate capital, a quoted word."""
-    left, top, right, bottom, _, light = np.array([line[:6] for line in lines]).reshape(-1, 6).T
-    free = np.ones(len(lines), bool)
-    joined = []
-    for index in np.argsort(left - right).tolist():
-        line = lines[index]
-        if free[index] and line.is_text:
-            near = (left < line.right + line.size) & (right > line.left - line.size)
-            near &= (top > line.top - line.size / 2) & (bottom < line.bottom + line.size / 2)
-            near &= free & (light == line.light) & (top < line.bottom) & (bottom > line.top)
-            free[near] = False
-            letters = np.vstack([lines[other].letters for other in np.flatnonzero(near)])
-            box = left[near].min(), top[near].min(), right[near].max(), bottom[near].max()
-            joined.append(Line(*map(int, box), line.size, line.light, letters, True))
-    return joined + [lines[index] for index in np.flatnonzero(free)]
 
 
 def _merged(words: list[Seen], added: list[list[Seen]]) -> list[Seen]:
@@ -115,30 +108,6 @@ def _merged(words: list[Seen], added: list[list[Seen]]) -> list[Seen]:
     return [word._replace(line=line) for line, row in enumerate(rows, 1) for word in row]
 
 
-def _widened(page: Array, line: Line) -> Line:
-    """With what is too low to count as a letter: the sign of "-1", a full stop."""
-    rows, columns = line.around(0, 1.2)
-    inked = np.flatnonzero(page[rows, columns].min(axis=0) < 170) + columns.start
-    left, right = line.left, line.right
-    for x in inked[inked < left][::-1].tolist():
-        left = x if left - x < 0.5 * line.size else left
-    for x in inked[inked >= right].tolist():
-        right = x + 1 if x - right < 0.5 * line.size else right
-    return line._replace(left=left, right=right)
-
-
 def _stands_alone(page: Array, line: Line) -> bool:
     inside, beside = (int((page[line.around(0, sides)] < 170).sum()) for sides in (0.1, 1.2))
     return line.length < 3 and beside <= 1.05 * inside
-
-
-def _is_print(page: Array, line: Line) -> bool:
-    """A short run is worth reading if it has a letter's size and stands clear of any drawing."""
-    if page[line.around(0)].min() > 190:
-        return False
-    if line.is_text:
-        return True
-    if not 0.8 * LETTER <= line.size <= 4 * LETTER:
-        return False
-    inside, around = (int((page[line.around(margin)] < 190).sum()) for margin in (0.1, 0.45))
-    return around <= 1.1 * inside

@@ -8,7 +8,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.ingest.ocr.lines import Line, find_lines, ink, letter_size, lines_of, marks, uprightness
+from referee.ingest.ocr.lines import (
+    Line,
+    find_lines,
+    ink,
+    letter_size,
+    lines_of,
+    marks,
+    uprightness,
+)
 from referee.ingest.ocr.view import Array, View, bounds, moved, shift, turn, zoom
 
 LETTER = 17.0  # pixels, on a straightened page
@@ -22,7 +30,7 @@ def _surveyed(page: View) -> View:
     factor = min(_SURVEY / max(page.pixels.shape), 2)
     small = page if 0.85 < factor < 1.5 else page.resized(factor)
     # Strokes are rarer than their ground, so they depart further from the local mean.
-    detail = (small.pixels[::3, ::3] - cv2.blur(small.pixels, (15, 15))[::3, ::3].astype(float))
+    detail = small.pixels[::3, ::3] - cv2.blur(small.pixels, (15, 15))[::3, ::3].astype(float)
     return small.showing(255 - small.pixels) if (detail**2 * detail).sum() > 0 else small
 
 
@@ -84,18 +92,20 @@ def _direction(grey: Array) -> float:
     apart = (found[:, None] - tried + 90) % 180 - 90
     votes = np.exp(-((apart / 9) ** 2)).sum(axis=0)
     best = float(tried[votes.argmax()])
-    if votes[(votes.argmax() + 90) % 180] > 0.3 * votes.max():
-        # As in a table of digits, which has neighbours both ways: its few words decide.
-        best = max(best, (best + 135) % 180 - 45, key=lambda angle: _print_along(grey, angle))
     quarter = 90.0 * round(best / 90)
-    return quarter if abs(best - quarter) <= 4 else best
+    # The grain of a picture may run any way, and a table of digits has neighbours both ways:
+    # then the words decide.
+    ways = [quarter] if abs(best - quarter) <= 4 else [0.0, best]
+    if votes[(votes.argmax() + 90) % 180] > 0.3 * votes.max():
+        ways.append((ways[-1] + 135) % 180 - 45)
+    return max(ways, key=lambda angle: _print_along(grey, angle)) if ways[1:] else quarter
 
 
 def _print_along(grey: Array, angle: float) -> int:
     lines = lines_of(View(grey).warped(turn(angle)).pixels, _REACH, shortest=4)
     # Letters nearly touch, which the digits of a column do not.
     close = (line for line in lines if line.letters[:, 2].sum() > 0.6 * (line.right - line.left))
-    return sum(len(line.letters) for line in close if line.is_text)
+    return sum(min(len(line.letters), 30) ** 2 for line in close if line.is_text)
 
 
 def _levelling(lines: list[Line], centre: Array) -> Array:

@@ -14,10 +14,9 @@ from referee.ingest.ocr.lines import Line
 from referee.ingest.ocr.tesseract import Seen
 from referee.ingest.ocr.view import Array, View, bounds, shift
 
-_LETTER = 24
+_LETTER = 24  # pixels
 _LONGEST = 30_000  # pixels; Tesseract takes no more than 32,767
-LEAD = "Table"
-GAP = 24
+_LEAD = "Table"
 
 
 def read_lines(page: Array, lines: list[Line], language: str) -> list[list[Seen]]:
@@ -50,15 +49,14 @@ def _read_rows(rows: list[View], language: str) -> list[list[Seen]]:
     for word in tesseract.recognise(Image.fromarray(strip[:, :_LONGEST]), language, "block"):
         index = min(bisect(tops, (word.top + word.bottom) / 2), len(rows)) - 1
         box = bounds(word.box, rows[index].origin @ shift(0, -tops[index]))
-        left, top, right, bottom = map(round, box)
-        found[index].append(word._replace(left=left, top=top, right=right, bottom=bottom))
+        found[index].append(word.at(box))
     return found
 
 
 def _after_lead(words: list[Seen]) -> list[Seen]:
-    if not words or not words[0].text.startswith(LEAD):
+    if not words or not words[0].text.startswith(_LEAD):
         return []
-    first = words[0]._replace(text=words[0].text.removeprefix(LEAD))
+    first = words[0]._replace(text=words[0].text.removeprefix(_LEAD))
     return [word for word in (first, *words[1:]) if word.text]
 
 
@@ -81,9 +79,7 @@ def _within(line: Line, word: Seen, alone: bool) -> Seen:
     left = line.left if alone else min(max(word.left, line.left), line.right - 1)
     right = line.right if alone else max(min(word.right, line.right), left + 1)
     top = min(max(word.top, line.top), line.bottom - 1)
-    return word._replace(
-        left=left, top=top, right=right, bottom=max(min(word.bottom, line.bottom), top + 1)
-    )
+    return word.at((left, top, right, max(min(word.bottom, line.bottom), top + 1)))
 
 
 def _row(page: Array, line: Line, led: bool) -> View:
@@ -91,8 +87,8 @@ def _row(page: Array, line: Line, led: bool) -> View:
     cut = View(page[rows, columns], shift(columns.start, rows.start)).resized(_LETTER / line.size)
     # Pale print is lost beside black print, unless it is darkened.
     pixels = cv2.normalize(cut.pixels, cut.pixels.copy(), 0, 255, cv2.NORM_MINMAX)
-    lead = _lead(LEAD) if led else np.zeros((0, 0), np.uint8)
-    before = _LETTER + lead.shape[1] + GAP
+    lead = _lead() if led else np.zeros((0, 0), np.uint8)
+    before = _LETTER + lead.shape[1] + _LETTER
     row = np.pad(pixels, ((_LETTER, _LETTER // 2), (before, _LETTER)), constant_values=255)
     feet = np.median(line.letters[:, 1] + line.letters[:, 3])
     top = max(0, round((feet - rows.start) * _LETTER / line.size - 0.2 * _LETTER))
@@ -102,9 +98,8 @@ def _row(page: Array, line: Line, led: bool) -> View:
 
 
 @cache
-def _lead(LEAD) -> Array:
-    """A word to set before a short line. Alone, "0" could as well be "o" or "©"."""
+def _lead() -> Array:
     font = ImageFont.load_default(1.4 * _LETTER)
-    image = Image.new("L", (round(font.getlength(LEAD)), round(1.6 * _LETTER)), 255)
-    ImageDraw.Draw(image).text((0, 1.2 * _LETTER), LEAD, 0, font, anchor="ls")
+    image = Image.new("L", (round(font.getlength(_LEAD)), round(1.6 * _LETTER)), 255)
+    ImageDraw.Draw(image).text((0, 1.2 * _LETTER), _LEAD, 0, font, anchor="ls")
     return np.asarray(image)

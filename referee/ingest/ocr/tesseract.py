@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 PACKS = {"fr": "fra", "en": "eng"}
 TIMEOUT = 120.0  # seconds for one pass; a dense page takes under ten
 
+# Pages come dark on light and level, so Tesseract need not try them inverted or on their side.
+_OPTIONS = "-c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0"
 _ELIDED = re.compile(r"(?i:[cdjlmnst]|\w{0,4}qu)['’](?i:[aeéêhiouy])[a-zà-ÿ]+\W?$")
 
 
@@ -47,6 +49,10 @@ class Seen(NamedTuple):
     @property
     def box(self) -> tuple[int, int, int, int]:
         return self.left, self.top, self.right, self.bottom
+
+    def at(self, box: tuple[float, float, float, float]) -> Seen:
+        left, top, right, bottom = map(round, box)
+        return self._replace(left=left, top=top, right=right, bottom=bottom)
 
 
 class TesseractFailure(Exception):
@@ -115,8 +121,7 @@ def recognise(image: Image, language: str, shape: Literal["page", "block"] = "pa
 
     # Tesseract's own threads only slow it down. pytesseract hands it this process's environment.
     os.environ["OMP_THREAD_LIMIT"] = "1"
-    # Light print is made dark beforehand, so Tesseract need not try each weak line inverted.
-    options = f"--psm {3 if shape == 'page' else 6} -c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0"
+    options = f"--psm {3 if shape == 'page' else 6} {_OPTIONS}"
     try:
         with TemporaryDirectory(prefix="referee-") as folder:
             file = Path(folder, "page.pgm")  # no time lost in compression

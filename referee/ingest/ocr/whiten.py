@@ -41,14 +41,14 @@ def _erase_rules(page: Array, text: list[Line]) -> None:
     dark = (page < 190).view(np.uint8)
     across = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((1, int(5 * LETTER) | 1), np.uint8))
     down = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((int(3.5 * LETTER) | 1, 1), np.uint8))
-    page[cv2.dilate(across | down, square(5)) > _mask(page, text, 0.15, 0.15)] = 255
+    page[cv2.dilate(cv2.max(across, down), square(5)) > _mask(page, text, 0.15, 0.15)] = 255
 
 
 def _erase_pictures(page: Array, text: list[Line]) -> None:
     """A picture is busier than any table, and is not made of lines."""
     busy = (page[::4, ::4] < 225) > _mask(page, text, 0.15, 0.15)[::4, ::4]
     side = int(LETTER)  # four letters, at this scale
-    pictures = (cv2.blur(busy.astype(np.float32), (side, side)) > 0.33).view(np.uint8)
+    pictures: Array = (cv2.blur(busy.astype(np.float32), (side, side)) > 0.33).view(np.uint8)
     pictures = cv2.erode(cv2.dilate(pictures, square(2.3 * side)), square(1.5 * side))
     pictures = cv2.resize(pictures, page.shape[::-1], interpolation=cv2.INTER_NEAREST)
     page[pictures > _mask(page, text, 0.6, 2.5)] = 255

@@ -1,0 +1,56 @@
+"""Of the runs of marks on a whitened page, those that are worth reading."""
+
+import numpy as np
+
+from referee.ingest.ocr.lines import Line
+from referee.ingest.ocr.straighten import LETTER
+from referee.ingest.ocr.view import Array
+
+
+def printed(page: Array, lines: list[Line]) -> list[Line]:
+    """Each is made whole first."""
+    whole = (_widened(page, line) for line in _joined(lines))
+    return [line for line in whole if _is_print(page, line)]
+
+
+def _joined(lines: list[Line]) -> list[Line]:
+    """A line of text takes in the runs that it touches: an ornate capital, a quoted word."""
+    left, top, right, bottom, _, light = np.array([line[:6] for line in lines]).reshape(-1, 6).T
+    free = np.ones(len(lines), bool)
+    joined = []
+    for index in np.argsort(left - right).tolist():
+        line = lines[index]
+        if free[index] and line.is_text:
+            near = (left < line.right + line.size) & (right > line.left - line.size)
+            near &= (top > line.top - line.size / 2) & (bottom < line.bottom + line.size / 2)
+            near &= free & (light == line.light) & (top < line.bottom) & (bottom > line.top)
+            free[near] = False
+            letters = np.vstack([lines[other].letters for other in np.flatnonzero(near)])
+            x, y = int(left[near].min()), int(top[near].min())
+            far_x, far_y = int(right[near].max()), int(bottom[near].max())
+            joined.append(line._replace(left=x, top=y, right=far_x, bottom=far_y, letters=letters))
+    return joined + [lines[index] for index in np.flatnonzero(free)]
+
+
+def _widened(page: Array, line: Line) -> Line:
+    """With what is too low to count as a letter: the sign of "-1", a full stop."""
+    rows, columns = line.around(0, 1.2)
+    inked = np.flatnonzero(page[rows, columns].min(axis=0) < 170) + columns.start
+    left, right = line.left, line.right
+    for x in inked[inked < left][::-1].tolist():
+        left = x if left - x < 0.5 * line.size else left
+    for x in inked[inked >= right].tolist():
+        right = x + 1 if x - right < 0.5 * line.size else right
+    return line._replace(left=left, right=right)
+
+
+def _is_print(page: Array, line: Line) -> bool:
+    """A short run is worth reading if it has a letter's size and stands clear of any drawing."""
+    if page[line.around(0)].min() > 190:
+        return False
+    if line.is_text:
+        return True
+    if not 0.8 * LETTER <= line.size <= 4 * LETTER:
+        return False
+    inside, around = (int((page[line.around(margin)] < 190).sum()) for margin in (0.1, 0.45))
+    return around <= 1.1 * inside
