@@ -15,12 +15,17 @@ CREATE INDEX links_by_rule ON links (rule);
 
 -- Stems, made by referee.text: FTS5's own stemmer knows only English.
 CREATE VIRTUAL TABLE search USING fts5(
-    heading, text, title, digest, content = '', tokenize = "unicode61 tokenchars '_'"
+    heading,  -- the passage's own, or the words that it opens with before a colon
+    section,  -- the headings further up, and its table's header
+    text,
+    title,    -- of the digest rules that it states
+    digest,   -- their summaries, and what players call them
+    content = '', tokenize = "unicode61 tokenchars '_'"
 );
 CREATE VIRTUAL TABLE occurrences USING fts5vocab(search, instance);
 
--- How many stems each column of `search` holds, for the entries that may answer.
-CREATE TABLE lengths (number INTEGER PRIMARY KEY, heading, text, title, digest);
+-- For each entry that may answer: how many words its text has, and its digest's.
+CREATE TABLE lengths (number INTEGER PRIMARY KEY, text INTEGER NOT NULL, digest INTEGER NOT NULL);
 
--- The words as they are spelt, to find what a typo stands for.
-CREATE TABLE spellings (word TEXT PRIMARY KEY) WITHOUT ROWID;
+-- The words as they are spelt, to find what a typo stands for. One row for each language in use.
+CREATE TABLE spellings (language TEXT PRIMARY KEY, words TEXT NOT NULL);

@@ -10,10 +10,11 @@ from pathlib import Path
 import msgspec
 
 from referee.library import files
-from referee.library.indexing import COLUMNS, Entry, fill
+from referee.library.indexing import Entry, fill
 from referee.library.source import Source
 from referee.rules.digest import Digest
 from referee.shipped import INDEXES
+from referee.text.words import Language
 
 _SCHEMA = INDEXES / "schema.sql"
 _SEAL = slice(60, 64)  # SQLite's "user version", which is ours to use
@@ -37,7 +38,7 @@ class Index:
     def cached(cls, path: Path, made_from: bytes, build: Callable[[], "Index"]) -> "Index":
         """The index at `path` if it is sound and fresh; else a new one, kept there if it can be."""
         # Our own code counts among what it is made from, so that an upgrade renews it.
-        stamp = made_from + files.stamp([_SCHEMA, Path(__file__)])
+        stamp = made_from + files.stamp([_SCHEMA, INDEXES / "forms.toml", Path(__file__)])
         with suppress(OSError):
             data = path.read_bytes()
             if data[_SEAL] == _seal(data, stamp):
@@ -72,13 +73,16 @@ class Index:
         return self._database.execute(query, (term,)).fetchall()
 
     @cached_property
-    def lengths(self) -> dict[int, dict[str, int]]:
+    def lengths(self) -> dict[int, tuple[int, int]]:
+        """Of the text and of the digest, for each entry that may answer."""
         rows = self._database.execute("SELECT * FROM lengths")
-        return {number: dict(zip(COLUMNS, counts, strict=True)) for number, *counts in rows}
+        return {number: (text, digest) for number, text, digest in rows}
 
     @cached_property
-    def spellings(self) -> list[str]:
-        return [word for (word,) in self._database.execute("SELECT word FROM spellings")]
+    def spellings(self) -> dict[Language, list[str]]:
+        """The telling words of each language that is in use."""
+        rows = self._database.execute("SELECT * FROM spellings")
+        return {language: words.split() for language, words in rows}
 
     def _entries(self, where: str, *values: object) -> list[Entry]:
         query = f"SELECT entry FROM entries WHERE {where} ORDER BY number"

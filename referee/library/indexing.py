@@ -1,5 +1,6 @@
 """What goes into a game's index."""
 
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,10 +10,17 @@ from msgspec import Struct
 
 from referee.library.source import Passage, Source
 from referee.rules.digest import Digest, Rule
-from referee.text.terms import telling, terms
-from referee.text.words import LANGUAGES, Language
+from referee.text.terms import pairs, term
+from referee.text.words import LANGUAGES, Language, words
 
-COLUMNS = ("heading", "text", "title", "digest")
+_LABEL = re.compile(r"([^:|\n.]{3,40}?) ?[:|]")
+# "11-15", "11 à 15", "≥75", "75+", "<40", "5 ou moins": the numbers that a row stands for.
+_BAND = re.compile(
+    r"(?P<low>\d{1,3}) ?(?:[-–à]|to) ?(?P<high>\d{1,3})\b"
+    r"|(?:[≥>]=? ?(?P<above>\d{1,3})|(?P<least>\d{1,3}) ?(?:\+|(?:ou|et|or) (?:plus|more|\+)))"
+    r"|(?:[≤<]=? ?(?P<below>\d{1,3})|(?P<most>\d{1,3}) (?:ou|et|or) (?:moins|less|-))"
+)
+_WIDEST_BAND = 50
 
 
 class Entry(Struct):
@@ -26,24 +34,41 @@ class Entry(Struct):
 
 def fill(database: sqlite3.Connection, sources: list[Source], digest: Digest) -> None:
     entries = list(_entries(sources, digest))
-    spellings: set[str] = set()
+    spellings: dict[Language, set[str]] = defaultdict(set)
+
+    def indexed(texts: list[tuple[str, Language | None]]) -> list[str]:
+        found: list[str] = []
+        for text, spoken in texts:
+            folded = words(text)
+            for language in (spoken,) if spoken else LANGUAGES:
+                spellings[language].update(folded)
+                found += [term(word, language) for word in folded]
+            found += pairs(text)
+        return found
+
     for entry in entries:
         passage = entry.passage
         row = (entry.number, passage.id, bool(passage.entry), msgspec.json.encode(entry))
         database.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
         if not passage.answers:
             continue
-        texts = _texts(entry, [digest.rules[id] for id in passage.rules if id in digest.rules])
-        columns = [[term for pair in texts[name] for term in terms(*pair)] for name in COLUMNS]
-        spellings.update(word for pairs in texts.values() for p in pairs for word in telling(*p))
+        rules = [digest.rules[id] for id in passage.rules if id in digest.rules]
+        columns = {name: indexed(texts) for name, texts in _texts(entry, rules).items()}
         database.execute(
-            f"INSERT INTO search (rowid, {', '.join(COLUMNS)}) VALUES (?, ?, ?, ?, ?)",
-            (entry.number, *map(" ".join, columns)),
+            f"INSERT INTO search (rowid, {', '.join(columns)}) VALUES (?, ?, ?, ?, ?, ?)",
+            (entry.number, *map(" ".join, columns.values())),
         )
-        lengths = (entry.number, *map(len, columns))
-        database.execute("INSERT INTO lengths VALUES (?, ?, ?, ?, ?)", lengths)
+        lengths = (entry.number, len(columns["text"]), len(columns["digest"]))
+        database.execute("INSERT INTO lengths VALUES (?, ?, ?)", lengths)
     database.executemany("INSERT INTO links VALUES (?, ?)", _links(entries))
-    database.executemany("INSERT INTO spellings VALUES (?)", ((word,) for word in spellings))
+    spelt = [(language, " ".join(sorted(each))) for language, each in spellings.items() if each]
+    database.executemany("INSERT INTO spellings VALUES (?, ?)", spelt)
+
+
+def headings(passage: Passage) -> list[str]:
+    """What it stands right under, and its own label, as in "End of the game: when..."."""
+    label = _LABEL.match(passage.text)
+    return [each for each in (passage.heading, label and label[1]) if each]
 
 
 def _entries(sources: list[Source], digest: Digest) -> Iterator[Entry]:
@@ -66,15 +91,25 @@ def _entries(sources: list[Source], digest: Digest) -> Iterator[Entry]:
 
 def _texts(entry: Entry, rules: list[Rule]) -> dict[str, list[tuple[str, Language | None]]]:
     passage = entry.passage
-    above = dict.fromkeys((*passage.section[-2:], passage.heading or "", *passage.columns))
+    above = [each for each in passage.section[-3:] if each != passage.heading]
     return {
-        "heading": [(" ".join(above), entry.language)],
+        "heading": [(" ".join((*headings(passage), *_band(passage))), entry.language)],
+        "section": [(" ".join((*above, *passage.columns)), entry.language)],
         "text": [(passage.text, entry.language)],
         "title": [(rule.title[each], each) for rule in rules for each in LANGUAGES]
         + [(name, None) for rule in rules for name in rule.names],
         "digest": [(rule.summary[each], each) for rule in rules for each in LANGUAGES]
         + [(rule.words, None) for rule in rules],
     }
+
+
+def _band(passage: Passage) -> list[str]:
+    is_pair = passage.entry and passage.entry.dice == "pair"
+    if passage.kind != "table_row" or is_pair or not (band := _BAND.match(passage.text)):
+        return []
+    low, high = band["low"] or band["above"] or band["least"], band["high"] or band["most"]
+    last = int(high) if high else int(band["below"] or 1000) - 1
+    return [str(number) for number in range(int(low or 0), last + 1)[:_WIDEST_BAND]]
 
 
 def _links(entries: list[Entry]) -> Iterator[tuple[str, int]]:

@@ -1,24 +1,95 @@
-"""Board-game words of like meaning, in French and English."""
+"""Words and phrases of like meaning, in French and English: see indexes/glossary/."""
 
-import tomllib
 from collections import defaultdict
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from referee.shipped import INDEXES
-from referee.text.terms import stems
-from referee.text.words import words
+from referee.text.terms import term
+from referee.text.words import LANGUAGES, Language, fold, irregular
+
+_SAME, _NEAR = 0.87, 0.45  # what another word of the line is worth, beside the word itself
+_LONGEST_PHRASE = 5
 
 
-@cache
-def _groups() -> dict[str, list[list[str]]]:
-    by_stem = defaultdict(list)
-    for line in tomllib.loads((INDEXES / "glossary.toml").read_text("utf-8"))["alike"]:
-        group = words(line)
-        for stem in {stem for word in group for stem in stems(word)}:
-            by_stem[stem].append(group)
-    return by_stem
+class Sense(NamedTuple):
+    """One line of the glossary, as reached from one of its words or phrases."""
+
+    phrase: str
+    is_near: bool  # it stands among the near words
+    line: str
+    file: str
+
+    @property
+    def length(self) -> int:
+        return self.phrase.count("-") + 1
+
+    def wordings(self, language: Language) -> dict[str, float]:
+        """Each way to say it, and how well that says it."""
+        same, near = _sides(self.line, language)
+        if self.is_near:
+            return dict.fromkeys(same, _SAME * _NEAR)
+        return dict.fromkeys(near, _NEAR) | dict.fromkeys(same, _SAME)
+
+
+def senses(words: Sequence[str], language: Language) -> list[Sense]:
+    """Those of the first of these folded words, and of each phrase that they start with."""
+    first, *after = (term(word, language) for word in words[:_LONGEST_PHRASE])
+    return [sense for sense, rest in _starting(first, language) if rest == after[: len(rest)]]
 
 
 def alike(word: str) -> set[str]:
     """The folded words that mean much the same as this one."""
-    return {each for stem in stems(word) for group in _groups().get(stem, ()) for each in group}
+    return {
+        each
+        for spoken in LANGUAGES
+        for sense in senses([word], spoken)
+        for language in LANGUAGES
+        for each in _sides(sense.line, language)[0]
+        if not sense.is_near and "-" not in each
+    }
+
+
+@cache
+def vocabulary(language: Language) -> list[str]:
+    """Every single word."""
+    phrases = (each for _, line in _lines() for side in _sides(line, language) for each in side)
+    return [each for each in dict.fromkeys(phrases) if "-" not in each]
+
+
+@lru_cache(maxsize=10_000)
+def _starting(first: str, language: Language) -> list[tuple[Sense, list[str]]]:
+    """What starts with this term, and the terms that follow it there."""
+    return [
+        (sense, [term(word, language) for word in sense.phrase.split("-")[1:]])
+        for sense in map(Sense._make, _buckets(language).get(first.lstrip("_")[:2], ()))
+        if term(sense.phrase.partition("-")[0], language) == first
+    ]
+
+
+@cache
+def _buckets(language: Language) -> dict[str, list[tuple[str, bool, str, str]]]:
+    """By their first letters, since to stem them all would take longer than the whole answer."""
+    buckets = defaultdict(list)
+    forms, _ = irregular(language)
+    for file, line in _lines():
+        for is_near, phrases in zip((False, True), _sides(line, language), strict=True):
+            for phrase in phrases:
+                first = phrase.partition("-")[0]
+                buckets[forms.get(first, first)[:2]].append((phrase, is_near, line, file))
+    return buckets
+
+
+@cache
+def _lines() -> list[tuple[str, str]]:
+    texts = {path.stem: path.read_text("utf-8") for path in (INDEXES / "glossary").glob("*.txt")}
+    lines = ((file, line) for file in sorted(texts) for line in fold(texts[file]).split("\n"))
+    return [(file, line) for file, line in lines if "|" in line]
+
+
+def _sides(line: str, language: Language) -> tuple[list[str], list[str]]:
+    """Its words in one language: those of the same meaning, and the near ones."""
+    sides = (*line.replace("~", "|").split("|"), "", "")
+    at = LANGUAGES.index(language)
+    return sides[at].split(), sides[at + 2].split()

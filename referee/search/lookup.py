@@ -1,25 +1,48 @@
 """Rank a game's passages for a question."""
 
-import math
-from collections import defaultdict
 from dataclasses import dataclass
-
-from rapidfuzz import fuzz, process
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
-from referee.search.glossary import alike
-from referee.text.terms import pairs, stems, telling
+from referee.search.evidence import Evidence
+from referee.search.silence import is_silent
+from referee.search.twins import disagree, say_the_same
 from referee.text.words import Language
 
-_COLUMNS = {"heading": 0.7, "text": 1.0, "title": 1.5, "digest": 0.8}
-_SHOWN = 5
+# What each sign of evidence.py adds to the log-odds that a passage is the answer.
+_WEIGHTS = {
+    "cover": 4.3,
+    "topics": 3.9,
+    "text": 2.5,
+    "digest": 2.7,
+    "title": 2.0,
+    "heading": 2.0,
+    "named": 3.3,
+    "opens": 0.8,
+    "together": 3.0,
+    "in_a_row": 1.8,
+    "early": 3.0,
+    "counted": 2.5,
+    "context": 1.8,
+    "permission": 1.7,
+    "who": 2.0,
+    "condition": 0.7,
+    "negation": 1.4,
+    "late": -0.9,
+    "scrap": -1.3,
+    "not_printed": -1.0,
+    "variant": -1.1,
+    "example": -1.8,
+}
+_WEIGHED, _SHOWN, _NEAREST = 25, 5, 3
+_FAR_BEHIND = (0, 5.5, 5.5, 2.5, 2.5)  # the best, at each rank: a weaker hit would be padding
+_LEAST_SCORE = 0.1
 
 
 @dataclass(frozen=True)
 class Hit:
     entry: Entry
-    score: float
+    score: float  # above 0
     terms: frozenset[str]  # the stems that it was found by
 
 
@@ -28,39 +51,35 @@ class Lookup:
     hits: list[Hit]  # best first
     cover: float  # how much of the question the best one covers, from 0 to 1
     answers: bool  # False: the rules don't say, and these are only the nearest
+    disagree: bool = False  # the first two give different numbers for the same thing
 
 
 def look_up(index: Index, question: str, language: Language | None) -> Lookup:
-    asked = [_forms(index, word) for word in dict.fromkeys(telling(question, language))]
-    asked += [{pair: 1.5} for pair in pairs(question)]
-    count = len(index.lengths)
-    usual = sum(sum(each.values()) for each in index.lengths.values()) / max(1, count)
-    scores: dict[int, float] = defaultdict(float)
-    covered: dict[int, float] = defaultdict(float)
-    terms: dict[int, set[str]] = defaultdict(set)
-    whole = 0.0
-    for forms in asked:
-        counts: dict[int, float] = defaultdict(float)
-        for term, weight in forms.items():
-            for number, column, _ in index.occurrences(term):
-                counts[number] += weight * _COLUMNS[column]
-                terms[number].add(term)
-        rarity = math.log(1 + (count - len(counts) + 0.5) / (len(counts) + 0.5))
-        whole += min(rarity, math.log(1 + count / 2))
-        for number, times in counts.items():
-            length = sum(index.lengths[number].values()) / usual
-            scores[number] += rarity * times * 2 / (times + 0.5 + 0.5 * length)
-            covered[number] += rarity
-    best = sorted(scores, key=lambda number: -scores[number])[: 2 * _SHOWN]
-    hits = [Hit(index.entry(n), scores[n], frozenset(terms[n])) for n in best]
-    hits.sort(key=lambda hit: -hit.score * (0.7 if hit.entry.passage.kind == "example" else 1))
-    cover = covered[hits[0].entry.number] / whole if hits else 0
-    return Lookup(hits[:_SHOWN], cover, answers=cover >= 0.3)
+    evidence = Evidence(index, question, language)
+    if not (hits := ranked(evidence)):
+        return Lookup([], 0, answers=False)
+    best = hits[0]
+    cover = evidence.cover(best.entry.number)
+    if is_silent(evidence, best.entry):
+        return Lookup(_worth_showing(hits)[:_NEAREST], cover, answers=False)
+    rivals = [hit for hit in hits if disagree(best.entry, hit.entry)][:1]
+    others = [hit for hit in _worth_showing(hits)[1:] if hit not in rivals]
+    return Lookup([best, *rivals, *others][:_SHOWN], cover, answers=True, disagree=bool(rivals))
 
 
-def _forms(index: Index, word: str) -> dict[str, float]:
-    forms = {stem: 0.7 for each in alike(word) for stem in stems(each)}
-    if len(word) > 3 and not any(index.occurrences(stem) for stem in stems(word)):
-        near = process.extract(word, index.spellings, scorer=fuzz.ratio, score_cutoff=80, limit=2)
-        forms |= {stem: 0.8 for each, _, _ in near for stem in stems(each)}
-    return forms | dict.fromkeys(stems(word), 1.0)
+def ranked(evidence: Evidence) -> list[Hit]:
+    hits = []
+    for entry in evidence.candidates(_WEIGHED):
+        score = sum(_WEIGHTS[name] * sign for name, sign in evidence.signs(entry).items())
+        hits.append(Hit(entry, max(_LEAST_SCORE, score), evidence.terms(entry.number)))
+    return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _worth_showing(hits: list[Hit]) -> list[Hit]:
+    shown: list[Hit] = []
+    for hit in hits:
+        if len(shown) == _SHOWN or hits[0].score - hit.score > _FAR_BEHIND[len(shown)]:
+            break
+        if not any(say_the_same(hit.entry, each.entry) for each in shown):
+            shown.append(hit)
+    return shown

@@ -2,6 +2,7 @@
 
 import re
 
+from referee.text.chat import spelt_out
 from referee.text.words import Language, words
 
 _FRENCH = """a ai alors as au aussi autre aux avait avec avez avoir c ca car ce cela celle celui ces
@@ -23,7 +24,7 @@ SMALL_WORDS: dict[Language, frozenset[str]] = {
 
 def language_of(text: str) -> Language | None:
     """None when nothing tells, as in "6 4 2"."""
-    folded = words(text)
+    folded = [each for word in words(text) for each in spelt_out(word)]
     french = sum(word in SMALL_WORDS["fr"] for word in folded)
     french += len(re.findall("[éèêàçù]", text.lower())) // 2
     english = sum(word in SMALL_WORDS["en"] for word in folded)

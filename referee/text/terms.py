@@ -24,6 +24,11 @@ def stems(word: str) -> set[str]:
     return {stem(word, language) for language in LANGUAGES}
 
 
+def term(word: str, language: Language) -> str:
+    """What a folded word is indexed as. A small word is marked, to be no other word's stem."""
+    return f"_{word}" if word in SMALL_WORDS[language] else stem(word[:_LONGEST], language)
+
+
 def terms(text: str, language: Language | None) -> list[str]:
     found = telling(text, language)
     if language:

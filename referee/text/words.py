@@ -1,11 +1,14 @@
 """Words, folded and stemmed the same way for a rulebook and for a question."""
 
 import re
+import tomllib
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import Stemmer
+
+from referee.shipped import INDEXES
 
 Language = Literal["fr", "en"]
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
@@ -16,6 +19,12 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 # Without their accent these two would be the stop words "de" and "des".
 _DICE = {"dé": "dice", "dés": "dice", "die": "dice"}
+# Snowball needs the accent that players drop to see that "jouee" is "jouée", and takes the
+# "-ent" of "donnent" for no ending.
+_MENDED = {"ee": "ée", "iere": "ière", "nnent": "nne", "ttent": "tte", "llent": "lle"}
+_TO_MEND = re.compile(r"(?<=\w{2})(?:(?<=\w{3})(?:ee|iere)|(?:nn|tt|ll)ent)$")
+# Endings that it leaves on some forms of a word only: gagnent, perdre, perdu, détruit, petite.
+_LEFT_ON = re.compile(r"(?<=\w{3})(ent|it|(?<=[nr]d)[ru]|(?<=u)i(?:sent|[rs])?)$")
 
 
 def fold(text: str) -> str:
@@ -40,11 +49,24 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str, language: Language) -> str:
-    """The stem of a folded word."""
-    if language == "fr":
-        # Players drop accents, and Snowball needs them to see that "jouee" is "jouée".
-        word = re.sub(r"(?<=\w{3})ee(s?)$", r"ée\1", word)
-    return fold(_STEMMERS[language].stemWord(word))
+    """The stem of a folded word, the same for its irregular forms."""
+    forms, apart = irregular(language)
+    word = forms.get(word, word)
+    singular = word if word in apart else word.removesuffix("s")
+    if singular in apart:
+        return singular
+    if language == "en":
+        return str(_STEMMERS["en"].stemWord(word))
+    word = _TO_MEND.sub(lambda end: _MENDED[end[0]], singular if len(word) > 4 else word)
+    return _LEFT_ON.sub("", fold(_STEMMERS["fr"].stemWord(word)))
+
+
+@cache
+def irregular(language: Language) -> tuple[dict[str, str], frozenset[str]]:
+    """The word that each irregular form belongs to, and the words that are their own stem."""
+    lists = tomllib.loads((INDEXES / "forms.toml").read_text("utf-8"))[language]
+    lines = [line.split() for line in lists["together"].split("\n")]
+    return {form: line[0] for line in lines for form in line}, frozenset(lists["apart"].split())
 
 
 def slug(text: str) -> str:
