@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from referee.library.source import Doubt, Kind, Scope
+from referee.library.source import Doubt, Kind, Role, Scope
 from referee.rules.ruling import Caveat, Ruling, Status
 from referee.text.words import Language
 
@@ -26,6 +26,7 @@ class Citation(Result, kw_only=True):
     lines: tuple[int, int] | None = None
     doubts: tuple[Doubt, ...] = ()
     kind: Kind = "rule"
+    role: Role | Literal["number"] = "rulebook"  # a house rule is a "note" or a "number"
     scope: Scope | None = None
     rules: tuple[str, ...] = ()  # the digest rules that it states
     highlights: tuple[tuple[int, int], ...] = ()  # the deciding words, as spans of `text`

@@ -1,12 +1,11 @@
 """From a player's words to an answer: a ruling if they hold a situation, else passages."""
 
-from referee.api import choosing, rolling
+from referee.api import amending, choosing, rolling
 from referee.api.answer import Answer
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.search.lookup import Lookup, look_up
 from referee.search.which_game import named_in
-from referee.situation import understand
 from referee.text.encoding import printable
 from referee.text.language import language_of
 from referee.text.phrase import Phrase
@@ -48,6 +47,7 @@ def ask(
         )
     elif len(games := [rulebook] if rulebook else _games(rulebooks, named, rest, usual_game)) == 1:
         answer = _ask_of(games[0], rest, spoken, language)
+        amending.add_asked(games[0], answer, rest, spoken)
     elif games:
         prompt = _WHICH_GAME.say(language, games=[each.id for each in games])
         answer = Answer(
@@ -79,7 +79,7 @@ def _games(
 def _ask_of(
     rulebook: Rulebook, question: str, spoken: Language | None, language: Language
 ) -> Answer:
-    if situation := understand(question, rulebook.game):
+    if situation := rulebook.understand(question):
         return rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
     if answer := rolling.ask(rulebook, question, language):
         return answer
@@ -90,7 +90,7 @@ def passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
     return Answer(
         status="passages" if lookup.answers else "not_found",
         game=rulebook.id,
-        citations=[rulebook.cite(hit.entry, language, hit.terms) for hit in lookup.hits],
+        citations=amending.ranked(rulebook, lookup, language),
         message=None if lookup.answers else SILENT[language],
         language=language,
         caveats=rulebook.caveats(lookup.hits[0].entry, language) if lookup.answers else [],

@@ -2,18 +2,26 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
-from referee.api.reports import Failure, Ingested, IngestReport, SourceReport
+from referee.api.reports import CorrectionReport, Failure, Ingested, IngestReport, SourceReport
 from referee.api.rulebooks import Rulebooks
-from referee.errors import MissingTesseractError, PasswordError, UnreadableFileError, UsageError
+from referee.errors import (
+    LibraryError,
+    MissingTesseractError,
+    PasswordError,
+    UnreadableFileError,
+    UsageError,
+)
 from referee.games import built_in
 from referee.ingest import pipeline
 from referee.ingest.document import Reading
 from referee.ingest.gather import Found, gather
+from referee.library.changes import Corrections
+from referee.library.source import Role
 
 Progress = Callable[[str, int, int], None]  # a file's name, its pages read, its pages in all
 
@@ -24,9 +32,14 @@ class Ingest:
     language: str | None
     password: str | Callable[[str], str] | None
     progress: Progress | None
-    report: IngestReport = field(default_factory=lambda: IngestReport([], []))
+    role: Role | None = None  # None: a rulebook, unless it replaces a file that is not
+    report: IngestReport = field(default_factory=lambda: IngestReport([], [], {}))
 
     def files(self, paths: Iterable[Path], game: str | None) -> IngestReport:
+        if self.role in ("errata", "faq") and game is None:
+            raise UsageError(
+                f"Say which game it is for: referee ingest FILE --game G --{self.role}"
+            )
         if game is not None:
             self.rulebooks.library.shelf(game)  # refuses a bad id before any work
         names = {} if game else self.rulebooks.names()
@@ -36,7 +49,7 @@ class Ingest:
                     self._add([found], game, is_sure=True)
             else:
                 self._add(list(group), names.get(guess, guess), is_sure=False)
-        return self.report
+        return self._closed()
 
     def again(self, game: str) -> IngestReport:
         rulebook = self.rulebooks.named(game)
@@ -46,6 +59,15 @@ class Ingest:
             found = Found(path, file, rulebook.id)
             with self._noting_failure(found):
                 self._save(found, self._read(found, self.language or language), rulebook.id)
+        return self._closed()
+
+    def _closed(self) -> IngestReport:
+        for game in {each.game: None for each in self.report.ingested}:
+            shelf = self.rulebooks.library.shelf(game)
+            with suppress(LibraryError):  # damage elsewhere in the game is for `games` to tell
+                fits = shelf.corrected()[1] if shelf.load(Corrections).corrections else []
+                if unfit := [CorrectionReport.of(fit) for fit in fits if fit.state == "unfit"]:
+                    self.report.unfit[game] = unfit
         return self.report
 
     def _add(self, group: list[Found], game: str, is_sure: bool) -> None:
@@ -65,7 +87,13 @@ class Ingest:
 
     def _is_held(self, found: Found, games: list[str]) -> bool:
         for game in games:
-            if source := self.rulebooks.library.shelf(game).holds(found.path):
+            shelf = self.rulebooks.library.shelf(game)
+            if source := shelf.holds(found.path):
+                if self.role not in (None, source.role):  # the same file, as something else
+                    self._save(
+                        replace(found, file=source.file), self._read(found, self.language), game
+                    )
+                    return True
                 held = SourceReport.of(source)
                 self.report.ingested.append(
                     Ingested(path=str(found.path), game=game, change="unchanged", source=held)
@@ -95,6 +123,9 @@ class Ingest:
         source = pipeline.finish(draft, found.file, _sha256(found.path), rulebook.game.digest)
         if not any(passage.kind != "noise" for passage in source.passages):
             raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
+        source.role = self.role or rulebook.shelf.role(found.file)
+        for passage in source.passages if source.role != "rulebook" else ():
+            passage.rules = ()  # it may quote a rule, and is not that rule
         with self.rulebooks.library.writing():
             is_known = rulebook.shelf.has(found.file)
             rulebook.shelf.save(source, found.path)

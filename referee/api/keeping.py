@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 
+from referee.api import house
 from referee.api.reports import (
     Check,
     CheckerReport,
@@ -19,25 +20,48 @@ from referee.api.rulebooks import Rulebooks
 from referee.errors import ExitCode, LibraryError, MissingTesseractError, UsageError
 from referee.games import built_in
 from referee.library import files
-from referee.library.shelf import natural
+from referee.library.changes import About, Corrections, Notes, Numbers
+from referee.library.correcting import correct
+from referee.library.shelf import Own, natural
 from referee.text.spelling import did_you_mean
 from referee.text.words import Language
 
 
 def game_report(rulebook: Rulebook) -> GameReport:
-    sources, problems = [], []
-    for path in rulebook.shelf.source_files():
+    shelf, sources, problems, warnings = rulebook.shelf, [], [], []
+    for path in shelf.source_files():
         try:
-            sources.append(source := rulebook.shelf.read(path))
-            if not rulebook.shelf.original(source).exists():
+            sources.append(source := shelf.read(path))
+            if not shelf.original(source).exists():
                 problems.append(f"The copy of {source.file} is gone: ingest that file again.")
         except LibraryError as error:
             problems.append(str(error))
+
+    def own(shape: type[Own]) -> Own:
+        try:
+            return shelf.load(shape)
+        except LibraryError as error:
+            problems.append(str(error))
+            return shape()
+
+    numbers, about = own(Numbers).numbers, own(About)
+    fits = correct(sources, own(Corrections).corrections)
+    if unfit := [fit.correction.id for fit in fits if fit.state == "unfit"]:
+        warnings.append(
+            f"Corrections that no longer fit, and are kept: {', '.join(unfit)}. "
+            f"See `referee correct {rulebook.id}`."
+        )
+    warnings += [
+        f"{name}={value} fits no rule, and is ignored: referee set {rulebook.id} --unset {name}"
+        for name, value in numbers.items()
+        if name not in rulebook.house
+    ]
+    names = rulebook.names_with(about)
     digest = rulebook.game.digest
     return GameReport(
         id=rulebook.id,
-        name=rulebook.name,
-        aliases=[name for name in rulebook.names[1:] if name != rulebook.id],
+        name=names[0],
+        aliases=[name for name in names[1:] if name != rulebook.id],
         built_in=rulebook.id in built_in(),
         checkers=len(digest.labels),
         rules=sum(bool(rule.cues) for rule in digest.rules.values()),
@@ -45,6 +69,10 @@ def game_report(rulebook: Rulebook) -> GameReport:
             {rule for each in sources for passage in each.passages for rule in passage.rules}
         ),
         sources=sorted(map(SourceReport.of, sources), key=lambda each: natural(each.file)),
+        numbers=len(numbers),
+        notes=len(own(Notes).notes),
+        corrections=len(fits),
+        warnings=warnings,
         problems=problems,
     )
 
@@ -78,16 +106,20 @@ def export(rulebook: Rulebook) -> Export:
             page=passage.page,
             lines=passage.lines,
             doubts=passage.doubts,
+            role=source.role,
             section=passage.section,
+            columns=passage.columns,
+            dice=passage.entry.dice if passage.entry else None,
             scope=passage.scope,
             rules=[f"{rulebook.id}.{rule}" for rule in passage.rules],
             raw=passage.raw,
             edits=passage.edits,
         )
-        for source in rulebook.shelf.sources()
+        for source in rulebook.shelf.corrected()[0]
         for passage in source.passages
     ]
-    return Export(rulebook.id, rulebook.name, passages)
+    numbers = [each for each in house.numbers(rulebook, "en") if each.name in rulebook.house]
+    return Export(rulebook.id, rulebook.name, passages, numbers, house.notes(rulebook))
 
 
 def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Context:

@@ -3,10 +3,34 @@
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING, Literal
 
-from referee.api import asking, cards, choosing, keeping, rolling
+from referee.api import (
+    amending,
+    asking,
+    cards,
+    choosing,
+    house,
+    keeping,
+    reviewing,
+    rolling,
+    shelving,
+)
 from referee.api.answer import Answer
-from referee.api.reports import Check, CheckerReport, Context, Export, GameReport, IngestReport
+from referee.api.reports import (
+    Check,
+    CheckerReport,
+    Context,
+    CorrectionReport,
+    Export,
+    GameReport,
+    IngestReport,
+    NoteReport,
+    NumberReport,
+    Removal,
+    RestoredGame,
+    Review,
+)
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.errors import UsageError
@@ -14,6 +38,11 @@ from referee.games import built_in
 from referee.library.home import Library
 from referee.situation.replies import value_in
 from referee.text.words import Language
+
+if TYPE_CHECKING:
+    from referee.api.own_checkers import NewChecker, OwnCheckerReport
+
+EditAction = Literal["accept", "split", "merge", "title", "mark", "link", "unlink"]
 
 
 class Referee:
@@ -92,7 +121,11 @@ class Referee:
         """A card's whole text and, given its numbers, its effect."""
         ids = [game] if game else [*built_in(), *list(choosing.ranked(self._rulebooks, name))[:3]]
         rulebooks = [self._rulebooks.named(id) for id in dict.fromkeys(ids)]
-        return cards.card(rulebooks, name, inputs or {}, lang)
+        answer = cards.card(rulebooks, name, inputs or {}, lang)
+        if answer.game:
+            rulebook = self._rulebooks.named(answer.game)
+            answer.citations = amending.beside(rulebook, answer.citations, answer.language)
+        return answer
 
     def roll(
         self,
@@ -122,8 +155,24 @@ class Referee:
             for id in rulebook.game.digest.labels
         ]
 
+    def new_checker(self, game: str, passage: str, name: str) -> "NewChecker":
+        """Start a checker's file from a passage, given by its id or a few of its words."""
+        from referee.api import own_checkers  # asking never needs it
+
+        return own_checkers.new(self._rulebooks.named(game), passage, name)
+
+    def own_checkers(self, game: str, name: str | None = None) -> "list[OwnCheckerReport]":
+        """The players' own checkers, each checked and tried on its cases."""
+        from referee.api import own_checkers
+
+        return own_checkers.tested(self._rulebooks.named(game), name)
+
     def game_ids(self) -> list[str]:
         return self._rulebooks.ids()
+
+    def id_of(self, game: str) -> str:
+        """The id of the game that goes by this name."""
+        return self._rulebooks.named(game).id
 
     def name_of(self, game: str) -> str:
         return self._rulebooks.named(game).name
@@ -137,6 +186,7 @@ class Referee:
         paths: Path | str | Iterable[Path | str],
         game: str | None = None,
         *,
+        role: Literal["rulebook", "errata", "faq"] | None = None,
         lang: str | None = None,
         password: str | Callable[[str], str] | None = None,
         progress: Callable[[str, int, int], None] | None = None,
@@ -145,7 +195,7 @@ class Referee:
         from referee.api.ingesting import Ingest  # heavy, and never needed to answer
 
         paths = [paths] if isinstance(paths, Path | str) else paths
-        return Ingest(self._rulebooks, lang, password, progress).files(map(Path, paths), game)
+        return Ingest(self._rulebooks, lang, password, progress, role).files(map(Path, paths), game)
 
     def ingest_again(
         self,
@@ -171,6 +221,79 @@ class Referee:
             return [keeping.game_report(self._rulebooks.named(game))]
         rulebooks = (Rulebook(self._rulebooks.library, id) for id in self._rulebooks.ids())
         return [keeping.game_report(rulebook) for rulebook in rulebooks if rulebook.exists]
+
+    def numbers(self, game: str, *, lang: Language = "en") -> list[NumberReport]:
+        """A game's named numbers, as its rulings use them."""
+        return house.numbers(self._rulebooks.named(game), lang)
+
+    def set_numbers(self, game: str, values: Mapping[str, object]) -> None:
+        """Fill numbers that are unreadable, or change them as house rules. None takes one back."""
+        house.set_numbers(self._rulebooks.named(game), values)
+
+    def notes(self, game: str) -> list[NoteReport]:
+        return house.notes(self._rulebooks.named(game))
+
+    def note(self, game: str, text: str, *, about: str | None = None) -> NoteReport:
+        """Add a house rule in words. `about` is a rule or a passage; else its words tell."""
+        return house.add_note(self._rulebooks, self._rulebooks.named(game), text, about)
+
+    def corrections(self, game: str) -> list[CorrectionReport]:
+        return reviewing.corrections(self._rulebooks.named(game))
+
+    def correct(
+        self, game: str, passage: str, old: str, new: str, *, start: int | None = None
+    ) -> CorrectionReport:
+        """Change some words of a passage. `start` says where, if they stand there twice."""
+        rulebook = self._rulebooks.named(game)
+        return reviewing.add(self._rulebooks, rulebook, passage, "replace", (old, new), start)
+
+    def edit(
+        self,
+        game: str,
+        passage: str,
+        action: EditAction,
+        value: str = "",
+        *,
+        start: int | None = None,
+    ) -> CorrectionReport:
+        """Any other correction. `value` is words of the passage, a title, a kind or a rule."""
+        words = (value, "") if action in ("accept", "split") else ("", value)
+        rulebook = self._rulebooks.named(game)
+        return reviewing.add(self._rulebooks, rulebook, passage, action, words, start)
+
+    def take_back(self, game: str, id: str) -> None:
+        """Remove a note or a correction."""
+        house.take_back(self._rulebooks, self._rulebooks.named(game), id)
+
+    def review(self, game: str, *, lang: Language = "en") -> Review:
+        """What is still in doubt, and the corrections that no longer fit."""
+        return reviewing.review(self._rulebooks.named(game), lang)
+
+    def review_page(self, game: str, *, password: str | None = None) -> str:
+        """Self-contained HTML: each passage beside its crop of the original."""
+        return reviewing.page(self._rulebooks.named(game), password)
+
+    def rename(self, game: str, name: str) -> str:
+        """The game's id, which follows its new name unless the game is built in."""
+        return shelving.rename(self._rulebooks, self._rulebooks.named(game), name)
+
+    def alias(self, game: str, *names: str, remove: Iterable[str] = ()) -> None:
+        shelving.alias(self._rulebooks, self._rulebooks.named(game), names, remove)
+
+    def remove(self, game: str, source: str | None = None, *, dry_run: bool = False) -> Removal:
+        """Delete all that the library holds of a game, or one of its files."""
+        rulebook = self._rulebooks.named(game)
+        if dry_run:
+            return shelving.removal(rulebook, source)
+        return shelving.remove(self._rulebooks, rulebook, source)
+
+    def backup(self, path: Path | str) -> list[str]:
+        """Write the library to one zip file. It gives the games' ids."""
+        return shelving.backup(self._rulebooks, Path(path))
+
+    def restore(self, path: Path | str) -> list[RestoredGame]:
+        """Add a backup's games. Nothing that the library already holds is lost."""
+        return shelving.restore(self._rulebooks, Path(path))
 
     def reindex(self) -> list[GameReport]:
         return keeping.reindex(self._rulebooks)

@@ -3,11 +3,26 @@
 from typing import Any, Literal
 
 from referee.api.answer import Citation, Result
-from referee.library.source import Doubt, Edit, Kind, Scope, Source
+from referee.library.changes import Action
+from referee.library.correcting import Fit, State
+from referee.library.source import Doubt, Edit, Kind, Role, Scope, Source
+from referee.rules.ruling import Standing
+
+_SUMMARIES = {
+    "replace": "“{old}” → “{new}”",
+    "accept": "“{old}” accepted as it is",
+    "split": "split before “{old}”",
+    "merge": "merged with the next passage",
+    "title": "titled “{new}”",
+    "mark": "marked as {new}",
+    "link": "linked to {new}",
+    "unlink": "unlinked from {new}",
+}
 
 
 class SourceReport(Result, kw_only=True):
     file: str
+    role: Role
     language: str
     pages: int | None
     passages: int
@@ -22,6 +37,7 @@ class SourceReport(Result, kw_only=True):
         passages = source.passages
         return cls(
             file=source.file,
+            role=source.role,
             language=source.language,
             pages=source.pages,
             passages=len(passages),
@@ -31,6 +47,82 @@ class SourceReport(Result, kw_only=True):
             tables=list({passage.entry.table: None for passage in passages if passage.entry}),
             warnings=list(source.warnings),
         )
+
+
+class NumberReport(Result, kw_only=True):
+    name: str
+    value: int | None  # that rulings use; None: it is unreadable, and is asked for
+    default: int | None  # without a house rule
+    standing: Standing
+    rule: str
+    title: str  # of that rule
+    caveat: str | None
+
+
+class NoteReport(Result, kw_only=True):
+    id: str
+    text: str
+    about: list[str]  # the passages and rules that it is shown beside
+
+
+class CorrectionReport(Result, kw_only=True):
+    id: str
+    action: Action
+    old: str
+    new: str
+    file: str  # that it was made on
+    passage: str  # where it stands now or, if it is unfit, where it stood
+    text: str  # of the passage, before it
+    state: State
+    summary: str
+    remarks: tuple[str, ...] = ()  # as it is made: what it does to rulings
+
+    @classmethod
+    def of(cls, fit: Fit) -> "CorrectionReport":
+        made = fit.correction
+        return cls(
+            id=made.id,
+            action=made.action,
+            old=made.old,
+            new=made.new,
+            file=made.file,
+            passage=fit.passage or made.passage,
+            text=made.text,
+            state=fit.state,
+            summary=_SUMMARIES[made.action].format(old=made.old, new=made.new),
+        )
+
+
+class DoubtReport(Result, kw_only=True):
+    """A doubtful span, a named number that the text has lost, or a span that is such a number."""
+
+    passage: Citation
+    doubt: Doubt | None
+    number: NumberReport | None
+    affects_ruling: bool
+
+
+class Review(Result, kw_only=True):
+    game: str
+    doubts: list[DoubtReport]  # the weightiest first
+    unfit: list[CorrectionReport]
+
+
+class Removal(Result, kw_only=True):
+    """What goes with a game, or with one of its files."""
+
+    game: str
+    sources: list[str]
+    numbers: int = 0
+    notes: int = 0
+    corrections: int = 0
+    others: tuple[str, ...] = ()  # files of the user's own, such as checkers
+
+
+class RestoredGame(Result):
+    game: str
+    change: Literal["added", "merged", "unchanged", "failed"]
+    remarks: list[str]
 
 
 class Ingested(Result, kw_only=True):
@@ -49,6 +141,7 @@ class Failure(Result):
 class IngestReport(Result):
     ingested: list[Ingested]
     failures: list[Failure]
+    unfit: dict[str, list[CorrectionReport]]  # by game: corrections that have lost their place
 
 
 class GameReport(Result, kw_only=True):
@@ -60,6 +153,10 @@ class GameReport(Result, kw_only=True):
     rules: int  # of its digest that the printed text states
     linked: int  # of those, the ones found in the user's files
     sources: list[SourceReport]
+    numbers: int  # that the players have set
+    notes: int
+    corrections: int  # theirs, not the clean-up's
+    warnings: list[str]  # what of theirs no longer fits
     problems: list[str]
 
 
@@ -87,7 +184,10 @@ class ExportedPassage(Result, kw_only=True):
     page: int | None
     lines: tuple[int, int] | None
     doubts: tuple[Doubt, ...]
+    role: Role
     section: tuple[str, ...]
+    columns: tuple[str, ...]  # the header of the table that it is a row of
+    dice: str | None  # of that table
     scope: Scope | None
     rules: list[str]
     raw: str
@@ -98,6 +198,8 @@ class Export(Result):
     game: str
     name: str
     passages: list[ExportedPassage]
+    numbers: list[NumberReport]  # those that the players have set
+    notes: list[NoteReport]
 
 
 class Context(Result, kw_only=True):

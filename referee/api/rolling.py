@@ -3,6 +3,7 @@
 from collections import defaultdict
 from random import Random
 
+from referee.api import amending
 from referee.api.answer import Answer, Citation, Understood
 from referee.api.rulebook import Rulebook
 from referee.errors import UsageError
@@ -99,7 +100,8 @@ def _resolve(
             dice = [int(die) for die in table.written(rolled).split("-")]
             return rulebook.rule(rule.checker, rulebook.game.in_order(rule.checker, dice), language)
     text = " ".join(passage.text.split())
-    answer.status, answer.citations = "ruling", [_cite(rulebook, passage, language)]
+    answer.status = "ruling"
+    answer.citations = amending.beside(rulebook, [_cite(rulebook, passage, language)], language)
     answer.ruling = Ruling(
         checker=f"{rulebook.id}.{CHECKER}",
         inputs=inputs | ({"roll": said["roll"]} if table.dice == "pair" else {}),
@@ -107,7 +109,7 @@ def _resolve(
         result={"table": table.name, "roll": rolled, "text": passage.text},
         verdict=text if len(text) <= _LONGEST_VERDICT else f"{text[:_LONGEST_VERDICT]}…",
         steps=[Step(_STEP.fill(language, said, str), passage.id)],
-        caveats=[],
+        caveats=amending.caveats(answer.citations, language),
     )
     return answer
 

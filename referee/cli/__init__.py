@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from referee.cli import answers, ingest, library, terminal
+from referee.cli import answers, checker, house, ingest, library, review, shelving, terminal
 from referee.errors import ExitCode, RefereeError, UsageError
 from referee.text.spelling import closest
 
@@ -18,8 +18,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
 )
-for commands in (answers, ingest, library):
+for commands in (answers, house, ingest, review, library, shelving):
     app.add_typer(commands.app)
+app.add_typer(checker.app, name="checker")
 
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
@@ -56,7 +57,7 @@ def main() -> None:
 def _with_command(arguments: list[str]) -> list[str]:
     """`referee TEXT` is `referee ask TEXT`."""
     known = [
-        command.name or ""
+        (group.name if isinstance(group.name, str) else command.name) or ""
         for group in app.registered_groups
         if group.typer_instance
         for command in group.typer_instance.registered_commands

@@ -1,7 +1,7 @@
 """The `ingest` command."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -18,6 +18,10 @@ app = typer.Typer()
 def ingest(
     paths: Annotated[list[str] | None, typer.Argument(help="Files or folders.")] = None,
     game: GameOption = None,
+    errata: Annotated[
+        bool, typer.Option("--errata", help="It corrects the rulebook, and ranks above it.")
+    ] = False,
+    faq: Annotated[bool, typer.Option("--faq", help="It explains the rulebook.")] = False,
     again: Annotated[
         str | None, typer.Option(metavar="GAME", help="Redo a game from its kept originals.")
     ] = None,
@@ -32,11 +36,15 @@ def ingest(
     \b
     referee ingest rules.pdf
     referee ingest photos/ --game catan
+    referee ingest errata.pdf --game catan --errata
     """
     from referee.cli.views import ingest as views
 
     if bool(paths) == (again is not None):
         raise UsageError("Give either files or --again GAME: referee ingest rules.pdf")
+    if errata + faq + (again is not None) > 1:
+        raise UsageError("Give only one of --errata, --faq and --again.")
+    role: Literal["errata", "faq"] | None = "errata" if errata else "faq" if faq else None
     referee = Referee()
     with views.progress_bar() as bar:
         task = bar.add_task("", total=None)
@@ -56,7 +64,9 @@ def ingest(
             report = referee.ingest_again(again, lang=lang, password=unlock, progress=advance)
         else:
             files = map(Path, paths or ())
-            report = referee.ingest(files, game, lang=lang, password=unlock, progress=advance)
+            report = referee.ingest(
+                files, game, role=role, lang=lang, password=unlock, progress=advance
+            )
     if json:
         terminal.print_json(report.to_dict())
     elif report.ingested:

@@ -3,8 +3,11 @@
 import codecs
 import io
 import json
+import shutil
 import sys
+import textwrap
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -46,11 +49,30 @@ def console(stderr: bool = False) -> "Console":
     return made
 
 
-def show(renderable: "RenderableType") -> None:
-    with console().capture() as captured:
-        console().print(renderable)
+def show(renderable: "RenderableType", stderr: bool = False) -> None:
+    with console(stderr).capture() as captured:
+        console(stderr).print(printable(renderable) if isinstance(renderable, str) else renderable)
     # Layout pads lines with spaces, which nobody wants in a pipe or a pasted answer.
-    print("\n".join(line.rstrip(" ") for line in captured.get().splitlines()), flush=True)
+    lines = (line.rstrip(" ") for line in captured.get().splitlines())
+    print("\n".join(lines), file=sys.stderr if stderr else sys.stdout, flush=True)
+
+
+def report(value: object, json: bool, view: Callable[[], "RenderableType"]) -> None:
+    """For programs, or else for people."""
+    if json:
+        print_json(value)
+    else:
+        show(view())
+
+
+def read(prompt: str) -> str:
+    """A line that was typed or piped. A piped one is shown, so that the output can be followed."""
+    if not sys.stdin:
+        raise EOFError
+    reply = input(prompt).strip()
+    if not is_interactive():
+        print(printable(reply))
+    return reply
 
 
 def print_json(value: object) -> None:
@@ -59,7 +81,13 @@ def print_json(value: object) -> None:
 
 
 def complain(message: str) -> None:
-    print(f"referee: {printable(message)}", file=sys.stderr)
+    said = f"referee: {printable(message)}"
+    if sys.stderr.isatty():  # a terminal would break it in mid-word; a log wants one line
+        width = min(shutil.get_terminal_size().columns, WIDEST)
+        said = "\n".join(
+            textwrap.fill(line, width, break_on_hyphens=False) for line in said.split("\n")
+        )
+    print(said, file=sys.stderr)
 
 
 def is_interactive() -> bool:

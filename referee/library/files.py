@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 import msgspec
 
@@ -47,20 +47,27 @@ def stamp(paths: Iterable[Path]) -> bytes:
     return repr(marks).encode()
 
 
-def write(path: Path, data: bytes | Path) -> None:
-    """Write these bytes, or a copy of that file."""
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
     try:
         with os.fdopen(handle, "wb") as file:
-            with data.open("rb") if isinstance(data, Path) else BytesIO(data) as content:
-                shutil.copyfileobj(content, file)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         Path(draft).replace(path)
     finally:
         with suppress(OSError):
             Path(draft).unlink()
+
+
+def write(path: Path, data: bytes | Path) -> None:
+    """Write these bytes, or a copy of that file."""
+    content = data.open("rb") if isinstance(data, Path) else BytesIO(data)
+    with content, replacing(path) as file:
+        shutil.copyfileobj(content, file)
 
 
 def write_json(path: Path, value: msgspec.Struct) -> None:

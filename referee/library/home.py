@@ -2,8 +2,9 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from referee.errors import LibraryError, UsageError
@@ -51,6 +52,29 @@ class Library:
             return sorted(filter(is_game_id, os.listdir(self.corpus)))  # noqa: PTH208 (speed)
         except OSError:
             return []
+
+    def move(self, game: str, to: str) -> None:
+        with suppress(OSError):
+            (self.corpus / to).rmdir()  # left empty by an ingest that was cut short
+        (self.corpus / game).rename(self.corpus / to)
+        (self.indexes / f"{game}.sqlite").unlink(missing_ok=True)
+
+    def discard(self, game: str) -> None:
+        """It leaves the library in one step, and is deleted afterwards."""
+        with self.scratch() as scratch:
+            (self.indexes / f"{game}.sqlite").unlink(missing_ok=True)
+            (self.corpus / game).rename(scratch / game)
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """For the writer: an empty folder on the corpus's own disk, which no reader sees."""
+        folder = self.corpus / f"{files.UNFINISHED}work"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

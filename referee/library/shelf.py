@@ -2,18 +2,23 @@
 
 import filecmp
 import hashlib
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import unquote
 
-from msgspec import Struct
-
 from referee.library import files
-from referee.library.source import FORMAT, Source
+from referee.library.changes import About, Corrections, Notes, Numbers
+from referee.library.correcting import Fit, correct
+from referee.library.source import Role, Source
 from referee.text.words import LANGUAGES, fold
 
-ABOUT = "game.json"
+Own = TypeVar("Own", About, Numbers, Notes, Corrections)
+OWN_FILES = (About, Numbers, Notes, Corrections)
+
+CHECKER = ".checker.toml"
 _SOURCE = ".source.json"
 _ORIGINAL = ".original"
 _LONGEST_KEY = 100
@@ -24,14 +29,6 @@ def natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]
 
 
-class About(Struct, kw_only=True):
-    """What the user calls a game."""
-
-    format: int = FORMAT
-    name: str = ""
-    aliases: list[str] = []
-
-
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -40,15 +37,29 @@ class Shelf:
     def files(self) -> list[Path]:
         """All that the game's answers depend on."""
         try:
-            return sorted(self.folder.glob("[!.]*.json"))
+            found = self.folder.glob("[!.]*")
+            return sorted(path for path in found if path.name.endswith((".json", CHECKER)))
         except OSError:  # out of reach: the built-in games need no library
             return []
 
+    def load(self, shape: type[Own]) -> Own:
+        """One of the user's own files, which is empty until it is first written."""
+        path = self.folder / shape.FILE
+        if not os.path.isfile(path):  # noqa: PTH113 (Path raises in a forbidden folder)
+            return shape()
+        return files.read_json(path, shape, "Mend it, or delete it to forget what it holds.")
+
+    def store(self, own: Own) -> None:
+        with files.guarded(self.folder):
+            if own == type(own)():
+                (self.folder / own.FILE).unlink(missing_ok=True)
+                with suppress(OSError):
+                    self.folder.rmdir()
+            else:
+                files.write_json(self.folder / own.FILE, own)
+
     def about(self) -> About:
-        path = self.folder / ABOUT
-        if path not in self.files():
-            return About()
-        return files.read_json(path, About, "Mend it, or delete it to forget the game's aliases.")
+        return self.load(About)
 
     def source_files(self) -> list[Path]:
         return [path for path in self.files() if path.name.endswith(_SOURCE)]
@@ -57,15 +68,21 @@ class Shelf:
         remedy = f"Make it anew from its original: referee ingest --again {self.game}"
         return files.read_json(path, Source, remedy)
 
+    def corrected(self) -> tuple[list[Source], list[Fit]]:
+        """The ingested files, in reading order, and what became of each correction."""
+        stored = map(self.read, self.source_files())
+        sources = sorted(stored, key=lambda each: (each.role != "rulebook", natural(each.file)))
+        return sources, correct(sources, self.load(Corrections).corrections)
+
     def sources(self) -> list[Source]:
-        """In reading order."""
-        return sorted(map(self.read, self.source_files()), key=lambda each: natural(each.file))
+        """All that can be cited: the corrected files, then the notes."""
+        return self.corrected()[0] + self.load(Notes).sources()
 
     def holds(self, file: Path) -> Source | None:
         """The source that was made from these very bytes, if it is sound."""
         for path in self.source_files():
             with suppress(files.DamagedError, OSError):
-                if any(filecmp.cmp(copy, file, shallow=False) for copy in self._copies(path)):
+                if any(filecmp.cmp(copy, file, shallow=False) for copy in self.copies(path)):
                     source = self.read(path)
                     # A crash may have left a newer copy beside the old source.
                     if filecmp.cmp(self.original(source), file, shallow=False):
@@ -73,12 +90,19 @@ class Shelf:
         return None
 
     def has(self, file: str) -> bool:
-        return self._path(file).exists()
+        return self.path(file).exists()
+
+    def role(self, file: str) -> Role:
+        """What a file was ingested as. It is read off the source's head, which outlives damage."""
+        with suppress(OSError), self.path(file).open("rb") as source:
+            if found := re.search(rb'"role": ?"(errata|faq)"', source.read(2000)):
+                return "faq" if found[1] == b"faq" else "errata"
+        return "rulebook"
 
     def original(self, source: Source) -> Path:
         suffix = re.sub(r"[^.a-z0-9]", "", Path(source.file).suffix.lower())[:8].rstrip(".")
         suffix = ".txt" if suffix == ".json" else suffix  # it must not pass for one of ours
-        return self.folder / f"{_key(source.file)}.{source.sha256[:16]}{_ORIGINAL}{suffix}"
+        return self.folder / f"{_key(source.file)}.{_key(source.sha256[:16])}{_ORIGINAL}{suffix}"
 
     def originals(self) -> list[tuple[str, Path, str | None]]:
         """Each source's name, kept copy and language, even where the source itself is damaged."""
@@ -90,13 +114,13 @@ class Shelf:
                 found.append((source.file, self.original(source), chosen))
             except files.DamagedError:
                 found += [
-                    (unquote(copy.name.split(".")[0]), copy, None) for copy in self._copies(path)
+                    (unquote(copy.name.split(".")[0]), copy, None) for copy in self.copies(path)
                 ]
         return found
 
     def save(self, source: Source, original: Path) -> None:
         """The source file comes last, so a crash leaves the old source with its own original."""
-        path, copy = self._path(source.file), self.original(source)
+        path, copy = self.path(source.file), self.original(source)
         if path.exists():
             with suppress(files.DamagedError):
                 self.read(path)  # refuses to overwrite a newer format
@@ -111,21 +135,30 @@ class Shelf:
                         copy.unlink(missing_ok=True)
                     self.folder.rmdir()
                 raise
-            for old in (*self._copies(path), *self.folder.glob(f"{files.UNFINISHED}*")):
+            for old in (*self.copies(path), *self.folder.glob(f"{files.UNFINISHED}*")):
                 if old != copy:
                     old.unlink()
 
     def discard(self, file: str) -> None:
-        path = self._path(file)
+        path = self.path(file)
         with files.guarded(self.folder):
             path.unlink()
-            for copy in self._copies(path):
+            for copy in self.copies(path):
                 copy.unlink()
+            with suppress(OSError):
+                self.folder.rmdir()
 
-    def _path(self, file: str) -> Path:
+    def others(self) -> list[Path]:
+        """The files that the user has put here, such as checkers, from this folder down."""
+        known = {self.folder / shape.FILE for shape in OWN_FILES} | set(self.source_files())
+        known |= {copy for path in self.source_files() for copy in self.copies(path)}
+        found = (path for path in self.folder.rglob("[!.]*") if path.is_file())
+        return sorted(path.relative_to(self.folder) for path in found if path not in known)
+
+    def path(self, file: str) -> Path:
         return self.folder / f"{_key(file)}{_SOURCE}"
 
-    def _copies(self, source_file: Path) -> list[Path]:
+    def copies(self, source_file: Path) -> list[Path]:
         return sorted(self.folder.glob(f"{source_file.name.removesuffix(_SOURCE)}.*{_ORIGINAL}*"))
 
 

@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 FORMAT = 1
+LONGEST_PASSAGE = 900  # characters
 
 Kind = Literal["rule", "card", "table_row", "example", "heading", "boilerplate", "noise"]
 Scope = Literal["optional", "solo"]
+Role = Literal["rulebook", "errata", "faq", "note"]
 # Left, top, right, bottom, in ten-thousandths of the page as a viewer shows the original.
 Box = tuple[int, int, int, int]
 
@@ -79,6 +81,8 @@ class Passage(Struct, kw_only=True, omit_defaults=True):
     columns: tuple[str, ...] = ()  # the header of the table that it is a row of
     entry: Entry | None = None
     rules: tuple[str, ...] = ()  # the digest rules that it states
+    about: tuple[str, ...] = ()  # the rules and passages that it amends, if it is no rulebook's
+    role: Role = "rulebook"  # in an index, its source's
     edits: tuple[Edit, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     words: tuple[Word, ...] = ()
@@ -93,6 +97,7 @@ class Source(Struct, kw_only=True):
     format: int = FORMAT
     file: str  # its name when it was ingested
     sha256: str
+    role: Role = "rulebook"
     language: str  # "fr", "en", or the Tesseract language that it was read in
     pages: int | None
     warnings: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from referee.api.answer import Answer
 from referee.api.referee import Referee
 from referee.api.reports import InputReport
-from referee.cli.views.citation import place, quote
+from referee.cli.views.citation import STANDINGS, place, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
 from referee.text.phrase import Phrase
@@ -21,14 +21,6 @@ _ALSO = Phrase("See also: {places}", "Voir aussi : {places}")
 _NEAREST = Phrase("The nearest passages, which do not answer:", "Les plus proches, sans répondre :")
 _TAKES = Phrase("To resolve it, add: {inputs}", "Pour la résoudre, ajoutez : {inputs}")
 _YES, _NO, _NONE = Phrase("yes", "oui"), Phrase("no", "non"), Phrase("none", "aucun")
-_STANDINGS = {
-    "printed": Phrase("as printed", "tel qu'imprimé"),
-    "text": Phrase("shown elsewhere in the text", "d'après un autre passage"),
-    "full_rules": Phrase("from the full rules", "d'après la règle complète"),
-    "derived": Phrase("our reading", "notre lecture"),
-    "unknown": Phrase("not known", "inconnu"),
-    "house_rule": Phrase("house rule", "règle maison"),
-}
 _STYLES = {"ruling": "bold green", "passages": "bold", "invalid": "bold red"}
 
 
@@ -104,19 +96,22 @@ class AnswerView:
 
     def _caveats(self) -> Iterator[RenderableType]:
         for caveat in (self.answer.ruling or self.answer).caveats:
-            standing = plain(f" ({_STANDINGS[caveat.standing][self.language]})", "dim")
+            standing = plain(f" ({STANDINGS[caveat.standing][self.language]})", "dim")
             yield Hanging("  ! ", plain(caveat.text) + standing, style="yellow")
 
     def _citations(self, quoted: int) -> Iterator[list[RenderableType]]:
         citations = self.answer.citations
         if citations and self.answer.status == "not_found" and not self.read:
             yield [Hanging("  ", plain(_NEAREST[self.language], "dim"))]
-        shown = citations
+        shown = [each for each in citations if each.role == "rulebook"]
         if ruling := self.answer.ruling:  # a passage that only a caveat is about can wait
             used = {step.rule for step in ruling.steps}
-            shown = citations[:1] + [each for each in citations[1:] if used & set(each.rules)]
-        yield from (quote(citation, self.language) for citation in shown[:quoted])
-        if others := [each for each in citations if each not in shown[:quoted]]:
+            shown = shown[:1] + [each for each in shown[1:] if used & set(each.rules)]
+        # What amends the rules takes no printed passage's place, and a FAQ entry alone can wait.
+        shown = shown[:quoted] + [each for each in citations[:quoted] if each.role == "faq"]
+        shown += [each for each in citations if each.role not in ("rulebook", "faq")]
+        yield from (quote(each, self.language) for each in citations if each in shown)
+        if others := [each for each in citations if each not in shown]:
             places = [
                 place(each, self.language) if each.file else each.heading or each.id
                 for each in others

@@ -8,11 +8,21 @@ from referee.cli.views.parts import Hanging, plain
 from referee.text.phrase import Phrase
 from referee.text.words import Language
 
+STANDINGS = {
+    "printed": Phrase("as printed", "tel qu'imprimé"),
+    "text": Phrase("shown elsewhere in the text", "d'après un autre passage"),
+    "full_rules": Phrase("from the full rules", "d'après la règle complète"),
+    "derived": Phrase("our reading", "notre lecture"),
+    "unknown": Phrase("not known", "inconnu"),
+    "house_rule": Phrase("house rule", "règle maison"),
+}
 _SUMMARY = Phrase("Our summary, not the rulebook's words", "Notre résumé, pas le texte de la règle")
 _HOUSE_RULE = Phrase("Your house rule", "Votre règle maison")
 _LINE = Phrase("line {first}", "ligne {first}")
 _LINES = Phrase("lines {first}-{last}", "lignes {first}-{last}")
 _MARKS = {
+    "errata": Phrase("erratum", "erratum"),
+    "faq": Phrase("FAQ", "FAQ"),
     "optional": Phrase("optional rule", "règle optionnelle"),
     "solo": Phrase("solo rule", "règle du solo"),
     "example": Phrase("example", "exemple"),
@@ -35,17 +45,21 @@ def place(citation: Citation, language: Language) -> str:
     return ", ".join(parts)
 
 
-def quote(citation: Citation, language: Language, style: str = "") -> list[RenderableType]:
-    header = plain(place(citation, language), "cyan")
+def header(citation: Citation, language: Language) -> Text:
+    said = plain(place(citation, language), "magenta" if citation.role != "rulebook" else "cyan")
     if citation.heading:
-        header += plain(f" · {citation.heading}")
-    for mark in (citation.scope, citation.kind):
+        said += plain(f" · {citation.heading}")
+    for mark in (citation.role, citation.scope, citation.kind):
         if mark in _MARKS:
-            header += plain(f" ({_MARKS[mark][language]})", "yellow")
-    if citation.origin != "digest":
-        header += plain(f" · {citation.id}", "dim")
+            said += plain(f" ({_MARKS[mark][language]})", "yellow")
+    if citation.origin != "digest" and citation.role != "number":
+        said += plain(f" · {citation.id}", "dim")
+    return said
+
+
+def quote(citation: Citation, language: Language, style: str = "") -> list[RenderableType]:
     parts: list[RenderableType] = [
-        Hanging("  ", header),
+        Hanging("  ", header(citation, language)),
         Hanging("  │ ", _marked(citation, style), "  │ "),
     ]
     if any(doubt.reason == "digit" for doubt in citation.doubts):

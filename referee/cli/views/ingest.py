@@ -5,7 +5,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from referee.api.reports import IngestReport, SourceReport
 from referee.cli import terminal
+from referee.cli.views.house import unfit
 from referee.cli.views.parts import Hanging, counted, plain, spaced
+
+_ROLES = {"errata": "kept as errata", "faq": "kept as a FAQ"}
 
 
 def progress_bar() -> Progress:
@@ -21,22 +24,21 @@ def progress_bar() -> Progress:
 
 
 def report(done: IngestReport) -> Group:
-    return Group(
-        *spaced(
-            [
-                plain(f"{each.source.file} → {each.game}", "bold") + plain(f" ({each.change})"),
-                *source(each.source),
-            ]
-            for each in done.ingested
-        )
+    files = (
+        [
+            plain(f"{each.source.file} → {each.game}", "bold") + plain(f" ({each.change})"),
+            *source(each.source),
+        ]
+        for each in done.ingested
     )
+    return Group(*spaced([*files, *(unfit(game, each) for game, each in done.unfit.items())]))
 
 
 def source(read: SourceReport) -> list[RenderableType]:
     figures = [
         *([counted(read.pages, "page")] if read.pages else []),
         counted(read.passages, "passage"),
-        f"{counted(read.linked, 'rule')} linked",
+        _ROLES.get(read.role) or f"{counted(read.linked, 'rule')} linked",
         f"{counted(read.corrections, 'correction')} made",
         f"{counted(read.doubts, 'doubt')} left",
     ]

@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from referee.api.reports import Check, Context, GameReport
+from referee.api.reports import Check, Context, GameReport, Removal, RestoredGame
 from referee.cli.views.citation import quote
 from referee.cli.views.ingest import source
 from referee.cli.views.parts import Hanging, counted, plain, spaced
@@ -14,7 +14,7 @@ def games(reports: list[GameReport]) -> Group:
     table = Table(box=None, pad_edge=False)
     table.add_column("Game", overflow="fold")
     table.add_column("Sources", overflow="fold")
-    for column in ("Checkers", "Linked", "Doubts"):
+    for column in ("Checkers", "Linked", "Doubts", "Yours"):
         table.add_column(column, justify="right", no_wrap=True)
     for report in reports:
         files = [each.file for each in report.sources]
@@ -25,6 +25,7 @@ def games(reports: list[GameReport]) -> Group:
             str(report.checkers or ""),
             f"{report.linked}/{report.rules}" if report.rules else "",
             str(sum(each.doubts for each in report.sources) or ""),
+            str(report.numbers + report.notes + report.corrections or ""),
         )
     return Group(*spaced([[table], (line for each in reports for line in _problems(each))]))
 
@@ -36,6 +37,8 @@ def game(report: GameReport) -> Group:
     if report.rules:
         facts.append(counted(report.checkers, "checker"))
         facts.append(f"{report.linked} of {report.rules} rules found in your files")
+    if own := _own(report):
+        facts.append(f"yours: {own}")
     top: list[RenderableType] = [plain(report.name, "bold")]
     top += (Hanging("  ", plain(fact)) for fact in facts)
     sources = ([plain(each.file, "cyan"), *source(each)] for each in report.sources)
@@ -43,7 +46,33 @@ def game(report: GameReport) -> Group:
 
 
 def _problems(report: GameReport) -> list[RenderableType]:
-    return [Hanging("! ", plain(problem), style="red") for problem in report.problems]
+    return [
+        *(Hanging("! ", plain(problem), style="red") for problem in report.problems),
+        *(Hanging("! ", plain(warning), style="yellow") for warning in report.warnings),
+    ]
+
+
+def _own(report: GameReport | Removal) -> str:
+    counts = {"number": report.numbers, "note": report.notes, "correction": report.corrections}
+    return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
+def removal(lost: Removal, lead: str) -> Group:
+    items = [f"{file}, and the library's copy of its original" for file in lost.sources]
+    items += [f"what you added: {own}"] if (own := _own(lost)) else []
+    items = [*items, *lost.others] or ["the names that you gave it"]
+    return Group(
+        plain(f"{lead}, from {lost.game}:"), *(Hanging("  - ", plain(item)) for item in items)
+    )
+
+
+def restored(games: list[RestoredGame]) -> Group:
+    lines: list[RenderableType] = []
+    for each in games:
+        style = "red" if each.change == "failed" else "yellow"
+        lines.append(plain(each.game, "bold") + plain(f" ({each.change})"))
+        lines += (Hanging("  ! ", plain(remark), style=style) for remark in each.remarks)
+    return Group(*lines or ["The backup holds no game."])
 
 
 def context(shown: Context, language: Language) -> Group:

@@ -1,32 +1,138 @@
 """A cleaned rulebook as Markdown, to read or to print."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
 
-from referee.api.reports import Export, ExportedPassage
+from referee.api.reports import Export, ExportedPassage, NumberReport
 from referee.text.encoding import printable
+from referee.text.words import slug
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
+_NUMBERED = re.compile(r"(\d{1,2})[.)] ")
+_KEY = re.compile(
+    r"([≤≥<>]?\d{1,3}(?:(?:[-–]|, | (?:à|to|or|ou) )\d{1,3}){0,5}"
+    r"(?:\+| (?:or|ou|et) (?:more|less|plus|moins))?)(?: ?[:.)–-])? (.+)"
+)
+_LAST_VALUE = re.compile(r"(\D.*) ([-+]?\d\S{0,8}|Auto)")
+_ROLES = {"errata": "Errata", "faq": "FAQ"}
+_DOUBT = "\ue000"  # stands for the mark while the text is escaped
 
 
 def markdown(rulebook: Export) -> str:
     blocks = [f"# {_text(rulebook.name)}"]
-    files = [(file, list(group)) for file, group in groupby(rulebook.passages, lambda p: p.file)]
-    for file, passages in files:
-        if len(files) > 1:
-            blocks += ["---", f"*{_text(file)}*"]
-        kept = (passage for passage in passages if passage.kind not in ("noise", "boilerplate"))
-        for kind, group in groupby(kept, lambda passage: passage.kind):
-            blocks.append(("\n" if kind == "table_row" else "\n\n").join(map(_block, group)))
-    return "\n\n".join(blocks)
+    house = _house_rules(rulebook)
+    waiting = dict(house)
+    files = [list(group) for _, group in groupby(rulebook.passages, lambda each: each.file)]
+    for passages in files:
+        if role := _ROLES.get(passages[0].role):
+            blocks.append(f"## {role}: {_text(passages[0].file)}")
+        kept = _printed(passages, rulebook.name)
+        depth = min((len(each.section) for each in kept if each.kind == "heading"), default=0)
+        for is_table, run in groupby(kept, _table_of):
+            for group in [list(run)] if is_table else ([each] for each in run):
+                level = 2 + bool(role) + len(group[0].section) - depth
+                blocks.append(_table(group) if is_table else _block(group[0], level))
+                here = {id for each in group for id in (each.id, *each.rules)}
+                for said in [said for said, about in waiting.items() if about & here]:
+                    blocks.append(f"> **House rule.** {said}")
+                    del waiting[said]
+    if house:
+        blocks += ["## House rules", "These are the players' own, and no part of the rulebook."]
+        blocks.append("\n".join(f"- {said}" for said in house))
+    text = "\n\n".join(blocks)
+    if _DOUBT in text:
+        text += f"\n\n---\n\n{_DOUBT} marks a digit that the scan leaves in doubt."
+    return text.replace(_DOUBT, r"\[?\]")
 
 
-def _block(passage: ExportedPassage) -> str:
-    text = _text(" ".join(passage.text.split()))
+def _house_rules(rulebook: Export) -> dict[str, set[str]]:
+    """Each in words, with the passages and rules that it is about."""
+
+    def said(number: NumberReport) -> str:
+        was = "which the text has lost" if number.default is None else f"not {number.default}"
+        return _text(f"{number.title}: {number.name.replace('_', ' ')} = {number.value}, {was}.")
+
+    numbers = {said(number): {number.rule} for number in rulebook.numbers}
+    return numbers | {_text(note.text): set(note.about) for note in rulebook.notes}
+
+
+def _printed(passages: list[ExportedPassage], name: str) -> list[ExportedPassage]:
+    """Less the debris, the game's own name, and the header rows that their tables will show."""
+    kept = [each for each in passages if each.kind not in ("noise", "boilerplate")]
+
+    def is_shown_elsewhere(heading: ExportedPassage, after: ExportedPassage | None) -> bool:
+        is_header = after and after.columns and after.section == heading.section
+        return bool(is_header) or (heading is kept[0] and slug(heading.text) == slug(name))
+
+    return [
+        each
+        for each, after in zip_longest(kept, kept[1:])
+        if each.kind != "heading" or not is_shown_elsewhere(each, after)
+    ]
+
+
+def _table_of(passage: ExportedPassage) -> tuple[object, ...]:
+    """What the rows of one table share; nothing for any other passage."""
+    is_tabular = passage.columns or passage.dice or _KEY.match(passage.text)
+    if passage.kind != "table_row" or not is_tabular:
+        return ()
+    return passage.section, passage.columns if len(passage.columns) > 2 else ()
+
+
+def _table(rows: list[ExportedPassage]) -> str:
+    dice = next((row.dice for row in rows if row.dice not in (None, "total", "pair")), None)
+    header = rows[0].columns or ((dice or "").upper(), "")
+    lines = [header, *(_cells(_marked(row), len(header)) for row in rows)]
+    drawn = [f"| {' | '.join(map(_text, cells))} |" for cells in lines]
+    return "\n".join([drawn[0], "|" + "---|" * len(header), *drawn[1:]])
+
+
+def _cells(text: str, count: int) -> tuple[str, ...]:
+    """A row that does not part clearly is left whole: no number goes under a guessed column."""
+    cells = tuple(text.split(" | "))
+    if len(cells) == count:
+        return cells
+    if count == 2 and (found := _KEY.fullmatch(text) or _LAST_VALUE.fullmatch(text)):
+        return found.groups()
+    whole, blanks = " · ".join(cells), ("",) * (count - 1)
+    return (*blanks, whole) if count == 2 else (whole, *blanks)
+
+
+def _block(passage: ExportedPassage, level: int) -> str:
+    text = _marked(passage)
     if passage.kind == "heading":
-        return f"{'#' * min(6, 2 + len(passage.section))} {text}"
-    return {"table_row": "- ", "example": "> "}.get(passage.kind, "") + text
+        return f"{'#' * max(2, min(6, level))} {_text(text.rstrip(' :'))}"
+    lead, *items = text.split(" • ")
+    lines = [_titled(passage, lead), *(f"- {_text(item)}" for item in items)]
+    if passage.kind == "example":
+        return "\n".join(f"> {line}" for line in lines)
+    if numbered := _NUMBERED.match(text):
+        lines[0] = _text(lead[numbered.end() :])
+        return f"{numbered[1]}. " + "\n    ".join(lines)
+    return "- " + "\n  ".join(lines) if passage.kind in ("card", "table_row") else "\n".join(lines)
+
+
+def _titled(passage: ExportedPassage, text: str) -> str:
+    """A title of its own is in bold, be it the text's first words or one that the user gave."""
+    title = passage.heading
+    if not title or title in passage.section[-1:] or title == text:
+        return _text(text)
+    if text.startswith(title) and not text[len(title)].isalnum() and title[-1].isalnum():
+        return f"**{_text(title)}**{_text('x' + text[len(title) :])[1:]}"
+    return f"**{_text(title)}** {_text(text)}" if passage.kind == "card" else _text(text)
+
+
+def _marked(passage: ExportedPassage) -> str:
+    def pieces() -> Iterator[str]:
+        at = 0
+        for end in sorted(doubt.end for doubt in passage.doubts if doubt.reason == "digit"):
+            yield passage.text[at:end]
+            at = end
+        yield passage.text[at:]
+
+    return " ".join(_DOUBT.join(piece.replace(_DOUBT, "") for piece in pieces()).split())
 
 
 def _text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", printable(text))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))

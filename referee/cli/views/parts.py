@@ -36,5 +36,9 @@ def spaced(groups: Iterable[Iterable[RenderableType]]) -> list[RenderableType]:
     return parts
 
 
+def brief(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]}…"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

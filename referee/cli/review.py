@@ -1,0 +1,115 @@
+"""The commands that put a scan right: review and correct."""
+
+from pathlib import Path
+from typing import Annotated, get_args
+
+import typer
+
+from referee.api.referee import EditAction, Referee
+from referee.api.reports import CorrectionReport
+from referee.cli import terminal
+from referee.cli.options import Game, Json
+from referee.errors import UsageError
+
+app = typer.Typer()
+
+
+@app.command("review")
+def review(
+    game: Game,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a page: each passage beside its crop."),
+    ] = None,
+    password: Annotated[str | None, typer.Option(help="Of a locked PDF, for --html.")] = None,
+    json: Json = False,
+) -> None:
+    """Go through what the clean-up was unsure of.
+
+    Doubts that affect a ruling come first. Type the right text, or accept, skip
+    or quit; help lists the rest. Each step is saved at once.
+
+    \b
+    referee review galaxy-trucker
+    referee review galaxy-trucker --html review.html
+    """
+    referee = Referee()
+    game = referee.id_of(game)
+    if html is not None:
+        page = referee.review_page(game, password=password)
+        try:
+            html.expanduser().write_text(page, "utf-8")
+        except OSError as error:
+            raise UsageError(f"{html}: {error.strerror}. Name another file.") from error
+    if json:
+        terminal.print_json(referee.review(game).to_dict())
+    elif html is not None:
+        terminal.show(f"Written: {html}. Open it in a browser.")
+    else:
+        from referee.cli.reviewer import Reviewer
+
+        raise typer.Exit(Reviewer(referee, game).run())
+
+
+def _option(metavar: str, help: str) -> object:
+    return typer.Option(metavar=metavar, help=help)
+
+
+@app.command("correct", context_settings={"ignore_unknown_options": True})
+def correct(
+    game: Game,
+    passage: Annotated[str | None, typer.Argument(help="Its id, or its rule's.")] = None,
+    old: Annotated[str | None, typer.Argument(help="Words that it has.")] = None,
+    new: Annotated[str | None, typer.Argument(help="What they should be.")] = None,
+    accept: Annotated[str | None, _option("WORDS", "These doubtful words are right.")] = None,
+    split: Annotated[str | None, _option("WORDS", "Start a new passage at these words.")] = None,
+    merge: Annotated[bool, typer.Option("--merge", help="Join the next passage to it.")] = False,
+    title: Annotated[str | None, _option("TEXT", "Give it this title.")] = None,
+    mark: Annotated[
+        str | None, _option("KIND", "boilerplate, noise, rule, card, example or heading.")
+    ] = None,
+    link: Annotated[str | None, _option("RULE", "It states this rule.")] = None,
+    unlink: Annotated[str | None, _option("RULE", "It does not state this rule.")] = None,
+    remove: Annotated[str | None, _option("ID", "Take a correction back.")] = None,
+    json: Json = False,
+) -> None:
+    """Correct a passage, or list your corrections.
+
+    \b
+    referee correct galaxy-trucker union-ship dermer dernier
+    referee correct catan 3f2a9c01d4 --split "The robber"
+    referee correct catan 3f2a9c01d4 --mark boilerplate
+    referee correct catan
+    referee correct catan --remove fix-2
+    """
+    from rich.console import Group
+
+    from referee.cli.views import house as views
+
+    referee = Referee()
+    game = referee.id_of(game)
+    edits = (accept, split, "" if merge else None, title, mark, link, unlink)  # as in EditAction
+    asked = sum(each is not None for each in (old, *edits))
+    if asked != (passage is not None) or (old is None) != (new is None) or (remove and passage):
+        raise UsageError(
+            f"Give a passage and one change: referee correct {game} PASSAGE OLD NEW. "
+            "`referee correct --help` shows the others."
+        )
+    if passage is not None:
+        made: CorrectionReport
+        if old is not None and new is not None:
+            made = referee.correct(game, passage, old, new)
+        for action, value in zip(get_args(EditAction), edits, strict=True):
+            if value is not None:
+                made = referee.edit(game, passage, action, value)
+        terminal.report(made.to_dict(), json, lambda: Group(*views.correction(made)))
+        return
+    if remove is not None:
+        referee.take_back(game, id := "fix-" + remove.removeprefix("fix-"))
+    every = referee.corrections(game)
+    listed = {"game": game, "corrections": [each.to_dict() for each in every]}
+    if remove is None:
+        terminal.report(listed, json, lambda: views.corrections(game, every))
+    else:
+        unfit = views.unfit(game, [each for each in every if each.state == "unfit"])
+        terminal.report(listed, json, lambda: Group(f"{id} was taken back.", *unfit))

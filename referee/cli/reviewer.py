@@ -1,0 +1,167 @@
+"""Going through a game's doubts one by one, at a terminal or from a pipe."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from rich.console import Group
+
+from referee.api.referee import Referee
+from referee.api.reports import CorrectionReport, DoubtReport
+from referee.cli import terminal
+from referee.cli.views import house, review
+from referee.cli.views.parts import counted
+from referee.errors import ExitCode, UsageError
+
+_Key = tuple[str, str, str]
+
+
+@dataclass
+class _Step:
+    """What one reply did, so that it can be undone."""
+
+    correction: str | None = None
+    number: str | None = None
+
+
+@dataclass
+class Reviewer:
+    referee: Referee
+    game: str
+    # Offsets move as a passage is corrected, so like doubts of one passage are only counted.
+    skipped: Counter[_Key] = field(default_factory=Counter)
+    steps: list[_Step] = field(default_factory=list)
+
+    def run(self) -> ExitCode:
+        left = self.referee.review(self.game)
+        if left.unfit:
+            terminal.show(Group(*house.unfit(self.game, left.unfit), " "))
+        if terminal.is_interactive():
+            with suppress(ImportError):
+                import readline  # noqa: F401 (it lets `input` edit its line)
+        doubts, code = left.doubts, ExitCode.DONE
+        try:
+            while waiting := self._waiting(doubts):
+                seen = len(doubts) - len(waiting) + len(self.steps)
+                terminal.show(review.doubt(waiting[0], seen + 1, seen + len(waiting)))
+                if self._settle(waiting[0]):
+                    doubts = self.referee.review(self.game).doubts
+                print()
+        except (EOFError, KeyboardInterrupt):
+            print()
+        except UsageError as error:  # in a pipe, the lines after it would answer other doubts
+            terminal.complain(str(error))
+            code = ExitCode.USAGE
+        saved = f"{counted(len(self.steps), 'change')} saved. " if self.steps else ""
+        remaining = len(self.referee.review(self.game).doubts)
+        terminal.show(f"{saved}{counted(remaining, 'doubt') if remaining else 'No doubt'} left.")
+        return code
+
+    def _waiting(self, doubts: list[DoubtReport]) -> list[DoubtReport]:
+        met: Counter[_Key] = Counter()
+        waiting = []
+        for item in doubts:
+            met[key := _key(item)] += 1
+            if met[key] > self.skipped[key]:
+                waiting.append(item)
+        return waiting
+
+    def _settle(self, item: DoubtReport) -> bool:
+        """Whether the library has changed."""
+        while True:
+            reply = terminal.read(review.prompt(item))
+            try:
+                match reply.lower():
+                    case "" | "s" | "skip":
+                        self.skipped[_key(item)] += 1
+                        return False
+                    case "q" | "quit" | "exit":
+                        raise EOFError
+                    case "?" | "h" | "help":
+                        terminal.show(review.replies())
+                        continue
+                    case "u" | "undo":
+                        self._undo()
+                    case _:
+                        self._change(item, reply)
+                return True
+            except UsageError as error:
+                if not terminal.is_interactive():
+                    raise
+                terminal.complain(str(error))
+
+    def _change(self, item: DoubtReport, reply: str) -> None:
+        referee, where = self.referee, (self.game, item.passage.id)
+        verb, _, rest = reply.partition(" ")
+        old, arrow, new = reply.partition("->")
+        match verb.lower(), bool(rest):
+            case "split" | "title" | "link" | "unlink" as action, _:
+                made = referee.edit(*where, action, rest)
+            case "merge", False:
+                made = referee.edit(*where, "merge")
+            case "boilerplate" | "noise" as kind, False:
+                made = referee.edit(*where, "mark", kind)
+            case _ if arrow and not reply.startswith("="):
+                made = referee.correct(*where, old, new)
+            case _:
+                self._answer(item, _text(item, reply))
+                return
+        self.steps.append(_Step())
+        self._keep(made)
+
+    def _answer(self, item: DoubtReport, text: str) -> None:
+        referee, where, span = self.referee, (self.game, item.passage.id), item.doubt
+        if item.number:
+            name = item.number.name
+            if not text.isdecimal():
+                raise UsageError(f"{name} needs a number: read it off your copy, or skip.")
+            referee.set_numbers(self.game, {name: text})
+            self.steps.append(_Step(number=name))
+            terminal.show(house.changed([name], referee.numbers(self.game)))
+        if span:
+            if text == span.text:
+                made = referee.edit(*where, "accept", text, start=span.start)
+            else:
+                made = referee.correct(*where, span.text, text, start=span.start)
+            if item.number:
+                made.remarks = ()
+            else:
+                self.steps.append(_Step())
+            self._keep(made)
+
+    def _keep(self, made: CorrectionReport) -> None:
+        self.steps[-1].correction = made.id
+        terminal.show(Group(*house.correction(made)))
+
+    def _undo(self) -> None:
+        if not self.steps:
+            raise UsageError(f"Nothing to undo here. Earlier ones: referee correct {self.game}")
+        step = self.steps.pop()
+        if step.correction:
+            self.referee.take_back(self.game, step.correction)
+        if step.number:
+            self.referee.set_numbers(self.game, {step.number: None})
+        terminal.show("Taken back.")
+
+
+def _key(item: DoubtReport) -> _Key:
+    return (
+        item.passage.id,
+        item.doubt.text if item.doubt else "",
+        item.number.name if item.number else "",
+    )
+
+
+def _text(item: DoubtReport, reply: str) -> str:
+    """What the doubtful span should read."""
+    span = item.doubt
+    if span and reply.lower() in ("a", "accept"):
+        return span.text
+    if reply.lower() in ("d", "delete"):
+        return ""
+    if reply.startswith("#"):
+        candidates = {f"#{n}": each for n, each in enumerate(span.candidates if span else (), 1)}
+        if reply not in candidates:
+            raise UsageError(f"There is no candidate {reply[:20]}. Type the right text, or skip.")
+        return candidates[reply]
+    return reply.removeprefix("=")

@@ -1,0 +1,69 @@
+"""One doubt, with all that it takes to settle it."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from referee.api.reports import DoubtReport
+from referee.cli.views.citation import header
+from referee.cli.views.parts import Hanging, plain
+
+_AROUND = 150  # characters on each side
+_REASONS = {
+    "digit": "a doubtful digit",
+    "word": "a doubtful word",
+    "unreadable": "unreadable",
+    "cut_short": "cut short",
+}
+_REPLIES = {
+    "TEXT": "the right text (=TEXT if it is one of the words below)",
+    "#1, #2…": "one of the candidates",
+    "a, accept": "it is right as it is",
+    "d, delete": "it is debris",
+    "s, skip, Enter": "leave it for later",
+    "u, undo": "take back your last change",
+    "OLD -> NEW": "correct other words of this passage",
+    "split WORDS": "start a new passage at these words",
+    "merge": "join the next passage to this one",
+    "title TEXT": "give the passage a title",
+    "boilerplate": "it is no rule: never answer with it",
+    "link RULE": "it states this rule (unlink RULE: it does not)",
+    "q, quit": "stop here; each step is already saved",
+}
+
+
+def doubt(item: DoubtReport, place: int, total: int) -> Group:
+    span, number, text = item.doubt, item.number, item.passage.text
+    what = _REASONS[span.reason] if span else "a number that the text has lost"
+    title = plain(f"{place} of {total}: {what}", "bold")
+    title += plain(", which affects a ruling" * item.affects_ruling, "yellow")
+    quoted = plain(text)
+    if span:
+        before, after = text[: span.start], text[span.end :]
+        before = before if len(before) < _AROUND else "…" + before[-_AROUND:].partition(" ")[2]
+        after = after if len(after) < _AROUND else after[:_AROUND].rpartition(" ")[0] + "…"
+        quoted = plain(before) + plain(f"[[{span.text}]]", "bold reverse") + plain(after)
+    lines: list[RenderableType] = [
+        title,
+        Hanging("  ", header(item.passage, "en")),
+        Hanging("  │ ", quoted, "  │ "),
+    ]
+    if number:
+        told = f"{number.caveat or ''} The number that you type sets {number.name}."
+        lines.append(Hanging("  ! ", plain(told.strip()), style="yellow"))
+    if span and span.candidates:
+        listed = "   ".join(f"#{n} {each}" for n, each in enumerate(span.candidates, 1))
+        lines.append(Hanging("  ", plain(f"Perhaps: {listed}")))
+    return Group(*lines)
+
+
+def prompt(item: DoubtReport) -> str:
+    if item.number:
+        return "The number, or skip, quit, help > "
+    return "The right text, or accept, skip, quit, help > "
+
+
+def replies() -> Table:
+    table = Table.grid(padding=(0, 2))
+    for typed, meaning in _REPLIES.items():
+        table.add_row(plain(f"  {typed}", "cyan"), plain(meaning))
+    return table

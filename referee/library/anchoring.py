@@ -1,0 +1,133 @@
+"""Find again, in another reading of a page, the place that a correction was made for.
+
+To lose a correction is a nuisance, and is reported. To put it on a sister rule is a wrong ruling.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel, Levenshtein
+
+from referee.library.changes import Correction
+from referee.library.source import Passage
+from referee.text.words import words
+
+# Likenesses, out of 100.
+ALIKE = 80
+_LEAD = 3  # over any other passage
+_MISREAD = 60  # of two readings of one word
+_SAME_SURROUNDINGS = 70
+
+_SHORTEST_PART = 60  # characters that may be known again inside a longer passage
+_WORDS_PER_STRANGER = 30
+_SURROUNDINGS, _DRIFT = 24, 8  # characters
+_ON_WORDS = ("replace", "accept", "split", "merge")  # which outlive another cut of the passages
+
+
+def rival(correction: Correction, passages: Sequence[Passage]) -> int:
+    others = (each for each in passages if each.id != correction.passage)
+    return round(max((_likeness(correction, each) for each in others), default=0))
+
+
+def passage_for(correction: Correction, passages: Sequence[Passage]) -> int | None:
+    """Its place among the passages of one source, if one alone is clearly it."""
+    ranked = sorted((_likeness(correction, each), at) for at, each in enumerate(passages))
+    (second, _), (best, at) = [(0.0, 0), (0.0, 0), *ranked][-2:]
+    if best < max(ALIKE, second + _LEAD, correction.rival + _LEAD):
+        return None
+    return None if _says_otherwise(correction, passages[at]) else at
+
+
+def span_for(correction: Correction, passage: Passage) -> tuple[int, int] | None:
+    """Where the passage has the old words, the new ones, or a doubt in their place."""
+    was, text, start = correction.text, passage.text, correction.start
+    end = start + len(correction.old)
+    if was == text:
+        return start, end
+    near = moved(start, was, text)
+    readings = {correction.old, correction.new if correction.action == "replace" else ""} - {""}
+    found = [
+        (at, at + len(reading))
+        for reading in sorted(readings, key=len, reverse=True)
+        for at in occurrences(reading, text)
+    ]
+    if correction.action == "replace":
+        found += [(doubt.start, doubt.end) for doubt in passage.doubts]
+        found += [] if correction.new else [(near, near)]
+
+    def fit(span: tuple[int, int]) -> float:
+        ahead = min(_SURROUNDINGS, start, span[0])
+        behind = min(_SURROUNDINGS, len(was) - end, len(text) - span[1])
+        then = f"{was[start - ahead : start]}|{was[end : end + behind]}"
+        now = f"{text[span[0] - ahead : span[0]]}|{text[span[1] : span[1] + behind]}"
+        return fuzz.ratio(then, now)
+
+    best = max((span for span in found if abs(span[0] - near) <= _DRIFT), key=fit, default=None)
+    return best if best and fit(best) >= _SAME_SURROUNDINGS else None
+
+
+def occurrences(wanted: str, text: str) -> list[int]:
+    """Where it stands as whole words."""
+    opening, closing = (r"(?<!\w)" * wanted[0].isalnum(), r"(?!\w)" * wanted[-1].isalnum())
+    return [each.start() for each in re.finditer(opening + re.escape(wanted) + closing, text)]
+
+
+def moved(offset: int, was: str, text: str) -> int:
+    """The offset in `text` that answers to one in `was`."""
+    ours, theirs = _overlap(was, text)
+    offset -= ours.start
+    for step in Levenshtein.opcodes(was[ours], text[theirs]):
+        if offset < step.src_end:
+            return int(theirs.start + min(step.dest_start + offset - step.src_start, step.dest_end))
+    return int(theirs.stop)
+
+
+def _overlap(one: str, other: str) -> tuple[slice, slice]:
+    """The part of each that the other has, where one is cut longer."""
+    shorter, longer = sorted((len(one), len(other)))
+    found = fuzz.partial_ratio_alignment(one, other) if shorter < 0.8 * longer else None
+    if found and found.score >= ALIKE:
+        return slice(found.src_start, found.src_end), slice(found.dest_start, found.dest_end)
+    return slice(0, len(one)), slice(0, len(other))
+
+
+@lru_cache(maxsize=20_000)
+def _folded(text: str) -> tuple[str, frozenset[str]]:
+    found = words(text)
+    return " ".join(found) or text, frozenset(found or [text])
+
+
+def _likeness(correction: Correction, passage: Passage) -> float:
+    (was, ours), (text, theirs) = _folded(correction.text), _folded(passage.text)
+    if 3 * len(ours & theirs) < min(len(ours), len(theirs)):
+        return 0
+    if correction.action not in _ON_WORDS or min(len(was), len(text)) < _SHORTEST_PART:
+        return fuzz.ratio(was, text)
+    if len(text) < len(was):  # of the pieces that it is now cut in, only one has the place
+        part, _ = _overlap(correction.text, passage.text)
+        if not part.start <= correction.start < part.stop:
+            return 0
+    return max(fuzz.ratio(was, text), fuzz.partial_ratio(was, text, score_cutoff=ALIKE))
+
+
+def _says_otherwise(correction: Correction, passage: Passage) -> bool:
+    """Two scans differ by misread letters; two rules, by a word or a number."""
+    ours, theirs = _overlap(correction.text, passage.text)
+    was, text = words(correction.text[ours]), words(passage.text[theirs])
+    doubted = (*correction.doubts, *(doubt.text for doubt in passage.doubts))
+    excused = set(words(" ".join(doubted)))
+    mended = set(words(f"{correction.old} {correction.new}" * (correction.action == "replace")))
+    strangers, then, now = 0, 0, 0
+    for same in Indel.opcodes(was, text).as_matching_blocks():
+        gone, come = was[then : same.a], text[now : same.b]
+        then, now = same.a + same.size, same.b + same.size
+        differing = {*gone, *come}
+        if differing <= mended or differing & excused:
+            continue
+        if gone and come and all(word.isdigit() for word in differing):
+            return True
+        is_speck = len("".join(gone + come)) <= 2 and not (gone and come)
+        strangers += not is_speck and fuzz.ratio("".join(gone), "".join(come)) < _MISREAD
+    return strangers > len(was) // _WORDS_PER_STRANGER

@@ -1,0 +1,143 @@
+"""A library in one zip file, and the checks that such a file must pass before it is unpacked."""
+
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from referee.errors import LibraryError, UnreadableFileError, UsageError
+from referee.library import files
+from referee.library.home import Library, is_game_id
+from referee.library.source import FORMAT
+
+LARGEST_UNPACKED = 100 * 10**9  # bytes: 9,000 games with 10 MB of scans each
+LARGEST_JSON = 250 * 10**6  # which is read whole
+
+_MARKER = "library.json"
+_SAFE = re.compile(
+    r'(?!\.|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\x00-\x1f\\:*?"<>|]{1,200}(?<![. ])', re.I
+)
+_DEEPEST = 5
+_FORMAT = re.compile(rb'\W{0,20}"format"\s{0,9}:\s{0,9}(\d{1,9})')
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+Members = dict[str, list[zipfile.ZipInfo]]  # by game
+
+
+def write(library: Library, path: Path) -> list[str]:
+    """The games that went into it. Indexes and caches are left out."""
+    held = {game: found for game in library.ids() if (found := _held(library.corpus / game))}
+    if not held:
+        raise UsageError(f"The library at {library.folder} is empty: there is nothing to back up.")
+    try:
+        if path.exists() and not _is_backup(path):
+            raise UsageError(f"{path} exists and is no backup. Name another file.")
+        if library.corpus.resolve() in path.resolve().parents:
+            raise UsageError(f"{path} is inside the library. Name a file elsewhere.")
+        if sum(file.stat().st_size for each in held.values() for file in each) > LARGEST_UNPACKED:
+            raise UsageError(f"A backup holds at most {_size()}. Copy {library.corpus} instead.")
+        with (
+            files.replacing(path) as draft,
+            zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive,
+        ):
+            archive.writestr(_MARKER, msgspec.json.encode(files.Versioned(FORMAT)))
+            for file in (file for each in held.values() for file in each):
+                name = file.relative_to(library.folder).as_posix()
+                archive.write(file, name, zipfile.ZIP_DEFLATED, compresslevel=3)
+    except OSError as error:
+        raise UsageError(
+            f"The backup could not be written: {error.filename or path}: {error.strerror}. "
+            "Name a file in a folder that can be written and has room."
+        ) from error
+    return list(held)
+
+
+def _held(folder: Path) -> list[Path]:
+    found = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    return sorted(file for file in found if _is_safe(file.relative_to(folder).parts))
+
+
+def _is_safe(parts: tuple[str, ...] | list[str]) -> bool:
+    """On any system, each is the name of a plain file or folder, and leads nowhere else."""
+    return len(parts) <= _DEEPEST and all(map(_SAFE.fullmatch, parts))
+
+
+def _is_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _MARKER in archive.namelist()
+    except _BROKEN:
+        return not path.stat().st_size
+
+
+def _size() -> str:
+    return f"{LARGEST_UNPACKED // 10**9} GB"
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except _BROKEN as error:
+        raise UnreadableFileError(
+            f"{path} is damaged, or is no backup ({error}). `referee backup FILE` makes one."
+        ) from error
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Members]]:
+    try:
+        with reading(path):
+            archive = zipfile.ZipFile(path)
+    except OSError as error:
+        raise UnreadableFileError(f"{path}: {error.strerror}. Check its name.") from error
+    with archive:
+        with reading(path):
+            members = _checked(archive, path)
+        yield archive, members
+
+
+def _checked(archive: zipfile.ZipFile, path: Path) -> Members:
+    """Sizes can be trusted, since zipfile never unpacks more than a member declares."""
+
+    def refusal(reason: str) -> UnreadableFileError:
+        return UnreadableFileError(f"{path} was refused, and nothing restored: {reason}.")
+
+    if _MARKER not in archive.namelist():
+        raise refusal("it is no backup of a library. `referee backup FILE` makes one")
+    if sum(each.file_size for each in archive.infolist()) > LARGEST_UNPACKED:
+        raise refusal(f"it unpacks to over {_size()}")
+    members: Members = defaultdict(list)
+    seen = set()
+    for member in archive.infolist():
+        name, parts = member.orig_filename[:200], member.orig_filename.removesuffix("/").split("/")
+        if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
+            raise refusal(f"“{name}” is a link, not a file")
+        if not (_is_safe(parts[:2]) and _is_safe(parts[2:])) or name.lower() in seen:
+            raise refusal(f"“{name}” is no safe name for a file of the library")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise refusal(f"“{name}” is not packed as `referee backup` packs")
+        seen.add(name.lower())
+        if name.endswith(".json") and member.file_size > LARGEST_JSON:
+            raise refusal(f"“{name}” unpacks to over {LARGEST_JSON // 10**6} MB")
+        if len(parts) > 2 and parts[0] == "corpus" and not member.is_dir():
+            if not is_game_id(parts[1]):
+                raise refusal(f"“{parts[1]}” is no game id")
+            members[parts[1]].append(member)
+    for member in archive.infolist():
+        if member.filename.endswith(".json"):
+            with archive.open(member) as file:
+                found = _FORMAT.match(file.read(100))
+            if found and int(found[1]) > FORMAT:
+                raise LibraryError(
+                    f"{path} is in format {int(found[1])}, and this referee knows format {FORMAT}. "
+                    "Nothing was restored: upgrade referee."
+                )
+    return members

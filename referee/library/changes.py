@@ -1,0 +1,83 @@
+"""What the players add to a game. These classes are stored, each list in a file of its own."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from referee.library.source import FORMAT, Entry, Passage, Role, Source
+from referee.text.encoding import printable
+from referee.text.language import language_of
+
+Action = Literal["replace", "accept", "split", "merge", "title", "mark", "link", "unlink"]
+
+
+class About(Struct, kw_only=True):
+    """What the user calls a game."""
+
+    FILE: ClassVar[str] = "game.json"
+    format: int = FORMAT
+    name: str = ""
+    aliases: list[str] = []
+
+
+class Numbers(Struct, kw_only=True):
+    FILE: ClassVar[str] = "numbers.json"
+    format: int = FORMAT
+    numbers: dict[str, int] = {}
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    id: str
+    text: str
+    about: tuple[str, ...] = ()  # rules or passages; if none, its words tell
+
+
+class Notes(Struct, kw_only=True):
+    FILE: ClassVar[str] = "notes.json"
+    format: int = FORMAT
+    notes: list[Note] = []
+
+    def sources(self) -> list[Source]:
+        """Notes are searched as passages, of one source for each language."""
+        spoken: dict[str, list[Passage]] = {}
+        for note in self.notes:
+            passage = Passage(id=note.id, kind="rule", text=note.text, raw="", about=note.about)
+            spoken.setdefault(language_of(note.text) or "", []).append(passage)
+        return [
+            Source(file=self.FILE, sha256="", role="note", language=key, pages=None, passages=each)
+            for key, each in spoken.items()
+        ]
+
+
+class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One change to a passage, with enough of that passage to know it in another scan."""
+
+    id: str
+    action: Action
+    old: str = ""  # the words at `start`; for a merge, the passage that follows
+    new: str = ""  # words, a title, a kind or a rule
+    entry: Entry | None = None  # where it gives a row of a dice table another key
+    file: str
+    role: Role = "rulebook"
+    passage: str
+    text: str  # the passage as it stood
+    start: int = 0
+    doubts: tuple[str, ...] = ()  # the words of `text` that were in doubt
+    rival: int = 0  # out of 100: how like `text` the nearest other passage of the file was
+
+
+class Corrections(Struct, kw_only=True):
+    FILE: ClassVar[str] = "corrections.json"
+    format: int = FORMAT
+    corrections: list[Correction] = []
+
+
+def next_id(prefix: str, taken: Iterable[Note | Correction]) -> str:
+    numbers = (each.id.removeprefix(f"{prefix}-")[:18] for each in taken)
+    return f"{prefix}-{1 + max((int(each) for each in numbers if each.isdecimal()), default=0)}"
+
+
+def one_line(typed: str) -> str:
+    """The user's words as they are stored."""
+    return " ".join(printable(typed.encode(errors="replace").decode()).split())

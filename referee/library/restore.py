@@ -1,0 +1,148 @@
+"""Add a backup's games to a library. Nothing that is already there is lost."""
+
+import filecmp
+import hashlib
+import os
+import shutil
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path, PurePosixPath
+from typing import Literal
+
+from msgspec.structs import replace
+
+from referee.errors import LibraryError, UnreadableFileError
+from referee.library import backup, files
+from referee.library.changes import About, Corrections, Notes, Numbers, next_id
+from referee.library.home import Library
+from referee.library.shelf import OWN_FILES, Shelf
+from referee.library.source import Source
+
+
+@dataclass
+class Restored:
+    game: str
+    change: Literal["added", "merged", "unchanged", "failed"]
+    remarks: list[str] = field(default_factory=list)
+
+
+def restore(library: Library, path: Path) -> Iterator[Restored]:
+    """Each game is unpacked and checked out of sight, and only then moved into place."""
+    with backup.opened(path) as (archive, members), library.writing():
+        for game, own in members.items():
+            with library.scratch() as scratch:
+                if sum(each.file_size for each in own) > shutil.disk_usage(scratch).free:
+                    raise LibraryError(f"The disk has no room for {game}. Free some space.")
+                theirs = Shelf(scratch / "theirs" / game)
+                try:
+                    with backup.reading(path):
+                        _unpack(archive, own, theirs.folder)
+                    _check(theirs)
+                    done = _add(theirs, library.shelf(game), Shelf(scratch / "new" / game))
+                except (UnreadableFileError, LibraryError) as error:
+                    if isinstance(error.__cause__, OSError):
+                        raise
+                    reason = str(error).replace(f"{theirs.folder}{os.sep}", "In the backup, ")
+                    done = Restored(game, "failed", [reason])
+            yield done
+
+
+def _unpack(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Path) -> None:
+    for member in members:
+        target = folder.joinpath(*member.filename.split("/")[2:])
+        with archive.open(member) as packed, files.replacing(target) as file:
+            shutil.copyfileobj(packed, file)
+
+
+def _check(shelf: Shelf) -> None:
+    remedy = "The game was left out: restore it from another backup."
+    for path in shelf.source_files():
+        files.read_json(path, Source, remedy)
+    for shape in OWN_FILES:
+        if (path := shelf.folder / shape.FILE).exists():
+            files.read_json(path, shape, remedy)
+
+
+def _add(theirs: Shelf, ours: Shelf, new: Shelf) -> Restored:
+    if not ours.folder.exists():
+        theirs.folder.rename(ours.folder)
+        return Restored(ours.game, "added")
+    remarks = [*_sources(theirs, ours, new), *_own(theirs, ours, new), *_others(theirs, ours, new)]
+    # All is written by now: what is left needs no room, and each original precedes its source.
+    ready = sorted(_files(new.folder), key=lambda file: file.suffix == ".json")
+    for file in ready:
+        (ours.folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (new.folder / file).replace(ours.folder / file)
+    return Restored(ours.game, "merged" if ready else "unchanged", remarks)
+
+
+def _files(folder: Path) -> list[Path]:
+    return [file.relative_to(folder) for file in folder.rglob("*") if file.is_file()]
+
+
+def _sources(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
+    held: dict[str, Source] = {}
+    damaged = set()
+    for path in ours.source_files():
+        try:
+            source = ours.read(path)
+            held[source.sha256] = source
+        except files.DamagedError:
+            damaged.add(path.name)  # the backup's takes its place
+    for path in theirs.source_files():
+        source = theirs.read(path)
+        original = theirs.original(source)
+        if same := held.get(source.sha256):
+            if original.exists() and not ours.original(same).exists():
+                files.write(new.original(same), original)
+            continue
+        if ours.has(source.file) and path.name not in damaged:
+            was, source = source.file, _renamed(source, theirs, ours, new)
+            yield f"The backup has another {was}: it was added as {source.file}."
+        if original.exists():
+            files.write(new.original(source), original)
+        files.write_json(new.path(source.file), source)
+
+
+def _renamed(source: Source, *shelves: Shelf) -> Source:
+    path = PurePosixPath(source.file)
+    names = (f"{source.file.removesuffix(path.suffix)} ({n}){path.suffix}" for n in count(2))
+    file = next(name for name in names if not any(shelf.has(name) for shelf in shelves))
+    for passage in source.passages:  # or they would share the ids of the other's
+        passage.id = hashlib.sha256(f"{file}\n{passage.id}".encode()).hexdigest()[:10]
+    return replace(source, file=file)
+
+
+def _own(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
+    about, other = ours.load(About), theirs.load(About)
+    about.name = about.name or other.name
+    names = (*about.aliases, other.name, *other.aliases)
+    about.aliases = [name for name in dict.fromkeys(names) if name not in ("", about.name)]
+    house = ours.load(Numbers)
+    for name, value in theirs.load(Numbers).numbers.items():
+        if (kept := house.numbers.setdefault(name, value)) != value:
+            yield f"{name} stays {kept}; the backup has {value}."
+    notes = ours.load(Notes)
+    for note in theirs.load(Notes).notes:
+        if all(each.text != note.text for each in notes.notes):
+            notes.notes.append(replace(note, id=next_id("note", notes.notes)))
+    made = ours.load(Corrections)
+    known = {replace(each, id="") for each in made.corrections}
+    for correction in theirs.load(Corrections).corrections:
+        if replace(correction, id="") not in known:
+            made.corrections.append(replace(correction, id=next_id("fix", made.corrections)))
+    before = (ours.load(About), ours.load(Numbers), ours.load(Notes), ours.load(Corrections))
+    for merged in (about, house, notes, made):
+        if merged not in before:
+            files.write_json(new.folder / merged.FILE, merged)
+
+
+def _others(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
+    for file in theirs.others():
+        path = theirs.folder / file
+        if not (ours.folder / file).exists():
+            files.write(new.folder / file, path)
+        elif not filecmp.cmp(path, ours.folder / file, shallow=False):
+            yield f"{file.as_posix()} stays as it is; the backup has another."

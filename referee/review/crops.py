@@ -1,0 +1,130 @@
+"""The part of a scan or a PDF page that a passage was read from."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
+from io import BytesIO
+from itertools import groupby, pairwise
+from pathlib import Path
+from statistics import median
+
+import pi_heif
+import pypdfium2 as pdfium
+from PIL import Image, ImageDraw, ImageOps
+
+from referee.ingest.readers import formats
+from referee.library.source import Box, Word
+
+_WHOLE = 10_000  # a page's side, in the units of a box
+_PAGE_PIXELS = 2200  # along its longer side
+_WIDEST = 900
+_DOUBT = (214, 69, 0)
+
+pi_heif.register_heif_opener()
+
+
+class Original:
+    """Each page is drawn when it is asked for, and only the last one is kept."""
+
+    def __init__(self, path: Path, password: str | None) -> None:
+        self.path, self.password = path, password
+        self.failed = False
+        self._last: tuple[int, Image.Image | None] = (0, None)
+
+    def crops(self, words: Sequence[Word], doubtful: Collection[str]) -> list[bytes]:
+        """JPEGs: one for each page and column that the words run through."""
+        return [
+            _crop(page, run, doubtful)
+            for number, on_page in groupby(words, lambda word: word.page)
+            if (page := self._page(number))
+            for run in _runs(list(on_page))
+        ]
+
+    def _page(self, number: int) -> Image.Image | None:
+        if self._last[0] != number:
+            try:
+                self._last = number, self._draw(number).convert("RGB")
+            except (OSError, EOFError, ValueError, pdfium.PdfiumError):
+                self._last, self.failed = (number, None), True
+        return self._last[1]
+
+    def _draw(self, number: int) -> Image.Image:
+        with self.path.open("rb") as file:
+            is_pdf = formats.of_bytes(file.read(1024)) == "pdf"
+        if is_pdf:
+            with closing(pdfium.PdfDocument(self.path, self.password)) as pdf:
+                page = pdf[number - 1]
+                drawn: Image.Image = page.render(scale=_PAGE_PIXELS / max(page.get_size())).to_pil()
+                return drawn.copy()
+        with Image.open(self.path) as image:
+            if image.format == "TIFF":
+                image.seek(number - 1)
+            image.draft("RGB", (_PAGE_PIXELS, _PAGE_PIXELS))
+            upright = ImageOps.exif_transpose(image)
+        if upright.mode.startswith("I"):  # 16 bits, which would be clipped to white
+            upright = upright.convert("I").point(lambda level: level * (1 / 256))
+        elif upright.has_transparency_data:
+            paper = Image.new("RGBA", upright.size, "white")
+            upright = Image.alpha_composite(paper, upright.convert("RGBA"))
+        return upright
+
+
+def _runs(words: list[Word]) -> Iterator[list[Word]]:
+    """Cut where the text leaps to another column."""
+    reach = 4 * _type_size(words)
+    run, around = words[:1], words[0].box
+    for word in words[1:]:
+        left, top, right, bottom = word.box
+        if max(top - around[3], around[1] - bottom, (left - around[2]) / 6) > reach:
+            yield run
+            run, around = [], word.box
+        run.append(word)
+        around = _around([around, (left, top, right, bottom)])
+    yield run
+
+
+def _type_size(words: list[Word]) -> float:
+    return median(min(r - left, b - top) for left, top, r, b in (word.box for word in words))
+
+
+def _around(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _crop(page: Image.Image, words: list[Word], doubtful: Collection[str]) -> bytes:
+    def pixels(box: Box, margin: int) -> Box:
+        left, top, right, bottom = (
+            n * side // _WHOLE for n, side in zip(box, page.size * 2, strict=True)
+        )
+        return left - margin, top - margin, right + margin, bottom + margin
+
+    margin = max(page.size) // 200 + 1
+    left, top, right, bottom = pixels(_around([word.box for word in words]), margin)
+    left, top = min(max(0, left), page.width - 1), min(max(0, top), page.height - 1)
+    right, bottom = max(left + 1, min(right, page.width)), max(top + 1, min(bottom, page.height))
+    crop = page.crop((left, top, right, bottom))
+    for word in words:
+        if word.text in doubtful or word.text.strip(".,;:!?()") in doubtful:
+            a, b, c, d = pixels(word.box, margin // 3)
+            box = (a - left, b - top, c - left, d - top)
+            ImageDraw.Draw(crop).rectangle(box, outline=_DOUBT, width=margin // 5 + 1)
+    crop = crop.rotate(_turn(words), expand=True)
+    crop.thumbnail((_WIDEST, 2 * _WIDEST))
+    saved = BytesIO()
+    crop.save(saved, "JPEG", quality=60)
+    return saved.getvalue()
+
+
+def _turn(words: list[Word]) -> int:
+    """Degrees that bring the text upright, from the way that one word follows another."""
+    steps = [
+        (b[0] + b[2] - a[0] - a[2], b[1] + b[3] - a[1] - a[3])
+        for a, b in pairwise(word.box for word in words)
+    ]
+    if len(steps) < 3:
+        return 0
+    across, down = map(median, zip(*steps, strict=True))
+    if abs(across) >= abs(down):
+        return 0 if across >= 0 else 180
+    is_tall = median((w.box[3] - w.box[1]) / max(1, w.box[2] - w.box[0]) for w in words) > 1
+    return (90 if down > 0 else 270) if is_tall else 0

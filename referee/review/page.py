@@ -1,0 +1,73 @@
+"""One self-contained web page: each passage beside its crop of the original."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+from rapidfuzz.distance import Indel
+
+from referee.library.correcting import BY_HAND
+from referee.library.source import Passage, Source
+from referee.review.crops import Original
+
+_TEMPLATE = Path(__file__).with_suffix(".html")
+_TOKEN = re.compile(r"\w+")
+
+
+@dataclass(frozen=True)
+class _Row:
+    passage: Passage
+    pieces: list[tuple[str, str, str]]  # text, how it is marked, and why
+    crops: list[str]
+
+
+def page(
+    game: str,
+    name: str,
+    originals: list[tuple[Source, Path]],
+    unfit: list[str],
+    password: str | None,
+) -> str:
+    files = []
+    for source, path in originals:
+        original = Original(path, password)
+        rows = [_row(passage, original) for passage in source.passages]
+        files.append({"source": source, "rows": rows, "is_lost": original.failed})
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    passages = [passage for source, _ in originals for passage in source.passages]
+    return environment.from_string(_TEMPLATE.read_text("utf-8")).render(
+        game=game, name=name, files=files, passages=passages, unfit=unfit
+    )
+
+
+def _row(passage: Passage, original: Original) -> _Row:
+    crops = original.crops(passage.words, {doubt.text for doubt in passage.doubts})
+    marks = [("", "")] * len(passage.text)
+    for start, end, mark in _marks(passage):
+        marks[start:end] = [mark] * len(marks[start:end])
+    pieces = [
+        ("".join(char for char, _ in run), mark, why)
+        for (mark, why), run in groupby(zip(passage.text, marks, strict=True), lambda pair: pair[1])
+    ]
+    return _Row(passage, pieces, [b64encode(crop).decode() for crop in crops])
+
+
+def _marks(passage: Passage) -> Iterator[tuple[int, int, tuple[str, str]]]:
+    """The words that differ from those that were read, then the doubts."""
+    read, now = _TOKEN.findall(passage.raw), list(_TOKEN.finditer(passage.text))
+    yours = {
+        w for edit in passage.edits if edit.reason == BY_HAND for w in _TOKEN.findall(edit.new)
+    }
+    was, at = 0, 0
+    for same in Indel.opcodes(read, [word[0] for word in now]).as_matching_blocks():
+        for word in now[at : same.b]:
+            why = f"Read as: {' '.join(read[was : same.a]) or 'nothing'}"
+            yield *word.span(), ("yours" if word[0] in yours else "edit", why)
+        was, at = same.a + same.size, same.b + same.size
+    for doubt in passage.doubts:
+        why = f"Perhaps: {', '.join(doubt.candidates)}" if doubt.candidates else "In doubt"
+        yield doubt.start, doubt.end, ("doubt", why)
