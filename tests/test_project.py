@@ -8,6 +8,7 @@ import pytest
 
 from referee.games import built_in
 from referee.text.words import words
+from scripts import checker_table
 from tests.conftest import ROOT
 
 # A package may import those on later lines, and none on its own.
@@ -72,3 +73,7 @@ def test_no_sentence_of_a_rulebook_is_in_the_project(shared, game):
         for run in runs(path.read_text("utf-8")) & printed
     }
     assert written and not copied
+
+
+def test_the_table_of_checkers_is_up_to_date():
+    assert checker_table.PAGE.read_text("utf-8") == checker_table.page(), "scripts/checker_table.py"

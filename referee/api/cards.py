@@ -46,7 +46,9 @@ def card(
         answer.status, answer.message = "invalid", _NOTHING_TO_COMPUTE[language]
     elif rule:
         title = rule.title[language]
-        answer.message = _OWN_TITLE.say(language, title=title) if rule.own_title else title
+        answer.message = (
+            _OWN_TITLE.say(language, title=title) if language in rule.own_title else title
+        )
         if rule.checker:
             answer.understood = Understood(f"{rulebook.id}.{rule.checker}", dict(rule.given))
     return answer

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from referee.rules.ruling import Standing
 from referee.text.phrase import Phrase
+from referee.text.words import Language
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     cues: tuple[str, ...] = ()
     words: str = ""  # what players call it, in both languages
     names: tuple[str, ...] = ()  # of a card, beside its title
-    own_title: bool = False  # the title is our description: the printed one is not known
+    own_title: tuple[Language, ...] = ()  # where the printed title is not known, and this is ours
     checker: str | None = None  # that resolves it
     given: dict[str, Any] = {}  # inputs of that checker which the card itself settles
     numbers: dict[str, int | Number] = {}

@@ -52,7 +52,7 @@ def test_links_hold_on_another_copy(five, shared, tmp_path, game, change):
     astray = [
         rule
         for rule in found
-        if not any(fuzz.partial_ratio(a, b) > 70 for a in found[rule] for b in expected[rule])
+        if not any(fuzz.token_set_ratio(a, b) > 80 for a in found[rule] for b in expected[rule])
     ]
     assert not astray
     assert len(found) >= 0.95 * len(expected)
