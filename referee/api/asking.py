@@ -1,9 +1,12 @@
 """From a player's words to an answer: a ruling if they hold a situation, else passages."""
 
+from contextlib import suppress
+
 from referee.api import amending, choosing, rolling
 from referee.api.answer import Answer
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
+from referee.errors import LibraryError
 from referee.search.lookup import Lookup, look_up
 from referee.search.which_game import named_in
 from referee.text.encoding import printable
@@ -12,6 +15,7 @@ from referee.text.phrase import Phrase
 from referee.text.words import Language, words
 
 LONGEST_QUESTION = 2000
+_MOST_SEARCHED = 10  # games
 
 _TOO_LONG = Phrase(
     "A question has at most {most} characters. Ask about one thing at a time.",
@@ -61,6 +65,18 @@ def ask(
         answer = Answer(status="not_found", game=None, message=SILENT[language])
     answer.question, answer.language = question, language
     return answer
+
+
+def search(rulebooks: Rulebooks, question: str, language: Language | None) -> list[Answer]:
+    """The best passages of each game that answers, among those that share its words."""
+    question = printable(question[:LONGEST_QUESTION].encode(errors="replace").decode())
+    spoken, found = language_of(question), []
+    for id in list(choosing.ranked(rulebooks, question))[:_MOST_SEARCHED]:
+        with suppress(LibraryError):  # a damaged game takes no other down
+            rulebook = rulebooks.open(id)
+            if (lookup := look_up(rulebook.index, question, spoken)).answers:
+                found.append((lookup.cover, passages(rulebook, lookup, language or spoken or "en")))
+    return [answer for _, answer in sorted(found, key=lambda each: -each[0])]
 
 
 def game_in(rulebooks: Rulebooks, reply: str) -> str:

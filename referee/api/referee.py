@@ -70,6 +70,10 @@ class Referee:
         """`usual_game` is the one meant, unless the question's words say otherwise."""
         return asking.ask(self._rulebooks, question, game, lang, usual_game)
 
+    def search(self, question: str, *, lang: Language | None = None) -> list[Answer]:
+        """Look a question up in all games: an answer for each of the few that fit it best."""
+        return asking.search(self._rulebooks, question, lang)
+
     def reply(self, answer: Answer, text: str) -> Answer:
         """Go on from a `needs_input` answer, with the player's reply to its first prompt."""
         if not answer.missing:

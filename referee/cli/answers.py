@@ -57,6 +57,24 @@ def ask(
     _finish(referee, referee.ask(" ".join(text or ()), game, lang=lang, usual_game=usual), json)
 
 
+@app.command("search")
+def search(text: list[str], lang: Lang = None, json: Json = False) -> None:
+    """Find which games have a rule on something.
+
+    \b
+    referee search "trade with another player"
+    """
+    referee = Referee()
+    answers = referee.search(" ".join(text), lang=lang)
+    if json:
+        terminal.print_json({"answers": [answer.to_dict() for answer in answers]})
+    else:
+        from referee.cli.views.search import games_found
+
+        terminal.show(games_found(answers))
+    raise typer.Exit(ExitCode.DONE if answers else ExitCode.NOT_FOUND)
+
+
 @app.command("rule")
 def rule(
     checker: Annotated[str | None, typer.Argument(metavar="GAME.CHECKER")] = None,

@@ -1,0 +1,14 @@
+"""A search of all games: each one's best passage, under its own name."""
+
+from rich.console import Group
+
+from referee.api.answer import Answer
+from referee.cli.views.citation import quote
+from referee.cli.views.parts import plain, spaced
+
+
+def games_found(answers: list[Answer]) -> Group:
+    found = (
+        [plain(each.game, "bold"), *quote(each.citations[0], each.language)] for each in answers
+    )
+    return Group(*spaced(found) or [plain("No game's rules say.", "bold yellow")])
