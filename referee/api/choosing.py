@@ -7,7 +7,6 @@ from referee.errors import LibraryError
 from referee.games import built_in
 from referee.search import which_game
 from referee.search.lookup import look_up
-from referee.situation import understand
 from referee.text.language import language_of
 
 # In units of evidence: a word that one game alone has, and has often, is worth about 3.
@@ -55,7 +54,7 @@ def _can_answer(rulebook: Rulebook, question: str) -> bool:
     try:
         return bool(
             look_up(rulebook.index, question, language_of(question)).answers
-            or understand(question, rulebook.game)
+            or rulebook.understand(question)
             or rolling.ask(rulebook, question, "en")
         )
     except LibraryError:  # a damaged game takes no other down

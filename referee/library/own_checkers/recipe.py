@@ -1,0 +1,165 @@
+"""A checker's file, checked part by part and made ready to rule."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from referee.library.own_checkers import format
+from referee.library.own_checkers.format import NAMING, File, Mistake, Text, is_name
+from referee.rules.formula import FLAG, NUMBER, NUMBERS, BadFormula, Formula, Sort, unknown
+from referee.rules.inputs import Choice, Flag, Input, Kind, Many, Whole, WrongValue
+from referee.text.phrase import Phrase
+from referee.text.words import words
+
+BLANK = re.compile(r"\{([a-z][a-z0-9_]*)\}")
+
+
+class Line(NamedTuple):
+    """Something to say, if its condition holds."""
+
+    key: str
+    when: Formula | None
+    say: Phrase
+    status: str = "ruling"
+
+
+def phrase(text: Text, otherwise: str = "") -> Phrase:
+    """One language serves for both."""
+    said = {"en": text} if isinstance(text, str) else text
+    english, french = (" ".join(said.get(each, "").split()) for each in ("en", "fr"))
+    return Phrase(english or french or otherwise, french or english or otherwise)
+
+
+class Recipe:
+    """It can rule only if it has no `mistakes`."""
+
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.mistakes: list[Mistake] = []
+        self.inputs: list[Input] = []
+        self.formulas: dict[str, Formula] = {}  # of steps and results, in the order of working
+        self.steps: list[Line] = []
+        self.verdicts: list[Line] = []
+        self._sorts: dict[str, Sort] = {}
+        self._used: set[str] = set()
+        self._spoilt: set[str] = set()  # names whose formula is wrong: told once, not at each use
+        if not words(file.about):
+            self._wrong("about", 'Give the words that ask for this rule, such as "sell, earn".')
+        for name in file.numbers:
+            self._define(f"numbers.{name}", name, NUMBER)
+        for name, input in file.inputs.items():
+            self._input(f"inputs.{name}", name, input)
+        for place, step in enumerate(file.steps, 1):
+            self._step(f"steps[{place}]", step)
+        for name, text in file.results.items():
+            self._work_out(f"results.{name}", f"results.{name}", name, text)
+        self._verdicts(file.verdicts)
+        if not self.mistakes:
+            self._unused("numbers", file.numbers)
+            self._unused("inputs", file.inputs)
+
+    def _wrong(self, key: str, message: str) -> None:
+        self.mistakes.append(Mistake(key[:100], message))
+
+    def _define(self, key: str, name: str, sort: Sort) -> None:
+        if not is_name(name):
+            self._wrong(key, f"“{name[:40]}” cannot be a name. {NAMING}")
+        elif name in self._sorts:
+            self._wrong(key, f"The name {name} is already taken in this file. Choose another.")
+        else:
+            self._sorts[name] = sort
+
+    def _input(self, key: str, name: str, said: format.Input) -> None:
+        whole, options = Whole(said.min, said.max), tuple(said.options)
+        kinds: dict[str, tuple[Kind, Sort]] = {
+            "number": (whole, NUMBER),
+            "numbers": (Many(whole), NUMBERS),
+            "yes/no": (Flag(), FLAG),
+            "choice": (Choice(options), Sort("word", frozenset(options))),
+        }
+        kind, sort = kinds[said.kind]
+        self._define(key, name, sort)
+        if said.min > said.max:
+            self._wrong(f"{key}.min", f"It is above max, {said.max}. Swap them.")
+        if said.kind == "choice" and len(options) < 2:
+            example = 'options = { calm = "calm, flat", gale = "gale, storm" }'
+            self._wrong(f"{key}.options", f"A choice needs two or more, such as: {example}")
+        for option in (each for each in options if not re.fullmatch(r"[a-z0-9_]{1,40}", each)):
+            self._wrong(f"{key}.options.{option}", "Name an option with a-z, 0-9 and _.")
+        for field, is_given, suits in (
+            ("options", options, ("choice",)),
+            ("opposite", said.opposite, ("yes/no",)),
+            ("min" if said.min else "max", whole != Whole(), ("number", "numbers")),
+        ):
+            if is_given and said.kind not in suits:
+                self._wrong(
+                    f"{key}.{field}", f'It needs kind = "{suits[0]}". Change or delete one.'
+                )
+        try:
+            default = None if said.default is None else kind.read(said.default)
+            self.inputs.append(Input(name, kind, said.default is None, default))
+        except WrongValue:
+            self._wrong(f"{key}.default", f"It must be {kind.describe('en')}.")
+
+    def _step(self, key: str, step: format.Step) -> None:
+        if step.name or step.formula or not phrase(step.say).en:
+            self._work_out(f"{key}.name", f"{key}.formula", step.name, step.formula)
+        if step.when and step.formula:
+            remedy = (
+                'Write the formula as "A if CONDITION else B", and say it in a step of its own.'
+            )
+            self._wrong(f"{key}.when", f"It only hides a line, and changes no value. {remedy}")
+        if phrase(step.say).en:
+            self.steps.append(self._line(key, step.when, step.say))
+
+    def _work_out(self, name_key: str, key: str, name: str, text: str) -> None:
+        if formula := self._formula(key, text):
+            self.formulas[name] = formula
+        else:
+            self._spoilt.add(name)
+        self._define(name_key, name, formula.sort if formula else NUMBER)
+
+    def _verdicts(self, verdicts: list[format.Verdict]) -> None:
+        if not verdicts:
+            self._wrong("verdicts", 'There is none. Add [[verdicts]], then say = "..."')
+        for place, verdict in enumerate(verdicts, 1):
+            key, is_last = f"verdicts[{place}]", place == len(verdicts)
+            if not phrase(verdict.say).en:
+                self._wrong(f"{key}.say", 'It is empty. Write one such as "You earn {coins}."')
+            if is_last and verdict.when:
+                self._wrong(f"{key}.when", "No verdict covers the other cases. Add one, last.")
+            elif not is_last and not verdict.when:
+                self._wrong(
+                    f"{key}.when", "It hides those below. Give it a `when`, or put it last."
+                )
+            self.verdicts.append(self._line(key, verdict.when, verdict.say, verdict.status))
+
+    def _line(self, key: str, when: str, text: Text, status: str = "ruling") -> Line:
+        condition = self._formula(f"{key}.when", when) if when else None
+        if condition and condition.sort != FLAG:
+            self._wrong(f"{key}.when", 'It must be true or false, such as "coins > 0".')
+        say = phrase(text)
+        for each in dict.fromkeys((say.en, say.fr)):
+            if re.search("[{}]", BLANK.sub("", each)):
+                remedy = "Write a plain name, such as {coins}, and work out the rest in a step."
+                self._wrong(f"{key}.say", f"A blank holds more than a name. {remedy}")
+            for name in dict.fromkeys(BLANK.findall(each)):
+                self._used.add(name)
+                if name not in self._sorts:
+                    self._wrong(f"{key}.say", unknown(name, self._sorts))
+        return Line(key, condition, say, status)
+
+    def _formula(self, key: str, text: str) -> Formula | None:
+        if self._spoilt.isdisjoint(re.findall(r"\w+", text)):
+            try:
+                formula = Formula(text, self._sorts)
+                self._used |= formula.names
+                return formula
+            except BadFormula as error:
+                self._wrong(key, str(error))
+        return None
+
+    def _unused(self, table: str, names: Iterable[str]) -> None:
+        """A ruling would seem to take it into account, and `referee set` to change it."""
+        for name in (name for name in names if name not in self._used):
+            self._wrong(f"{table}.{name}", "Nothing uses it. Put it in a formula, or delete it.")
