@@ -41,6 +41,7 @@ from referee.text.words import Language
 
 if TYPE_CHECKING:
     from referee.api.own_checkers import NewChecker, OwnCheckerReport
+    from referee.table import Sitting
 
 EditAction = Literal["accept", "split", "merge", "title", "mark", "link", "unlink"]
 
@@ -143,6 +144,14 @@ class Referee:
         """Resolve a dice table found in a rulebook. With no value, roll its dice."""
         typed = None if value is None else str(value)
         return rolling.roll(self._rulebooks.named(game), table, typed, lang, Random(seed))
+
+    def table(
+        self, game: str | None = None, *, new: bool = False, seed: int | None = None
+    ) -> "Sitting":
+        """A sitting, which remembers the game and its state. The saved one, unless `new`."""
+        from referee.table import Sitting  # built on this class, and never needed to answer
+
+        return Sitting(self, game, new, seed)
 
     def tables(self, game: str) -> dict[str, str]:
         """The names of a game's dice tables, each with its dice."""

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from referee.cli import answers, checker, house, ingest, library, review, shelving, terminal
+from referee.cli import answers, checker, house, ingest, library, review, shelving, table, terminal
 from referee.errors import ExitCode, RefereeError, UsageError
 from referee.text.spelling import closest
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
 )
-for commands in (answers, house, ingest, review, library, shelving):
+for commands in (answers, table, house, ingest, review, library, shelving):
     app.add_typer(commands.app)
 app.add_typer(checker.app, name="checker")
 

@@ -13,7 +13,7 @@ from referee.text.words import fold
 LONGEST_TURN = 100
 
 # Each verb: what follows it (d a die, n a number, c a colour, m a manoeuvre, p a planet's size,
-# s the defender's Mega Shield), an example, and its other spellings.
+# s the Power Laser or the defender's Mega Shield), an example, and its other spellings.
 _VERBS = {
     "declare": ("dd", "declare 4 6", "annonce annoncer declarer"),
     "move": ("n?", "move 3", "fly bouge bouger deplace avance decolle"),
@@ -24,13 +24,16 @@ _VERBS = {
     "planet": ("pn", "planet small 1", "planete"),
     "extract": ("c*", "extract red orange", "extrait extrais extraire"),
     "colonise": ("c*", "colonise red", "colonize coloniser colony colonie"),
-    "attack": ("dd?s?", "attack 5 6 shield", "attaque attaquer"),
+    "attack": ("dd?s?s?", "attack 5 6 shield", "attaque attaquer"),
     "build": ("", "build", "construit construis construire"),
     "technology": ("c", "technology red", "tech techno technologie"),
     "trade": ("cc", "trade red yellow", "echange echanger marchande"),
     "asteroid": ("md", "asteroid cross 3", "asteroide"),
     "jump": ("", "jump", "saut saute astrohole"),
     "ship": ("n", "ship 2", "astronef vaisseau"),
+    "hand": ("c*", "hand red red", "main"),
+    "owns": ("c*", "owns red", "possede"),
+    "fleet": ("n", "fleet 2", "flotte"),
     "end": ("", "end", "fin"),
 }
 _SPELLINGS = {word: verb for verb, (*_, other) in _VERBS.items() for word in (verb, *other.split())}
@@ -38,7 +41,7 @@ _FRENCH = {"rouge": "red", "purple": "violet", "jaune": "yellow", "petite": "sma
 _FRENCH |= {"grande": "large", "big": "large", "traverse": "cross", "pose": "land"}
 _FRENCH |= {"bouclier": "shield"}
 _KINDS = dict.fromkeys(COLOURS, "c") | {"small": "p", "large": "p", "cross": "m", "land": "m"}
-_KINDS |= {"shield": "s"}
+_KINDS |= {"shield": "s", "laser": "s"}
 
 _NO_SUCH_MOVE = Phrase(
     "Move {place}, “{typed}”, is none that I know. The moves are: {verbs}.",
@@ -55,7 +58,7 @@ _TOO_LONG = Phrase("A turn has at most {most} moves.", "Un tour compte au plus {
 class Move(Struct, frozen=True):
     verb: str
     numbers: tuple[int, ...]  # dice as they finally lie
-    warped: dict[int, int]  # for a number that was rolled again, by its place: the first roll
+    warped: tuple[tuple[int, int], ...]  # each roll that was thrown away, after its place
     words: tuple[str, ...]
 
     @property
@@ -76,7 +79,7 @@ def _move(place: int, typed: str) -> Move:
         raise WrongValue(_NO_SUCH_MOVE, place=place, typed=typed[:60], verbs=list(_VERBS))
     verb = _SPELLINGS[first]
     shape, example, _ = _VERBS[verb]
-    number = "[0-9]{1,3}" if "n" in shape else "([1-6]>)?[1-6]"
+    number = "[0-9]{1,3}" if "n" in shape else "([1-6]>){0,2}[1-6]"
     tokens = [_FRENCH.get(token, token) for token in rest if token]
     dice = [token.split(">") for token in tokens if re.fullmatch(number, token)]
     found = "".join("d" if re.fullmatch(number, t) else _KINDS.get(t, "?") for t in tokens)
@@ -85,7 +88,7 @@ def _move(place: int, typed: str) -> Move:
     return Move(
         verb,
         numbers=tuple(int(rolls[-1]) for rolls in dice),
-        warped={at: int(rolls[0]) for at, rolls in enumerate(dice) if len(rolls) > 1},
+        warped=tuple((at, int(roll)) for at, rolls in enumerate(dice) for roll in rolls[:-1]),
         words=tuple(token for token in tokens if token in _KINDS),
     )
 

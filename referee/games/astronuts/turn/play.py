@@ -68,7 +68,7 @@ def colonise(trace: Trace, turn: Turn, move: Move) -> None:
 
 def attack(trace: Trace, turn: Turn, move: Move) -> None:
     _spend(trace, turn, "attack")
-    laser, shield = "red" in turn.technologies, "shield" in move.words
+    laser, shield = "red" in turn.technologies or "laser" in move.words, "shield" in move.words
     # A defender who cannot match the attack need not roll.
     roll, defence = (*move.numbers, max(FACES))[:2]
     destroyed = rolls.attack(trace, roll, defence, laser, shield).destroyed
@@ -123,6 +123,19 @@ def change_ship(trace: Trace, turn: Turn, move: Move) -> None:
         refuse(trace, "no_such_ship", ships=len(turn.ships))
     turn.flown = move.numbers[0] - 1
     trace.step("other_ship", number=move.numbers[0])
+
+
+def correct(trace: Trace, turn: Turn, move: Move) -> None:
+    """Not a move of the game: the player tells what they really have."""
+    if move.verb == "hand":
+        turn.nuts = Counter(move.colours)
+    elif move.verb == "owns":
+        turn.technologies = move.colours
+    else:
+        fleet = min(move.numbers[0], trace.number("ships"))
+        turn.ships += [Ship(Visit()) for _ in range(fleet - turn.fleet)]
+        for ship in [ship for ship in turn.ships if not ship.lost][fleet:]:
+            ship.lost, ship.stopped_by = True, "attack"
 
 
 def end(trace: Trace, turn: Turn, move: Move) -> None:

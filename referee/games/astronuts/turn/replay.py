@@ -33,6 +33,7 @@ _PLAYS: dict[str, Callable[[Trace, Turn, Move], None]] = {
     "end": play.end,
 }
 _ONLY_WHEN_DUE = ("declare", "fate", "roll", "choose")
+_AT_ANY_TIME = ("hand", "owns", "fleet")
 
 
 class Replay(Struct):
@@ -46,6 +47,8 @@ class Replay(Struct):
     colonies_founded: int
     targets_destroyed: int
     warp_used: bool
+    fate: str | None  # the entry that bears on the ship in hand
+    founded: int  # colonies, since it landed
 
 
 @checker(cites="actions")
@@ -54,11 +57,11 @@ def turn(
     moves: Moves,
     technologies: Sequence[Colour] = (),
     nuts: Sequence[Colour] = COLOURS,
-    ships: Annotated[int, Whole(1, 3)] = 1,
+    ships: Annotated[int, Whole(0, 3)] = 1,
     bank: Nuts | None = None,
 ) -> Replay:
     # Where the ships stand is not known, so each may act as if on a planet until it moves.
-    fleet = [Ship(Visit()) for _ in range(ships)]
+    fleet = [Ship(Visit()) for _ in range(ships)] or [Ship(None, "build-ship", lost=True)]
     state = Turn(Counter(nuts), list(dict.fromkeys(technologies)), fleet, deepcopy(bank))
     actions_after: list[int] = []
     for move in moves:
@@ -72,6 +75,7 @@ def turn(
         trace.step("actions_left", actions=state.actions)
     else:
         trace.verdict(f"turn_{state.waiting or 'stands'}", actions=state.actions)
+    visit = state.ship.visit or Visit()
     return Replay(
         allowed=len(actions_after) == len(moves),
         actions=state.actions,
@@ -83,15 +87,20 @@ def turn(
         colonies_founded=state.colonies_founded,
         targets_destroyed=state.targets_destroyed,
         warp_used=state.warp_used,
+        fate=visit.fate or next(reversed(state.ship.breakdowns), None),
+        founded=visit.founded,
     )
 
 
 def _play(trace: Trace, state: Turn, move: Move) -> None:
+    if move.verb in _AT_ANY_TIME:
+        play.correct(trace, state, move)
+        return
     if state.waiting and move.verb != state.waiting:
         refuse(trace, f"first_{state.waiting}")
     if not state.waiting and move.verb in _ONLY_WHEN_DUE:
         refuse(trace, f"no_{move.verb}_due")
-    for place, first in move.warped.items():
+    for place, first in move.warped:
         if (move.verb, place) == ("attack", 1):
             continue  # the defender's die, and the defender's Time Warp
         if "yellow" not in state.technologies:

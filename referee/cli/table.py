@@ -1,0 +1,85 @@
+"""The command that stays open: table."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from referee.api.referee import Referee
+from referee.cli import terminal
+from referee.cli.options import MaybeGame, Seed
+
+if TYPE_CHECKING:
+    from referee.table import Reply, Sitting
+
+app = typer.Typer()
+
+_LONGEST_READ = 10_000  # characters; the sitting refuses less than that
+
+
+@app.command("table")
+def table(
+    game: MaybeGame = None,
+    new: Annotated[bool, typer.Option("--new", help="Start afresh.")] = False,
+    seed: Seed = None,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON answer a line.")] = False,
+) -> None:
+    """Open a prompt that follows the game, or resume the last one.
+
+    \b
+    referee table astronuts
+    referee table galaxy-trucker --new --seed 7
+    referee table --json < lines.txt
+    """
+    referee = Referee()
+    sitting = referee.table(game, new=new, seed=seed)
+    with suppress(KeyboardInterrupt):
+        if json:
+            for line in _piped(sitting):
+                if _print_json(sitting.say(line)).leaving:
+                    break
+        else:
+            _converse(referee, sitting)
+
+
+def _print_json(reply: "Reply") -> "Reply":
+    for warning in reply.warnings:
+        terminal.complain(warning)
+    terminal.print_json(reply.to_dict())
+    return reply
+
+
+def _converse(referee: Referee, sitting: "Sitting") -> None:
+    from referee.cli.views.table import Screen
+
+    screen = Screen(referee, is_live=terminal.is_interactive())
+    screen.greet(sitting.greet())
+    if screen.is_live:
+        from referee.cli.prompt import typed  # slow to import
+
+        lines = typed(sitting, lambda: screen.prompt)
+    else:
+        lines = _piped(sitting)
+    for line in lines:
+        reply = sitting.say(line)
+        screen.show(line, reply)
+        if reply.leaving:
+            break
+
+
+def _piped(sitting: "Sitting") -> Iterator[str]:
+    """An empty line counts only where it means something: it ends a ship, or skips a score."""
+
+    def is_drawing() -> bool:
+        return bool(sitting.state.asked and sitting.state.asked.kind == "drawing")
+
+    while sys.stdin and (line := sys.stdin.readline(_LONGEST_READ)):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_READ)
+        if line.strip() or is_drawing() or sitting.state.sheet:
+            yield line.rstrip("\r\n")
+    if is_drawing():
+        yield ""

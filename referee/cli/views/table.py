@@ -1,0 +1,161 @@
+"""A sitting's replies: the verdict, what it took from the state, and what is open."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from referee.api.answer import Answer
+from referee.api.referee import Referee
+from referee.cli import terminal
+from referee.cli.views.answer import AnswerView
+from referee.cli.views.citation import place, quote
+from referee.cli.views.figures import figure
+from referee.cli.views.parts import Hanging, plain, spaced
+from referee.table import Reply
+from referee.text.phrase import Phrase
+
+_LONGEST_ECHO = 300
+_TAKEN = Phrase("From the table: {facts}", "D'après la table : {facts}")
+_ROLLED = Phrase("Rolled for you: {dice}", "Lancé pour vous : {dice}")
+_RESTS_ON = Phrase("Rules: {places}", "Règles : {places}")
+_UNCHANGED = Phrase("Nothing has changed.", "Rien n'a changé.")
+_HINT = Phrase(
+    "Describe a situation or ask about a rule. “help” lists the commands.",
+    "Décrivez une situation ou demandez une règle. « aide » liste les commandes.",
+)
+
+
+class Screen:
+    """In a pipe each line is echoed, so that the output reads as the evening went."""
+
+    def __init__(self, referee: Referee, is_live: bool) -> None:
+        self.referee, self.is_live = referee, is_live
+        self.prompt = "> "
+        self._question: str | None = None
+
+    def greet(self, reply: Reply) -> None:
+        if self.is_live:
+            reply.notes.append(_HINT[reply.language])
+        self._print(reply)
+
+    def show(self, line: str, reply: Reply) -> None:
+        if not self.is_live:
+            terminal.show(Hanging("", plain(self.prompt + line[:_LONGEST_ECHO]), "    "))
+        self._print(reply)
+
+    def _print(self, reply: Reply) -> None:
+        for warning in reply.warnings:
+            terminal.complain(warning)
+        parts = ReplyView(self.referee, reply).whole()
+        is_new = reply.prompt and (parts or reply.prompt != self._question)
+        if parts:
+            terminal.show(Group(*parts))
+            print()
+        if is_new:
+            terminal.show(plain(reply.prompt, "bold yellow"))
+        self._question = reply.prompt
+        where = " · ".join(filter(None, (reply.game, reply.turn)))
+        self.prompt = plain(f"{where}{'?' if reply.prompt else '>'} ").plain
+
+
+class ReplyView:
+    def __init__(self, referee: Referee, reply: Reply) -> None:
+        self.referee, self.reply, self.language = referee, reply, reply.language
+
+    def whole(self) -> list[RenderableType]:
+        reply, answer = self.reply, self.reply.answer
+        notes = [Hanging("  » ", plain(note, "cyan")) for note in reply.notes]
+        own = [*self._dice(), *self._taken(reply)]
+        if answer and answer.missing:
+            return [*own, *AnswerView(self.referee, answer).understood().renderables, *notes]
+        if answer and not (reply.each or reply.detail == "brief" or reply.message):
+            quoted = len(answer.citations) if reply.detail == "whole" else 1
+            parts = list(AnswerView(self.referee, answer).whole(quoted).renderables)
+            top = 1 if answer.ruling or answer.message else 0
+            return [*self._rows(), *parts[:top], *own, *notes, *parts[top:]]
+        headline = reply.headline if reply.message or answer else None
+        style = "bold red" if reply.refused else "bold green" if answer else "bold"
+        top_lines = [plain(headline, style)] if headline else []
+        if not answer:
+            return [*top_lines, *own, *self._rows(), *notes]
+        if reply.refused:
+            notes.append(Hanging("  » ", plain(_UNCHANGED[self.language], "cyan")))
+        is_shared = len(reply.each) > 1
+        steps = [] if is_shared else [*self._steps(answer), *self._figures(answer)]
+        return spaced(
+            [
+                *(self._player(each) for each in reply.each.values() if not is_shared),
+                [*top_lines, *own, *self._rows(), *steps],
+                *(self._player(each) for each in reply.each.values() if is_shared),
+                notes,
+                self._caveats(answer),
+                *self._sources(answer),
+            ]
+            if reply.each or reply.refused
+            else [
+                [
+                    *self._rows(),
+                    *top_lines,
+                    *own,
+                    *steps,
+                    *notes,
+                    *self._caveats(answer),
+                    *(line for group in self._sources(answer) for line in group),
+                ]
+            ]
+        )
+
+    def _dice(self) -> Iterator[RenderableType]:
+        if self.reply.dice and (self.reply.answer or not self.reply.message):
+            yield Hanging("  ", plain(_ROLLED.say(self.language, dice=self.reply.dice), "cyan"))
+
+    def _taken(self, reply: Reply) -> Iterator[RenderableType]:
+        if reply.taken:
+            facts = "; ".join(each.text for each in reply.taken)
+            yield Hanging("  ", plain(_TAKEN.say(self.language, facts=facts), "cyan"), "    ")
+
+    def _rows(self) -> Iterator[RenderableType]:
+        if self.reply.rows:
+            table = Table.grid(padding=(0, 2))
+            table.add_column(no_wrap=True)
+            table.add_column(overflow="fold")
+            for label, text in self.reply.rows:
+                table.add_row(plain(f"  {label}", "cyan"), plain(text))
+            yield table
+
+    def _player(self, reply: Reply) -> Iterator[RenderableType]:
+        yield Hanging("", plain(reply.headline, "bold"), "  ")
+        yield from self._taken(reply)
+        if reply.answer and reply.detail == "whole":
+            yield from self._steps(reply.answer)
+        if reply.answer and reply.answer.ruling and reply.answer.ruling.figures[1:]:
+            yield from self._figures(reply.answer)
+
+    def _steps(self, answer: Answer) -> Iterator[RenderableType]:
+        for step in answer.ruling.steps if answer.ruling else ():
+            if answer.ruling and step.text != answer.ruling.verdict:
+                yield Hanging("  ", plain(step.text), "    ")
+
+    def _figures(self, answer: Answer) -> Iterator[RenderableType]:
+        for each in answer.ruling.figures if answer.ruling else ():
+            yield from figure(each)
+
+    def _caveats(self, answer: Answer) -> Iterator[RenderableType]:
+        answers = [answer, *(each.answer for each in self.reply.each.values())]
+        caveats = (each for one in answers if one and one.ruling for each in one.ruling.caveats)
+        for text in dict.fromkeys(caveat.text for caveat in caveats):
+            yield Hanging("  ! ", plain(text), style="yellow")
+
+    def _sources(self, answer: Answer) -> Iterator[list[RenderableType]]:
+        reply = self.reply
+        quoted = int(reply.refused or reply.detail == "usual")
+        quoted = len(answer.citations) if reply.detail == "whole" else quoted
+        yield from (quote(each, self.language) for each in answer.citations[:quoted])
+        places = [
+            place(each, self.language) if each.file else each.heading or each.id
+            for each in answer.citations[quoted:]
+        ]
+        if places and not quoted:
+            said = _RESTS_ON.say(self.language, places="; ".join(dict.fromkeys(places)))
+            yield [Hanging("  ", plain(said, "dim"), "    ")]

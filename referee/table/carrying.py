@@ -1,0 +1,58 @@
+"""What a ruling leaves behind: a damaged ship, a Fate entry in force."""
+
+from typing import Any
+
+from referee.table import facts
+from referee.table.feeding import Fed, feeds_of
+from referee.table.scene import Scene
+from referee.table.state import STRANGER, Case
+from referee.text.phrase import Phrase
+
+_CARRIED = Phrase("{label} kept as it now stands", "{label} gardé dans son nouvel état")
+_UNTIL = Phrase("{facts}, until the turn ends", "{facts}, jusqu'à la fin du tour")
+
+
+def carry(
+    scene: Scene, case: Case, fed: Fed, player: str | None, result: dict[str, Any]
+) -> list[str]:
+    """Only a ruling on what the table keeps of a player changes what it keeps of them."""
+    state, plan = scene.state, scene.plan
+    player = player or next((each.owner for each in fed.taken if each.owner), None)
+    taken = {each.input for each in fed.taken}
+    is_own = all(
+        name in taken or name not in fed.inputs or not plan.facts[feed.fact].drawn_by
+        for name, feed in feeds_of(scene, case.checker)
+    )
+    before = {owner: dict(held) for owner, held in state.facts.items()}
+    notes: list[str] = []
+    for each in plan.carries:
+        value = result.get(each.result)
+        if not value or case.checker not in (each.checkers or [case.checker]):
+            continue
+        if each.sets and plan.facts[each.sets].of == "table":
+            notes += _set(scene, "", each.sets, value)
+        elif player and player != STRANGER and is_own:
+            notes += _set(scene, player, each.sets, value) if each.sets else []
+            for name in each.lowers:
+                if isinstance(held := state.fact(player, name), int):
+                    notes += _set(scene, player, name, max(0, held - value))
+            notes += facts.forget(scene, player, each.forgets)
+    for owner, held in before.items():
+        changed = {name: old for name, old in held.items() if state.fact(owner, name) != old}
+        if changed:
+            case.before[owner] = changed
+    return notes
+
+
+def _set(scene: Scene, owner: str, name: str, value: Any) -> list[str]:
+    fact, old = scene.plan.facts[name], scene.state.fact(owner, name)
+    if fact.drawn_by and isinstance(old, str):
+        answer = scene.rulebook.rule(fact.drawn_by, {name: old}, scene.language)
+        old = answer.ruling.result[name] if answer.ruling else old  # as the checkers write it
+    if value == old:
+        return []
+    facts.put(scene, owner, name, value)
+    text = (
+        scene.say(_CARRIED, label=fact.label) if fact.drawn_by else facts.told(scene, name, value)
+    )
+    return [scene.headed(owner, scene.say(_UNTIL, facts=text) if fact.until_turn_ends else text)]

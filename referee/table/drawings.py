@@ -1,0 +1,123 @@
+"""A fact in a game's own notation, such as a ship: on one line, on several, or from a file."""
+
+import os
+from pathlib import Path
+
+from referee.errors import UnreadableFileError
+from referee.table import facts, players
+from referee.table.lexicon import PEOPLE, Item, lexicon
+from referee.table.reply import Refused, Reply
+from referee.table.scene import Scene
+from referee.table.state import STRANGER, Asked
+from referee.text.encoding import decode
+from referee.text.phrase import Phrase
+from referee.text.words import fold
+
+_LARGEST_FILE = 100_000
+_MOST_LINES = 60
+_ENDS = ("", ".", "end", "done", "fin", "fini", "ok")
+_SHOW = lexicon(
+    "filler", {"": "show, draw, see, montre, dessine, voir, from, depuis, file, fichier"}
+)
+
+_TYPE_IT = Phrase(
+    "{label}: type it row by row, then an empty line.",
+    "{label} : tapez-le ligne par ligne, puis une ligne vide.",
+)
+_UNREADABLE = Phrase("{path} cannot be read: {cause}", "{path} est illisible : {cause}")
+_NO_FILE = Phrase("no such file. Check its name.", "ce fichier n'existe pas. Vérifiez son nom.")
+_TOO_LARGE = Phrase("it is too large. Is it the right file?", "trop gros. Est-ce le bon fichier ?")
+
+
+def hear(scene: Scene, line: str) -> Reply | None:
+    """ "Ann's ship: II; 8,5=H2", "my ship @ship.txt", or just "ship Ann"."""
+    drawn = {name: fact.words for name, fact in scene.plan.facts.items() if fact.drawn_by}
+    name, person, end = "", None, 0
+    items = scene.scan(line, _SHOW | lexicon("fact", drawn)) if drawn else []
+    for item in items:
+        if line[end : item.start].strip(" '’"):
+            break
+        is_class = name and line[item.start : item.end] == "I"  # not the pronoun
+        if item.kind == "fact" and not name:
+            name = item.value
+        elif not person and not is_class and (found := _person(scene, item)):
+            person = found
+        elif item.kind != "filler" or line[item.end : item.end + 1] in (".", "/"):
+            break
+        end = item.end
+    if not name:
+        return None
+    rest = line[end:].strip(" ?") if not line[end:].strip(" ?") else line[end:].strip()
+    is_given = rest[:1] in (":", "=", "@")
+    text = rest.lstrip(":= ")
+    if text[:1] == "@" or (text and os.path.isfile(os.path.expanduser(text))):  # noqa: PTH111, PTH113
+        text, is_given = read(scene, text.removeprefix("@")), True
+    if text and not is_given and not text.split()[0].strip(";/").isupper() and "=" not in text:
+        is_given = text[0].isdigit() and "/" in text
+        if not is_given:
+            return None
+    among = players.meant(scene, person) if person else players.everyone(scene)
+    among = among if person or scene.state.players[1:] else scene.state.players or [scene.state.me]
+    owner = among[0] if len(among) == 1 and among != [STRANGER] else scene.speaker
+    if not (text or is_given or person or scene.state.players):
+        return None  # a word to look up
+    if not owner:
+        return players.ask_speaker(scene, line, among)
+    if text or (rest and is_given and rest not in ":="):
+        return keep(scene, owner, name, text)
+    if not is_given and isinstance(known := scene.state.fact(owner, name), str):
+        return _drawn(scene, owner, name, known)
+    prompt = scene.headed(owner, scene.say(_TYPE_IT, label=scene.plan.facts[name].label))
+    return scene.ask(Asked("drawing", prompt, name, owner))
+
+
+def go_on(scene: Scene, asked: Asked, line: str) -> Reply:
+    """One more line of a drawing, or its end."""
+    owner = asked.player or scene.state.me
+    if line[:1] == "@":
+        asked.lines = [read(scene, line[1:])]
+    elif fold(line) not in _ENDS and len(asked.lines) < _MOST_LINES:
+        asked.lines.append(line)
+        return Reply(missing=[asked.name])
+    scene.state.asked = None
+    try:
+        return keep(scene, owner, asked.name, "\n".join(asked.lines))
+    except Refused as refusal:  # the lines are dropped, or the mistake could never be mended
+        refusal.reply.refused = True
+        return refusal.reply
+
+
+def keep(scene: Scene, owner: str, name: str, text: str) -> Reply:
+    reply = _drawn(scene, owner, name, text)
+    if scene.state.fact(owner, name) not in (None, text):
+        reply.notes += facts.forget(scene, owner, scene.plan.facts[name].outdates)
+    facts.put(scene, owner, name, text)
+    return reply
+
+
+def read(scene: Scene, typed: str) -> str:
+    path = Path(os.path.expanduser(typed.strip(" \"'")))  # noqa: PTH111 (Path raises on ~nobody)
+    try:
+        if not path.is_file():
+            raise UnreadableFileError(_NO_FILE[scene.language])
+        if path.stat().st_size > _LARGEST_FILE:
+            raise UnreadableFileError(_TOO_LARGE[scene.language])
+        return decode(path.read_bytes())
+    except (OSError, UnreadableFileError) as error:
+        scene.refuse(_UNREADABLE, path=str(path)[:200], cause=getattr(error, "strerror", error))
+
+
+def _person(scene: Scene, item: Item) -> Item | None:
+    is_new = item.kind == "unknown" and item.value.istitle() and players.is_name(item.value)
+    if is_new and not scene.is_game_word(item.value):
+        return item._replace(kind="them" if scene.state.listed else "player")
+    return item if item.kind in PEOPLE else None
+
+
+def _drawn(scene: Scene, owner: str, name: str, text: str) -> Reply:
+    fact = scene.plan.facts[name]
+    inputs = {fact.like.partition(".")[2]: text}
+    answer = scene.rulebook.rule(fact.drawn_by or "", inputs, scene.language)
+    if not answer.ruling:
+        raise Refused(Reply(message=answer.message))
+    return Reply(answer=answer, message=scene.headed(owner, answer.ruling.verdict), detail="brief")

@@ -1,0 +1,101 @@
+"""The facts that a game keeps: their words, how they are told, and how they change."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from referee.rules.inputs import Choice, Many, Written
+from referee.table import players
+from referee.table.lexicon import Lexicon, lexicon
+from referee.table.scene import Scene
+from referee.table.state import TABLE, Value
+from referee.text.phrase import Phrase
+
+_NONE = Phrase("none", "aucun")
+_TYPED = Phrase("as typed", "tel que saisi")
+_TO_SAY_AGAIN = Phrase("to be given again: {facts:and}", "à redonner : {facts:and}")
+
+
+def options(scene: Scene, name: str) -> tuple[str, ...]:
+    kind = scene.input(scene.plan.facts[name].like).kind
+    item = kind.of if isinstance(kind, Many) else kind
+    return item.options if isinstance(item, Choice) else ()
+
+
+def is_drawn(scene: Scene, name: str) -> bool:
+    return isinstance(scene.input(scene.plan.facts[name].like).kind, Written)
+
+
+def words(scene: Scene) -> Lexicon:
+    """A "fact" stands for its name, and an "option" for `fact.option`."""
+    found = lexicon("fact", {name: fact.words for name, fact in scene.plan.facts.items()})
+    for name, fact in scene.plan.facts.items():
+        for option in options(scene, name):
+            said = [fact.options.get(option, "")]
+            if fact.cards:
+                card = scene.game.digest.rules[option.replace("_", "-")]
+                said += [card.title.en, card.title.fr, *card.names]
+            found |= lexicon("option", {f"{name}.{option}": ",".join(said)})
+    return found
+
+
+def option_name(scene: Scene, name: str, option: str) -> str:
+    id = scene.plan.facts[name].saying.format(option)
+    rule = scene.game.digest.rules.get(id.replace("_", "-"))
+    return rule.title[scene.language] if rule else scene.game.word_for(id, scene.language)
+
+
+def shown(scene: Scene, name: str, value: Value | None) -> str:
+    if isinstance(value, int):
+        return str(value)
+    if not value:
+        return _NONE[scene.language]
+    if isinstance(value, str):
+        return _TYPED[scene.language] if is_drawn(scene, name) else option_name(scene, name, value)
+    is_counted = scene.plan.facts[name].counted
+    return ", ".join(
+        f"{count} " * is_counted + option_name(scene, name, option)
+        for option, count in Counter(value).items()
+    )
+
+
+def told(scene: Scene, name: str, value: Value | None) -> str:
+    return f"{scene.plan.facts[name].label[scene.language]} = {shown(scene, name, value)}"
+
+
+def summary(scene: Scene, owner: str, names: Collection[str] | None = None) -> str:
+    held = scene.state.facts.get(owner, {})
+    names = held if names is None else names
+    return "; ".join(
+        told(scene, name, held.get(name)) for name in scene.plan.facts if name in names
+    )
+
+
+def put(scene: Scene, owner: str, name: str, value: Value | None) -> None:
+    """None forgets the fact."""
+    facts = scene.state.facts
+    players.join(scene, owner)
+    facts.setdefault(owner, {}).pop(name, None)
+    if value is not None:
+        facts[owner][name] = value
+    if not facts[owner]:
+        del facts[owner]
+
+
+def forget(scene: Scene, owner: str, names: Collection[str]) -> list[str]:
+    """Drop what may no longer be true, and say so."""
+    known = [name for name in names if scene.state.fact(owner, name) is not None]
+    for name in known:
+        put(scene, owner, name, None)
+    labels = [scene.plan.facts[name].label[scene.language] for name in known]
+    return [scene.headed(owner, scene.say(_TO_SAY_AGAIN, facts=labels))] if known else []
+
+
+def lapse(scene: Scene) -> None:
+    """The turn is over."""
+    for name, fact in scene.plan.facts.items():
+        for owner in list(scene.state.facts) if fact.until_turn_ends else ():
+            put(scene, owner, name, None)
+
+
+def owner_of(scene: Scene, name: str, player: str) -> str:
+    return TABLE if scene.plan.facts[name].of == "table" else player

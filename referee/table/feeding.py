@@ -1,0 +1,146 @@
+"""What a situation takes from the state. The question's own words always come first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from referee.table import facts
+from referee.table.lexicon import PEOPLE, is_negated, kinds
+from referee.table.plan import Feed, Role
+from referee.table.players import meant
+from referee.table.reply import Taken
+from referee.table.scene import Scene
+from referee.table.state import TABLE, Case, Value
+from referee.text.phrase import Phrase
+
+_GATHERED = {
+    "least": Phrase("lowest {fact}", "minimum de {fact}"),
+    "all": Phrase("{fact}", "{fact}"),
+}
+
+
+@dataclass
+class Fed:
+    inputs: dict[str, Any]
+    taken: list[Taken] = field(default_factory=list)
+    open_role: Role | None = None  # it must be known who this is
+    is_numbered: bool = False  # the checker's players are the table's, in order
+
+
+def feeds_of(scene: Scene, checker: str) -> Iterator[tuple[str, Feed]]:
+    inputs = list(scene.game.checkers[checker].inputs) if checker in scene.game.checkers else []
+    for feed in scene.plan.feeds:
+        if name := feed.input_of(checker, inputs):
+            yield name, feed
+
+
+def is_personal(scene: Scene, feed: Feed) -> bool:
+    return scene.plan.facts[feed.fact].of == "player" and not feed.gather
+
+
+def heed(scene: Scene, case: Case, line: str) -> None:
+    """Where a question names a fact and the reader gave it no value, the state must not speak."""
+    items = scene.scan(line, facts.words(scene))
+    for name, feed in feeds_of(scene, case.checker):
+        fact = scene.plan.facts[feed.fact]
+        wanted = f"{feed.fact}.{feed.has}" if feed.has else feed.fact
+        places = [
+            at for at, item in enumerate(items) if wanted in (item.value, item.value.split(".")[0])
+        ]
+        if fact.cards:
+            named = {items[at].value.partition(".")[2]: is_negated(items, at) for at in places}
+            case.without = [option for option, is_out in named.items() if option and is_out]
+            said = [*case.inputs.get(name, ()), *filter(None, named)]
+            if said := [each for each in dict.fromkeys(said) if each not in case.without]:
+                case.inputs[name] = said
+        elif not places:
+            if name in case.unsure and (feed.has or "number" not in kinds(items)):
+                case.unsure.remove(name)  # the question says nothing of it
+            continue
+        elif name in case.inputs or name in case.unsure or feed.gather:
+            continue
+        elif is_negated(items, places[-1]):
+            before = [item for item in items[: places[-1]] if item.kind in PEOPLE]
+            is_theirs = not before or {*meant(scene, before[-1])} & {*case.cast[feed.role]}
+            if feed.has and (is_theirs or "without" in kinds(items)):
+                case.inputs[name] = False
+            elif fact.of == "table":
+                case.inputs[name] = None
+            else:
+                case.unsure.append(name)
+        elif feed.has or "number" in kinds(items):
+            owners = case.cast[feed.role] if fact.of == "player" else [TABLE]
+            is_kept = any(_value(scene, case, feed, owner) is not None for owner in owners)
+            if is_kept and not facts.is_drawn(scene, feed.fact):
+                case.unsure.append(name)
+
+
+def feed_case(scene: Scene, case: Case, player: str | None = None) -> Fed:
+    """`player` is the one in hand, of a case that is for everybody."""
+    said = case.inputs | (case.own or {}).get(player or "", {})
+    fed = Fed(dict(said))
+    for name, feed in feeds_of(scene, case.checker):
+        fact = scene.plan.facts[feed.fact]
+        is_due = all(said.get(key) in values for key, values in feed.when.items())
+        if not is_due or (name in said and not fact.cards) or name in case.unsure:
+            continue
+        if feed.gather:
+            _gather(scene, case, fed, name, feed)
+            continue
+        owners = [TABLE] if fact.of == "table" else [player] if player else case.cast[feed.role]
+        value, *others = (_value(scene, case, feed, owner) for owner in owners)
+        if any(each != value for each in others) or (others and value and fact.drawn_by):
+            fed.open_role = fed.open_role or feed.role
+        elif fact.cards and isinstance(value, list):
+            own = said.get(name) or []
+            own = own.split(",") if isinstance(own, str) else list(own)
+            if more := [each for each in value if each not in (*own, *case.without)]:
+                fed.inputs[name] = own + more
+                fed.taken.append(Taken(name, more, None, facts.told(scene, feed.fact, more)))
+        elif value is not None:
+            fed.inputs[name] = True if feed.has else value
+            text = facts.told(scene, feed.fact, value)
+            text = facts.option_name(scene, feed.fact, feed.has) if feed.has else text
+            text = fact.label[scene.language] if fact.drawn_by else text
+            if fact.of == "player":
+                text += f" ({', '.join(map(scene.called, owners))})"
+            fed.taken.append(
+                Taken(name, fed.inputs[name], None if others else owners[0] or None, text)
+            )
+    return fed
+
+
+def _value(scene: Scene, case: Case, feed: Feed, owner: str) -> Value | None:
+    value = case.before.get(owner, {}).get(feed.fact, scene.state.fact(owner, feed.fact))
+    if feed.has:
+        return feed.has if isinstance(value, list) and feed.has in value else None
+    is_lifted = any(
+        fact.comes_with.get(option) == feed.fact
+        for fact in scene.plan.facts.values()
+        for option in case.without
+    )
+    return None if is_lifted else value
+
+
+def _gather(scene: Scene, case: Case, fed: Fed, name: str, feed: Feed) -> None:
+    """A value over all the players needs all the players, and each one's number."""
+    values = {player: _value(scene, case, feed, player) for player in scene.state.players}
+    for input, other in feeds_of(scene, case.checker):
+        if other.fact == feed.fact and not other.gather:
+            values |= {who: own[input] for who, own in (case.own or {}).items() if input in own}
+            if input in case.inputs and len(case.cast["actor"]) > 1:
+                fed.open_role = "actor" if scene.state.listed and any(values.values()) else None
+                return
+            if input in case.inputs:
+                typed = str(case.inputs[input])
+                values[case.cast["actor"][0]] = int(typed) if typed.isdecimal() else None
+    numbers = {player: value for player, value in values.items() if isinstance(value, int)}
+    if not scene.state.listed or len(numbers) < len(values):
+        return
+    if feed.gather == "least":
+        numbers = {who: value for who, value in numbers.items() if value == min(numbers.values())}
+    fed.is_numbered |= feed.gather == "all"
+    fed.inputs[name] = [*numbers.values()] if feed.gather == "all" else min(numbers.values())
+    label = scene.say(_GATHERED[feed.gather or "all"], fact=scene.plan.facts[feed.fact].label)
+    each = ", ".join(f"{value} ({scene.called(who)})" for who, value in numbers.items())
+    fed.taken.append(Taken(name, fed.inputs[name], None, f"{label} = {each}"))

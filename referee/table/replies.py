@@ -1,0 +1,181 @@
+"""The line after a question back. None: it is no reply, but something new."""
+
+import re
+from contextlib import suppress
+
+from referee.api import rolling
+from referee.rules.inputs import Flag, Input, Many, Whole, Written, WrongValue
+from referee.situation.replies import value_in
+from referee.table import cases, drawings, facts, follow_ups, players, statements
+from referee.table.changes import Changes, changes_in
+from referee.table.dice import dice_for
+from referee.table.feeding import feeds_of, is_personal
+from referee.table.lexicon import kinds, telling
+from referee.table.reply import Reply
+from referee.table.roles import narrowed
+from referee.table.scene import Scene
+from referee.table.state import STRANGER, Asked, Case
+from referee.text.phrase import Phrase
+from referee.text.words import words
+
+_SHORT = 3  # words
+_NO_REPLY = Phrase(
+    "That does not answer the question; “cancel” drops it.",
+    "Cela ne répond pas à la question ; « annuler » l'abandonne.",
+)
+
+
+def is_short(line: str) -> bool:
+    """So short that it can only be meant as the reply, however wrong."""
+    return "?" not in line and sum(not word.isdigit() for word in words(line)) <= _SHORT
+
+
+def hear(scene: Scene, asked: Asked, line: str) -> Reply | None:
+    case = scene.state.case
+    numbers = [item.number for item in scene.scan(line) if item.kind == "number"]
+    if asked.kind == "input" and case:
+        return _input(scene, case, asked, line)
+    if asked.kind == "role" and case and (name := players.named(scene, line, asked.options)):
+        case.cast = narrowed(case.cast | {"rival" if asked.name == "rival" else "actor": [name]})
+        return cases.resolve(scene, case)
+    if asked.kind == "which" and case and (place := _place(scene, case, asked, line, numbers)):
+        is_list = isinstance(scene.game.checker(case.checker).inputs[place].kind, Many)
+        value = asked.numbers if is_list or asked.numbers[1:] else asked.numbers[0]
+        return follow_ups.apply(scene, case, Changes({place: value}))
+    if asked.kind == "fact" and len(numbers) == 1 and is_short(line):
+        return statements.give(scene, asked, numbers[0])
+    return None
+
+
+def insist(scene: Scene, line: str) -> None:
+    if is_short(line):
+        scene.refuse(_NO_REPLY)
+
+
+def roll(scene: Scene, asked: Asked) -> Reply | None:
+    """Roll for what was asked, if dice can give it."""
+    case = scene.state.case
+    if asked.kind == "fact":
+        return statements.give(scene, asked, sum(scene.throw(2)))
+    if asked.kind != "input" or not case:
+        return None
+    if case.checker == rolling.CHECKER:
+        table = case.inputs.get("table")
+        return roll_on(scene, str(table), None) if table else None
+    inputs = scene.game.checker(case.checker).inputs
+    die = inputs.get(asked.name)
+    if not die or not (count := dice_for(die.kind)) or asked.name in scene.plan.chosen:
+        return None
+    _give(scene, case, asked, {asked.name: sum(scene.throw(count))})
+    return cases.resolve(scene, case)
+
+
+def roll_on(scene: Scene, table: str, value: str | None) -> Reply:
+    seed = scene.saved.dice.next_seed() if value is None else None
+    answer = scene.referee.roll(scene.rulebook.id, table, value, lang=scene.language, seed=seed)
+    read = answer.ruling or answer.understood
+    if not read:
+        return Reply(answer=answer)
+    return cases.resolve(
+        scene, cases.case_of(scene, "", read.checker.partition(".")[2], read.inputs)
+    )
+
+
+def value_of(scene: Scene, checker: str, input: Input, line: str) -> object:
+    """A reply as an input's value. One that is not plain goes on as it is, to be judged."""
+    if isinstance(input.kind, Written):
+        return drawings.read(scene, line[1:]) if line[:1] == "@" else line
+    if isinstance(input.kind, Whole) and re.fullmatch(r"\d{1,6}( ?\+ ?\d{1,6})+", line):
+        return sum(map(int, line.split("+")))
+    if isinstance(input.kind, Flag) and words(line)[:1] in (["yes"], ["oui"], ["non"], ["no"]):
+        return words(line)[0]
+    with suppress(WrongValue):
+        return input.kind.read(line)
+    return value_in(line, scene.game, checker, input.name)
+
+
+def _input(scene: Scene, case: Case, asked: Asked, line: str) -> Reply | None:
+    if case.checker == rolling.CHECKER:
+        if not is_short(line):
+            return None
+        case.inputs[asked.name] = line
+        return cases.resolve(scene, case)
+    input = scene.game.input(scene.game.checker(case.checker), asked.name)
+    if not input:
+        return None
+    is_written = isinstance(input.kind, Written)
+    is_plain = (
+        is_written
+        or isinstance(input.kind, Flag)
+        or asked.name not in scene.game.checker(case.checker).inputs
+    )
+    if not is_plain and "+" not in line and (found := changes_in(scene, case, line, asked.options)):
+        if "?" in line and follow_ups.leans(scene, line):
+            case.supposed = True
+        _give(scene, case, asked, found.inputs)
+        found.inputs = {}
+        return follow_ups.apply(scene, case, found)
+    value = value_of(scene, case.checker, input, line)
+    try:
+        input.kind.read(value)
+        is_reply = is_short(line) or (
+            "?" not in line and (is_written or (isinstance(input.kind, Many) and is_listing(line)))
+        )
+    except WrongValue:
+        is_reply = is_short(line) or (is_written and "?" not in line and "=" in line)
+        if not is_written and (found := changes_in(scene, case, line, asked.options)):
+            return follow_ups.apply(scene, case, found)
+    if not is_reply or (not is_written and statements.claims_in(scene, line)):
+        return None
+    _give(scene, case, asked, {asked.name: value})
+    return cases.resolve(scene, case)
+
+
+def is_listing(line: str) -> bool:
+    return all(map(is_short, re.split(",| and | et ", line)))
+
+
+def _give(scene: Scene, case: Case, asked: Asked, values: dict[str, object]) -> None:
+    """A player's own number is kept, so that nobody says it twice."""
+    case.unsure = [name for name in case.unsure if name not in values]
+    actor = case.cast.get("actor", [])
+    player = asked.player or (actor[0] if len(actor) == 1 and actor != [STRANGER] else None)
+    kept = {
+        name: feed.fact
+        for name, feed in feeds_of(scene, case.checker)
+        if player and is_personal(scene, feed) and not feed.has and not case.supposed
+    }
+    for name, value in values.items():
+        is_new = name in kept and player and scene.state.fact(player, kept[name]) is None
+        if player and is_new and (read := _read(scene, kept[name], value)) is not None:
+            facts.put(scene, player, kept[name], read)
+        elif case.own is not None and asked.player and name not in scene.plan.everybody.shared:
+            case.own.setdefault(asked.player, {})[name] = value
+        else:
+            case.inputs[name] = value
+
+
+def _read(scene: Scene, fact: str, value: object) -> int | str | None:
+    kind = scene.input(scene.plan.facts[fact].like).kind
+    with suppress(WrongValue):
+        return kind.read(value) if isinstance(kind, Whole | Written) else None
+    return None
+
+
+def _place(scene: Scene, case: Case, asked: Asked, line: str, numbers: list[int]) -> str | None:
+    """The input that is picked: by its number, by whose it is, or by a word of its label."""
+    if kinds(telling(scene.scan(line))) == {"number"}:
+        return dict(enumerate(asked.options, 1)).get(numbers[0])
+    if not is_short(line):
+        return None
+    found = changes_in(scene, case, f"{line} {asked.numbers[0]}", [])
+    if found and len(found.inputs) == 1 and (place := next(iter(found.inputs))) in asked.options:
+        return place
+    typed = [
+        word for item in telling(scene.scan(line)) for word in words(line[item.start : item.end])
+    ]
+    labels = {
+        name: words(scene.game.label(case.checker, name, scene.language)) for name in asked.options
+    }
+    picked = [name for name, label in labels.items() if typed and {*typed} <= {*label}]
+    return picked[0] if len(picked) == 1 else None

@@ -1,0 +1,129 @@
+"""A sitting, line by line. Each line is applied whole or not at all, and then saved."""
+
+from copy import deepcopy
+
+from referee.api.asking import LONGEST_QUESTION
+from referee.api.referee import Referee
+from referee.api.rulebooks import Rulebooks
+from referee.errors import RefereeError, UsageError
+from referee.library.home import Library
+from referee.table import hearing, recall, score, turns
+from referee.table.completion import completions
+from referee.table.dice import Dice
+from referee.table.reply import Refused, Reply
+from referee.table.saving import Saved, Store
+from referee.table.scene import Scene
+from referee.table.state import State
+from referee.text.encoding import printable
+from referee.text.phrase import Phrase
+
+MOST_UNDONE = 50
+MOST_LOGGED = 500
+_LONGEST_ENTRY = 200
+_UNLOGGED = ("help", "state", "log", "why", "more", "quit")
+
+_TOO_LONG = Phrase(
+    "A line has at most {most} characters. Say one thing at a time.",
+    "Une ligne compte au plus {most} caractères. Dites une chose à la fois.",
+)
+_GAME_GONE = Phrase(
+    "{game} is no longer in the library. Name another game.",
+    "{game} n'est plus dans la bibliothèque. Nommez un autre jeu.",
+)
+
+
+class Sitting:
+    """Resumes the sitting that is saved in the referee's library, unless `new`.
+
+    An unknown game, or a sitting saved in a newer format, raises a `RefereeError`. After that,
+    nothing that is said raises one: it gets a reply like any other.
+    """
+
+    def __init__(
+        self, referee: Referee, game: str | None = None, new: bool = False, seed: int | None = None
+    ) -> None:
+        self.referee = referee
+        self._rulebooks = Rulebooks(Library(referee.home))
+        id = self._rulebooks.named(game).id if game else None
+        self._store = Store(referee.home)
+        saved = self._store.load()
+        self._saved = Saved() if new else saved
+        if seed is not None and seed != self._saved.dice.seed:
+            self._saved.dice = Dice(seed)
+        scene = self._scene()
+        if id:
+            scene.play(id)
+        try:
+            _ = scene.state.game and scene.rulebook
+        except UsageError:
+            self._store.warnings.append(scene.say(_GAME_GONE, game=scene.state.game))
+            scene.restore(State(None, scene.state.players, scene.state.listed, scene.state.me))
+        self._store.save(self._saved)
+
+    @property
+    def state(self) -> State:
+        return self._saved.state
+
+    @property
+    def history(self) -> list[str]:
+        """The lines that were said, oldest first."""
+        return [line for line, _ in self._saved.log]
+
+    def greet(self) -> Reply:
+        """Where things stand, and any question that is still open."""
+        scene = self._scene()
+        return self._finish(scene, recall.state(scene))
+
+    def complete(self, typed: str) -> list[tuple[str, int]]:
+        """Ways to end a line, each with how many of its last characters it replaces."""
+        return completions(self._scene(), typed)
+
+    def say(self, line: str) -> Reply:
+        scene, saved = self._scene(), self._saved
+        before, shelved, command = deepcopy(saved.state), dict(saved.shelved), None
+        is_too_long = len(line) > LONGEST_QUESTION
+        line = printable(line[:LONGEST_QUESTION].encode(errors="replace").decode())
+        line = " ".join(line.replace("\n", " / ").split())
+        steps = len(saved.undo)
+        try:
+            if is_too_long:
+                scene.refuse(_TOO_LONG, most=LONGEST_QUESTION)
+            command, reply = hearing.hear(scene, line)
+        except (Refused, RefereeError) as refusal:
+            reply = refusal.reply if isinstance(refusal, Refused) else Reply(message=str(refusal))
+            reply.refused = True
+            saved.state, saved.shelved = before, shelved
+            scene = self._scene()
+        entry = line[:_LONGEST_ENTRY]
+        if saved.state.lasting != before.lasting and len(saved.undo) == steps:
+            saved.undo = [*saved.undo, (entry, before)][-MOST_UNDONE:]
+        reply.dice = scene.thrown
+        self._finish(scene, reply)
+        if line and command not in _UNLOGGED:
+            said = "; ".join(each.headline for each in reply.each.values())
+            said = said if len(reply.each) > 1 else reply.headline
+            saved.log = [*saved.log, (entry, said[: 2 * _LONGEST_ENTRY])][-MOST_LOGGED:]
+        if reply.answer and reply.answer.citations and command not in _UNLOGGED:
+            saved.last, saved.shown = reply, int(reply.detail != "brief")
+        self._store.save(saved)
+        reply.warnings += self._warnings()
+        return reply
+
+    def _scene(self) -> Scene:
+        return Scene(self.referee, self._rulebooks, self._saved)
+
+    def _finish(self, scene: Scene, reply: Reply) -> Reply:
+        reply.game, reply.language = scene.state.game, scene.language
+        reply.turn, reply.warnings = turns.standing(scene), self._warnings()
+        asked = scene.state.asked
+        if wanted := (asked.name, asked.prompt) if asked else score.prompt(scene):
+            reply.prompt = wanted[1]
+            is_all = not (reply.answer or reply.rows or reply.refused) and (
+                asked or not reply.message
+            )
+            reply.missing = reply.missing or [wanted[0]] * bool(is_all)
+        return reply
+
+    def _warnings(self) -> list[str]:
+        warnings, self._store.warnings = self._store.warnings, []
+        return warnings
