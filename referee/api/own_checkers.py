@@ -1,7 +1,7 @@
 """Starting a checker of one's own from a passage, and testing it."""
 
 from referee.api.answer import Result
-from referee.api.own_game import OwnChecker, name_mistake
+from referee.api.own_file import OwnChecker, name_mistake
 from referee.api.rulebook import Rulebook
 from referee.errors import UsageError
 from referee.library import files

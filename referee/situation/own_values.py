@@ -51,7 +51,9 @@ class OwnValues:
         self.denials = {
             at
             for at, token in enumerate(story.tokens)
-            if ("not" in token.marks or is_a(token, "denial")) and not (token.things or token.form)
+            if (token.marks & {"not", "none"} or is_a(token, "denial"))
+            and token.word != "any"
+            and not (token.things or token.form)
         }
         self.explained: set[int] = set()  # the denials that a value accounts for
 
@@ -85,7 +87,9 @@ class OwnValues:
         places = [each.at for each in story.typed] or story.places(named)
         owners = {story.tokens[at].owner for at in places}
         is_whole = all(slot.name in self.inputs for slot in self.form.slots if slot.input.required)
-        return is_whole and bool(owners) and owners.isdisjoint(("", story.tokens[-1].owner))
+        last = next(token for token in reversed(story.tokens) if token.word.isalnum())
+        is_apart = all(story.tokens[at].clause != last.clause for at in places)
+        return is_whole and is_apart and bool(owners) and owners.isdisjoint(("", last.owner))
 
     def _numbers(self) -> bool:
         """False if a number belongs to no input."""

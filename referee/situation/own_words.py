@@ -106,14 +106,16 @@ class OwnReader:
         return bool(story.typed) and not asks_fact
 
     def _asks_aside(self, story: Story) -> bool:
-        """A yes-or-no question without the checker's words: "I fish, does my lantern go out?"."""
-        clauses = groupby(
-            (each for each in story.tokens if each.word.isalnum()), lambda t: t.clause
-        )
-        return any(
-            is_a(tokens[0], "opening") and not any(each.things & self.form.about for each in tokens)
-            for tokens in (list(clause) for _, clause in clauses)
-        )
+        """A question without the checker's words: "I fish, does my lantern go out?"."""
+        spoken = (token for token in story.tokens if token.word.isalnum())
+        for _, group in groupby(spoken, lambda token: token.clause):
+            clause = list(group)
+            things = {thing for token in clause for thing in token.things}
+            is_on_input = things and not any(token.form for token in clause)
+            is_asked = is_a(clause[0], "opening") or (is_a(clause[0], "asking") and is_on_input)
+            if is_asked and not things & self.form.about:
+                return True
+        return story.token(0).word == "ou"  # "où", less its accent
 
     def _tells_what_is_allowed(self) -> bool:
         about = self.reader.story(", ".join(self.form.about))
