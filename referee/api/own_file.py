@@ -135,7 +135,7 @@ class OwnChecker:
         ]
         return OwnReader(
             self.game,
-            Words(checkers={self.name: CheckerWords(file.about, inputs)}),
+            Words(checkers={self.name: CheckerWords(about=file.about, inputs=inputs)}),
             {name: input.opposite for name, input in file.inputs.items()},
             [each for text in map(phrase, texts) for each in (text.en, text.fr)],
             lambda word: any(map(self._index().occurrences, stems(word))),

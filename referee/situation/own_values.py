@@ -71,7 +71,7 @@ class OwnValues:
                 return None  # "I don't sell my 3 barrels"
         unsure = list(dict.fromkeys(self.unsure))
         said = {name: value for name, value in self.inputs.items() if name not in unsure}
-        return Situation(self.form.checker, said, unsure, 1)
+        return Situation(self.form.checker, said, unsure, confidence=1)
 
     def _is_anothers(self) -> bool:
         """As in "Tom sells 3 barrels, what do I earn?" and "I sell 3 barrels to Tom"."""
