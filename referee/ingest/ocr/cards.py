@@ -78,8 +78,9 @@ def _best_set(shapes: list[Card], letters: Array, fewest: int = 2) -> list[Card]
             if alike and held[card] and not any(other.holds(centre)[0] for other in cards):
                 cards.append(card)
         counts = [held[card] for card in cards]
+        room = _MOST_LETTERS if len(cards) >= 4 else _MOST_LETTERS / 2
         printed = sum(count >= 15 for count in counts)
-        if printed >= fewest and sum(counts) > most and np.median(counts) <= _MOST_LETTERS:
+        if printed >= fewest and sum(counts) > most and np.median(counts) <= room:
             best, most = cards, 1.02 * sum(counts)
     return best
 

@@ -6,7 +6,7 @@ import numpy as np
 from referee.ingest.ocr.cards import Card, find_cards
 from referee.ingest.ocr.placing import placed
 from referee.ingest.ocr.recognition import Language, Text, recognise
-from referee.ingest.ocr.sideways import sideways_lines, turned_print, without
+from referee.ingest.ocr.sideways import runs_another_way, sideways_lines, turned_print, without
 from referee.ingest.ocr.straighten import straightened
 from referee.ingest.ocr.view import Array, View
 from referee.ingest.sheet import Sheet
@@ -36,7 +36,7 @@ def read_page(number: int, grey: Array, language: Language) -> Sheet:
         text = recognise(page, language, original)
         if turned := turned_print(page, sideways, text):
             aside = recognise(straightened(turned), Language(text.language, True), thorough=False)
-            if aside.reads_well:
+            if aside.reads_well and runs_another_way(aside, text):
                 text, cards = without(text, aside), [aside]
     _, _, across, down = text.view.frame
     if not (text.words or any(card.words for card in cards)):

@@ -50,7 +50,7 @@ def _is_print(page: Array, line: Line) -> bool:
         return False
     if line.is_text:
         return True
-    if not 0.8 * LETTER <= line.size <= 4 * LETTER:
+    if line.light or not 0.8 * LETTER <= line.size <= 4 * LETTER:
         return False
     inside, around = (int((page[line.around(margin)] < 190).sum()) for margin in (0.1, 0.45))
     return around <= 1.1 * inside

@@ -1,6 +1,6 @@
 """Read a whitened page, then go back for what Tesseract passed over or misread."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import fmean
 
 import numpy as np
@@ -15,7 +15,6 @@ from referee.ingest.ocr.view import Array, View, bounds, shift
 
 _SURE = 70
 _SURE_ALONE = 88  # with no word around it to go by
-_NARROW = 0.62  # a letter's width over its height; any less, and errors rise
 
 
 def read_thoroughly(page: Array, lines: list[Line], language: str) -> list[Seen]:
@@ -27,22 +26,38 @@ def read_thoroughly(page: Array, lines: list[Line], language: str) -> list[Seen]
         for cell in cells:
             prose[cell.around(0.2)] = 255
     words = _first_look(prose, lines, language)
-    return _completed(words, page, lines, language)
+    words = _completed(words, page, lines, language)
+    return [part for word in words for part in _parted(word, page)]
 
 
 def _first_look(page: Array, lines: list[Line], language: str) -> list[Seen]:
-    """Tesseract's time goes by the length of the lines, and it reads narrow type as well as wide:
-    so it gets the page without its margins, and a little narrower."""
+    """Without the margins, which cost Tesseract time and hold only the table under a photo."""
     view = View(page)
-    if text := [line for line in lines if line.is_text]:
-        sides, margin = np.array([line[:4] for line in lines]), int(3 * LETTER)
+    if any(line.is_text for line in lines):
+        sides, margin = np.array([line[:4] for line in lines]), int(4 * LETTER)
         left, top = np.maximum(sides.min(axis=0)[:2] - margin, 0)
         right, bottom = sides.max(axis=0)[2:] + margin
         view = View(page[top:bottom, left:right], shift(left, top))
-        width = np.median(np.concatenate([line.letters[:, 2] / line.size for line in text]))
-        view = view.resized(float(np.clip(_NARROW / width, 0.8, 1)), 1)
     words = tesseract.recognise(Image.fromarray(view.pixels), language)
     return [word.at(bounds(word.box, view.origin)) for word in words]
+
+
+def _parted(word: Seen, page: Array) -> list[Seen]:
+    """Tesseract runs the rolls "4 5 6" together."""
+    if len(word.text) < 2 or not word.text.isdigit():
+        return [word]
+    inked = (page[word.top : word.bottom, word.left : word.right] < 150).any(axis=0)
+    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)) + word.left
+    starts, ends = edges[::2], edges[1::2]
+    if len(starts) != len(word.text):
+        return [word]
+    height = word.bottom - word.top
+    spaced = (starts[1:] - ends[:-1] > 0.4 * height) & (np.diff(starts + ends) / 2 > 1.05 * height)
+    cuts = [0, *(np.flatnonzero(spaced) + 1).tolist(), len(starts)]
+    return [
+        word._replace(text=word.text[a:b], left=int(starts[a]), right=int(ends[b - 1]))
+        for a, b in pairwise(cuts)
+    ]
 
 
 def _completed(words: list[Seen], page: Array, lines: list[Line], language: str) -> list[Seen]:
@@ -63,12 +78,19 @@ def _completed(words: list[Seen], page: Array, lines: list[Line], language: str)
     ]
     replaced: dict[int, list[Seen]] = {}
     added = []
+    taken = np.zeros(page.shape, bool)
     for line, again in zip(missed, read_lines(page, missed, language), strict=True):
         before = read_as(line)
         least = max(trust[before].mean() + 5, 45)
         if not again or fmean(word.trust for word in again for _ in word.text) < least:
             continue
-        if numbers := sorted(set(before.tolist()) - {0}):
+        if taken[line.around(0)].mean() > 0.5:  # found twice, as dark print and as light
+            continue
+        numbers = sorted(set(before.tolist()) - {0})
+        if any(_is_scrap_of(words[number - 1], line) for number in numbers):
+            continue
+        taken[line.around(0)] = True
+        if numbers:
             first = words[numbers[0] - 1]
             for number in numbers:
                 replaced.setdefault(number, [])
@@ -78,6 +100,12 @@ def _completed(words: list[Seen], page: Array, lines: list[Line], language: str)
             added.append(again)
     kept = [new for number, word in enumerate(words, 1) for new in replaced.get(number, [word])]
     return _merged(kept, added)
+
+
+def _is_scrap_of(word: Seen, line: Line) -> bool:
+    """A piece of a word must not take the place of the whole, however well it reads."""
+    is_word = sum(map(str.isalpha, word.text)) >= 4
+    return is_word and 2 * (line.right - line.left) < word.right - word.left
 
 
 def _merged(words: list[Seen], added: list[list[Seen]]) -> list[Seen]:

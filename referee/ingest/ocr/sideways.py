@@ -38,6 +38,12 @@ def turned_print(page: Straight, sideways: list[Line], text: Text) -> View | Non
     return page.view.showing(alone)
 
 
+def runs_another_way(aside: Text, text: Text) -> bool:
+    """If not, it is only a scrap of the page's own lines."""
+    (across, _, _), (down, _, _), _ = np.linalg.inv(text.view.origin) @ aside.view.origin
+    return bool(across < abs(down))
+
+
 def without(text: Text, aside: Text) -> Text:
     """The text, less the nonsense that was made of the turned print."""
     taken = _covered(aside, text.view)

@@ -43,7 +43,10 @@ class Seen(NamedTuple):
 
     @property
     def trust(self) -> int:
-        """Its confidence, but for Tesseract's habit of doubting which apostrophe it saw."""
+        """Its confidence, less two of Tesseract's habits: being sure of one sign made of a whole
+        word, and doubting a word only for the shape of its apostrophe."""
+        if self.right - self.left > (len(self.text) + 1.5) * max(self.bottom - self.top, 20):
+            return 0
         return max(self.confidence, 80) if _ELIDED.match(self.text) else self.confidence
 
     @property

@@ -102,6 +102,13 @@ def test_every_digit_of_a_skewed_table_survives(ruled):
         assert text_of(sorted(level, key=lambda word: word.left)) == " ".join(row)
 
 
+def test_spaced_rolls_stay_apart_and_numbers_whole():
+    image = page("Roll the die")
+    for n, rolls in enumerate(("4 5 6", "10 11", "111")):
+        ImageDraw.Draw(image).text((50, 160 + 60 * n), rolls.replace(" ", "  "), "black", font())
+    assert text_of(read(image).words) == "Roll the die 4 5 6 10 11 111"
+
+
 @pytest.mark.parametrize("size", [(600, 800), (1, 1), (5000, 3)])
 def test_a_blank_page_says_so(size):
     sheet = read(Image.new("L", size, 250))
