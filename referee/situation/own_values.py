@@ -87,9 +87,9 @@ class OwnValues:
         places = [each.at for each in story.typed] or story.places(named)
         owners = {story.tokens[at].owner for at in places}
         is_whole = all(slot.name in self.inputs for slot in self.form.slots if slot.input.required)
-        last = next(token for token in reversed(story.tokens) if token.word.isalnum())
-        is_apart = all(story.tokens[at].clause != last.clause for at in places)
-        return is_whole and is_apart and bool(owners) and owners.isdisjoint(("", last.owner))
+        is_apart = any(each.word in ",.;" for each in story.tokens[max(places, default=0) : -1])
+        asker = story.tokens[-1].owner
+        return is_whole and is_apart and bool(owners) and owners.isdisjoint(("", asker))
 
     def _numbers(self) -> bool:
         """False if a number belongs to no input."""
@@ -141,7 +141,9 @@ class OwnValues:
         if self._has_labels_first:
             return self._labelled(mention)
         at = self._span(mention).stop
-        return self._slots_at(at + is_a(self.story.token(at), "link"))
+        token = self.story.token(at)
+        is_between = is_a(token, "link") or bool(token.things - self.form.about)  # "2 dry trees"
+        return self._slots_at(at) or (self._slots_at(at + 1) if is_between else [])
 
     def _before(self, mention: Mention) -> list[Slot]:
         story, start = self.story, self._span(mention).start
