@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +25,7 @@ class Index:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self._places: dict[str, frozenset[tuple[int, str, int]]] = {}
 
     @classmethod
     def build(cls, sources: list[Source], digest: Digest) -> "Index":
@@ -71,6 +72,20 @@ class Index:
         """Each entry, column and place where a term stands. No FTS syntax is ever parsed."""
         query = "SELECT doc, col, offset FROM occurrences WHERE term = ?"
         return self._database.execute(query, (term,)).fetchall()
+
+    def in_a_row(self, terms: Sequence[str]) -> list[tuple[int, str, int]]:
+        """Where these terms start, one after another."""
+        # Small words are everywhere, so the search starts from a telling one.
+        first, *others = sorted(range(len(terms)), key=lambda at: terms[at].startswith("_"))
+        starts = [(n, column, at - first) for n, column, at in self.occurrences(terms[first])]
+        for step in others if starts else ():
+            if (term := terms[step]) not in self._places and (found := self.occurrences(term)):
+                self._places[term] = frozenset(found)
+            places = self._places.get(term, ())
+            starts = [
+                (n, column, at) for n, column, at in starts if (n, column, at + step) in places
+            ]
+        return starts
 
     @cached_property
     def lengths(self) -> dict[int, tuple[int, int]]:

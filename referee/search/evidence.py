@@ -10,7 +10,7 @@ from referee.library.index import Index
 from referee.library.indexing import Entry, headings
 from referee.search.kinds import Kind
 from referee.search.topics import likely_language, spelt, topics
-from referee.search.traces import Place, trace
+from referee.search.traces import Place, echoes, trace
 from referee.text.numbers import CARDINALS
 from referee.text.terms import telling, term
 from referee.text.words import Language, words
@@ -27,10 +27,11 @@ _HIGHLIGHTED = 0.3
 class Evidence:
     def __init__(self, index: Index, question: str, language: Language | None) -> None:
         said = spelt(question)
-        asked = topics(index, question, language or likely_language(said))
+        language = language or likely_language(said)
         self.index = index
         self.kind = Kind(said)
-        self.traces = [trace(index, topic) for topic in asked]
+        self.traces = [trace(index, topic) for topic in topics(index, question, language)]
+        self._echoes = echoes(index, [term(word, language) for word in said])
         # A topic that is nowhere in the book cannot tell one passage from another.
         self._whole = sum(each.importance for each in self.traces if each.best)
 
@@ -80,6 +81,7 @@ class Evidence:
             "opens": named and named * self._opens(entry),
             "together": _together(found),
             "in_a_row": _in_a_row(found),
+            "verbatim": self._echoes.get(number, 0),
             "early": _covered(in_text, lambda place: 10 / (10 + place.offset)),
             "counted": _counted(in_text, text) if self.kind.wants_number else 0,
             "context": self._context(number, (-4, -3, -2, -1, 1)),

@@ -34,6 +34,8 @@ _SOMEBODY = re.compile(
     r"\b([Jj]oueur (Rouge|Bleu|Blanc|Orange|Vert|Jaune|[A-DXY]\b)|[Pp]layer [A-DXY]\b"
     r"|(red|blue|green|white|yellow) player|(Red|Blue|Green|Yellow) (is|has))"
 )
+_LISTING = re.compile(r"\b(table of contents|table des matieres|sommaire|index)$")
+_PAGE_NUMBER = re.compile(r"(\. ?){4}\d")
 
 
 class Kind:
@@ -55,5 +57,6 @@ class Kind:
         return {
             **{name: bool(re.search(answer, joined)) for name, answer in self._answers.items()},
             "variant": bool(is_variant) and not self._wants_variant,
+            "listing": bool(_LISTING.search(above) or _PAGE_NUMBER.search(passage.text)),
             "example": passage.kind == "example" or bool(_SOMEBODY.search(passage.text)),
         }

@@ -1,6 +1,7 @@
 """Rank a game's passages for a question."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
@@ -11,20 +12,21 @@ from referee.text.words import Language
 
 # What each sign of evidence.py adds to the log-odds that a passage is the answer.
 _WEIGHTS = {
-    "cover": 4.3,
+    "cover": 4.1,
     "topics": 3.9,
-    "text": 2.5,
-    "digest": 2.7,
-    "title": 2.0,
-    "heading": 2.0,
+    "text": 2.1,
+    "digest": 2.5,
+    "title": 1.7,
+    "heading": 2.2,
     "named": 3.3,
-    "opens": 0.8,
+    "opens": 1.2,
     "together": 3.0,
-    "in_a_row": 1.8,
+    "in_a_row": 1.6,
+    "verbatim": 2.9,
     "early": 3.0,
     "counted": 2.5,
-    "context": 1.8,
-    "permission": 1.7,
+    "context": 2.1,
+    "permission": 1.5,
     "who": 2.0,
     "condition": 0.7,
     "negation": 1.4,
@@ -33,10 +35,15 @@ _WEIGHTS = {
     "not_printed": -1.0,
     "variant": -1.1,
     "example": -1.8,
+    "listing": -5.0,
 }
 _WEIGHED, _SHOWN, _NEAREST = 25, 5, 3
 _FAR_BEHIND = (0, 5.5, 5.5, 2.5, 2.5)  # the best, at each rank: a weaker hit would be padding
 _LEAST_SCORE = 0.1
+_RERANKED, _MEANING = 10, 0.6
+
+# A question and some passages: the log-odds that each answers it.
+Reranker = Callable[[str, list[str]], list[float]]
 
 
 @dataclass(frozen=True)
@@ -54,25 +61,39 @@ class Lookup:
     disagree: bool = False  # the first two give different numbers for the same thing
 
 
-def look_up(index: Index, question: str, language: Language | None) -> Lookup:
+def look_up(
+    index: Index, question: str, language: Language | None, reranker: Reranker | None = None
+) -> Lookup:
     evidence = Evidence(index, question, language)
-    if not (hits := ranked(evidence)):
+    if not (hits := _ranked(evidence)):
         return Lookup([], 0, answers=False)
-    best = hits[0]
-    cover = evidence.cover(best.entry.number)
-    if is_silent(evidence, best.entry):
+    cover = evidence.cover(hits[0].entry.number)
+    if is_silent(evidence, hits[0].entry):
         return Lookup(_worth_showing(hits)[:_NEAREST], cover, answers=False)
+    if reranker and not hits[0].entry.passage.rules:
+        hits = _reranked(hits[:_RERANKED], question, reranker)
+    best = hits[0]
     rivals = [hit for hit in hits if disagree(best.entry, hit.entry)][:1]
     others = [hit for hit in _worth_showing(hits)[1:] if hit not in rivals]
     return Lookup([best, *rivals, *others][:_SHOWN], cover, answers=True, disagree=bool(rivals))
 
 
-def ranked(evidence: Evidence) -> list[Hit]:
+def _ranked(evidence: Evidence) -> list[Hit]:
     hits = []
     for entry in evidence.candidates(_WEIGHED):
         score = sum(_WEIGHTS[name] * sign for name, sign in evidence.signs(entry).items())
         hits.append(Hit(entry, max(_LEAST_SCORE, score), evidence.terms(entry.number)))
     return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _reranked(hits: list[Hit], question: str, reranker: Reranker) -> list[Hit]:
+    passages = (hit.entry.passage for hit in hits)
+    odds = reranker(question, [". ".join(filter(None, (p.heading, p.text))) for p in passages])
+    weighed = (
+        replace(hit, score=hit.score + _MEANING * (each - min(odds)))
+        for hit, each in zip(hits, odds, strict=True)
+    )
+    return sorted(weighed, key=lambda hit: -hit.score)
 
 
 def _worth_showing(hits: list[Hit]) -> list[Hit]:

@@ -3,10 +3,13 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from referee.library.index import Index
 from referee.search.topics import Topic
+
+_LONGEST_ECHO = 60  # words
 
 
 class Place(NamedTuple):
@@ -26,7 +29,7 @@ class Trace:
 
 def trace(index: Index, topic: Topic) -> Trace:
     """A topic counts once, by its best wording; and a common wording tells less than a rare one."""
-    found = {terms: at for terms in topic.wordings if (at := _occurrences(index, terms))}
+    found = {terms: at for terms in topic.wordings if (at := index.in_a_row(terms))}
     entries = {terms: {number for number, _, _ in at} for terms, at in found.items()}
     top = max((topic.wordings[terms] for terms in found), default=1)
     spread: dict[int, float] = {}
@@ -43,17 +46,19 @@ def trace(index: Index, topic: Topic) -> Trace:
     return Trace(topic, topic.weight * rarity, dict(places), best)
 
 
+def echoes(index: Index, terms: list[str]) -> dict[int, float]:
+    """How much each entry words things as the question does, small words and all."""
+    found: dict[int, float] = defaultdict(float)
+    for pair in dict.fromkeys(pairwise(terms[:_LONGEST_ECHO])):
+        if not all(each.startswith("_") for each in pair):
+            entries = {number for number, _, _ in index.in_a_row(pair)}
+            for number in entries:
+                found[number] += _rarity(len(entries), len(index.lengths)) / math.sqrt(
+                    4 * len(terms)
+                )
+    return found
+
+
 def _rarity(entries: float, count: int) -> float:
     """Flatter than BM25's: a rulebook is so short that a word is often rare by chance."""
     return math.pow(math.log(1 + (count + 1) / (entries + 1)), 0.6)
-
-
-def _occurrences(index: Index, terms: tuple[str, ...]) -> list[tuple[int, str, int]]:
-    """Where these terms stand in a row. Small words are common, so they are checked last."""
-    starts: list[tuple[int, str, int]] | None = None
-    for at in sorted(range(len(terms)), key=lambda at: terms[at].startswith("_")):
-        found = [(n, column, offset - at) for n, column, offset in index.occurrences(terms[at])]
-        starts = found if starts is None else sorted(set(starts).intersection(found))
-        if not starts:
-            break
-    return starts or []
