@@ -9,6 +9,7 @@ demo: setup  ## Ingest the sample scan into a scratch library, and ask about it
 	REFEREE_HOME=build/demo $(BIN)/referee "j'ai fait 3 puis 4 au tableau du destin"
 
 test: setup  ## Lint, types and tests
+	@sh scripts/system-packages.sh chromium
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Install what pip cannot, if it is missing: `python` (its venv module) or `tesseract`.
+# Install what pip cannot, if it is missing: `python` (its venv module), `tesseract`,
+# or `chromium`, in which the review page is tested.
 set -eu
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -33,6 +34,14 @@ tesseract)
     else
         fail "Install Tesseract with its French (fra), English (eng) and orientation (osd) data,
 then run make again: https://tesseract-ocr.github.io/tessdoc/Installation.html"
+    fi
+    ;;
+chromium)
+    has chromium || has chromium-browser || has google-chrome && exit 0
+    if has apt-get; then
+        apt_install chromium
+    else
+        echo "No Chromium is on the PATH, so the review page will not be tested in a browser." >&2
     fi
     ;;
 esac

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from referee.api.rulebook import Rulebook
 
 _MOST_FAQ = 2  # entries beside one answer: a FAQ has much to say on a main rule
+_READ = 3  # passages of a look-up that a player reads
 _RIVALS = 0.75  # of a passage's score, for a FAQ entry about it to be on the same question
 
 _CHANGED = Phrase(
@@ -55,22 +56,16 @@ def ranked(rulebook: "Rulebook", lookup: Lookup, language: Language) -> list[Cit
     citations = [rulebook.cite(hit.entry, language, hit.terms) for hit in hits]
     if not lookup.answers or not (rulebook.amendments or rulebook.house):
         return citations
-    best = hits[0]
-    if best.entry.passage.role != "rulebook":
-        lead = [citations[0], *_amended(rulebook, best.entry, hits, language)]
-        lead = beside(rulebook, lead, language)
-    else:
-        lead = beside(rulebook, citations[:1], language)
-        over = [hit for hit in hits if _overrules(hit, best)]
-        ids = {hit.entry.passage.id for hit in over}
-        lead = [citations[hits.index(hit)] for hit in over] + [c for c in lead if c.id not in ids]
-    placed = {each.id for each in lead}
-    rest = [hit for hit in hits if hit.entry.passage.id not in placed]
-    rest.sort(
-        key=lambda hit: -max(o.score + (o is not hit) / 1e6 for o in _with_outdone(hit, rest))
-    )
-    found = {each.id: each for each in citations}
-    every = [*lead, *(citations[hits.index(hit)] for hit in rest)]
+
+    def standing(at: int) -> tuple[int, int]:
+        outdone = (n for n in range(at) if _overrules(hits[at], hits[n]))
+        return next(((n, 0) for n in outdone), (at, 1))
+
+    order = sorted(range(len(hits)), key=standing)
+    first, *rest = (citations[at] for at in order)
+    lead = [first, *_amended(rulebook, hits[order[0]].entry, hits, language)]
+    found = {each.id: each for each in citations}  # these have their highlights
+    every = beside(rulebook, [*lead, *rest[: _READ - 1]], language) + rest
     return list({each.id: found.get(each.id, each) for each in every}.values())
 
 
@@ -106,11 +101,9 @@ def _is_about(amendment: Entry, *ids: str) -> bool:
 def _overrules(hit: Hit, other: Hit) -> bool:
     role, printed = hit.entry.passage.role, other.entry.passage
     is_asked = role == "errata" or (role == "faq" and hit.score >= _RIVALS * other.score)
-    return is_asked and _is_about(hit.entry, printed.id, *printed.rules)
-
-
-def _with_outdone(hit: Hit, hits: list[Hit]) -> list[Hit]:
-    return [hit, *(other for other in hits if _overrules(hit, other))]
+    return (
+        is_asked and printed.role == "rulebook" and _is_about(hit.entry, printed.id, *printed.rules)
+    )
 
 
 def _amended(

@@ -10,7 +10,7 @@ from referee.api import keeping
 from referee.api.reports import Removal, RestoredGame
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
-from referee.errors import UsageError
+from referee.errors import LibraryError, UsageError
 from referee.games import built_in
 from referee.library.changes import one_line
 from referee.library.home import LONGEST_ID, id_for
@@ -118,8 +118,15 @@ def restore(rulebooks: Rulebooks, path: Path) -> list[RestoredGame]:
     from referee.library.restore import restore
 
     reports = []
-    for done in restore(rulebooks.library, path.expanduser()):
-        if done.change in ("added", "merged"):
-            rulebooks.catalogue.note(done.game)
-        reports.append(RestoredGame(done.game, done.change, done.remarks))
+    try:
+        for done in restore(rulebooks.library, path.expanduser()):
+            if done.change in ("added", "merged"):
+                rulebooks.catalogue.note(done.game)
+            reports.append(RestoredGame(done.game, done.change, done.remarks))
+    except LibraryError as error:
+        if reports:
+            raise LibraryError(
+                f"{error} Those up to {reports[-1].game} were restored: run it again for the rest."
+            ) from error
+        raise
     return reports

@@ -36,6 +36,8 @@ def review(
     referee = Referee()
     game = referee.id_of(game)
     if html is not None:
+        if html.suffix.lower() not in (".html", ".htm") and html.expanduser().is_file():
+            raise UsageError(f"{html} exists and is no web page. Name another file.")
         page = referee.review_page(game, password=password)
         try:
             html.expanduser().write_text(page, "utf-8")

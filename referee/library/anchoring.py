@@ -20,9 +20,11 @@ _LEAD = 3  # over any other passage
 _MISREAD = 60  # of two readings of one word
 _SAME_SURROUNDINGS = 70
 
+_CUT = 0.8  # of a passage's length: one shorter than this is a part of it
 _SHORTEST_PART = 60  # characters that may be known again inside a longer passage
 _WORDS_PER_STRANGER = 30
-_SURROUNDINGS, _DRIFT = 24, 8  # characters
+_SURROUNDINGS, _DRIFT, _SPECK = 24, 8, 2  # characters
+_NEGATIONS = ("no", "ne", "ni")  # as short as a speck
 _ON_WORDS = ("replace", "accept", "split", "merge")  # which outlive another cut of the passages
 
 
@@ -37,7 +39,16 @@ def passage_for(correction: Correction, passages: Sequence[Passage]) -> int | No
     (second, _), (best, at) = [(0.0, 0), (0.0, 0), *ranked][-2:]
     if best < max(ALIKE, second + _LEAD, correction.rival + _LEAD):
         return None
-    return None if _says_otherwise(correction, passages[at]) else at
+    found = passages[at]
+    if correction.rules and found.rules and set(correction.rules).isdisjoint(found.rules):
+        return None
+    if len(found.text) < _CUT * len(correction.text):  # the rest must stand next to it
+        around = " ".join(each.text for each in passages[max(0, at - 2) : at + 3])
+        if len(around) < _CUT * len(correction.text):
+            return None
+        if fuzz.partial_ratio(correction.text, around) < ALIKE:
+            return None
+    return None if _says_otherwise(correction, found) else at
 
 
 def span_for(correction: Correction, passage: Passage) -> tuple[int, int] | None:
@@ -87,7 +98,7 @@ def moved(offset: int, was: str, text: str) -> int:
 def _overlap(one: str, other: str) -> tuple[slice, slice]:
     """The part of each that the other has, where one is cut longer."""
     shorter, longer = sorted((len(one), len(other)))
-    found = fuzz.partial_ratio_alignment(one, other) if shorter < 0.8 * longer else None
+    found = fuzz.partial_ratio_alignment(one, other) if shorter < _CUT * longer else None
     if found and found.score >= ALIKE:
         return slice(found.src_start, found.src_end), slice(found.dest_start, found.dest_end)
     return slice(0, len(one)), slice(0, len(other))
@@ -128,6 +139,14 @@ def _says_otherwise(correction: Correction, passage: Passage) -> bool:
             continue
         if gone and come and all(word.isdigit() for word in differing):
             return True
-        is_speck = len("".join(gone + come)) <= 2 and not (gone and come)
-        strangers += not is_speck and fuzz.ratio("".join(gone), "".join(come)) < _MISREAD
+        strangers += not _is_misread(gone, come)
     return strangers > len(was) // _WORDS_PER_STRANGER
+
+
+def _is_misread(gone: list[str], come: list[str]) -> bool:
+    one, other = "".join(gone), "".join(come)
+    if len(gone) != len(come):  # words were glued or parted, or one was added
+        odd = (word for word in {*gone, *come} if word.isdigit() or word in _NEGATIONS)
+        if abs(len(one) - len(other)) > _SPECK or any(w not in one or w not in other for w in odd):
+            return False
+    return not (gone and come) or fuzz.ratio(one, other) >= _MISREAD

@@ -6,9 +6,9 @@ import stat
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import msgspec
 
@@ -61,12 +61,20 @@ def write(library: Library, path: Path) -> list[str]:
 
 def _held(folder: Path) -> list[Path]:
     found = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
-    return sorted(file for file in found if _is_safe(file.relative_to(folder).parts))
+    inside = {file: file.relative_to(folder).parts for file in found}
+    held = sorted(file for file in inside if not any(part[0] == "." for part in inside[file]))
+    if odd := [file for file in held if not _is_safe(inside[file])]:
+        raise UsageError(f"{odd[0]} could not be restored on every system. Rename it or move it.")
+    return held
 
 
-def _is_safe(parts: tuple[str, ...] | list[str]) -> bool:
+def _is_safe(parts: Sequence[str]) -> bool:
     """On any system, each is the name of a plain file or folder, and leads nowhere else."""
     return len(parts) <= _DEEPEST and all(map(_SAFE.fullmatch, parts))
+
+
+def _above(name: str) -> Sequence[PurePosixPath]:
+    return PurePosixPath(*name.split("/")[: _DEEPEST + 2]).parents
 
 
 def _is_backup(path: Path) -> bool:
@@ -116,12 +124,15 @@ def _checked(archive: zipfile.ZipFile, path: Path) -> Members:
         raise refusal(f"it unpacks to over {_size()}")
     members: Members = defaultdict(list)
     seen = set()
+    folders = {str(up).lower() for name in archive.namelist() for up in _above(name)}
     for member in archive.infolist():
-        name, parts = member.orig_filename[:200], member.orig_filename.removesuffix("/").split("/")
+        name, parts = member.orig_filename[:1400], member.orig_filename.removesuffix("/").split("/")
         if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
             raise refusal(f"“{name}” is a link, not a file")
         if not (_is_safe(parts[:2]) and _is_safe(parts[2:])) or name.lower() in seen:
             raise refusal(f"“{name}” is no safe name for a file of the library")
+        if name.lower() in folders:
+            raise refusal(f"“{name}” is both a file and a folder")
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise refusal(f"“{name}” is not packed as `referee backup` packs")
         seen.add(name.lower())

@@ -64,6 +64,7 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str  # the passage as it stood
     start: int = 0
     doubts: tuple[str, ...] = ()  # the words of `text` that were in doubt
+    rules: tuple[str, ...] = ()  # that it stated
     rival: int = 0  # out of 100: how like `text` the nearest other passage of the file was
 
 

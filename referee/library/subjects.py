@@ -12,12 +12,14 @@ from referee.text.terms import terms
 from referee.text.words import LANGUAGES, Language
 
 _IN_TITLE, _IN_DIGEST, _NUMBER = 1.6, 0.7, 0.4  # what a word counts for, against one of the text
-_NEAR = 0.22  # the least cosine
-_AS_NEAR = 0.85  # of the nearest one's
+# The least cosine. An erratum or a note that goes unseen costs more than a FAQ entry.
+_NEAR = {"faq": 0.22, "errata": 0.16, "note": 0.16}
+_AS_NEAR = 0.75  # of the nearest one's
 _NAMED = 0.4
 _MOST = 3
 
 Bag = dict[str, float]
+Subject = tuple[str, ...]
 
 
 def with_subjects(sources: list[Source], digest: Digest) -> list[Source]:
@@ -29,7 +31,7 @@ def with_subjects(sources: list[Source], digest: Digest) -> list[Source]:
     tables = {each.entry.table for source in printed for each in source.passages if each.entry}
 
     def amending(passage: Passage, source: Source) -> Passage:
-        about = subjects.known(passage.about) or subjects.of(passage, _language(source))
+        about = subjects.known(passage.about) or subjects.of(passage, source)
         entry = passage.entry if passage.entry and passage.entry.table not in tables else None
         return replace(passage, role=source.role, about=about, rules=(), entry=entry)
 
@@ -41,50 +43,54 @@ def with_subjects(sources: list[Source], digest: Digest) -> list[Source]:
 
 
 class _Subjects:
+    """A subject is a printed passage with the rules that it states, or a rule that none does."""
+
     def __init__(self, printed: list[Source], digest: Digest) -> None:
-        bags: dict[tuple[str, ...], Bag] = {}
+        bags: dict[Subject, Bag] = {}
+        self.titles: dict[Subject, list[set[str]]] = {}
+
+        def add(subject: Subject, passage: Passage, language: Language | None) -> None:
+            rules = [digest.rules[id] for id in subject if id in digest.rules]
+            bags[subject] = _bag(passage, language, rules, _IN_TITLE)
+            titles = [terms(rule.title[each], each) for rule in rules for each in LANGUAGES]
+            titles = titles or [terms(passage.heading or "", language)]
+            self.titles[subject] = [set(title) for title in titles if title]
+
         for source in printed:
             for passage in (each for each in source.passages if each.answers):
-                rules = [digest.rules[id] for id in passage.rules if id in digest.rules]
-                bags[passage.id, *passage.rules] = _bag(passage, _language(source), rules)
-        stated = {id for ids in bags for id in ids}
-        blank = Passage(kind="rule", text="", raw="")
-        bags |= {
-            (id,): _bag(blank, None, [r]) for id, r in digest.rules.items() if id not in stated
-        }
-        self.ids = {id for ids in bags for id in ids}
-        self.titles = [
-            (frozenset(title), ids)
-            for ids in bags
-            for rule in filter(None, map(digest.rules.get, ids))
-            for each in LANGUAGES
-            if (title := terms(rule.title[each], each))
-        ]
+                add((passage.id, *passage.rules), passage, _language(source))
+        stated = {id for subject in bags for id in subject}
+        for id in (id for id in digest.rules if id not in stated):
+            add((id,), Passage(kind="rule", text="", raw=""), None)
+        self.ids = stated | set(digest.rules)
         counts = Counter(term for bag in bags.values() for term in bag)
         self.rarity = {term: math.log(1 + len(bags) / count) for term, count in counts.items()}
         self.unseen = math.log(1 + len(bags)) / 2
-        self.having: dict[str, list[tuple[tuple[str, ...], float]]] = defaultdict(list)
-        for ids, bag in bags.items():
+        self.having: dict[str, list[tuple[Subject, float]]] = defaultdict(list)
+        for subject, bag in bags.items():
             for term, weight in self._unit(bag).items():
-                self.having[term].append((ids, weight))
+                self.having[term].append((subject, weight))
 
-    def known(self, ids: Iterable[str]) -> tuple[str, ...]:
+    def known(self, ids: Iterable[str]) -> Subject:
         return tuple(id for id in ids if id in self.ids)
 
-    def of(self, passage: Passage, language: Language | None) -> tuple[str, ...]:
-        nearness: dict[tuple[str, ...], float] = defaultdict(float)
-        said = self._unit(_bag(passage, language, [], heading=_IN_DIGEST))
+    def of(self, passage: Passage, source: Source) -> Subject:
+        said = self._unit(_bag(passage, _language(source), [], _IN_DIGEST))
+        shares: dict[Subject, list[float]] = defaultdict(list)
         for term, weight in said.items():
-            for ids, other in self.having.get(term, ()):
-                nearness[ids] += weight * other
-        # A few words share little with a long rule, but may well say its whole title.
-        for ids, title in {
-            ids: title for title, ids in self.titles if title <= said.keys()
-        }.items():
-            nearness[ids] += _NAMED * math.hypot(*(said[term] for term in title))
-        least = max(_NEAR, _AS_NEAR * max(nearness.values(), default=0))
-        near = sorted((ids for ids in nearness if nearness[ids] >= least), key=nearness.__getitem__)
-        return tuple(dict.fromkeys(id for ids in near[::-1][:_MOST] for id in ids))
+            for subject, other in self.having.get(term, ()):
+                shares[subject].append(weight * other)
+
+        def nearness(subject: Subject) -> float:
+            # A few words share little with a long rule, but may well say its whole title.
+            titles = (title for title in self.titles[subject] if title <= said.keys())
+            named = max((math.hypot(*map(said.__getitem__, each)) for each in titles), default=0)
+            is_chance = len(shares[subject]) == 1 and not named
+            return 0 if is_chance else sum(shares[subject]) + _NAMED * named
+
+        ranked = sorted(((nearness(each), each) for each in shares), reverse=True)[:_MOST]
+        least = max(_NEAR[source.role], _AS_NEAR * ranked[0][0]) if ranked else 0
+        return tuple({id: None for near, subject in ranked if near >= least for id in subject})
 
     def _unit(self, bag: Bag) -> Bag:
         weights = {term: each * self.rarity.get(term, self.unseen) for term, each in bag.items()}
@@ -96,9 +102,7 @@ def _language(source: Source) -> Language | None:
     return next((each for each in LANGUAGES if each == source.language), None)
 
 
-def _bag(
-    passage: Passage, language: Language | None, rules: list[Rule], heading: float = _IN_TITLE
-) -> Bag:
+def _bag(passage: Passage, language: Language | None, rules: list[Rule], heading: float) -> Bag:
     texts = [(passage.text, language, 1.0), (passage.heading or "", language, heading)]
     for rule in rules:
         texts += [(rule.title[each], each, _IN_TITLE) for each in LANGUAGES]

@@ -12,11 +12,13 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageOps
 
 from referee.ingest.readers import formats
+from referee.library.anchoring import occurrences
 from referee.library.source import Box, Word
 
 _WHOLE = 10_000  # a page's side, in the units of a box
 _PAGE_PIXELS = 2200  # along its longer side
 _WIDEST = 900
+_LEGIBLE = 18  # pixels: smaller type is enlarged
 _DOUBT = (214, 69, 0)
 
 pi_heif.register_heif_opener()
@@ -104,11 +106,14 @@ def _crop(page: Image.Image, words: list[Word], doubtful: Collection[str]) -> by
     right, bottom = max(left + 1, min(right, page.width)), max(top + 1, min(bottom, page.height))
     crop = page.crop((left, top, right, bottom))
     for word in words:
-        if word.text in doubtful or word.text.strip(".,;:!?()") in doubtful:
+        if any(occurrences(text, word.text) for text in doubtful if text):
             a, b, c, d = pixels(word.box, margin // 3)
             box = (a - left, b - top, c - left, d - top)
             ImageDraw.Draw(crop).rectangle(box, outline=_DOUBT, width=margin // 5 + 1)
     crop = crop.rotate(_turn(words), expand=True)
+    zoom = _LEGIBLE / max(1, _type_size(words) * min(page.size) / _WHOLE)
+    if zoom > 1.3:
+        crop = ImageOps.scale(crop, min(zoom, 4))
     crop.thumbnail((_WIDEST, 2 * _WIDEST))
     saved = BytesIO()
     crop.save(saved, "JPEG", quality=60)

@@ -62,6 +62,7 @@ def record(
         text=passage.text,
         start=start or 0,
         doubts=tuple(doubt.text for doubt in passage.doubts),
+        rules=passage.rules,
     )
     return replace(correction, rival=anchoring.rival(correction, place.source.passages))
 

@@ -59,6 +59,9 @@ def notes(referee: Referee, game: str, listed: list[NoteReport]) -> RenderableTy
     def lines(note: NoteReport) -> Iterator[RenderableType]:
         yield Hanging(f"{plain(note.id)}  ", plain(note.text), style="cyan")
         beside = {each.id: each for each in (referee.show(game, id).passage for id in note.about)}
+        if not beside:
+            said = plain("Questions find it. To show it beside a rule too, give --about.", "dim")
+            yield Hanging(" " * (len(note.id) + 2), said)
         for each in beside.values():
             said = plain(f"Shown beside {each.id}: {brief(each.text, 70)}", "dim")
             yield Hanging(" " * (len(note.id) + 2), said)

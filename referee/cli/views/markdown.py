@@ -8,19 +8,24 @@ from referee.api.reports import Export, ExportedPassage, NumberReport
 from referee.text.encoding import printable
 from referee.text.words import slug
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[+=-]")
+_LIKE_AN_ITEM = re.compile(r"^(\d{1,9})([.)])(?= |$)")
 _NUMBERED = re.compile(r"(\d{1,2})[.)] ")
 _KEY = re.compile(
     r"([≤≥<>]?\d{1,3}(?:(?:[-–]|, | (?:à|to|or|ou) )\d{1,3}){0,5}"
     r"(?:\+| (?:or|ou|et) (?:more|less|plus|moins))?)(?: ?[:.)–-])? (.+)"
 )
 _LAST_VALUE = re.compile(r"(\D.*) ([-+]?\d\S{0,8}|Auto)")
+_DICE = re.compile(r"\d?[dD]\d{1,3}")
 _ROLES = {"errata": "Errata", "faq": "FAQ"}
 _DOUBT = "\ue000"  # stands for the mark while the text is escaped
 
 
 def markdown(rulebook: Export) -> str:
-    blocks = [f"# {_text(rulebook.name)}"]
+    name = (
+        rulebook.name.replace("-", " ").title() if rulebook.name == rulebook.game else rulebook.name
+    )
+    blocks = [f"# {_text(name)}"]
     house = _house_rules(rulebook)
     waiting = dict(house)
     files = [list(group) for _, group in groupby(rulebook.passages, lambda each: each.file)]
@@ -77,12 +82,15 @@ def _table_of(passage: ExportedPassage) -> tuple[object, ...]:
     is_tabular = passage.columns or passage.dice or _KEY.match(passage.text)
     if passage.kind != "table_row" or not is_tabular:
         return ()
-    return passage.section, passage.columns if len(passage.columns) > 2 else ()
+    return passage.section, passage.columns if len(passage.columns) > 2 else passage.dice
 
 
 def _table(rows: list[ExportedPassage]) -> str:
-    dice = next((row.dice for row in rows if row.dice not in (None, "total", "pair")), None)
-    header = rows[0].columns or ((dice or "").upper(), "")
+    dice, header = rows[0].dice or "", rows[0].columns
+    if "d" in dice and len(header) <= 2:  # a table within a table leaves its own header behind
+        is_other = not header or (_DICE.fullmatch(header[0]) and header[0].lower() != dice)
+        header = (dice.upper(), "Result") if is_other else header
+    header = header or (("Roll", "Result") if dice == "pair" else ("", ""))
     lines = [header, *(_cells(_marked(row), len(header)) for row in rows)]
     drawn = [f"| {' | '.join(map(_text, cells))} |" for cells in lines]
     return "\n".join([drawn[0], "|" + "---|" * len(header), *drawn[1:]])
@@ -135,4 +143,5 @@ def _marked(passage: ExportedPassage) -> str:
 
 
 def _text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    return _LIKE_AN_ITEM.sub(r"\1\\\2", escaped)
