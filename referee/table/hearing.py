@@ -9,24 +9,17 @@ from referee.api import asking
 from referee.errors import UsageError
 from referee.games import built_in
 from referee.search.which_game import named_in
-from referee.table import (
-    cases,
-    commands,
-    drawings,
-    follow_ups,
-    players,
-    questions,
-    recall,
-    replies,
-    score,
-    statements,
-    turns,
-)
-from referee.table.moves import moves_in
+from referee.table import players, questions, score
+from referee.table.commands import names, recall, running
+from referee.table.kept import drawings, statements
+from referee.table.kept.claims import claims_in
 from referee.table.reply import Reply
+from referee.table.rulings import cases, follow_ups, replies
 from referee.table.saving import Saved
 from referee.table.scene import Scene
 from referee.table.state import STRANGER, Asked, State
+from referee.table.turn import turns
+from referee.table.turn.moves import moves_in
 from referee.text.language import language_of
 from referee.text.phrase import Phrase
 from referee.text.words import fold, words
@@ -41,6 +34,7 @@ _NAME_THEM = Phrase("Give that player's name.", "Donnez le nom de ce joueur.")
 def hear(scene: Scene, line: str) -> tuple[str | None, Reply]:
     """The command that the line is, if any, and the reply."""
     asked = scene.state.asked
+    scene.is_reply = bool(asked)
     if (
         asked
         and asked.kind == "drawing"
@@ -52,12 +46,13 @@ def hear(scene: Scene, line: str) -> tuple[str | None, Reply]:
         return None, (None if asked else score.hear(scene, line)) or Reply()
     if len(words(line)) >= _SENTENCE and "=" not in line:
         scene.saved.language = language_of(line) or scene.language
-    if found := commands.hear(scene, line):
+    if found := running.hear(scene, line):
         return found[0], turns.finish(scene, found[1]) if found[0] == "roll" else found[1]
     if asked and (reply := _reply(scene, asked, line)):
         return None, reply
     if not asked and (reply := score.hear(scene, line)):
         return None, reply
+    scene.is_reply = False
     return None, _new(scene, line)
 
 
@@ -65,8 +60,8 @@ def _reply(scene: Scene, asked: Asked, line: str) -> Reply | None:
     if asked.kind == "speaker" and (name := players.named(scene, line, asked.options)):
         scene.speaker, scene.state.asked = name, None
         return _new(scene, asked.lines[0]) if name != STRANGER else scene.refuse(_NAME_THEM)
-    if asked.kind == "players" and (names := players.names_in(scene, line)):
-        seated = players.seat(scene, names)
+    if asked.kind == "players" and (seating := players.names_in(scene, line)):
+        seated = players.seat(scene, seating)
         return replace(score.begin(scene), message=seated.message)
     if asked.kind == "game" and replies.is_short(line):
         scene.state.asked = None
@@ -92,6 +87,7 @@ def _new(scene: Scene, line: str) -> Reply:
 
 def _about_the_game(scene: Scene, line: str) -> Reply:
     asked = scene.state.asked
+    scene.is_reply = bool(asked)
     if (
         reply := players.introduce(scene, line)
         or drawings.hear(scene, line)
@@ -108,11 +104,11 @@ def _about_the_game(scene: Scene, line: str) -> Reply:
     if asked:
         replies.insist(scene, line)
     typed = words(line)
-    is_slip = len(typed) == 1 and commands.nearest(typed[0]) and not scene.is_game_word(typed[0])
+    is_slip = len(typed) == 1 and names.nearest(typed[0]) and not scene.is_game_word(typed[0])
     reply = questions.hear(scene, line)
     cited = reply.answer.citations[:1] if reply.answer else []
     if is_slip and not any(typed[0] in words(each.text) for each in cited):
-        commands.unknown(scene, line)
+        names.unknown(scene, line)
     reply.notes += turns.aside(scene, line)
     return reply
 
@@ -139,4 +135,4 @@ def _is_declared(scene: Scene, game: str, line: str) -> bool:
     turn = trial.plan.turn
     read = moves_in(trial, turn, line) if turn else None
     opens = bool(turn and read and read.moves[0].verb == turn.opens)
-    return opens or bool(trial.plan.facts and statements.claims_in(trial, line))
+    return opens or bool(trial.plan.facts and claims_in(trial, line))

@@ -28,8 +28,24 @@ def is_name(text: str) -> bool:
     return bool(_NAME.fullmatch(text)) and is_plain
 
 
+def is_new_name(scene: Scene, item: Item) -> bool:
+    """Whether a word looks like a player whom nobody has named yet."""
+    is_new = item.kind == "unknown" and item.value.istitle() and is_name(item.value)
+    return is_new and not scene.is_game_word(item.value)
+
+
+def with_newcomers(scene: Scene, items: list[Item]) -> list[Item]:
+    """Once all the players are named, a new name may be a slip: it stands for any of them."""
+    kind = "them" if scene.state.listed else "player"
+    return [item._replace(kind=kind) if is_new_name(scene, item) else item for item in items]
+
+
+def capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
 def names_in(scene: Scene, text: str) -> list[str] | None:
-    """ "Ann, Bob and me". None if this is no list of names."""
+    """As in "Ann, Bob and me". None if this is no list of names."""
     parts = re.split(r"[,;&]| (?:and|et) ", f" {text.strip(' .:')} ")
     typed = [part.strip() for part in parts if part.strip()]
     known = {fold(name): name for name in scene.state.players}
@@ -37,7 +53,7 @@ def names_in(scene: Scene, text: str) -> list[str] | None:
     typed = typed[0].split() if len(typed) == 1 else typed
     if not typed or not all(fold(name) in known or is_name(name) for name in typed):
         return None
-    return [known.get(fold(name), name[0].upper() + name[1:]) for name in typed]
+    return [known.get(fold(name), capitalised(name)) for name in typed]
 
 
 def seat(scene: Scene, names: list[str]) -> Reply:
@@ -67,7 +83,7 @@ def join(scene: Scene, name: str) -> None:
 
 
 def introduce(scene: Scene, line: str) -> Reply | None:
-    """ "I am Ann": what was kept for "me" is hers."""
+    """After "I am Ann", what was kept for "me" is hers."""
     state, said = scene.state, _I_AM.fullmatch(line.rstrip(" ."))
     names = names_in(scene, said[1]) if said else None
     if not said or not names or names[1:] or not (names[0] in state.players or said[1].istitle()):
@@ -97,6 +113,8 @@ def meant(scene: Scene, item: Item) -> list[str]:
     state, anyone = scene.state, everyone(scene)
     if item.kind == "player":
         return [item.value]
+    if item.kind == "them" and item.value:  # a name that is not on the list
+        return anyone
     if item.kind != "me":
         return [name for name in anyone if name != state.me] or [STRANGER]
     if state.me in anyone:
@@ -111,7 +129,8 @@ def named(scene: Scene, reply: str, among: list[str]) -> str | None:
         return None
     if items[0].kind == "unknown":
         name = items[0].value
-        return name[0].upper() + name[1:] if STRANGER in among and is_name(name) else None
+        is_new = STRANGER in among and is_name(name) and not scene.is_game_word(name)
+        return capitalised(name) if is_new else None
     if items[0].kind == "them" and STRANGER in among:
         return STRANGER
     found = meant(scene, items[0]) if items[0].kind in ("me", "them", "player") else []

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from referee.api import amending, asking
 from referee.api.answer import Answer
 from referee.search.which_game import named_in
-from referee.table import cases, facts, follow_ups
-from referee.table.feeding import heed
+from referee.table.kept import facts
 from referee.table.lexicon import PEOPLE, kinds, lexicon, telling
 from referee.table.reply import Reply
+from referee.table.rulings import cases, follow_ups
+from referee.table.rulings.feeding import heed
 from referee.table.scene import Scene
-from referee.table.state import Asked, Case
+from referee.table.state import TABLE, Asked, Case
+from referee.table.turn import turns
 from referee.text.language import language_of
 from referee.text.phrase import Phrase
 from referee.text.words import words
@@ -44,45 +46,34 @@ def hear(scene: Scene, line: str) -> Reply:
 
 
 def card(scene: Scene, name: str, inputs: Mapping[str, object]) -> Reply:
-    """Show a card. Resolve it if numbers are given, or if the table keeps all the players'."""
-    answer = scene.referee.card(_card_name(scene, name), game=scene.state.game, lang=scene.language)
+    """Show a card. Resolve it if numbers are given, or if the table keeps the players'."""
+    game, title = scene.state.game, _card_name(scene, name)
+    answer = scene.referee.card(title, game=game, lang=scene.language)
     if answer.game:
         scene.play(answer.game)
-    scene.state.case = scene.state.topic = None
+    scene.state.case = scene.state.topic = scene.state.asked = None
     if not answer.understood:
-        return Reply(
-            answer=scene.referee.card(name, inputs, game=scene.state.game, lang=scene.language)
-            if inputs
-            else answer
-        )
-    given = answer.understood.inputs
-    case = cases.case_of(
-        scene, name, answer.understood.checker.partition(".")[2], given | dict(inputs)
-    )
-    case.card = next((rule.partition(".")[2] for rule in answer.citations[0].rules), None)
-    for key, own in given.items():
-        if isinstance(own, list) and isinstance(more := inputs.get(key), str):
-            case.inputs[key] = [*dict.fromkeys([*own, *filter(None, more.split(","))])]
-    said = kinds(scene.scan(name))
-    is_lasting = any(isinstance(value, list) for value in given.values())
-    if (
-        inputs
-        or said & {*PEOPLE, "all"}
-        or (cases.is_for_everybody(scene, case) and not is_lasting)
-    ):
-        return resolve(scene, case, name)
-    reply = Reply(answer=answer)
-    for fact, declared in scene.plan.facts.items():
-        option, held = (case.card or "").replace("-", "_"), scene.state.fact("", fact)
-        if (
-            declared.cards
-            and option in facts.options(scene, fact)
-            and option not in (held if isinstance(held, list) else ())
-        ):
-            reply.notes.append(
-                scene.say(_TO_PUT_IN_FORCE, card=facts.option_name(scene, fact, option))
-            )
-    return reply
+        return Reply(answer=scene.referee.card(title, inputs, game=game, lang=scene.language))
+    given, checker = answer.understood.inputs, answer.understood.checker.partition(".")[2]
+    case = cases.case_of(scene, name[len(title) :], checker, given | dict(inputs))
+    rules = (rule.partition(".")[2] for each in answer.citations for rule in each.rules)
+    case.card = next((id for id in rules if scene.game.digest.rules[id].kind == "card"), None)
+    lasting = [key for key, own in given.items() if isinstance(own, list)]
+    for key in lasting:
+        more = filter(None, str(inputs.get(key, "")).split(","))
+        case.inputs[key] = list(dict.fromkeys([*given[key], *more]))
+    is_due = cases.is_for_everybody(scene, case) or cases.is_settled(scene, case)
+    if inputs or title != name or (is_due and not lasting):
+        return resolve(scene, case, name[len(title) :])
+    return Reply(answer=answer, notes=_how_to_keep(scene, (case.card or "").replace("-", "_")))
+
+
+def _how_to_keep(scene: Scene, card: str) -> list[str]:
+    return [
+        scene.say(_TO_PUT_IN_FORCE, card=facts.option_name(scene, name, card))
+        for name, fact in scene.plan.facts.items()
+        if fact.cards and card in {*facts.options(scene, name)} - {*facts.held(scene, TABLE, name)}
+    ]
 
 
 def resolve(scene: Scene, case: Case, line: str) -> Reply:
@@ -105,7 +96,7 @@ def _card_name(scene: Scene, typed: str) -> str:
 
 
 def _card_for_all(scene: Scene, line: str) -> Reply | None:
-    """ "speed trap for everybody"."""
+    """As in "speed trap for everybody"."""
     items = scene.scan(line, _RESOLVE)
     if (
         not scene.plan.everybody.checkers
@@ -123,7 +114,7 @@ def _card_for_all(scene: Scene, line: str) -> Reply | None:
 
 
 def _call(scene: Scene, line: str) -> Reply | None:
-    """ "small meteor from the left, 8"."""
+    """As in "small meteor from the left, 8"."""
     for checker, call in scene.plan.calls.items():
         own = lexicon("filler", {"": call.filler})
         own |= {
@@ -135,13 +126,12 @@ def _call(scene: Scene, line: str) -> Reply | None:
             own |= lexicon("input", {f"{name}={option}": said for option, said in options.items()})
         items = scene.scan(line, own)
         named = [item.value.split("=") for item in items if item.kind == "input"]
-        inputs: dict[str, object] = {name: option for name, option in named}
+        inputs: dict[str, object] = {pair[0]: pair[1] for pair in named}
         numbers = [item.number for item in items if item.kind == "number"]
         is_plain = "unknown" not in kinds(items) and len(inputs) == len(named) and not numbers[1:]
         if is_plain and next(iter(call.options)) in inputs and (numbers or named[1:]):
-            inputs |= dict.fromkeys([call.number] if numbers else [], numbers[0] if numbers else 0)
+            inputs |= {call.number: numbers[0]} if numbers else {}
             case = cases.case_of(scene, line, checker, inputs)
-            case.supposed |= "?" in line
             heed(scene, case, line)
             return resolve(scene, case, line)
     return None
@@ -153,7 +143,9 @@ def _situation(scene: Scene, line: str) -> Reply | None:
     case = cases.case_of(scene, line, situation.checker, situation.inputs)
     case.unsure = list(situation.unsure)
     heed(scene, case, line)
-    reply = resolve(scene, case, line)
+    notes = turns.takes_up(scene, case, line)
+    reply = turns.finish(scene, resolve(scene, case, line))
+    reply.notes += notes
     if reply.answer:
         amending.add_asked(scene.rulebook, reply.answer, line, language_of(line))
     return reply

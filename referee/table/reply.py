@@ -22,6 +22,7 @@ class Reply(Struct, kw_only=True):
     answer: Answer | None = None
     message: str | None = None  # where there is no answer, or to head it
     taken: list[Taken] = []
+    earlier: list["Reply"] = []  # where one line did several things: those before the last
     each: dict[str, "Reply"] = {}  # by player, where one card resolves for everybody
     rows: list[tuple[str, str]] = []  # a listing: the state, the log, a score sheet
     notes: list[str] = []  # what changed at the table
@@ -61,6 +62,7 @@ class Reply(Struct, kw_only=True):
             "status": self.status,
             "message": self.message or answer.message,
             "missing": answer.missing or self.missing,
+            "earlier": [reply.to_dict() for reply in self.earlier],
             "each": {player: reply.to_dict() for player, reply in self.each.items()},
         }
 

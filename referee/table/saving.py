@@ -32,6 +32,7 @@ class Saved(Struct, kw_only=True):
     shelved: dict[str, State] = {}  # the other games of the evening
     undo: list[tuple[str, State]] = []  # each line that changed something, and the state before
     log: list[tuple[str, str]] = []
+    begun: str = ""  # the line that led to the question now open
     last: Reply | None = None  # for "why" and "more"
     shown: int = 0  # how many of its citations
 

@@ -30,6 +30,7 @@ class Scene:
     def __init__(self, referee: Referee, rulebooks: Rulebooks, saved: Saved) -> None:
         self.referee, self.rulebooks, self.saved = referee, rulebooks, saved
         self.speaker: str | None = None  # whom the line is about, if that had to be asked
+        self.is_reply = False  # to a question back
         self.thrown: list[int] = []
 
     @property

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from referee.api.answer import Answer
 from referee.rules.inputs import Input, Many, Whole, WrongValue
 from referee.rules.ruling import Step
-from referee.table import cases, players, replies
+from referee.table import players
 from referee.table.plan import Score
 from referee.table.reply import Refused, Reply
+from referee.table.rulings import cases, replies
 from referee.table.scene import Scene
 from referee.table.state import Asked, Sheet
 from referee.text.phrase import Phrase
@@ -85,7 +84,7 @@ def hear(scene: Scene, line: str) -> Reply | None:
     own = Reply(answer=answer, message=scene.headed(player, answer.ruling.verdict), detail="brief")
     if not (last := _close(scene, sheet)):
         return own
-    last.each = {player: replace(own, detail="whole")}
+    last.earlier = [own]
     return last
 
 

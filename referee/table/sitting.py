@@ -7,13 +7,15 @@ from referee.api.referee import Referee
 from referee.api.rulebooks import Rulebooks
 from referee.errors import RefereeError, UsageError
 from referee.library.home import Library
-from referee.table import hearing, recall, score, turns
-from referee.table.completion import completions
+from referee.table import hearing, score
+from referee.table.commands import recall
+from referee.table.commands.completion import completions
 from referee.table.dice import Dice
 from referee.table.reply import Refused, Reply
 from referee.table.saving import Saved, Store
 from referee.table.scene import Scene
 from referee.table.state import State
+from referee.table.turn import turns
 from referee.text.encoding import printable
 from referee.text.phrase import Phrase
 
@@ -92,11 +94,20 @@ class Sitting:
         except (Refused, RefereeError) as refusal:
             reply = refusal.reply if isinstance(refusal, Refused) else Reply(message=str(refusal))
             reply.refused = True
-            saved.state, saved.shelved = before, shelved
+            tried, saved.state, saved.shelved = saved.state.case, before, shelved
+            if (
+                reply.status == "invalid"
+                and reply.answer
+                and tried
+                and not (before.asked or tried.move)
+            ):
+                before.case = tried  # "and with a 5?" mends it
             scene = self._scene()
         entry = line[:_LONGEST_ENTRY]
         if saved.state.lasting != before.lasting and len(saved.undo) == steps:
-            saved.undo = [*saved.undo, (entry, before)][-MOST_UNDONE:]
+            label = f"{saved.begun} … {entry}" if before.asked and scene.is_reply else entry
+            saved.undo = [*saved.undo, (label, before)][-MOST_UNDONE:]
+        saved.begun = saved.begun if scene.is_reply or reply.refused else entry
         reply.dice = scene.thrown
         self._finish(scene, reply)
         if line and command not in _UNLOGGED:

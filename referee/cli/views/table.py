@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.table import Table
 
@@ -64,47 +65,35 @@ class ReplyView:
         self.referee, self.reply, self.language = referee, reply, reply.language
 
     def whole(self) -> list[RenderableType]:
+        earlier = [replace(each, language=self.language) for each in self.reply.earlier]
+        return spaced([*(ReplyView(self.referee, each).whole() for each in earlier), self._own()])
+
+    def _own(self) -> list[RenderableType]:
         reply, answer = self.reply, self.reply.answer
-        notes = [Hanging("  » ", plain(note, "cyan")) for note in reply.notes]
-        own = [*self._dice(), *self._taken(reply)]
+        told = reply.notes + [_UNCHANGED[self.language]] * bool(reply.refused and answer)
+        notes = [Hanging("  » ", plain(note, "cyan")) for note in told]
+        given = [*self._dice(), *self._taken(reply)]
+        if answer and answer.missing and reply.detail == "brief":
+            return [*self._dice(), *notes]
         if answer and answer.missing:
-            return [*own, *AnswerView(self.referee, answer).understood().renderables, *notes]
-        if answer and not (reply.each or reply.detail == "brief" or reply.message):
+            return [*given, *AnswerView(self.referee, answer).understood().renderables, *notes]
+        if answer and not (reply.detail == "brief" or reply.message):
             quoted = len(answer.citations) if reply.detail == "whole" else 1
-            parts = list(AnswerView(self.referee, answer).whole(quoted).renderables)
+            parts = AnswerView(self.referee, answer).whole(quoted).renderables
             top = 1 if answer.ruling or answer.message else 0
-            return [*self._rows(), *parts[:top], *own, *notes, *parts[top:]]
-        headline = reply.headline if reply.message or answer else None
+            return [*parts[:top], *given, *notes, *parts[top:]]
         style = "bold red" if reply.refused else "bold green" if answer else "bold"
-        top_lines = [plain(headline, style)] if headline else []
-        if not answer:
-            return [*top_lines, *own, *self._rows(), *notes]
-        if reply.refused:
-            notes.append(Hanging("  » ", plain(_UNCHANGED[self.language], "cyan")))
-        is_shared = len(reply.each) > 1
-        steps = [] if is_shared else [*self._steps(answer), *self._figures(answer)]
-        return spaced(
-            [
-                *(self._player(each) for each in reply.each.values() if not is_shared),
-                [*top_lines, *own, *self._rows(), *steps],
-                *(self._player(each) for each in reply.each.values() if is_shared),
-                notes,
-                self._caveats(answer),
-                *self._sources(answer),
-            ]
-            if reply.each or reply.refused
-            else [
-                [
-                    *self._rows(),
-                    *top_lines,
-                    *own,
-                    *steps,
-                    *notes,
-                    *self._caveats(answer),
-                    *(line for group in self._sources(answer) for line in group),
-                ]
-            ]
+        head: list[RenderableType] = (
+            [plain(reply.headline, style)] if reply.message or answer else []
         )
+        head += [*given, *self._rows()]
+        if not answer:
+            return [*head, *notes]
+        caveats, sources = self._caveats(answer), self._sources(answer)
+        if reply.each:
+            return spaced([head, *map(self._player, reply.each.values()), notes, caveats, *sources])
+        body = [*head, *self._steps(answer), *self._figures(answer), *notes, *caveats]
+        return spaced([body, *sources])
 
     def _dice(self) -> Iterator[RenderableType]:
         if self.reply.dice and (self.reply.answer or not self.reply.message):
@@ -138,8 +127,7 @@ class ReplyView:
                 yield Hanging("  ", plain(step.text), "    ")
 
     def _figures(self, answer: Answer) -> Iterator[RenderableType]:
-        for each in answer.ruling.figures if answer.ruling else ():
-            yield from figure(each)
+        yield from spaced(map(figure, answer.ruling.figures if answer.ruling else ()))
 
     def _caveats(self, answer: Answer) -> Iterator[RenderableType]:
         answers = [answer, *(each.answer for each in self.reply.each.values())]

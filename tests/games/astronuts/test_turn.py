@@ -89,3 +89,18 @@ def test_the_bank_runs_dry_in_the_course_of_a_turn():
 def test_a_lost_ship_leaves_the_others_their_actions():
     result = play("declare 5 5; land 1-1; ship 2; move 2", ships=2)
     assert (result["allowed"], result["ships"], result["actions"]) == (True, 1, 7)
+
+
+def test_what_a_player_really_has_may_be_told_at_any_time():
+    result = play("declare 5 5; land; hand red red; owns yellow; fleet 2; fate 3-5")
+    assert (result["nuts"], result["technologies"]) == (["red", "red"], ["yellow"])
+    assert (result["ships"], result["fate"], result["actions"]) == (2, "3-5", 9)
+
+
+def test_a_player_with_no_ship_can_only_build_one():
+    assert not play("declare 5 5; move 1", ships=0)["allowed"]
+    assert play("declare 5 5; build; ship 2; move 1", ships=0)["allowed"]
+
+
+def test_one_die_is_not_rolled_again_twice():
+    assert play("declare 4 1>2>5", technologies=["yellow"])["cites"] == "time-warp"

@@ -8,12 +8,12 @@ from referee.api import rolling
 from referee.api.answer import Answer
 from referee.rules.inputs import Choice, Many, Whole
 from referee.table import players
-from referee.table.carrying import carry
-from referee.table.feeding import Fed, feed_case, feeds_of, is_personal
 from referee.table.lexicon import kinds
 from referee.table.plan import Role
 from referee.table.reply import Refused, Reply
-from referee.table.roles import cast_of, is_duel
+from referee.table.rulings.carrying import carry
+from referee.table.rulings.feeding import Fed, feed_case, feeds_of, is_personal
+from referee.table.rulings.roles import cast_of, is_duel
 from referee.table.scene import Scene
 from referee.table.state import Asked, Case
 from referee.text.phrase import Phrase
@@ -25,14 +25,16 @@ _WHO: dict[Role | None, Phrase] = {
     None: Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?"),
 }
 _SUPPOSED = Phrase(
-    "Only a supposition: nothing changes at the table.",
-    "Simple hypothèse : rien ne change à la table.",
+    "Only asked, not played: nothing changes at the table.",
+    "Simple question : rien ne change à la table.",
 )
 
 
 def case_of(scene: Scene, line: str, checker: str, inputs: Mapping[str, object]) -> Case:
     case = Case(checker, dict(inputs), cast=cast_of(scene, line, checker))
-    case.supposed = "if" in kinds(scene.scan(line))
+    # A ship is not damaged by asking, but a Fate roll that one asks about has been rolled.
+    is_for_all = any(checker in each.checkers and each.sets for each in scene.plan.carries)
+    case.supposed = "if" in kinds(scene.scan(line)) or ("?" in line and not is_for_all)
     return case
 
 
@@ -57,6 +59,11 @@ def is_for_everybody(scene: Scene, case: Case) -> bool:
     )
     is_common = case.checker in scene.plan.everybody.checkers
     return is_common and is_kept and not personal.keys() & case.inputs.keys()
+
+
+def is_settled(scene: Scene, case: Case) -> bool:
+    """Whether it compares the players, on numbers that the table has for them all."""
+    return feed_case(scene, case).is_numbered
 
 
 def _rule(scene: Scene, case: Case, fed: Fed) -> Answer:
@@ -98,7 +105,7 @@ def _for_each(scene: Scene, case: Case) -> Reply:
     # A player's own number comes first: with it, one that is gathered need not be asked.
     wanting = [who for who, answer in answers.items() if answer.missing]
     for player in sorted(wanting, key=lambda who: answers[who].missing[0] in shared):
-        return _ask(scene, case, each[player], player)
+        return replace(_ask(scene, case, each[player], player), detail="brief")
     notes = [
         note
         for player, answer in answers.items()

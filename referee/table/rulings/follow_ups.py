@@ -4,12 +4,12 @@ import re
 from copy import deepcopy
 
 from referee.api import rolling
-from referee.table import cases
-from referee.table.changes import Changes, changes_in
-from referee.table.feeding import feeds_of, is_personal
 from referee.table.lexicon import telling
 from referee.table.reply import Reply
-from referee.table.roles import cast_of, is_duel, narrowed
+from referee.table.rulings import cases
+from referee.table.rulings.changes import Changes, changes_in
+from referee.table.rulings.feeding import feeds_of, is_personal, set_cards
+from referee.table.rulings.roles import cast_of, is_duel, narrowed
 from referee.table.scene import Scene
 from referee.table.state import Asked, Case
 from referee.text.phrase import Phrase
@@ -21,7 +21,8 @@ _WHICH = Phrase("Which is {numbers:and}: {inputs:or}?", "{numbers:and}, c'est {i
 
 def leans(scene: Scene, line: str) -> bool:
     items = scene.scan(line)
-    return bool(items) and (items[0].kind in _OPENINGS or bool(_AGAIN.match(line)))
+    is_number = [item.kind for item in items] == ["number"]
+    return bool(items) and (items[0].kind in _OPENINGS or is_number or bool(_AGAIN.match(line)))
 
 
 def hear(scene: Scene, line: str) -> Reply | None:
@@ -61,11 +62,7 @@ def apply(scene: Scene, case: Case, found: Changes) -> Reply:
         case.inputs.pop(name, None)
     for name, feed in feeds_of(scene, case.checker):
         if scene.plan.facts[feed.fact].cards and found.cards:
-            said = case.inputs.get(name) or []
-            said = said.split(",") if isinstance(said, str) else said
-            cards = dict.fromkeys(case.without, False) | dict.fromkeys(said, True) | found.cards
-            case.inputs[name] = [card for card, is_in in cards.items() if is_in]
-            case.without = [card for card, is_in in cards.items() if not is_in]
+            set_cards(case, name, found.cards)
     if not found.places:
         return cases.resolve(scene, case)
     scene.state.case = case

@@ -2,7 +2,7 @@
 
 from referee.table.lexicon import PEOPLE, Item, Lexicon, lexicon, telling
 from referee.table.plan import Duel, Role
-from referee.table.players import everyone, is_name, meant
+from referee.table.players import everyone, meant, with_newcomers
 from referee.table.scene import Scene
 from referee.table.state import STRANGER
 
@@ -23,6 +23,8 @@ def cast_of(scene: Scene, line: str, checker: str) -> Cast:
     items = _items(scene, line, duel)
     people = [meant(scene, item) for item in items if item.kind in PEOPLE]
     anyone, turn = everyone(scene), scene.state.turn
+    if not (line.strip() or duel or scene.state.players[1:]):  # a command, from the one player
+        anyone = list(scene.state.players) or anyone
     if not people:
         return narrowed({"actor": [turn.player] if turn else anyone, "rival": anyone})
     mentioned = list(dict.fromkeys(name for each in people for name in each))
@@ -38,7 +40,7 @@ def cast_of(scene: Scene, line: str, checker: str) -> Cast:
         others = [name for name in mentioned if name not in names]
         if others and len(names) == 1:
             cast.setdefault(_OTHER[role], others)
-    return narrowed({"actor": anyone, "rival": anyone} | cast)
+    return narrowed({role: cast.get(role, anyone) for role in _OTHER})
 
 
 def narrowed(cast: Cast) -> Cast:
@@ -54,15 +56,7 @@ def _items(scene: Scene, line: str, duel: Duel | None) -> list[Item]:
     if duel:
         verbs = {"attacked": duel.attacked, "attacks": duel.attacks, "defends": duel.defends}
         own |= _PASSIVE | _BY | _OBJECT | lexicon("verb", verbs)
-    return [
-        item._replace(kind="them") if _is_stranger(scene, item) else item
-        for item in telling(scene.scan(line, own))
-    ]
-
-
-def _is_stranger(scene: Scene, item: Item) -> bool:
-    is_new = item.kind == "unknown" and item.value.istitle() and is_name(item.value)
-    return is_new and not scene.is_game_word(item.value)
+    return with_newcomers(scene, telling(scene.scan(line, own)))
 
 
 def _sides(line: str, items: list[Item]) -> list[tuple[Role, Item]]:

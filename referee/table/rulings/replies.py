@@ -2,17 +2,21 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from referee.api import rolling
 from referee.rules.inputs import Flag, Input, Many, Whole, Written, WrongValue
 from referee.situation.replies import value_in
-from referee.table import cases, drawings, facts, follow_ups, players, statements
-from referee.table.changes import Changes, changes_in
+from referee.table import players
 from referee.table.dice import dice_for
-from referee.table.feeding import feeds_of, is_personal
+from referee.table.kept import drawings, facts, statements
+from referee.table.kept.claims import claims_in
 from referee.table.lexicon import kinds, telling
 from referee.table.reply import Reply
-from referee.table.roles import narrowed
+from referee.table.rulings import cases, follow_ups
+from referee.table.rulings.changes import Changes, changes_in
+from referee.table.rulings.feeding import feeds_of, is_personal
+from referee.table.rulings.roles import narrowed
 from referee.table.scene import Scene
 from referee.table.state import STRANGER, Asked, Case
 from referee.text.phrase import Phrase
@@ -100,35 +104,30 @@ def _input(scene: Scene, case: Case, asked: Asked, line: str) -> Reply | None:
             return None
         case.inputs[asked.name] = line
         return cases.resolve(scene, case)
-    input = scene.game.input(scene.game.checker(case.checker), asked.name)
-    if not input:
+    checker = scene.game.checker(case.checker)
+    input = scene.game.input(checker, asked.name)
+    if not input or drawings.head(scene, line)[0] or ("?" not in line and claims_in(scene, line)):
         return None
     is_written = isinstance(input.kind, Written)
-    is_plain = (
-        is_written
-        or isinstance(input.kind, Flag)
-        or asked.name not in scene.game.checker(case.checker).inputs
-    )
-    if not is_plain and "+" not in line and (found := changes_in(scene, case, line, asked.options)):
-        if "?" in line and follow_ups.leans(scene, line):
-            case.supposed = True
+    is_plain = is_written or isinstance(input.kind, Flag) or asked.name not in checker.inputs
+    found = None if is_written or "+" in line else changes_in(scene, case, line, asked.options)
+    if found and (not is_plain or not (found.places or _fits(scene, case, input, line))):
+        case.supposed |= "?" in line and follow_ups.leans(scene, line)
         _give(scene, case, asked, found.inputs)
-        found.inputs = {}
-        return follow_ups.apply(scene, case, found)
-    value = value_of(scene, case.checker, input, line)
-    try:
-        input.kind.read(value)
-        is_reply = is_short(line) or (
-            "?" not in line and (is_written or (isinstance(input.kind, Many) and is_listing(line)))
-        )
-    except WrongValue:
-        is_reply = is_short(line) or (is_written and "?" not in line and "=" in line)
-        if not is_written and (found := changes_in(scene, case, line, asked.options)):
-            return follow_ups.apply(scene, case, found)
-    if not is_reply or (not is_written and statements.claims_in(scene, line)):
+        return follow_ups.apply(scene, case, replace(found, inputs={}))
+    is_many = isinstance(input.kind, Many) and is_listing(line)
+    if not (is_short(line) or ((is_written or is_many) and _fits(scene, case, input, line))):
         return None
-    _give(scene, case, asked, {asked.name: value})
+    _give(scene, case, asked, {asked.name: value_of(scene, case.checker, input, line)})
     return cases.resolve(scene, case)
+
+
+def _fits(scene: Scene, case: Case, input: Input, line: str) -> bool:
+    try:
+        input.kind.read(value_of(scene, case.checker, input, line))
+    except WrongValue:
+        return False
+    return True
 
 
 def is_listing(line: str) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from referee.table import facts
-from referee.table.lexicon import PEOPLE, is_negated, kinds
+from referee.table.kept import facts
+from referee.table.lexicon import PEOPLE, Item, is_negated, kinds
 from referee.table.plan import Feed, Role
 from referee.table.players import meant
 from referee.table.reply import Taken
@@ -39,40 +39,69 @@ def is_personal(scene: Scene, feed: Feed) -> bool:
 
 
 def heed(scene: Scene, case: Case, line: str) -> None:
-    """Where a question names a fact and the reader gave it no value, the state must not speak."""
+    """Where a question names a fact, the state must not speak in its place."""
     items = scene.scan(line, facts.words(scene))
     for name, feed in feeds_of(scene, case.checker):
-        fact = scene.plan.facts[feed.fact]
         wanted = f"{feed.fact}.{feed.has}" if feed.has else feed.fact
-        places = [
-            at for at, item in enumerate(items) if wanted in (item.value, item.value.split(".")[0])
-        ]
-        if fact.cards:
-            named = {items[at].value.partition(".")[2]: is_negated(items, at) for at in places}
-            case.without = [option for option, is_out in named.items() if option and is_out]
-            said = [*case.inputs.get(name, ()), *filter(None, named)]
-            if said := [each for each in dict.fromkeys(said) if each not in case.without]:
-                case.inputs[name] = said
-        elif not places:
-            if name in case.unsure and (feed.has or "number" not in kinds(items)):
-                case.unsure.remove(name)  # the question says nothing of it
-            continue
-        elif name in case.inputs or name in case.unsure or feed.gather:
-            continue
-        elif is_negated(items, places[-1]):
-            before = [item for item in items[: places[-1]] if item.kind in PEOPLE]
-            is_theirs = not before or {*meant(scene, before[-1])} & {*case.cast[feed.role]}
-            if feed.has and (is_theirs or "without" in kinds(items)):
-                case.inputs[name] = False
-            elif fact.of == "table":
-                case.inputs[name] = None
-            else:
-                case.unsure.append(name)
-        elif feed.has or "number" in kinds(items):
-            owners = case.cast[feed.role] if fact.of == "player" else [TABLE]
-            is_kept = any(_value(scene, case, feed, owner) is not None for owner in owners)
-            if is_kept and not facts.is_drawn(scene, feed.fact):
-                case.unsure.append(name)
+        places = [at for at, item in enumerate(items) if f"{item.value}.".startswith(f"{wanted}.")]
+        if scene.plan.facts[feed.fact].cards:
+            named = {items[at].value.partition(".")[2]: not is_negated(items, at) for at in places}
+            named.pop("", None)
+            set_cards(case, name, named)
+        elif places and not feed.gather and not facts.is_drawn(scene, feed.fact):
+            _heed_named(scene, case, name, feed, items, places)
+        elif name in case.unsure and (feed.has or "number" not in kinds(items)):
+            case.unsure.remove(name)  # the question says nothing of it
+
+
+def set_cards(case: Case, name: str, cards: dict[str, bool]) -> None:
+    """Put cards in force for this situation alone, or set them aside."""
+    cards = dict.fromkeys(case.without, False) | dict.fromkeys(_cards(case, name), True) | cards
+    case.without = [card for card, is_in in cards.items() if not is_in]
+    if cards:
+        case.inputs[name] = [card for card, is_in in cards.items() if is_in]
+
+
+def _cards(case: Case, name: str) -> list[str]:
+    said = case.inputs.get(name) or []
+    return said.split(",") if isinstance(said, str) else list(said)
+
+
+def _heed_named(
+    scene: Scene, case: Case, name: str, feed: Feed, items: list[Item], places: list[int]
+) -> None:
+    is_common = scene.plan.facts[feed.fact].of == "table"
+    if feed.has and case.inputs.get(name) and _is_anothers(scene, case, feed, items, places):
+        del case.inputs[name]  # the attacker's shield is not the one that counts
+        case.unsure.append(name)
+    if name in case.inputs or name in case.unsure:
+        return
+    owners = [TABLE] if is_common else case.cast[feed.role]
+    if all(_value(scene, case, feed, owner) is None for owner in owners):
+        return
+    if not is_negated(items, places[-1]):
+        case.unsure += [name] * bool(feed.has or "number" in kinds(items))
+    elif is_common:
+        case.inputs[name] = None
+    elif feed.has and not _is_anothers(scene, case, feed, items, places):
+        case.inputs[name] = False
+    else:
+        case.unsure.append(name)
+
+
+def _is_anothers(
+    scene: Scene, case: Case, feed: Feed, items: list[Item], places: list[int]
+) -> bool:
+    """Whether each mention of a thing gives it to a player in the other role."""
+
+    def is_theirs(at: int) -> bool:
+        people = [place for place, item in enumerate(items[:at]) if item.kind in PEOPLE]
+        if not people or {*meant(scene, items[people[-1]])} & {*case.cast[feed.role]}:
+            return False
+        # In "I attack Bob with the laser", it is not Bob's.
+        return feed.role == "rival" or "has" in kinds(items[people[-1] : at])
+
+    return all(map(is_theirs, places))
 
 
 def feed_case(scene: Scene, case: Case, player: str | None = None) -> Fed:
@@ -92,8 +121,7 @@ def feed_case(scene: Scene, case: Case, player: str | None = None) -> Fed:
         if any(each != value for each in others) or (others and value and fact.drawn_by):
             fed.open_role = fed.open_role or feed.role
         elif fact.cards and isinstance(value, list):
-            own = said.get(name) or []
-            own = own.split(",") if isinstance(own, str) else list(own)
+            own = _cards(case, name)
             if more := [each for each in value if each not in (*own, *case.without)]:
                 fed.inputs[name] = own + more
                 fed.taken.append(Taken(name, more, None, facts.told(scene, feed.fact, more)))

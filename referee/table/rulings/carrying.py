@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from referee.table import facts
-from referee.table.feeding import Fed, feeds_of
+from referee.table.kept import facts
+from referee.table.rulings.feeding import Fed, feeds_of
 from referee.table.scene import Scene
-from referee.table.state import STRANGER, Case
+from referee.table.state import STRANGER, TABLE, Case
 from referee.text.phrase import Phrase
 
 _CARRIED = Phrase("{label} kept as it now stands", "{label} gardé dans son nouvel état")
@@ -30,21 +30,22 @@ def carry(
         if not value or case.checker not in (each.checkers or [case.checker]):
             continue
         if each.sets and plan.facts[each.sets].of == "table":
-            notes += _set(scene, "", each.sets, value)
+            notes += keep(scene, TABLE, each.sets, value)
         elif player and player != STRANGER and is_own:
-            notes += _set(scene, player, each.sets, value) if each.sets else []
+            notes += keep(scene, player, each.sets, value) if each.sets else []
             for name in each.lowers:
                 if isinstance(held := state.fact(player, name), int):
-                    notes += _set(scene, player, name, max(0, held - value))
+                    notes += keep(scene, player, name, max(0, held - value))
             notes += facts.forget(scene, player, each.forgets)
-    for owner, held in before.items():
-        changed = {name: old for name, old in held.items() if state.fact(owner, name) != old}
+    for owner, known in before.items():
+        changed = {name: old for name, old in known.items() if state.fact(owner, name) != old}
         if changed:
             case.before[owner] = changed
     return notes
 
 
-def _set(scene: Scene, owner: str, name: str, value: Any) -> list[str]:
+def keep(scene: Scene, owner: str, name: str, value: Any) -> list[str]:
+    """Set a fact from a result, and tell of it if it is news."""
     fact, old = scene.plan.facts[name], scene.state.fact(owner, name)
     if fact.drawn_by and isinstance(old, str):
         answer = scene.rulebook.rule(fact.drawn_by, {name: old}, scene.language)
@@ -52,6 +53,8 @@ def _set(scene: Scene, owner: str, name: str, value: Any) -> list[str]:
     if value == old:
         return []
     facts.put(scene, owner, name, value)
+    if value is None:
+        return []
     text = (
         scene.say(_CARRIED, label=fact.label) if fact.drawn_by else facts.told(scene, name, value)
     )

@@ -7,11 +7,11 @@ from referee.rules.inputs import Choice, Many, Written
 from referee.table import players
 from referee.table.lexicon import Lexicon, lexicon
 from referee.table.scene import Scene
-from referee.table.state import TABLE, Value
+from referee.table.state import Value
 from referee.text.phrase import Phrase
 
 _NONE = Phrase("none", "aucun")
-_TYPED = Phrase("as typed", "tel que saisi")
+_TYPED = Phrase("kept", "noté")
 _TO_SAY_AGAIN = Phrase("to be given again: {facts:and}", "à redonner : {facts:and}")
 
 
@@ -53,7 +53,7 @@ def shown(scene: Scene, name: str, value: Value | None) -> str:
         return _TYPED[scene.language] if is_drawn(scene, name) else option_name(scene, name, value)
     is_counted = scene.plan.facts[name].counted
     return ", ".join(
-        f"{count} " * is_counted + option_name(scene, name, option)
+        f"{count} × " * is_counted + option_name(scene, name, option)
         for option, count in Counter(value).items()
     )
 
@@ -63,10 +63,10 @@ def told(scene: Scene, name: str, value: Value | None) -> str:
 
 
 def summary(scene: Scene, owner: str, names: Collection[str] | None = None) -> str:
-    held = scene.state.facts.get(owner, {})
-    names = held if names is None else names
+    known = scene.state.facts.get(owner, {})
+    names = known if names is None else names
     return "; ".join(
-        told(scene, name, held.get(name)) for name in scene.plan.facts if name in names
+        told(scene, name, known.get(name)) for name in scene.plan.facts if name in names
     )
 
 
@@ -90,12 +90,19 @@ def forget(scene: Scene, owner: str, names: Collection[str]) -> list[str]:
     return [scene.headed(owner, scene.say(_TO_SAY_AGAIN, facts=labels))] if known else []
 
 
-def lapse(scene: Scene) -> None:
-    """The turn is over."""
-    for name, fact in scene.plan.facts.items():
-        for owner in list(scene.state.facts) if fact.until_turn_ends else ():
-            put(scene, owner, name, None)
+def lapse(scene: Scene) -> bool:
+    """The turn is over. Whether anything was in force for it."""
+    passing = [
+        (owner, name)
+        for name, fact in scene.plan.facts.items()
+        for owner, known in scene.state.facts.items()
+        if fact.until_turn_ends and name in known
+    ]
+    for owner, name in passing:
+        put(scene, owner, name, None)
+    return bool(passing)
 
 
-def owner_of(scene: Scene, name: str, player: str) -> str:
-    return TABLE if scene.plan.facts[name].of == "table" else player
+def held(scene: Scene, owner: str, name: str) -> list[str]:
+    value = scene.state.fact(owner, name)
+    return value if isinstance(value, list) else []

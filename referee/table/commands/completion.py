@@ -1,7 +1,7 @@
 """What a line that is being typed may end with."""
 
-from referee.table import facts
-from referee.table.commands import COMMANDS
+from referee.table.commands.names import COMMANDS
+from referee.table.kept import facts
 from referee.table.scene import Scene
 from referee.table.state import ME
 from referee.text.words import LANGUAGES, fold

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from referee.table import facts, players, turns
+from referee.table import players
+from referee.table.kept import facts
 from referee.table.reply import Reply
 from referee.table.scene import Scene
 from referee.table.state import TABLE
+from referee.table.turn import turns
 from referee.text.phrase import Phrase
 
 _AT_A_TIME = 2  # citations, for each "more"
@@ -55,9 +57,12 @@ def why(scene: Scene) -> Reply:
     if last.answer.ruling:
         scene.saved.shown = max(scene.saved.shown, len(last.answer.citations))
     each = {player: replace(reply, detail="whole") for player, reply in last.each.items()}
-    detail = "whole" if last.answer.ruling else "usual"
     return Reply(
-        answer=last.answer, message=last.message, taken=last.taken, each=each, detail=detail
+        answer=last.answer,
+        message=last.message,
+        taken=last.taken,
+        each=each,
+        detail="whole" if last.answer.ruling else "usual",
     )
 
 
@@ -84,4 +89,4 @@ def undo(scene: Scene) -> Reply:
         before.turn = None
     scene.restore(before)
     scene.saved.last = None
-    return Reply(message=scene.say(_UNDONE, line=line))
+    return Reply(message=scene.say(_UNDONE, line=line), rows=state(scene).rows)

@@ -5,18 +5,19 @@ from typing import Any
 
 from referee.rules.inputs import Choice, Flag, Many, Whole
 from referee.situation.reader import reader_of
-from referee.table import facts
-from referee.table.feeding import feeds_of, is_personal
+from referee.table.kept import facts
 from referee.table.lexicon import GRAMMAR, PEOPLE, Item, Lexicon, is_negated, lexicon, telling
 from referee.table.plan import Role
 from referee.table.players import meant
-from referee.table.roles import is_duel
+from referee.table.rulings.feeding import feeds_of, is_personal
+from referee.table.rulings.roles import is_duel
 from referee.table.scene import Scene
 from referee.table.state import Case
 from referee.text.words import words
 
-_IDLE = lexicon("filler", {"": "that, this, same, meme, chose, pareil, alors, so, was, were, etait, "
-    "what, happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par"})  # fmt: skip
+_IDLE_WORDS = """that, this, same, meme, chose, pareil, alors, so, was, were, etait, what, happens,
+    se passe t il, que, use, using, utilise, rather, actually, en fait, from, par"""
+_IDLE = lexicon("filler", {"": _IDLE_WORDS})
 
 
 @dataclass

@@ -1,10 +1,12 @@
 """A fact in a game's own notation, such as a ship: on one line, on several, or from a file."""
 
 import os
+import re
 from pathlib import Path
 
 from referee.errors import UnreadableFileError
-from referee.table import facts, players
+from referee.table import players
+from referee.table.kept import facts
 from referee.table.lexicon import PEOPLE, Item, lexicon
 from referee.table.reply import Refused, Reply
 from referee.table.scene import Scene
@@ -16,13 +18,15 @@ from referee.text.words import fold
 _LARGEST_FILE = 100_000
 _MOST_LINES = 60
 _ENDS = ("", ".", "end", "done", "fin", "fini", "ok")
+# What no sentence starts with: capitals or numbers, and then a separator or nothing.
+_NOTATION = re.compile(r"([A-Z]+|[0-9 ]+) ?([;/]|$| \d+,\d+=)")
 _SHOW = lexicon(
     "filler", {"": "show, draw, see, montre, dessine, voir, from, depuis, file, fichier"}
 )
 
 _TYPE_IT = Phrase(
-    "{label}: type it row by row, then an empty line.",
-    "{label} : tapez-le ligne par ligne, puis une ligne vide.",
+    "type the {label} row by row, then an empty line.",
+    "tapez le {label} ligne par ligne, puis une ligne vide.",
 )
 _UNREADABLE = Phrase("{path} cannot be read: {cause}", "{path} est illisible : {cause}")
 _NO_FILE = Phrase("no such file. Check its name.", "ce fichier n'existe pas. Vérifiez son nom.")
@@ -30,45 +34,42 @@ _TOO_LARGE = Phrase("it is too large. Is it the right file?", "trop gros. Est-ce
 
 
 def hear(scene: Scene, line: str) -> Reply | None:
-    """ "Ann's ship: II; 8,5=H2", "my ship @ship.txt", or just "ship Ann"."""
-    drawn = {name: fact.words for name, fact in scene.plan.facts.items() if fact.drawn_by}
-    name, person, end = "", None, 0
-    items = scene.scan(line, _SHOW | lexicon("fact", drawn)) if drawn else []
-    for item in items:
-        if line[end : item.start].strip(" '’"):
-            break
-        is_class = name and line[item.start : item.end] == "I"  # not the pronoun
-        if item.kind == "fact" and not name:
-            name = item.value
-        elif not person and not is_class and (found := _person(scene, item)):
-            person = found
-        elif item.kind != "filler" or line[item.end : item.end + 1] in (".", "/"):
-            break
-        end = item.end
-    if not name:
-        return None
-    rest = line[end:].strip(" ?") if not line[end:].strip(" ?") else line[end:].strip()
-    is_given = rest[:1] in (":", "=", "@")
+    """As in "Ann's ship: II; 8,5=H2", "my ship @ship.txt", or just "ship Ann"."""
+    state = scene.state
+    name, person, rest = head(scene, line)
     text = rest.lstrip(":= ")
-    if text[:1] == "@" or (text and os.path.isfile(os.path.expanduser(text))):  # noqa: PTH111, PTH113
-        text, is_given = read(scene, text.removeprefix("@")), True
-    if text and not is_given and not text.split()[0].strip(";/").isupper() and "=" not in text:
-        is_given = text[0].isdigit() and "/" in text
-        if not is_given:
-            return None
-    among = players.meant(scene, person) if person else players.everyone(scene)
-    among = among if person or scene.state.players[1:] else scene.state.players or [scene.state.me]
+    is_file = text[:1] == "@" or os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113
+    is_given = is_file or rest[:1] in (":", "=") or bool(_NOTATION.match(text))
+    if not name or (not is_given and (text or not (person or state.players))):
+        return None
+    among = players.meant(scene, person) if person else state.players or [state.me]
     owner = among[0] if len(among) == 1 and among != [STRANGER] else scene.speaker
-    if not (text or is_given or person or scene.state.players):
-        return None  # a word to look up
     if not owner:
         return players.ask_speaker(scene, line, among)
-    if text or (rest and is_given and rest not in ":="):
-        return keep(scene, owner, name, text)
-    if not is_given and isinstance(known := scene.state.fact(owner, name), str):
+    if text:
+        return keep(scene, owner, name, read(scene, text.removeprefix("@")) if is_file else text)
+    if not is_given and isinstance(known := state.fact(owner, name), str):
         return _drawn(scene, owner, name, known)
     prompt = scene.headed(owner, scene.say(_TYPE_IT, label=scene.plan.facts[name].label))
     return scene.ask(Asked("drawing", prompt, name, owner))
+
+
+def head(scene: Scene, line: str) -> tuple[str, Item | None, str]:
+    """The fact and the person that a line starts with, and the rest of it."""
+    drawn = {name: fact.words for name, fact in scene.plan.facts.items() if fact.drawn_by}
+    name, person, end = "", None, 0
+    items = scene.scan(line, _SHOW | lexicon("fact", drawn)) if drawn else []
+    for item in players.with_newcomers(scene, items):
+        if line[end : item.start].strip(" '’") or (name and _NOTATION.match(line[item.start :])):
+            break
+        if item.kind == "fact" and not name:
+            name = item.value
+        elif not person and item.kind in PEOPLE:
+            person = item
+        elif item.kind != "filler" or line[item.end : item.end + 1] in (".", "/"):
+            break
+        end = item.end
+    return name, person, line[end:].strip() if line[end:].strip(" ?.") else ""
 
 
 def go_on(scene: Scene, asked: Asked, line: str) -> Reply:
@@ -105,13 +106,6 @@ def read(scene: Scene, typed: str) -> str:
         return decode(path.read_bytes())
     except (OSError, UnreadableFileError) as error:
         scene.refuse(_UNREADABLE, path=str(path)[:200], cause=getattr(error, "strerror", error))
-
-
-def _person(scene: Scene, item: Item) -> Item | None:
-    is_new = item.kind == "unknown" and item.value.istitle() and players.is_name(item.value)
-    if is_new and not scene.is_game_word(item.value):
-        return item._replace(kind="them" if scene.state.listed else "player")
-    return item if item.kind in PEOPLE else None
 
 
 def _drawn(scene: Scene, owner: str, name: str, text: str) -> Reply:

@@ -1,0 +1,1 @@
+"""The commands, their names and their completion."""

@@ -1,0 +1,57 @@
+"""Dice on request: for the die that is asked for, on a rulebook's table, or free."""
+
+import re
+
+from referee.errors import UsageError
+from referee.table.dice import MOST_DICE, throw_in
+from referee.table.reply import Reply
+from referee.table.rulings import replies
+from referee.table.scene import Scene
+from referee.table.turn import turns
+from referee.text.phrase import Phrase
+from referee.text.words import fold, fold_word
+
+_ROLLED = Phrase("{dice}: {sum}", "{dice} : {sum}")
+_TOO_MANY_DICE = Phrase(
+    "Roll 1 to {most} dice, of 2 to 1000 faces.", "Lancez de 1 à {most} dés, de 2 à 1000 faces."
+)
+_NOT_A_DIE = Phrase(
+    "No die gives that. Type it, or name the dice: “roll 2d6”.",
+    "Aucun dé ne donne cela. Tapez-le, ou nommez les dés : « lance 2d6 ».",
+)
+
+
+def roll(scene: Scene, text: str) -> Reply | None:
+    asked = scene.state.asked
+    throw = throw_in(" ".join(fold_word(word) for word in text.split())) if text else (1, 6, 0)
+    is_for_asked = (
+        not text
+        or fold(text) in ("it", "for me", "pour moi", "le")
+        or (throw and not re.search(r"\d", text))
+    )
+    if is_for_asked:
+        if reply := replies.roll(scene, asked) if asked else turns.roll_due(scene):
+            return reply
+        if asked and asked.kind == "input":
+            scene.refuse(_NOT_A_DIE)
+        throw = throw or (1, 6, 0)
+    if not throw:
+        return _on_table(scene, text)
+    count, faces, added = throw
+    if not (0 < count <= MOST_DICE and 2 <= faces <= 1000):
+        scene.refuse(_TOO_MANY_DICE, most=MOST_DICE)
+    dice = scene.throw(count, faces)
+    name = f"{count}d{faces}" + f"{added:+}" * bool(added)
+    terms = " + ".join(map(str, dice)) + f" {'+' if added > 0 else '-'} {abs(added)}" * bool(added)
+    total = f"{terms} = {sum(dice) + added}" if dice[1:] or added else terms
+    return Reply(message=scene.say(_ROLLED, dice=name, sum=total))
+
+
+def _on_table(scene: Scene, text: str) -> Reply | None:
+    """ "roll serious injuries", in a game whose files hold that table."""
+    if not scene.state.game or re.search(r"[\d?]", text):
+        return None
+    try:
+        return replies.roll_on(scene, re.sub(r"^(on|for|sur|pour) ", "", text), None)
+    except UsageError:
+        return None

@@ -1,0 +1,1 @@
+"""The facts that a game keeps, and the ways of saying them."""

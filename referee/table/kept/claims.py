@@ -1,0 +1,111 @@
+"""What a line says of the facts, if that is all that it says."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from referee.rules.inputs import Choice, Whole
+from referee.table import players
+from referee.table.kept import facts
+from referee.table.lexicon import PEOPLE, Item, is_negated, kinds, telling
+from referee.table.scene import Scene
+
+_KINDS = {*PEOPLE, "all", "has", "not", "and", "or", "gain", "lose", "force", "with"}
+_KINDS |= {"fact", "option", "number"}
+
+
+@dataclass
+class Claim:
+    who: list[Item]
+    fact: str
+    option: str | None = None
+    numbers: list[int] = field(default_factory=list)
+    change: int = 0  # +1 for a gain, -1 for a loss
+    is_denied: bool = False
+
+
+def claims_in(scene: Scene, line: str) -> list[Claim] | None:
+    items = _with_names(scene, line, scene.scan(line, facts.words(scene)))
+    said = kinds(items)
+    if not items or not said <= _KINDS or items[0].kind in ("with", "has"):
+        return None
+    if items[0].kind == "and" and not said & {*PEOPLE, "force"}:
+        return None  # a follow-up
+    claims = _merged(_gathered(scene, items))
+    if len(claims) == 1 and items[-1].kind == "force" and "not" in said:
+        claims[0].is_denied = True  # "... is no longer in force"
+    denials = sum(claim.is_denied for claim in claims)
+    if sum(item.kind == "not" for item in items) > denials:
+        return None
+    is_whole = all(_is_whole(scene, claim, "force" in said) for claim in claims)
+    return claims if is_whole else None
+
+
+def _gathered(scene: Scene, items: list[Item]) -> list[Claim]:
+    """Nothing, if a number or a person is left over."""
+    claims: list[Claim] = []
+    who: list[Item] = []
+    numbers: list[int] = []
+    change, is_list_open = 0, False
+    for at, item in enumerate(items):
+        if item.kind in (*PEOPLE, "all"):
+            if numbers:
+                return []
+            who, change = [*who, item] if is_list_open else [item], 0
+        elif item.kind in ("gain", "lose", "has"):
+            change = {"gain": 1, "lose": -1}.get(item.kind, 0)
+        elif item.kind == "number":
+            last = claims[-1] if claims and items[at - 1].kind in ("fact", "number") else None
+            if last and len(last.numbers) < _numbers_wanted(scene, last.fact):
+                last.numbers.append(item.number)  # "round 2"
+            else:
+                numbers.append(item.number)
+        elif item.kind in ("fact", "option"):
+            name, _, option = item.value.partition(".")
+            is_denied = is_negated(items, at) and not numbers
+            claims.append(Claim(who, name, option or None, numbers, change, is_denied))
+            numbers = []
+        is_list_open = item.kind in PEOPLE or (is_list_open and item.kind == "and")
+    return [] if numbers or (claims and claims[-1].who != who) else claims
+
+
+def _merged(claims: list[Claim]) -> list[Claim]:
+    """A fact that is named beside one of its options is said once: "2 red NUTS"."""
+    for claim, after in pairwise(claims):
+        if claim.fact == after.fact and not claim.option and after.option and not after.numbers:
+            after.numbers, after.is_denied = claim.numbers, after.is_denied or claim.is_denied
+    chosen = [(claim.who, claim.fact) for claim in claims if claim.option]
+    return [claim for claim in claims if claim.option or (claim.who, claim.fact) not in chosen]
+
+
+def _with_names(scene: Scene, line: str, items: list[Item]) -> list[Item]:
+    """A new word before "has" is a player's name. Once all are named, it may be a slip."""
+    kind = "them" if scene.state.listed else "player"
+    verbs = [
+        at
+        for at, item in enumerate(items)
+        if item.kind in ("has", "gain", "lose") or line[item.start : item.end].split()[0] == "a"
+    ]
+    for at, item in enumerate(items[: max(verbs, default=0)]):
+        if item.kind == "unknown" and players.is_name(item.value):
+            is_subject = at + 1 in verbs and not scene.is_game_word(item.value)
+            if is_subject or item.value.istitle():
+                items[at] = item._replace(kind=kind, value=players.capitalised(item.value))
+    return telling(items)
+
+
+def _numbers_wanted(scene: Scene, name: str) -> int:
+    kind = scene.input(scene.plan.facts[name].like).kind
+    return kind.options[0].count("-") + 1 if isinstance(kind, Choice) else isinstance(kind, Whole)
+
+
+def _is_whole(scene: Scene, claim: Claim, is_in_force: bool) -> bool:
+    fact = scene.plan.facts[claim.fact]
+    kind = scene.input(fact.like).kind
+    if isinstance(kind, Whole):
+        return len(claim.numbers) == (not claim.is_denied)
+    if claim.is_denied:
+        return not facts.is_drawn(scene, claim.fact)
+    if isinstance(kind, Choice):
+        return is_in_force and len(claim.numbers) == _numbers_wanted(scene, claim.fact)
+    is_placed = is_in_force if fact.of == "table" else bool(claim.who)
+    return bool(claim.option) and is_placed and len(claim.numbers) <= fact.counted

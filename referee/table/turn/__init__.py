@@ -1,0 +1,1 @@
+"""A whole turn, move by move."""

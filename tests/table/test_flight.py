@@ -1,0 +1,74 @@
+"""Galaxy Trucker: each player's ship and numbers."""
+
+import pytest
+
+CREWS = ("players Ann, Bob and me", "Ann has 5 engines and 6 crew, Bob has 3 engines")
+SHOT = "heavy fire from the left, 8"
+
+
+def each(reply, key):
+    return {player: own.answer.ruling.result[key] for player, own in reply.each.items()}
+
+
+def test_one_card_resolves_for_everybody_and_keeps_what_it_asked(sit):
+    sitting = sit("galaxy-trucker", *CREWS)
+    assert sitting.say("speed trap for everybody").prompt.startswith("You:")
+    assert each(sitting.say("7"), "credits") == {"Ann": 4, "Bob": 0, "me": 8}
+    assert each(sitting.say("carte radar"), "credits") == {"Ann": 4, "Bob": 0, "me": 8}
+
+
+def test_a_players_own_word_counts_in_finding_the_slowest(sit):
+    sitting = sit("galaxy-trucker", *CREWS, "I have 1 engine")
+    assert sitting.say("rule speed_trap me engines=9").answer.ruling.inputs["slowest"] == 3
+
+
+def test_a_prize_names_its_winner(sit):
+    lines = ["players Ann and Bob", "round 2", "Ann has 2 connectors, Bob has 1 connector"]
+    assert "2 (Bob)" in sit("galaxy-trucker", *lines).say("card prettiest ship").headline
+
+
+@pytest.mark.parametrize("way", ["line", "lines", "file"])
+def test_a_ship_is_typed_or_read_from_a_file(sit, tmp_path, way):
+    file = tmp_path / "mon vaisseau.txt"
+    file.write_text("I\r\n5 ..G..\r\n", "utf-16")
+    lines = {
+        "line": ["Ann's ship: I; 5 ..G.."],
+        "lines": ["vaisseau de Ann", "I", "5 ..G..", ""],
+        "file": [f"ship Ann @{file}"],
+    }
+    reply = sit("galaxy-trucker", "players Ann and Bob", *lines[way]).say("rule ship_strength Ann")
+    assert reply.answer.ruling.result["cannons"] == 1
+
+
+def test_a_mistyped_ship_leaves_the_old_one(sit):
+    sitting = sit("galaxy-trucker", "my ship: II", "my ship:", "IV")
+    assert sitting.say("").refused
+    assert sitting.say("my ship @no-such-file").refused
+    assert (sitting.state.facts["me"]["ship"], sitting.state.asked) == ("II", None)
+
+
+def test_damage_carries_on_but_not_from_a_what_if(sit):
+    sitting = sit("galaxy-trucker", "players Ann and Bob", "Ann's ship: II", "Bob's ship: I")
+    sitting.say(f"what if {SHOT}")
+    assert each(sitting.say(SHOT), "destroyed")["Ann"] == [[8, 4]]
+    assert each(sitting.say("and with 7?"), "destroyed")["Ann"] == [[7, 5]]
+    assert each(sitting.say(SHOT), "destroyed")["Ann"] == [[8, 5]]
+
+
+def test_numbers_that_damage_may_have_changed_are_asked_again(sit):
+    sitting = sit("galaxy-trucker", "my ship: II", "I have 4 engines", SHOT)
+    assert sitting.say("card double open space for me").missing == ["engines"]
+
+
+def test_a_cards_own_effect_is_merged_with_the_tables(sit):
+    lines = ["my ship: II", "piercing projectiles is in force", "dead zone in force, column 6"]
+    reply = sit("galaxy-trucker", *lines).say("card explosive goods row=8 column=5")
+    in_force = ["explosive_goods", "piercing_projectiles", "dead_zone"]
+    assert reply.answer.ruling.inputs["in_force"] == in_force
+
+
+def test_a_follow_up_sets_a_card_aside_with_its_column(sit):
+    sitting = sit("galaxy-trucker", "my ship: II", "dead zone in force, column 6")
+    assert sitting.say(SHOT).answer.ruling.inputs["dead_column"] == 6
+    inputs = sitting.say("and without the dead zone?").answer.ruling.inputs
+    assert (inputs["in_force"], inputs.get("dead_column")) == ([], None)

@@ -1,0 +1,29 @@
+"""Final score sheets."""
+
+
+def test_spyrium_adds_up_each_line_and_names_the_winner(sit):
+    sitting = sit("spyrium", "score", "Ann and Bob", "30", "4+5", "9, 3", "41")
+    assert sitting.say("abc").refused
+    assert sitting.say("how many rounds are there in a game?").prompt.startswith("Bob:")
+    sitting.say("5")
+    reply = sitting.say("none")
+    assert (reply.message, reply.rows) == ("Winner: Ann.", [("Ann", "49"), ("Bob", "46")])
+    assert reply.prompt is None
+
+
+def test_risk_asks_for_its_tie_breaks(sit):
+    lines = ["players Ann and Bob", "score", "10", "asia, europe", "2", "yes", "24", "-", "-"]
+    reply = sit("risk-2210", *lines, "5", "5", "3").say("8")
+    assert (reply.message, reply.rows) == ("Winner: Bob.", [("Ann", "24"), ("Bob", "24")])
+
+
+def test_solenia_leaves_a_tie_unbroken(sit):
+    sheet = ["20", *["-"] * 8]
+    reply = sit("solenia", "joueurs Léa et Tom", "décompte", *sheet, *sheet[:-1]).say("non")
+    assert reply.message.startswith("Égalité : Léa et Tom")
+
+
+def test_a_line_can_be_taken_back(sit):
+    sitting = sit("spyrium", "players Ann and Bob", "score", "300")
+    assert "score track" in sitting.say("undo").prompt
+    assert sitting.state.sheet.lines == {}
