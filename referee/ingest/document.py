@@ -51,3 +51,5 @@ class Reading:
     password: str | None = None
     cache: Path | None = None  # a folder for pages already read by OCR
     progress: Callable[[int, int], None] = lambda done, pages: None
+    # Given each page's blocks and language, while OCR is busy with the next pages.
+    meanwhile: Callable[[list[Block], str], None] = lambda blocks, language: None

@@ -1,18 +1,21 @@
-"""spaCy, loaded once. Only ingest may import this: a question must not wait for it."""
+"""spaCy, loaded once. Only a passage that must be split waits for it."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-import spacy
-from spacy.language import Language
-from spacy.util import compile_infix_regex
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 
 @cache
-def pipeline() -> Language:
+def pipeline() -> "Language":
     """Tokens and sentences in any language; the French pipeline takes three times as long to load.
 
     A token ends at an elision, so that `l'attaque` is `l'` and `attaque`.
     """
+    import spacy
+    from spacy.util import compile_infix_regex
+
     nlp = spacy.blank("xx")
     infixes = [*(nlp.Defaults.infixes or ()), r"(?<=[^\W\d_]['’])(?=[^\W\d_])"]
     nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[union-attr]

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.ingest import dice_tables, readers, structure
@@ -29,7 +29,7 @@ class Draft:
 
 
 def read(path: Path, reading: Reading) -> Draft:
-    document = readers.read(path, reading)
+    document = readers.read(path, replace(reading, meanwhile=structure.prepare))
     sample = " ".join(block.text[:2000] for block in document.blocks[:500])
     language = reading.language or document.language or language_of(sample) or "en"
     document.language = {"fra": "fr", "eng": "en"}.get(language, language)

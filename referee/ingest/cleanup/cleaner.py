@@ -12,6 +12,7 @@ from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.cleanup.respell import respell
 from referee.ingest.cleanup.spelling import Speller
 from referee.ingest.document import Line
+from referee.ingest.prose import is_capitals
 from referee.library.source import Doubt, Word
 from referee.text.words import LANGUAGES, fold
 
@@ -59,9 +60,7 @@ class Cleaner:
         is_french = speller.lexicon.language == "fr"
         telltale = r"\bI['’][aeioué]" if is_french else r"[a-z?.] (?:à|\|) (?!la )[a-z]"
         misread += len(re.findall(telltale, text))
-        # Words cut by the borders of cells: a table that was read from a picture.
-        borders = islice(re.finditer(r"(?<!\w)(\w{1,24})\t(\w{1,24})", text), _SAMPLE)
-        misread += sum(bool(typography.glue(cut[1], cut[2], speller)) for cut in borders)
+        misread += typography.cut_words(text, speller)
         self.damaged |= misread >= max(2, _DAMAGED * total)
         self.accents_lost = is_french and accents >= max(2, _ACCENTS_LOST * total)
 
@@ -103,4 +102,4 @@ class Cleaner:
 
 
 def _title(line: str, speller: Speller) -> str | None:
-    return titles.read_title(line, speller) if titles.is_capitals(line) else None
+    return titles.read_title(line, speller) if is_capitals(line) else None

@@ -18,24 +18,7 @@ _LOOKALIKES = {
 }  # fmt: skip
 _IN_A_SERIES = re.compile(r"\d(?:,| ou| or| et| and| à| to)? \Z")
 _COUNTS = re.compile(r"(?:de|ez|ent|perd|gagne|paie|(?:pay|lose|gain|take|draw|roll)s?|of) \Z")
-_NO_PLURALS = frozenset(
-    [
-        "dans",
-        "vers",
-        "puis",
-        "sans",
-        "les",
-        "des",
-        "ses",
-        "vous",
-        "pas",
-        "plus",
-        "is",
-        "as",
-        "has",
-        "was",
-    ]
-)
+_NO_PLURALS = re.compile("dans|vers|puis|sans|les|des|ses|vous|pas|plus|is|as|has|was")
 
 
 def of_confidence(
@@ -63,7 +46,7 @@ def of_digits(text: str, speller: Speller, accents_lost: bool) -> Iterator[Doubt
     for match in re.finditer(r"(?<!\S)[BSOlIZG§](?=[.,]| ([a-zé]{2,24})\b|\Z)", text):
         before = text[max(0, match.start() - 8) : match.start()]
         noun = match[1] or ""
-        plural = noun.endswith(("s", "x")) and noun not in _NO_PLURALS
+        plural = noun.endswith(("s", "x")) and not _NO_PLURALS.fullmatch(noun)
         if _IN_A_SERIES.search(before) or (plural and _COUNTS.search(before)):
             yield Doubt(match[0], *match.span(), "digit", tuple(_LOOKALIKES[match[0]]))
     for match in re.finditer(r"(?<!\w)(?:\d{1,4}[BOoIlS]\d{0,4}|[OoIl@&§]\d{1,4})(?!\w)", text):

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache, cached_property
 
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
@@ -12,26 +12,8 @@ from spellchecker import SpellChecker
 from referee.text.words import Language, fold
 
 # French words that lose their vowel before another: what may stand before an apostrophe.
-ELIDED = frozenset(
-    [
-        "c",
-        "d",
-        "j",
-        "l",
-        "m",
-        "n",
-        "s",
-        "t",
-        "qu",
-        "jusqu",
-        "lorsqu",
-        "puisqu",
-        "quoiqu",
-        "quelqu",
-        "aujourd",
-        "presqu",
-    ]
-)
+_ELIDED = "c d j l m n s t qu jusqu lorsqu puisqu quoiqu quelqu aujourd presqu"
+ELIDED = frozenset(_ELIDED.split())
 _ABBREVIATIONS = frozenset(["etc", "cf", "ex", "max", "min", "pts", "env", "incl", "vs", "nb"])
 # On the scale of `Lexicon.commonness`.
 RARE, COMMON, USUAL, EVERYDAY = 2.5, 3.5, 4.5, 5.3
@@ -45,24 +27,29 @@ class Lexicon:
         self.language = language
         self._counts: dict[str, int] = counted.dictionary
         self._scale = 1e9 / counted.total_words
-        self._forms = DefaultDictionaryFactory().get_dictionary(language)
 
     def __contains__(self, word: str) -> bool:
         word = word.lower().replace("’", "'")
-        named = word.capitalize() in self._forms and not self._lost_accent(word)
-        return named or self.commonness(word) > 0
+        if self.commonness(word):
+            return True
+        return word.capitalize() in self._forms and not self._lost_accent(word)
+
+    def counted(self, word: str) -> float:
+        """The logarithm of a lower-case word's uses in a billion; 0 if they were not counted."""
+        count = self._counts.get(word.replace("œ", "oe"))
+        return max(1.5, math.log10(count * self._scale)) if count else 0
 
     def commonness(self, word: str) -> float:
-        """The logarithm of a lower-case word's uses in a billion; 0 if it is no word."""
-        if count := self._counts.get(word.replace("œ", "oe")):
-            return max(1.5, math.log10(count * self._scale))
+        """The same, and 0 only if it is no word."""
+        if counted := self.counted(word):
+            return counted
         if word in _ABBREVIATIONS:
             return COMMON
         return 1.5 if word in self._forms and not self._lost_accent(word) else 0
 
     def _lost_accent(self, word: str) -> bool:
         """simplemma lists common misspellings, such as "apres"."""
-        twins = self._accented.get(fold(word), ())
+        twins = self._accented.get(fold(word), "").split()
         return any(
             self._counts.get(twin, 0) * self._scale > 10**USUAL for twin in twins if twin != word
         )
@@ -76,18 +63,23 @@ class Lexicon:
 
     def spellings(self, bare: str) -> list[str]:
         """The words that are `bare` once their accents are gone."""
-        found = self._accented.get(bare, [])
+        found = sorted(self._accented.get(bare, "").split())
         return [bare, *found] if self.commonness(bare) else found
 
     @cached_property
-    def _accented(self) -> dict[str, list[str]]:
+    def _forms(self) -> Mapping[str, str]:
+        return DefaultDictionaryFactory().get_dictionary(self.language)
+
+    @cached_property
+    def _accented(self) -> dict[str, str]:
+        """Words by their bare form, spaced in a string: lists would keep the collector busy."""
         forms = self._forms if self.language == "fr" else ()
-        accented = sorted({w for w in (*self._counts, *forms) if not w.isascii() and w.islower()})
+        accented = {w for w in (*self._counts, *forms) if not w.isascii() and w.islower()}
         # In one piece, this is several times quicker than word by word.
         bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", "\n".join(accented)))
-        spellings = defaultdict(list)
-        for key, word in zip(bare.replace("œ", "oe").split("\n"), accented, strict=False):
-            spellings[key].append(word)
+        spellings: dict[str, str] = {}
+        for key, word in zip(bare.replace("œ", "oe").split("\n"), accented, strict=True):
+            spellings[key] = f"{spellings[key]} {word}" if key in spellings else word
         return spellings
 
 

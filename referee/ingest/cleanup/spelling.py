@@ -11,54 +11,10 @@ from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, RARE, USUAL
 from referee.text.words import fold
 
 # What was read > what may have been printed, without accents.
-_CONFUSIONS = [
-    (read, printed)
-    for pair in [
-        "g>q",
-        "g>c",
-        "q>g",
-        "cg>c",
-        "gc>c",
-        "ee>e",
-        "e>c",
-        "c>e",
-        "e>o",
-        "o>e",
-        "a>o",
-        "o>a",
-        "s>e",
-        "h>b",
-        "b>h",
-        "rn>m",
-        "m>rn",
-        "nn>m",
-        "in>m",
-        "ni>m",
-        "ii>u",
-        "ti>u",
-        "ii>i",
-        "ii>n",
-        "li>h",
-        "cl>d",
-        "vv>w",
-        "w>u",
-        "v>y",
-        "y>v",
-        "u>n",
-        "n>u",
-        "i>l",
-        "l>i",
-        "l>t",
-        "t>l",
-        "f>t",
-        "t>f",
-        "i>u",
-        "j>i",
-        "fi>n",
-        "ce>oe",
-    ]
-    for read, printed in [pair.split(">")]
-]
+_MISREAD = """g>q g>c q>g cg>c gc>c ee>e e>c c>e e>o o>e a>o o>a s>e h>b b>h rn>m m>rn nn>m in>m
+    ni>m ii>u ti>u ii>i ii>n li>h cl>d vv>w w>u v>y y>v u>n n>u i>l l>i l>t t>l f>t t>f
+    i>u j>i fi>n ce>oe"""
+_CONFUSIONS = [pair.split(">") for pair in _MISREAD.split()]
 _LONGEST = 24
 _THOROUGH = 5000  # unknown words; past that many, only single confusions are tried
 # Costs, in powers of ten of a word's frequency.
@@ -93,7 +49,7 @@ class Speller:
         word = word.lower()
         if self.knows(word) or self._uses[word] >= 3 or word in self._sure:
             return True
-        return len(word) > 3 and lexicon("en").commonness(word) >= RARE
+        return len(word) > 3 and lexicon("en").counted(word) >= RARE
 
     def repeats(self, word: str) -> bool:
         return self._uses[word.lower()] >= 2

@@ -19,11 +19,6 @@ _LOOKALIKES = {
 _MOST_READINGS, _MOST_PIECES = 512, 14
 
 
-def is_capitals(text: str) -> bool:
-    upper = sum(map(str.isupper, text))
-    return upper >= 3 and upper >= 4 * sum(map(str.islower, text))
-
-
 def unspace(title: str, speller: Speller) -> str | None:
     """The words of a title whose letters are s p a c e d."""
     letters = title.replace(" ", "")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 
 from referee.ingest.cleanup.draft import Draft
 from referee.ingest.cleanup.lexicon import EVERYDAY
@@ -10,13 +11,16 @@ from referee.ingest.cleanup.spelling import Speller
 _TAG = r"</?(?:u|b|i|em|strong|mark|sup|sub|span|br)\s?/?>"
 _SIGNS = {"times": "×", "div": "÷", "geq": "≥", "leq": "≤", "pm": "±", "rightarrow": "→"}
 _WHOLE = r"(?<![^\W\d_])([^\W\d_]{1,24})"
+_BORDER = rf"{_WHOLE}\t([^\W\d_]{{1,24}})"
+_SAMPLE = 3000
 
 
 def strip_markup(draft: Draft) -> None:
-    draft.sub(rf"\*\*|{_TAG}", "", "markup")
-    draft.sub(r"(?<![\w*])\*(\w[^*]{0,200}(?<=\S))\*(?![\w*])", r"\1", "markup")
-    draft.sub(r"\^\{(\w{1,6})\}", r"\1", "markup")
-    draft.sub(r"\$([^$\\]{0,60}\\[^$]{1,60})\$", _formula, "markup")
+    """No word changes, so this is not listed as a correction."""
+    draft.sub(rf"\*\*|{_TAG}", "", None)
+    draft.sub(r"(?<![\w*])\*(\w[^*]{0,200}(?<=\S))\*(?![\w*])", r"\1", None)
+    draft.sub(r"\^\{(\w{1,6})\}", r"\1", None)
+    draft.sub(r"\$([^$\\]{0,60}\\[^$]{1,60})\$", _formula, None)
 
 
 def unmarked(text: str) -> str:
@@ -85,9 +89,14 @@ def _stands_alone(word: str, speller: Speller) -> bool:
     return speller.knows(word) if len(word) > 3 else speller.weight(word.lower()) >= EVERYDAY
 
 
+def cut_words(text: str, speller: Speller) -> int:
+    """How many words the borders of cells cut, as in a table that was read from a picture."""
+    borders = islice(re.finditer(_BORDER, text), _SAMPLE)
+    return sum(bool(glue(cut[1], cut[2], speller)) for cut in borders)
+
+
 def join_cells(draft: Draft, speller: Speller) -> None:
-    pattern = rf"{_WHOLE}\t([^\W\d_]{{1,24}})"
-    draft.sub(pattern, lambda match: glue(match[1], match[2], speller), "cell border")
+    draft.sub(_BORDER, lambda match: glue(match[1], match[2], speller), "cell border")
 
 
 def close_up(draft: Draft) -> None:

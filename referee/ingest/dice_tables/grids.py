@@ -15,6 +15,7 @@ Cell = list[Line]
 Grid = list[list[Cell]]
 _GAP = re.compile(r"[\t|]| {2,}")
 _LONGEST_ROW = 600
+_LONGEST_SIDE = 120  # cells: a d100 with its titles
 
 
 def stretches(blocks: list[Block]) -> Iterator[tuple[list[Block], list[Block] | None]]:
@@ -104,11 +105,11 @@ def _text(cell: Cell) -> str:
 
 
 def _down(grid: Grid) -> list[Block] | None:
-    if len(grid) < 2:
+    width = max(map(len, grid), default=0)
+    if len(grid) < 2 or max(len(grid), width) > _LONGEST_SIDE:
         return None
-    width = max(map(len, grid))
     grid = [row + [[]] * (width - len(row)) for row in grid]
-    found = [[keys.whole(_text(cell)) for cell in row] for row in grid]
+    found = [[keys.whole(_text(cell)) if cell else None for cell in row] for row in grid]
     return _side_by_side(grid, found) or _across(grid, found) or _keys_last(grid, found)
 
 

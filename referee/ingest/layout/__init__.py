@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from referee.ingest import prose
 from referee.ingest.document import Block, Document, Reading
-from referee.ingest.layout import prose
 from referee.ingest.layout.headings import levels
 from referee.ingest.layout.margins import mark_running_heads
 from referee.ingest.layout.page import Laid, lay_out
@@ -21,12 +21,14 @@ def document(sheets: Iterable[Sheet], pages: int, reading: Reading) -> Document:
     languages: Counter[str] = Counter()
     reading.progress(0, pages)
     for done, sheet in enumerate(sheets, 1):
-        laid += lay_out(sheet)
+        page = lay_out(sheet)
+        laid += page
         words = len(sheet.words) + sum(map(len, sheet.cards))
         if sheet.problem or not words:
             warnings.append(f"Page {sheet.number}: {sheet.problem or _NOTHING}")
         if sheet.language and words:
             languages[sheet.language] += words
+            reading.meanwhile([each.block for each in page], sheet.language)
         reading.progress(done, pages)
     mark_running_heads(((x.block, x.on_top) for x in laid if x.on_top is not None), pages)
     headings = [(x.block, x.look) for x in laid if x.look and x.block.role == "heading"]
@@ -57,7 +59,7 @@ def _rejoined(laid: list[Laid]) -> list[Block]:
 
 def _is_unfinished(block: Block) -> bool:
     last = block.lines[-1].text
-    return block.role in ("text", "item") and prose.is_wordy(last) and not prose.ends_sentence(last)
+    return block.role in ("text", "item") and prose.is_wordy(last) and not prose.stops(last)
 
 
 def _continues(first: Laid, second: Laid) -> bool:
@@ -66,6 +68,6 @@ def _continues(first: Laid, second: Laid) -> bool:
         second.block.role == "text"
         and 0.85 * first.size < second.size < 1.18 * first.size
         and (start.page or 0) - (end.page or 0) <= 1
-        and (prose.is_wordy(start.text) or prose.ends_sentence(start.text))
+        and (prose.is_wordy(start.text) or prose.stops(start.text))
         and prose.runs_on(end.text, start.text)
     )

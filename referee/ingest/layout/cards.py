@@ -3,7 +3,7 @@
 from itertools import pairwise
 from statistics import mean, median
 
-from referee.ingest.layout import prose
+from referee.ingest import prose
 from referee.ingest.layout.spans import Span, body_size, lines_of
 
 MAX_CARD_WORDS = 110
@@ -64,13 +64,13 @@ def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
     if any(sum(len(span.words) for span in card) > MAX_CARD_WORDS for card in cards):
         return False
     titled = mean(
-        title.bold or title.size > 1.15 * size or prose.in_capitals(title.text)
+        title.bold or title.size > 1.15 * size or prose.is_capitals(title.text)
         for title in (lines_of(card)[0][0] for card in cards)
     )
     whole = mean(
         len(card) > 1
         and not prose.starts_lower(lines_of(card)[0][0].text)
-        and any(prose.ends_sentence(span.text) for span in card)
+        and any(prose.stops(span.text) for span in card)
         for card in cards
     )
     if titled >= 0.9:

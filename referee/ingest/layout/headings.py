@@ -4,7 +4,7 @@ import re
 from statistics import mean
 from typing import NamedTuple
 
-from referee.ingest.layout import prose
+from referee.ingest import prose
 from referee.ingest.layout.paragraphs import Paragraph, Part
 from referee.ingest.layout.rows import Table
 from referee.ingest.layout.spans import Span, joined
@@ -31,7 +31,7 @@ def heading_look(
         return None
     numbered = prose.opens_item(title.text) and all(placed.bold for placed in title.words[:2])
     bold = title.bold or (numbered and all(line.text[0] == "(" for line in paragraph[1:]))
-    look = Look(title.size, prose.in_capitals(title.text), bold)
+    look = Look(title.size, prose.is_capitals(title.text), bold)
     larger = title.size / body
     stops = ".;!" if len(title.words) > 6 else ".;"
     sentence = title.text[-1] in stops and not (look.capitals and len(title.words) < 5)
@@ -47,7 +47,7 @@ def heading_look(
         return None
     if look.bold or look.capitals or larger > (1.2 if by_ocr else 1.08):
         return look
-    if over_table and not prose.ends_sentence(title.text):
+    if over_table and not prose.stops(title.text):
         return look._replace(bold=title.words[0].bold) if drop < 2 else None
     rise = (title.top - over.bottom) / body if over and over.middle < title.middle else 2
     stands_alone = len(paragraph) == 1 and drop < 2 and rise > max(0.8, drop + 0.2)
@@ -85,7 +85,7 @@ def _is_plain_title(title: Span, under: Span) -> bool:
     """A few words that are no sentence, over a full line that starts one."""
     return (
         len(title.words) <= 7
-        and not prose.ends_sentence(title.text)
+        and not prose.stops(title.text)
         and prose.is_wordy(under.text)
         and not prose.starts_lower(under.text)
         and title.right - title.left < 0.7 * (under.right - under.left)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
+from referee.ingest import prose
 from referee.ingest.document import Block
-from referee.ingest.layout import prose
 from referee.ingest.layout.spans import Span, body_size
 from referee.text.words import fold
 
@@ -35,7 +35,7 @@ def set_aside(edge: set[Span], spans: list[Span]) -> set[Span]:
     clear = [span for span in edge if _stands_clear(span, spans)]
     # A master page may print the number a second time.
     numbers = {s for s in clear if _PAGE_NUMBER.fullmatch(" ".join(dict.fromkeys(s.text.split())))}
-    heads = (s for s in clear if s.size < 1.1 * body and not prose.ends_sentence(s.text))
+    heads = (s for s in clear if s.size < 1.1 * body and not prose.stops(s.text))
     return numbers | {span for span in heads if any(map(span.level_with, numbers))}
 
 

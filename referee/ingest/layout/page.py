@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from referee.ingest import prose
 from referee.ingest.document import Block, Line
-from referee.ingest.layout import margins, prose
+from referee.ingest.layout import margins
 from referee.ingest.layout.cards import MAX_CARD_WORDS, cards_in
 from referee.ingest.layout.headings import Look, heading_look
 from referee.ingest.layout.paragraphs import Part, paragraphs_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
 
-from referee.ingest.layout import prose
+from referee.ingest import prose
 from referee.ingest.layout.rows import Table
 from referee.ingest.layout.spans import Span
 
@@ -58,9 +58,7 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
         if 0.5 < pitch < 2.6:
             alike = max(above.size, line.size) < 1.15 * min(above.size, line.size) and pitch < 2
             runs_on = alike and prose.runs_on(above.text, line.text)
-            unfinished = (
-                alike and prose.is_wordy(above.text) and not prose.ends_sentence(above.text)
-            )
+            unfinished = alike and prose.is_wordy(above.text) and not prose.stops(above.text)
             if (runs_on or (unfinished and pitch < 1.5)) and abs(
                 above.left - line.left
             ) < 4 * line.size:
@@ -118,7 +116,7 @@ def _starts_paragraph(
     if prose.starts_lower(line.text):
         return False
     hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
-    if prose.ends_sentence(above.text):
+    if prose.stops(above.text):
         return hinted or room > 0.1 or _is_set_off(line, paragraph, room)
     if hinted and len(paragraph) == 1 and line.text[0].isupper():
         return True
@@ -132,7 +130,7 @@ def _is_parted_without_stop(line: Span, paragraph: Paragraph, room: float) -> bo
         return False
     if all(span.bold for span in paragraph) and not line.bold:
         return True
-    if line.bold != above.bold or prose.in_capitals(above.text) != prose.in_capitals(line.text):
+    if line.bold != above.bold or prose.is_capitals(above.text) != prose.is_capitals(line.text):
         return room > (0.25 if line.text.endswith(".") and prose.is_wordy(above.text) else 0)
     if _is_centred(above, line) and abs(above.left - line.left) > line.size:
         return False
@@ -155,7 +153,7 @@ def _starts_item(line: Span, paragraph: Paragraph, room: float) -> bool:
     if line.text[0] in prose.SURE_BULLETS and not prose.hangs(above):
         return True
     in_list = prose.opens_item(paragraph[0].text) and line.left < paragraph[0].left + line.size
-    return in_list or prose.ends_sentence(above) or room > 0.15 or not prose.is_wordy(above)
+    return in_list or prose.stops(above) or room > 0.15 or not prose.is_wordy(above)
 
 
 def _is_set_off(line: Span, paragraph: Paragraph, room: float) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.ingest.layout import prose
+from referee.ingest import prose
 from referee.ingest.layout.rows import Table
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 from referee.ingest.layout.tables import tables_in

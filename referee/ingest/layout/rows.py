@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from referee.ingest.layout import prose
+from referee.ingest import prose
 from referee.ingest.layout.spans import Heights, Span, joined, lines_of
 
 Cell = list[Span]  # its lines
@@ -68,13 +68,13 @@ def has_header(rows: list[Row]) -> bool:
         return True
     if prose.is_number(labels[0]) or any(len(label.split()) > 8 for label in labels):
         return False
-    if all(map(prose.in_capitals, labels)) and not prose.in_capitals(text_of(body[0][-1])):
+    if all(map(prose.is_capitals, labels)) and not prose.is_capitals(text_of(body[0][-1])):
         return True
     for index, label in enumerate(labels):
         figures = sum(any(map(str.isdigit, text_of(row[index])[:3])) for row in body)
         if figures > 0.6 * len(body):
             return not any(map(str.isdigit, _DICE.sub("", label)))
-    return len(labels) > 2 and not any(map(prose.ends_sentence, labels))
+    return len(labels) > 2 and not any(map(prose.stops, labels))
 
 
 def _is_bold(row: Row) -> bool:
@@ -124,6 +124,6 @@ def _break(lines: list[Span], cut: int, key: Span) -> float:
     return (
         (line.middle - above.middle) / line.size
         + 0.25 * line.level_with(key)
-        + 0.2 * prose.ends_sentence(above.text)
+        + 0.2 * prose.stops(above.text)
         - 0.4 * prose.runs_on(above.text, line.text)
     )

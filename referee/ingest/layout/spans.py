@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
-from referee.ingest.layout import prose
+from referee.ingest import prose
 from referee.ingest.sheet import Placed
 
 _REACH = 12  # how far up and down a gap is followed, in ems

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import mean
 
-from referee.ingest.layout import prose
+from referee.ingest import prose
 from referee.ingest.layout.rows import Row, Table, has_header, rows_of
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 
@@ -91,7 +91,7 @@ def _heads(line: list[Span], below: list[Span], size: float) -> bool:
     """Whether what looks like a last row, `61  CAPTURED`, is the title of the text under it."""
     title = joined(line)
     return (
-        (title.bold or prose.in_capitals(title.text))
+        (title.bold or prose.is_capitals(title.text))
         and not below[0].bold
         and below[0].middle - title.middle < 1.6 * size
         and below[0].left < line[0].right < line[-1].left < below[0].right

@@ -1,11 +1,13 @@
 """HTML: what a browser would show, without running or fetching anything."""
 
+import re
 from html.parser import HTMLParser
 
 from referee.ingest.document import Document
 from referee.ingest.readers import limits
 from referee.ingest.readers.tree import HEADINGS, Node, Text, blocks
 
+_PIECE = re.compile(r"<(?!/)|\n(?![ \t]{0,80}<)")
 _UNSEEN = {"script", "style", "title", "template", "svg", "select", "noscript", "iframe"}
 _BOLD = {"b", "strong"}
 _PARAGRAPHS = {"p", *HEADINGS}
@@ -20,6 +22,7 @@ _BLOCKS = _PARAGRAPHS | _BOXES | _LISTS | _KIN.keys()
 
 
 def read(text: str) -> Document:
+    limits.check_pieces(text, _PIECE, "lines and tags")
     builder = Builder()
     builder.markup(text, 1)
     return builder.document()

@@ -1,21 +1,39 @@
 """How much a file may hold: well above any rulebook, well below what would stall a laptop."""
 
+import re
+from itertools import islice
+
 from referee.errors import UnreadableFileError
 
 MB = 1_000_000
 SCAN_BYTES = 2000 * MB
-TEXT_BYTES = 20 * MB
+PAGES = 2000
+TEXT_BYTES = 10 * MB
 UNPACKED_BYTES = 300 * MB  # of a Word file, with its pictures
-WORD_MARKUP_BYTES = 40 * MB  # the same without them
+WORD_MARKUP_BYTES = 15 * MB  # its XML alone
+PIECES = 100_000  # lines, tags and marks: each takes kilobytes, however few bytes it has
 NESTING = 100  # lists, quotes, tables and sections within each other
+
+_SPLIT = "Split it into several files."
 
 
 def check_size(size: int, limit: int, kind: str) -> None:
     if size > limit:
         raise UnreadableFileError(
             f"Too large: {size / MB:,.1f} MB, and the limit for {kind} is {limit // MB:,} MB. "
-            "Split it into several files."
+            + _SPLIT
         )
+
+
+def check_pages(pages: int) -> None:
+    if pages > PAGES:
+        raise UnreadableFileError(f"Too many pages: the limit is {PAGES:,}. {_SPLIT}")
+
+
+def check_pieces(text: str, piece: re.Pattern[str], kind: str, others: int = 0) -> None:
+    """Counted before any parser runs, and no further than the limit."""
+    if others + sum(1 for _ in islice(piece.finditer(text), PIECES + 1)) > PIECES:
+        raise UnreadableFileError(f"Too many {kind}: the limit is {PIECES:,}. {_SPLIT}")
 
 
 def too_deep() -> UnreadableFileError:

@@ -13,9 +13,12 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ ?[:=]).{0,5000}?\n\1 *$
 _ADMONITION = re.compile(r"^ {0,8}(?:!!!|\?\?\?\+?|:::) ?[\w-]*(?: \"(.*)\")? *$", re.M)
 _STRONG = re.compile(r"\*\*([^*<>]+)\*\*")  # authors use it next to HTML, where it is not parsed
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][\w .#=\"-]{1,80}\}$", re.M)
+_PIECE = re.compile(r"[\n*_`\[<>&~\\]|(?<!\S)(?:[-+]|\d{1,9}[.)])(?=\s)")
+_RULER = re.compile(r"^[-|: \t>]+$", re.M)
 
 
 def read(text: str) -> Document:
+    limits.check_pieces(text, _PIECE, "lines, cells and marks", _cells(text))
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = _ATTRIBUTES.sub("", _ADMONITION.sub(lambda found: found[1] or "", text))
     # Rulebooks indent for looks, not for code. The parser drops what lies deeper than its
@@ -39,6 +42,15 @@ def read(text: str) -> Document:
     return builder.document()
 
 
+def _cells(text: str) -> int:
+    """The parser fills each row of a table to the width of its ruler."""
+    tables = (part for part in re.split(r"\n[ \t]*\n", text, maxsplit=limits.PIECES) if "|" in part)
+    return sum(
+        max((ruler[0].count("|") for ruler in _RULER.finditer(part)), default=0) * part.count("\n")
+        for part in tables
+    )
+
+
 def _inline(builder: Builder, tokens: list[Token], line: int) -> None:
     for token in tokens:
         if token.type in ("text", "code_inline"):
@@ -56,11 +68,8 @@ def _inline(builder: Builder, tokens: list[Token], line: int) -> None:
 def _tag(builder: Builder, token: Token) -> None:
     if token.nesting < 0:
         builder.handle_endtag(token.tag)
-    elif token.tag == "li" and token.info not in (
-        "",
-        "0",
-        "1",
-    ):  # "1." on every item asks to be counted
+    # "1." on every item asks to be counted.
+    elif token.tag == "li" and token.info not in ("", "0", "1"):
         builder.handle_starttag("li", [("value", token.info)])
     else:
         builder.handle_starttag(token.tag, [(k, str(v)) for k, v in token.attrs.items()])

@@ -11,6 +11,9 @@ from referee.ingest.document import Document
 from referee.ingest.readers import limits
 from referee.ingest.readers.tree import Node, Text, blocks
 
+_PIECE = re.compile(
+    r"[\n*`|_,@]|:(?=\S)|(?<!\S)(?:[-+•]|\w{1,9}[.)](?= \w{1,9}[.)]))(?=\s)|(?<==) +="
+)
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]{1,40}?) ?::")
 _OPTION = re.compile(r":[\w-]+:( |$)")
 _ROLE = re.compile(r":[\w:-]+:`([^`<]*)(?:<[^`]*)?`")  # one of Sphinx's, as in :ref:`text <label>`
@@ -26,6 +29,7 @@ _LONGEST_PARAGRAPH = 5000
 
 
 def read(text: str) -> Document:
+    limits.check_pieces(text, _PIECE, "lines, cells and marks")
     try:
         parsed = _parse(text)
     except RecursionError:

@@ -24,6 +24,7 @@ _SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyp
 # A second copy of a drawing for older programs, and text that was deleted or moved away.
 _UNSEEN = ("}Fallback", "}del", "}moveFrom", "}pPr")
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)|title|titre", re.I)
+_PIECE = re.compile(r"<w:(?:p|r|tc|br|cr)[\s/>]")
 _LARGER = 1.15
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, XMLSyntaxError, KeyError, ValueError)
 
@@ -51,8 +52,16 @@ def _check(archive: zipfile.ZipFile) -> None:
         )
     size = sum(part.file_size for part in parts)
     limits.check_size(size, limits.UNPACKED_BYTES, "an unpacked Word file")
-    size = sum(part.file_size for part in parts if "/media/" not in part.filename)
+    markup = [part for part in parts if part.filename.lower().endswith((".xml", ".rels"))]
+    size = sum(part.file_size for part in markup)
     limits.check_size(size, limits.WORD_MARKUP_BYTES, "the unpacked text of a Word file")
+    text = "".join(_text(archive, part) for part in markup)
+    limits.check_pieces(text, _PIECE, "paragraphs, cells and changes of style")
+
+
+def _text(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> str:
+    with archive.open(part) as file:
+        return file.read(part.file_size).decode("latin-1")
 
 
 def _value(element: Element | None, path: str) -> str | None:

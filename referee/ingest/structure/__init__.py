@@ -2,15 +2,26 @@
 
 from itertools import groupby
 
+from referee.ingest import nlp
 from referee.ingest.cleanup import Cleaner
+from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.document import Block, Document
 from referee.ingest.structure import cards, columns, debris, headings, paragraphs, rows
 from referee.ingest.structure.passages import passages
 from referee.ingest.structure.units import units
-from referee.library.source import Passage
+from referee.library.source import LONGEST_PASSAGE, Passage
 from referee.text.language import language_of
+from referee.text.words import LANGUAGES
 
-__all__ = ["cut", "shape"]
+__all__ = ["cut", "prepare", "shape"]
+
+
+def prepare(blocks: list[Block], language: str) -> None:
+    """Load now what cutting these blocks will need."""
+    if language in LANGUAGES:
+        lexicon(language).spellings("")
+    if any(len(block.text) > LONGEST_PASSAGE for block in blocks):
+        nlp.pipeline()
 
 
 def shape(document: Document) -> list[Block]:

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.ingest.structure import signs
+from referee.ingest import prose
 from referee.ingest.structure.headings import is_stock
 from referee.text.words import fold
 
@@ -24,7 +24,7 @@ _SHORT = 400
 
 
 def is_credits_title(title: str) -> bool:
-    return bool(_TITLE.fullmatch(signs.bare(title)))
+    return bool(_TITLE.fullmatch(prose.bare(title)))
 
 
 def is_about_play(text: str) -> bool:

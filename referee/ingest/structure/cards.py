@@ -3,19 +3,18 @@
 from itertools import pairwise
 from statistics import median
 
-from referee.ingest.cleanup.titles import is_capitals
+from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block
-from referee.ingest.structure import signs
 
 _LONGEST = 900
 
 
 def is_deck(blocks: list[Block]) -> bool:
-    prose = [block for block in blocks if block.role != "margin"]
-    if len(prose) < 6 or any(len(block.text) > _LONGEST for block in prose):
+    kept = [block for block in blocks if block.role != "margin"]
+    if len(kept) < 6 or any(len(block.text) > _LONGEST for block in kept):
         return False
-    titles = [at for at, block in enumerate(prose) if _is_title(block)]
+    titles = [at for at, block in enumerate(kept) if _is_title(block)]
     if len(titles) < 3:
         return False
     return median(below - above - 1 for above, below in pairwise(titles)) <= 1
@@ -40,11 +39,11 @@ def as_cards(blocks: list[Block]) -> list[Block]:
 
 def _is_title(block: Block) -> bool:
     text = block.text.strip()
-    return len(text) < 60 and (is_capitals(text) or is_capitals(text.partition(" ")[0]))
+    return len(text) < 60 and (prose.is_capitals(text) or prose.is_capitals(text.partition(" ")[0]))
 
 
 def _only_begins(card: Block) -> bool:
     """A title, a stray line, or an exclamation that sets the scene."""
     text = unmarked(card.text)
     scene = text.endswith("!") and len(text) < 100 and "." not in text
-    return scene or (len(card.lines) == 1 and (_is_title(card) or not signs.ends_sentence(text)))
+    return scene or (len(card.lines) == 1 and (_is_title(card) or not prose.ends_sentence(text)))

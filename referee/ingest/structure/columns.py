@@ -1,15 +1,16 @@
-"""Two cards that OCR read across as one. A word broken at a line's end shows the seam."""
+"""Two cards that OCR read across as one. A broken word or a border's specks show the seam."""
 
 import re
 from dataclasses import replace
 from statistics import median
 
+from referee.ingest import prose
 from referee.ingest.cleanup.lexicon import Lexicon
-from referee.ingest.structure import signs
 from referee.ingest.structure.paragraphs import Strip
 
 _REACH = 20  # lines: the height of a card
 _BROKEN = re.compile(r"([^\W\d_]{2,24})-(?!\S)")
+_BORDER = re.compile(r"(?<= )\S{0,12}[_|]\S{0,12}(?= )")
 
 
 def untangle(strips: list[Strip], words: Lexicon) -> list[Strip]:
@@ -17,7 +18,7 @@ def untangle(strips: list[Strip], words: Lexicon) -> list[Strip]:
     at = 0
     while at < len(strips):
         ahead = strips[at : at + _REACH]
-        taken = _interrupted(ahead, words) or _side_by_side(ahead, words)
+        taken = _interrupted(ahead, words) or _side_by_side(ahead, words) or _widened(ahead)
         count, mended = taken or (1, ahead[:1])
         result += mended
         at += count
@@ -33,21 +34,21 @@ def _interrupted(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]]
     """A card stops in mid-word, a second one is read, and the first resumes beside its end."""
     first = strips[0]
     head = re.search(r"([^\W\d_]{2,24})-\Z", first.text[-26:])
-    if not head or len(strips) < 3 or not signs.opening(strips[1].text).isupper():
+    if not head or len(strips) < 3 or not prose.opening(strips[1].text).isupper():
         return None
     back = next((at for at, s in enumerate(strips) if _completes(head[1], s.text, words)), 0)
     if back < 2:
         return None
     end = back + 1
-    while end < len(strips) and not signs.ends_sentence(
+    while end < len(strips) and not prose.ends_sentence(
         strips[end - 1].text if end > back + 1 else ""
     ):
-        if signs.opening(strips[end].text).isupper():
+        if prose.opening(strips[end].text).isupper():
             break
         end += 1
     mine, other = [first, strips[back]], [replace(strips[1], apart=True), *strips[2:back]]
     width = median(len(strip.text) for strip in other)
-    if len(strips[back].text) > 1.4 * width and not signs.ends_sentence(other[-1].text):
+    if len(strips[back].text) > 1.4 * width and not prose.ends_sentence(other[-1].text):
         mine[1], right = _split(strips[back], len(first.text))
         other.append(right)
     return end, [*mine, *strips[back + 1 : end], *other]
@@ -55,7 +56,7 @@ def _interrupted(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]]
 
 def _side_by_side(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]] | None:
     """Long lines in which a broken word goes on at the start of the next line."""
-    if len(strips[0].text) < 40 or not signs.opening(strips[0].text).isupper():
+    if len(strips[0].text) < 40 or not prose.opening(strips[0].text).isupper():
         return None
     seams: dict[int, int] = {}
     for at in range(min(len(strips) - 1, 8)):
@@ -71,13 +72,31 @@ def _side_by_side(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]
     width, last = round(median(seams.values())), max(seams)
     halves = [_split(strips[at], seams.get(at, width)) for at in range(last + 1)]
     end = last + 1
-    while end < len(strips) - 1 and not signs.ends_sentence(strips[end].text):
+    while end < len(strips) - 1 and not prose.ends_sentence(strips[end].text):
         end += 1
     rights = [right for _, right in halves if right.text]
     rights[0].apart = True
     for following in strips[end + 1 : end + 2]:
         following.apart = True
     return end + 1, [*(left for left, _ in halves), *strips[last + 1 : end + 1], *rights]
+
+
+def _widened(strips: list[Strip]) -> tuple[int, list[Strip]] | None:
+    """A card goes on in a line of twice its width, which has a border's specks in its middle."""
+    places = [at for at, strip in enumerate(strips[:8]) if not strip.debris]
+    if len(places) < 3 or places[0] or prose.ends_sentence(strips[0].text):
+        return None
+    first, wide, *others = (strips[at] for at in places)
+    width = len(first.text)
+    border = _BORDER.search(wide.line.text, int(0.6 * width), int(1.4 * width))
+    if not border or not 30 < width < 0.6 * len(wide.text) or others[0].gap:
+        return None
+    halves = [_split(wide, border.end() - wide.indent), _split(others[0], sum(border.span()) // 2)]
+    lefts, rights = (list(side) for side in zip(*halves, strict=True))
+    if not prose.ends_sentence(rights[-1].text) or prose.ends_sentence(lefts[-1].text):
+        return None
+    lefts[0].apart = True  # of two cards, the one that began first ends first
+    return places[2] + 1, [*strips[: places[1]], *rights, *lefts]
 
 
 def _split(strip: Strip, column: int) -> tuple[Strip, Strip]:

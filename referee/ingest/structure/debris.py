@@ -4,10 +4,9 @@ import re
 from itertools import groupby
 from typing import Literal
 
+from referee.ingest import prose
 from referee.ingest.cleanup.lexicon import Lexicon
 from referee.ingest.cleanup.specks import is_debris
-from referee.ingest.cleanup.titles import is_capitals
-from referee.ingest.structure import signs
 from referee.ingest.structure.paragraphs import Strip
 
 _ECHO_REACH = 60  # lines
@@ -19,10 +18,10 @@ def mark_debris(strips: list[Strip], words: Lexicon | None, damaged: bool) -> No
         inside = at > 0 and not strip.gap and not strips[at - 1].debris
         # The end of a wrapped sentence may be a lone number or sign.
         ending = re.fullmatch(r"[\d\W]{0,30}[\d.!?:]\W{0,3}", text)
-        if ending and inside and not signs.ends_sentence(strips[at - 1].text):
+        if ending and inside and not prose.ends_sentence(strips[at - 1].text):
             continue
         if damaged and words:
-            strip.debris = is_debris(text, words) and not is_capitals(text[:70])
+            strip.debris = is_debris(text, words) and not prose.is_capitals(text[:70])
             strip.debris |= len(text) < 9 and is_debris(text, words)
         else:
             strip.debris = bool(re.fullmatch(r"[b-xz]|[\W_]{0,80}", text))
@@ -49,5 +48,5 @@ def _echo(strips: list[Strip], at: int) -> Literal["clipped", "maybe"] | None:
         return None
     around = near[found - 1 : found] + near[found + len(text) :][:1] if found >= 0 else ""
     scrap = len(text) <= 3 and text.isalpha()
-    cut = (scrap or any(map(str.isalpha, around))) and text.lower() not in signs.SMALL
+    cut = (scrap or any(map(str.isalpha, around))) and text.lower() not in prose.SMALL
     return "clipped" if cut else "maybe"

@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from referee.ingest.cleanup.titles import is_capitals
+from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block
-from referee.ingest.structure import signs
 from referee.library.source import Scope
 from referee.text.words import words
 
@@ -29,7 +28,7 @@ _RUN_IN = re.compile(
     r"\s?([A-ZÀ-Ý][a-zà-ÿ-]{3,20}(?: [a-zà-ÿ'’]{1,20}){0,3}(?: \([^()\n]{1,30}\))?) "
     r"(\d{1,3} |[A-ZÀ-Ý][a-zà-ÿ]{1,9}(?= [a-zà-ÿ])|[LDS](?=['’][a-zà-ÿ]))"
 )
-_OPENERS = signs.SMALL | {"apres", "avant", "chaque", "tous", "each", "after", "before", "every"}
+_OPENERS = prose.SMALL | {"apres", "avant", "chaque", "tous", "each", "after", "before", "every"}
 _VERBS = frozenset(
     ["est", "sont", "peut", "peuvent", "doit", "doivent", "is", "are", "has", "must"]
 )
@@ -39,28 +38,28 @@ RUN_IN = -1  # a heading's level until `with_levels`
 
 
 def is_stock(title: str) -> bool:
-    return bool(_STOCK.fullmatch(signs.bare(title)))
+    return bool(_STOCK.fullmatch(prose.bare(title)))
 
 
 def scope_of(title: str) -> Scope | None:
-    folded = signs.bare(title)
+    folded = prose.bare(title)
     return next((scope for scope, cue in _SCOPES.items() if cue.search(folded)), None)
 
 
 def looks_like_title(text: str) -> bool:
     """By its own words. Whether it is one also depends on what is around it."""
-    if not 2 < len(text) <= 80 or signs.BULLET.match(text) or signs.KEYED.match(text):
+    if not 2 < len(text) <= 80 or prose.BULLET.match(text) or prose.KEYED.match(text):
         return False
-    if signs.CALLOUT.fullmatch(text):
+    if prose.CALLOUT.fullmatch(text):
         return False
-    numbered = signs.NUMBERED.match(text)
+    numbered = prose.NUMBERED.match(text)
     name = text[numbered.end() :] if numbered else text
     count = sum(any(map(str.isalnum, word)) for word in name.split())
-    if signs.EXAMPLE.match(name) and name.endswith(":"):
+    if prose.EXAMPLE.match(name) and name.endswith(":"):
         return count > 4  # it opens a worked example
-    if is_capitals(name):
-        return not signs.dangles(name) and (count <= 4 or not name.endswith("."))
-    if not signs.opening(name).isupper() or count > 9 or signs.dangles(name):
+    if prose.is_capitals(name):
+        return not prose.hangs(name) and (count <= 4 or not name.endswith("."))
+    if not prose.opening(name).isupper() or count > 9 or prose.hangs(name):
         return False
     if name.endswith(":"):
         return (count <= 4 or _is_noun(name)) and "," not in name
@@ -70,13 +69,13 @@ def looks_like_title(text: str) -> bool:
         return False
     if name.count("(") != name.count(")") or (count > 6 and re.search(r"\d", name)):
         return False
-    return not signs.ends_sentence(name) or bool(numbered and count <= 4 and _is_noun(name))
+    return not prose.ends_sentence(name) or bool(numbered and count <= 4 and _is_noun(name))
 
 
 def _is_noun(title: str) -> bool:
     """Whether it opens with a noun and not with an order, as far as an ending tells."""
     first, second, *_ = [*words(title), "", ""]
-    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in signs.SMALL
+    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in prose.SMALL
 
 
 def split_run_in(block: Block) -> list[Block]:
@@ -103,26 +102,26 @@ def split_run_in(block: Block) -> list[Block]:
 def find_titles(blocks: list[Block]) -> list[Block]:
     """Turn into headings the paragraphs of a plain text that are titles."""
     texts = [unmarked(block.text) for block in blocks]
-    prose = [at for at, block in enumerate(blocks) if block.role != "margin"]
+    kept = [at for at, block in enumerate(blocks) if block.role != "margin"]
     titles: set[int] = set()
     listed = False  # the paragraph below is a line of a list that has no bullets
-    for place in reversed(range(len(prose))):
-        at = prose[place]
+    for place in reversed(range(len(kept))):
+        at = kept[place]
         text, role = texts[at], blocks[at].role
-        below = texts[prose[place + 1]] if place + 1 < len(prose) else ""
-        above = texts[prose[place - 1]] if place else ""
+        below = texts[kept[place + 1]] if place + 1 < len(kept) else ""
+        above = texts[kept[place - 1]] if place else ""
         if role not in ("text", "item") or not below or not looks_like_title(text):
             listed = False
             continue
-        certain = is_capitals(text) or is_stock(text) or text.endswith(":")
+        certain = prose.is_capitals(text) or is_stock(text) or text.endswith(":")
         if _only_announces(text):
             continue
-        if signs.NUMBERED.match(text) and not certain:
+        if prose.NUMBERED.match(text) and not certain:
             # A step of a numbered list is followed by the next step, a title by its text.
-            if (signs.NUMBERED.match(above) and looks_like_title(above)) or _same_list(text, below):
+            if (prose.NUMBERED.match(above) and looks_like_title(above)) or _same_list(text, below):
                 continue
         elif not certain and not scope_of(text):
-            stacked = {*prose[place + 1 : place + 3]} <= titles and not is_stock(below)
+            stacked = {*kept[place + 1 : place + 3]} <= titles and not is_stock(below)
             listed = listed or stacked or _same_list(text, below) or above.endswith(":")
             if listed:
                 continue
@@ -139,20 +138,25 @@ def find_titles(blocks: list[Block]) -> list[Block]:
 
 def _only_announces(text: str) -> bool:
     """Whether it is the start of a sentence, as "You may:" is."""
-    if not text.endswith(":") or is_capitals(text) or is_stock(text) or signs.EXAMPLE.match(text):
+    if (
+        not text.endswith(":")
+        or prose.is_capitals(text)
+        or is_stock(text)
+        or prose.EXAMPLE.match(text)
+    ):
         return False
-    return bool(set(words(text)[:1]) & signs.SMALL)
+    return bool(set(words(text)[:1]) & prose.SMALL)
 
 
 def _same_list(text: str, below: str) -> bool:
-    if signs.NUMBERED.match(text):
-        return bool(signs.NUMBERED.match(below)) and text[0].isdigit() == below[0].isdigit()
+    if prose.NUMBERED.match(text):
+        return bool(prose.NUMBERED.match(below)) and text[0].isdigit() == below[0].isdigit()
     alike = text.split()[0] == below.split()[0] and not below.startswith(text)
     return (
         alike
         and len(text.split()) > 3
         and len(below) < 100
-        and text.split()[0].lower() not in signs.SMALL
+        and text.split()[0].lower() not in prose.SMALL
     )
 
 
@@ -167,21 +171,21 @@ def with_levels(blocks: list[Block]) -> list[Block]:
     """Give a level to the headings that have none, from the way they are set."""
     if any(block.role == "heading" and block.level > 0 for block in blocks):
         return blocks
-    prose = [at for at, block in enumerate(blocks) if block.role != "margin"]
+    kept = [at for at, block in enumerate(blocks) if block.role != "margin"]
     result = list(blocks)
     ranks = {
-        at: _rank(blocks[at], blocks[prose[place + 1]] if place + 1 < len(prose) else None)
-        for place, at in enumerate(prose)
-        if blocks[at].role == "heading" and not signs.CALLOUT.fullmatch(blocks[at].text.strip())
+        at: _rank(blocks[at], blocks[kept[place + 1]] if place + 1 < len(kept) else None)
+        for place, at in enumerate(kept)
+        if blocks[at].role == "heading" and not prose.CALLOUT.fullmatch(blocks[at].text.strip())
     }
     stack: list[_Open] = []
-    for place, at in enumerate(prose):
+    for place, at in enumerate(kept):
         if at not in ranks:
             continue
         title = unmarked(blocks[at].text)
         new = _Open(ranks[at], is_stock(title), scope_of(title) == "optional")
-        follows_title = place > 0 and prose[place - 1] in ranks
-        heads_titles = place + 1 < len(prose) and ranks.get(prose[place + 1], -1) >= new.rank
+        follows_title = place > 0 and kept[place - 1] in ranks
+        heads_titles = place + 1 < len(kept) and ranks.get(kept[place + 1], -1) >= new.rank
         while stack and stack[-1].rank > new.rank:
             stack.pop()
             follows_title = False
@@ -201,15 +205,15 @@ def with_levels(blocks: list[Block]) -> list[Block]:
 
 def _rank(heading: Block, below: Block | None) -> int:
     title = unmarked(heading.text)
-    whole = is_stock(title) or signs.EXAMPLE.match(title)
-    if whole and not is_capitals(title) and not signs.NUMBERED.match(title):
+    whole = is_stock(title) or prose.EXAMPLE.match(title)
+    if whole and not prose.is_capitals(title) and not prose.NUMBERED.match(title):
         return _PLAIN
-    if below and below.role == "row" and signs.KEYED.match(unmarked(below.text)):
+    if below and below.role == "row" and prose.KEYED.match(unmarked(below.text)):
         return _CAPTION
-    if numbered := signs.NUMBERED.match(title):
+    if numbered := prose.NUMBERED.match(title):
         if title[0].isdigit():
-            return _CHAPTER if is_capitals(title[numbered.end() :]) else _NUMBERED
+            return _CHAPTER if prose.is_capitals(title[numbered.end() :]) else _NUMBERED
         return _PLAIN
-    if is_capitals(title):
+    if prose.is_capitals(title):
         return _CAPITALS
     return _MINOR if heading.level == RUN_IN or title.endswith(":") else _PLAIN

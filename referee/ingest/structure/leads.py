@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block
-from referee.ingest.structure import signs
 
 # In characters: a list that stays whole, an item of few words, a list of those, a paragraph with
 # its sequels, and a lead-in that can serve as a heading.
@@ -35,17 +35,19 @@ def grouped(blocks: list[Block]) -> list[Group]:
         group = groups[at]
         at += 1
         announced = at < len(groups) and _is_prose(groups[at])
-        if announced and signs.CALLOUT.fullmatch(group.text) and group.block.role != "margin":
+        if announced and prose.CALLOUT.fullmatch(group.text) and group.block.role != "margin":
             group.block.role = "text"
             if groups[at].block.role == "text":
                 _absorb(group, [groups[at]])
                 at += 1
         if group.block.role == "heading":
-            worked = bool(signs.EXAMPLE.match(group.text))
-        group.example = worked or bool(signs.EXAMPLE.match(group.text))
+            worked = bool(prose.EXAMPLE.match(group.text))
+        group.example = worked or bool(prose.EXAMPLE.match(group.text))
         if not _is_prose(group):
             result.append(group)
         elif result and _is_sequel(result[-1], group):
+            if _is_listed(result[-1]) and prose.opening(group.text).isupper():
+                group.block.role = "item"
             _absorb(result[-1], [group])
         else:
             result.append(group)
@@ -66,7 +68,7 @@ def _adjacent(above: Group, below: Group) -> bool:
 def _is_sequel(above: Group, group: Group) -> bool:
     if not _is_prose(above) or above.only_leads or not _adjacent(above, group):
         return False
-    if len(above.text) + len(group.text) > _SEQUELS or signs.EXAMPLE.match(group.text):
+    if len(above.text) + len(group.text) > _SEQUELS or prose.EXAMPLE.match(group.text):
         return False
     if group.block.role == "item":  # a list of a few words an item is one answer
         alike = (above.block.role, above.block.level, above.lead) == (
@@ -76,12 +78,15 @@ def _is_sequel(above: Group, group: Group) -> bool:
         )
         brief = max(len(group.text), len(above.text) / (1 + len(above.items))) <= _SHORT_ITEM
         return alike and brief and ":" not in group.text + above.text
-    if not signs.ends_sentence(above.text) and re.match(r"[(a-zà-ÿ]", group.text):
-        return not signs.starts_item(group.text)
+    if not prose.ends_sentence(above.text) and re.match(r"[(a-zà-ÿ]", group.text):
+        return not prose.opens_typed_item(group.text)
     brief = len(group.text) < 100
     # A line of a list without bullets, or one more step of a worked example.
-    listed = above.block.role == "text" and re.fullmatch(r"[^,:.]{0,100}[^\W\d]", above.text)
-    return bool(_SEQUEL.match(group.text) or (brief and (listed or group.example)))
+    return bool(_SEQUEL.match(group.text) or (brief and (_is_listed(above) or group.example)))
+
+
+def _is_listed(group: Group) -> bool:
+    return group.block.role == "text" and bool(re.fullmatch(r"[^,:.]{0,100}[^\W\d]", group.text))
 
 
 def _governed(groups: list[Group], at: int) -> list[Group]:
@@ -92,7 +97,7 @@ def _governed(groups: list[Group], at: int) -> list[Group]:
     if not ahead or not _is_prose(ahead[0]) or not _adjacent(lead, ahead[0]):
         return []
     if ahead[0].block.role != "item":
-        return ahead[:1] if announces and not signs.EXAMPLE.match(ahead[0].text) else []
+        return ahead[:1] if announces and not prose.EXAMPLE.match(ahead[0].text) else []
     level = ahead[0].block.level
     if lead.block.role == "item":
         # Text keeps at most one indent, so a sub-item's own list shows only by its colon.

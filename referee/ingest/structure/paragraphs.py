@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from referee.ingest.cleanup.titles import is_capitals
+from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block, Line
-from referee.ingest.structure import signs
 from referee.ingest.structure.headings import is_stock, looks_like_title
 
 _NEAR = 3  # lines either side show how wide the column is
@@ -39,9 +38,9 @@ def is_scattered(strips: list[Strip]) -> bool:
     """Whether blank lines fall inside sentences so often that they mean little."""
     gaps = [(above, below) for above, below in pairwise(strips) if below.gap]
     inside = sum(
-        signs.opening(below.text).islower()
-        and not signs.starts_item(below.text)
-        and not signs.ends_sentence(above.text)
+        prose.opening(below.text).islower()
+        and not prose.opens_typed_item(below.text)
+        and not prose.ends_sentence(above.text)
         for above, below in gaps
     )
     return inside >= max(3, 0.15 * len(gaps))
@@ -49,8 +48,8 @@ def is_scattered(strips: list[Strip]) -> bool:
 
 def paragraphs(strips: list[Strip], scattered: bool) -> list[Block]:
     """Debris comes as "margin" blocks, after the paragraph that it interrupts."""
-    prose = [strip for strip in strips if not strip.debris]
-    widths = [len(strip.text) for strip in prose]
+    kept = [strip for strip in strips if not strip.debris]
+    widths = [len(strip.text) for strip in kept]
     dense = sum(strip.gap for strip in strips) * 12 < len(strips)
     blocks: list[Block] = []
     debris: list[Line] = []
@@ -63,7 +62,7 @@ def paragraphs(strips: list[Strip], scattered: bool) -> list[Block]:
             continue
         width = max(widths[max(0, at - _NEAR) : at + _NEAR])
         at += 1
-        below = prose[at] if at < len(prose) else None
+        below = kept[at] if at < len(kept) else None
         if paragraph and not _Seam(paragraph, strip, below, gap, width, scattered, dense).breaks():
             paragraph.add(strip)
         else:
@@ -79,9 +78,9 @@ class _Paragraph:
     def __init__(self, first: Strip) -> None:
         self.last = first
         self.length = len(first.text)
-        self.capitals = is_capitals(first.text)
+        self.capitals = prose.is_capitals(first.text)
         self.block = Block([first.line])
-        if signs.starts_item(first.text):
+        if prose.opens_typed_item(first.text):
             self.block.role, self.block.level = "item", 1 + (first.indent > 0)
 
     def add(self, strip: Strip) -> None:
@@ -109,11 +108,11 @@ class _Seam:
 
     @property
     def closed(self) -> bool:
-        return signs.ends_sentence(self.above)
+        return prose.ends_sentence(self.above)
 
     @property
     def lower(self) -> bool:
-        return signs.opening(self.strip.text).islower()
+        return prose.opening(self.strip.text).islower()
 
     @property
     def short(self) -> bool:
@@ -129,12 +128,14 @@ class _Seam:
         colon = self.above.endswith(":")
         if self.lower and not self.closed:
             return self.gap and colon and not self.scattered
-        if signs.dangles(self.above):
-            return self.gap and self.above.endswith("-")
+        if prose.hangs(self.above):
+            first = self.strip.text[:12].partition(" ")[0]
+            anew = self.scattered and first.istitle() and first.lower() in prose.SMALL
+            return self.gap and (anew or self.above.endswith("-"))
         if self.gap and self.scattered:
             if self.lower:  # a stop set apart from its word is a colon misread
                 return not self.above.endswith(" .")
-            return self.closed or (signs.opening(self.strip.text).isupper() and not colon)
+            return self.closed or (prose.opening(self.strip.text).isupper() and not colon)
         if self.gap:
             return True
         if self.strip.indent > self.paragraph.last.indent and (self.scattered or not self.listing):
@@ -142,7 +143,7 @@ class _Seam:
         return not self.scattered and not self.lower and self._breaks_unmarked()
 
     def _item_starts(self) -> bool:
-        if not signs.starts_item(self.strip.text) and not signs.KEYED.match(self.strip.text):
+        if not prose.opens_typed_item(self.strip.text) and not prose.KEYED.match(self.strip.text):
             return False
         announced = self.above.endswith((":", ";"))
         if self.scattered:  # there a bullet is as likely a speck
@@ -155,12 +156,12 @@ class _Seam:
             if self.paragraph.length > 80 or not looks_like_title(self.above):
                 return False
             ends = self.short or self.scattered or not self.lower
-            return self.gap or (ends and not text.isupper() and not is_capitals(text))
-        if not is_capitals(text) or is_capitals(self.above):
+            return self.gap or (ends and not text.isupper() and not prose.is_capitals(text))
+        if not prose.is_capitals(text) or prose.is_capitals(self.above):
             return False
         if not looks_like_title(text):  # unless it goes on over the next line
-            return self.dense and self.closed and bool(below and is_capitals(below.text))
-        wrapped = below and not below.gap and signs.opening(below.text).islower()
+            return self.dense and self.closed and bool(below and prose.is_capitals(below.text))
+        wrapped = below and not below.gap and prose.opening(below.text).islower()
         return self.gap or self.closed or self.short or (self.dense and not wrapped)
 
     def _breaks_unmarked(self) -> bool:
@@ -171,17 +172,17 @@ class _Seam:
             return True
         if not self.closed and not self.short:
             return False
-        if self._title_starts() or signs.EXAMPLE.match(text):
+        if self._title_starts() or prose.EXAMPLE.match(text):
             return self.closed or self.dense
         if not self.closed or above.endswith("?") or (self.listing and not self.dense):
             return False
-        if signs.LABELLED.match(text) or self._question_starts():
+        if prose.LABELLED.match(text) or self._question_starts():
             return True
         return len(above) > 200 or (self.short and self.paragraph.length > 100)
 
     def _title_starts(self) -> bool:
         text, below = self.strip.text, self.below
-        if not below or not looks_like_title(text) or signs.opening(below.text).islower():
+        if not below or not looks_like_title(text) or prose.opening(below.text).islower():
             return False
         return _had_room(text, below.text, max(self.width, len(below.text)))
 

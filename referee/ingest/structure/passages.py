@@ -8,15 +8,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from referee.ingest import prose
 from referee.ingest.cleanup import Cleaner, Draft
 from referee.ingest.cleanup.draft import Change
 from referee.ingest.document import Line
 from referee.ingest.nlp import pipeline
-from referee.ingest.structure import signs
 from referee.ingest.structure.units import Unit
-from referee.library.source import Passage, Word
+from referee.library.source import LONGEST_PASSAGE, Passage, Word
 
-MAX_CHARACTERS, MAX_LINES = 900, 34
+MAX_LINES = 34
 T = TypeVar("T")
 
 
@@ -68,16 +68,16 @@ def _punctuate(draft: Draft, unit: Unit, starts: list[int]) -> None:
             if (found := draft.raw.find(cell[:12], at)) >= 0:
                 marks.append((found, "|"))
                 at = found + len(cell) - 2 if len(cell) > 12 else found + len(cell)
-    bullet = unit.kind not in ("boilerplate", "noise") and signs.BULLET.match(draft.text)
+    bullet = unit.kind not in ("boilerplate", "noise") and prose.BULLET.match(draft.text)
     changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
     for offset, mark in marks:
         at = draft.place(offset)
         if at < 2 or draft.text[at - 1] != " " or draft.text[at - 2] == mark:
             continue
         ahead = draft.text[at : at + 8] if mark == "•" else ""
-        if own := signs.BULLET.match(ahead):  # a dash before a number would read as a minus
+        if own := prose.BULLET.match(ahead):  # a dash before a number would read as a minus
             changes.append((at, at + own.end(), "• ", None))
-        elif not signs.NUMBERED.match(ahead):
+        elif not prose.NUMBERED.match(ahead):
             changes.append((at - 1, at, f" {mark} ", None))
     draft.apply(changes)
 
@@ -103,7 +103,7 @@ def _cuts(draft: Draft, lines: list[Line], starts: list[int]) -> list[int]:
     while (start := cuts[-1]) < len(text):
         line = bisect_right(starts, draft.origin[start]) - 1
         beyond = _first_too_far(lines, line)
-        limit = start + MAX_CHARACTERS
+        limit = start + LONGEST_PASSAGE
         if beyond is not None:
             limit = max(start + 1, min(limit, draft.place(starts[beyond])))
         if limit >= len(text):
@@ -118,7 +118,7 @@ def _cuts(draft: Draft, lines: list[Line], starts: list[int]) -> list[int]:
 
 def _first_too_far(lines: list[Line], first: int) -> int | None:
     number = lines[first].number
-    for at in range(first + 1, min(len(lines), first + MAX_CHARACTERS)):
+    for at in range(first + 1, min(len(lines), first + LONGEST_PASSAGE)):
         if number and (lines[at].number or 0) - number >= MAX_LINES:
             return at
     return None

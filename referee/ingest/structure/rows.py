@@ -4,11 +4,14 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from referee.ingest import prose
 from referee.ingest.cleanup.spelling import Speller
 from referee.ingest.cleanup.typography import glue, unmarked
 from referee.ingest.document import Block, Line
-from referee.ingest.structure import signs
+from referee.ingest.structure import torn
 from referee.ingest.structure.headings import looks_like_title
+
+_END_OF_LABEL = re.compile(r"(\t{0,50})([a-zà-ÿ][^\t]{0,60}:)\t(?:[,.]\t)?(?=\S)")
 
 
 def is_tabbed(block: Block) -> bool:
@@ -19,12 +22,15 @@ def is_tabbed(block: Block) -> bool:
 
 def tabbed_rows(block: Block, speller: Speller | None) -> list[Block]:
     rows: list[Block] = []
-    for lines in _unwrapped(block.lines):
+    whole, scraps = _with_whole_labels(block.lines, speller), list[Line]()
+    if speller and torn.is_torn(whole, speller):
+        whole, scraps = torn.mended(whole)
+    for lines in _unwrapped(whole):
         cells = _cells(" ".join(line.text for line in lines), speller)
         if rows and _continues(rows[-1], cells):
             rows[-1].lines += lines
         else:
-            rows.append(Block(lines, "row", cells=_with_whole_label(rows, cells)))
+            rows.append(Block(lines, "row", cells=cells))
     first = [cell for cell in rows[0].cells if cell]
     if len(first) == 1 and looks_like_title(first[0]):
         rows[0] = Block(rows[0].lines, "heading")
@@ -32,7 +38,7 @@ def tabbed_rows(block: Block, speller: Speller | None) -> list[Block]:
         len(cell) < 30 and not re.search(r"\d|[.:]$", cell) for cell in first
     ):
         rows[0].role = "header_row"
-    return rows
+    return rows + [Block([scrap], "margin") for scrap in scraps]
 
 
 def label_of(cells: tuple[str, ...]) -> tuple[int, str | None]:
@@ -40,7 +46,7 @@ def label_of(cells: tuple[str, ...]) -> tuple[int, str | None]:
     column = next((at for at, cell in enumerate(cells) if cell), 0)
     cell = cells[column] if cells else ""
     name, colon, _ = cell.rpartition(":") if cell.endswith(":") else cell.partition(" :")
-    numbered = signs.NUMBERED.match(cell)
+    numbered = prose.NUMBERED.match(cell)
     if (
         (numbered or cell.endswith(":"))
         and 0 < len(name) <= 70
@@ -67,26 +73,30 @@ def _cells(text: str, speller: Speller | None) -> tuple[str, ...]:
     return tuple(cells)
 
 
-def _with_whole_label(rows: list[Block], cells: tuple[str, ...]) -> tuple[str, ...]:
+def _with_whole_labels(lines: list[Line], speller: Speller | None) -> list[Line]:
     """A label that runs over two rows goes whole to the first."""
-    column, label = label_of(cells)
-    if not rows or not label or not label[0].islower() or signs.NUMBERED.match(label):
-        return cells
-    above = rows[-1].cells
-    if label_of(above) != (column, above[column] if column < len(above) else ""):
-        return cells
-    rows[-1].cells = (*above[:column], f"{above[column]} {cells[column]}", *above[column + 1 :])
-    return ("",) * (column + 1) + tuple(c if c.strip(",.") else "" for c in cells[column + 1 :])
+    result = list(lines)
+    for at, line in enumerate(lines[1:], 1):
+        if not (rest := _END_OF_LABEL.match(line.text)) or prose.NUMBERED.match(rest[2]):
+            continue
+        above, column = _cells(result[at - 1].text, speller), len(rest[1])
+        if column < len(above) and label_of(above) == (column, above[column]):
+            cells = result[at - 1].text.split("\t")
+            last = next(c for c in range(column, len(above) - 1) if above[c + 1])
+            cells[last] += f" {rest[2]}"
+            result[at - 1] = replace(result[at - 1], text="\t".join(cells))
+            result[at] = replace(line, text="\t" * (column + 1) + line.text[rest.end() :])
+    return result
 
 
 def _continues(row: Block, cells: tuple[str, ...]) -> bool:
     """Whether a row only goes on with a sentence of the cell above it."""
     column, label = label_of(cells)
     start, own = label_of(row.cells)
-    if column == 0 or column != start + bool(own) or label or signs.NUMBERED.match(cells[column]):
+    if column == 0 or column != start + bool(own) or label or prose.NUMBERED.match(cells[column]):
         return False
-    closed = signs.ends_sentence(unmarked(row.lines[-1].text))
-    return not closed and signs.opening(cells[column]).islower()
+    closed = prose.ends_sentence(unmarked(row.lines[-1].text))
+    return not closed and prose.opening(cells[column]).islower()
 
 
 def _unwrapped(lines: list[Line]) -> list[list[Line]]:
@@ -96,8 +106,8 @@ def _unwrapped(lines: list[Line]) -> list[list[Line]]:
     rows = [[lines[0]]]
     for above, line in pairwise(lines):
         full = len(above.text) + len(re.split(r"\s", line.text[:80])[0]) >= width - 1
-        opens = line.text.startswith("\t") or signs.NUMBERED.match(line.text)
-        closed = above.text.endswith("\t") or signs.ends_sentence(above.text)
+        opens = line.text.startswith("\t") or prose.NUMBERED.match(line.text)
+        closed = above.text.endswith("\t") or prose.ends_sentence(above.text)
         if not opens and ("\t" not in line.text or (wrapped and full and not closed)):
             rows[-1].append(line)
         else:
@@ -111,7 +121,7 @@ def keyed_rows(blocks: list[Block]) -> list[Block]:
         at: (text, key)
         for at, block in enumerate(blocks)
         if block.role in ("text", "item")
-        and (key := signs.KEYED.match(text := unmarked(block.text)))
+        and (key := prose.KEYED.match(text := unmarked(block.text)))
     }
     if len(keys) < 3:
         return blocks

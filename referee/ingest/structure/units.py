@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from referee.ingest import prose
 from referee.ingest.cleanup import Cleaner
 from referee.ingest.cleanup.specks import is_debris
-from referee.ingest.cleanup.titles import is_capitals
 from referee.ingest.document import Block, Line
-from referee.ingest.structure import boilerplate, signs
+from referee.ingest.structure import boilerplate
 from referee.ingest.structure.headings import scope_of
 from referee.ingest.structure.leads import Group, grouped
 from referee.ingest.structure.rows import label_of
@@ -38,8 +38,8 @@ class _Title:
 
 def units(blocks: list[Block], cleaner: Cleaner) -> Iterator[Unit]:
     groups = grouped(blocks)
-    prose = [at for at, group in enumerate(groups) if group.block.role != "margin"]
-    aside = {prose[at] for at in boilerplate.find([groups[at].text for at in prose])}
+    kept = [at for at, group in enumerate(groups) if group.block.role != "margin"]
+    aside = {kept[at] for at in boilerplate.find([groups[at].text for at in kept])}
     outline = _Outline(cleaner)
     for at, group in enumerate(groups):
         block = group.block
@@ -67,7 +67,7 @@ def _is_noise(group: Group, cleaner: Cleaner) -> bool:
         return debris * 3 >= len(block.lines)
     return (
         cleaner.damaged
-        and not is_capitals(group.text)
+        and not prose.is_capitals(group.text)
         and is_debris(group.text, cleaner.speller.lexicon)
     )
 
@@ -156,8 +156,8 @@ class _Outline:
     def _card_title(self, card: Block) -> str | None:
         first = card.lines[0].text.strip()
         if len(card.lines) > 1 and len(first) <= 40:
-            plain = not signs.dangles(first) and signs.opening(card.lines[1].text).isupper()
-            if is_capitals(first) or (
+            plain = not prose.hangs(first) and prose.opening(card.lines[1].text).isupper()
+            if prose.is_capitals(first) or (
                 plain and not first.endswith((".", ":")) and first.count(" ") < 4
             ):
                 return self._name(first)
@@ -165,5 +165,5 @@ class _Outline:
 
     def _name(self, raw: str) -> str:
         text = self._cleaner.clean(raw[: 2 * _LONGEST_TITLE]).text
-        bullet = signs.BULLET.match(text)
+        bullet = prose.BULLET.match(text)
         return text[bullet.end() if bullet else 0 :].rstrip(" :")[:_LONGEST_TITLE]

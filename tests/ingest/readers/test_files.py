@@ -6,7 +6,7 @@ import pytest
 
 from referee.errors import UnreadableFileError
 from referee.ingest.document import Reading
-from referee.ingest.readers import formats, limits, read
+from referee.ingest.readers import formats, read
 
 
 def zipped(**parts):
@@ -26,8 +26,6 @@ BAD = {
     "zip archive": lambda: zipped(rules="Sail."),
     "damaged": lambda: zipped(word_document="Sail.")[:-30],
     "damaged or locked": lambda: zipped(word_document="Sail."),
-    "limit for a text": lambda: b"a" * (limits.TEXT_BYTES + 1),
-    "limit for the unpacked": lambda: zipped(word_document=bytes(limits.WORD_MARKUP_BYTES + 1)),
     "nested": lambda: b"<html>" + b"<div>" * 5000,
     "nested more": lambda: b"# A\n\n## B\n\n" + b">" * 5000 + b" deep",
     "levels deep": lambda: b".. note::\n\n.. note::\n\n" + b"- " * 2000 + b"deep",

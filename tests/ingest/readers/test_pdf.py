@@ -9,7 +9,7 @@ from PIL import Image
 from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest import ocr
 from referee.ingest.document import Reading
-from referee.ingest.readers import pdf
+from referee.ingest.readers import limits, pdf
 from referee.ingest.sheet import Sheet
 
 RULE = (
@@ -181,8 +181,8 @@ def test_a_cut_off_file_is_refused_with_the_remedy(tmp_path):
 
 def test_too_many_pages_are_refused_before_any_is_read(tmp_path):
     steps = []
-    path = book(tmp_path, *[""] * (pdf.MAX_PAGES + 1))
-    with pytest.raises(UnreadableFileError, match="the limit is 5,000"):
+    path = book(tmp_path, *[""] * (limits.PAGES + 1))
+    with pytest.raises(UnreadableFileError, match="the limit is 2,000"):
         pdf.read(path, Reading(progress=lambda *step: steps.append(step)))
     assert not steps
 

@@ -32,7 +32,7 @@ def test_scanned_cards_come_out_clean_and_whole(shared, rulebook, passages_of):
 @pytest.mark.parametrize("game", ["astronuts", "solenia", "spyrium"])
 def test_a_sound_text_loses_only_its_markup(rulebook, passages_of, game):
     passages = passages_of(rulebook(game))
-    assert {edit.reason for p in passages for edit in p.edits} == {"markup"}
+    assert [edit for p in passages for edit in p.edits] == []
     assert error(words(" ".join(p.text for p in passages)), words(rulebook(game))) < 0.01
 
 

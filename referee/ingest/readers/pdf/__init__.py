@@ -12,13 +12,13 @@ from PIL import Image
 from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest import layout, ocr
 from referee.ingest.document import Document, Reading
+from referee.ingest.readers import limits
 from referee.ingest.readers.pdf.layer import text_layer
 from referee.ingest.readers.pdf.soundness import is_sound
 from referee.ingest.sheet import Sheet
 
 Page = Sheet | tuple[int, Image.Image]  # already read, or a numbered picture for OCR
 
-MAX_PAGES = 5000
 DPI = 300
 MAX_PIXELS = 18_000_000  # A3 at full resolution
 # PDFium keeps every font and image that it has parsed until the file is closed.
@@ -29,11 +29,7 @@ _DAMAGED = "Download or export it again, or ingest photos of its pages."
 def read(path: Path, reading: Reading) -> Document:
     with closing(_open(path, reading.password)) as pdf:
         count = len(pdf)
-    if count > MAX_PAGES:
-        raise UnreadableFileError(
-            f"{path.name} has {count:,} pages, and the limit is {MAX_PAGES:,}. "
-            "Split it and ingest the parts."
-        )
+    limits.check_pages(count)
     pages = _pages(path, reading, count)
     return layout.document(ocr.read_pages(pages, reading), count, reading)
 

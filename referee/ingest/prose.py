@@ -1,0 +1,120 @@
+"""What the words of a line tell of its place in a sentence or a list. It has no markup."""
+
+import re
+
+from referee.text.language import SMALL_WORDS
+from referee.text.words import words
+
+SURE_BULLETS = "•●○◦▪■□◆◇♦►▶▸‣➢➤✓✔★☆❖"
+_BULLETS = SURE_BULLETS + "→·*–—-"
+_MISREAD_BULLETS = frozenset("+¢©®°e")
+# On a page a marker is a word of its own; in typed text it may touch its item.
+_MARKER = re.compile(
+    rf"[{_BULLETS}]|\(?(?:\d\d?|[a-zA-Z])\)|(?:\d\d?|[a-h])[./]|\d\d?-|[①-⑳❶-❿➀-➓]"
+)
+BULLET = re.compile(
+    r"(?:[-–—©] |-(?=[A-ZÀ-Ý][a-z])|\+ (?=[A-ZÀ-Ý])|[*•●▪■◦‣·➢►\uf0a7\uf0b7] ?)(?=\S)"
+)
+NUMBERED = re.compile(r"(?:\d{1,2} ?[)/\\](?= )|\d{1,2}\.(?= ?[^\W\d])|[a-h]\)(?= ))\s?")
+# "3-4 …" or "40-49 : …": the key of a table's row.
+KEYED = re.compile(
+    r"(?:[-*•] )?(\d-\d(?= \W?[A-ZÀ-Ý])|[<>≤≥]? ?\d{1,3}(?:[-–]\d{1,3}|\+)?(?= ?: \D))"
+)
+LABELLED = re.compile(r"[A-ZÀ-Ý][^.:!?]{1,40}:(?!\S)")
+EXAMPLE = re.compile(
+    r"\W{0,3}(?:(?:une?|an|another|autre|par|for) )?(?:ex[ae]mples?\b(?!,)|ex ?[.:])", re.I
+)
+# These announce one paragraph, and are no title of what comes after it.
+CALLOUT = re.compile(
+    r"(?:important|attention|remarque|note|nb|rappel|conseil|astuce|exception|tip|reminder|warning"
+    r"|(?:par |for )?ex[ae]mple)(?: \d{1,2})?\W{0,3}",
+    re.I,
+)
+_NUMBER = re.compile(r"[-+<>≤≥(]? ?\d[\d\s,./+%)–—-]*(?:(?:à|to|ou|or|et|and) ?[\w+-]{1,5})?")
+_LINKS = """a an and are as at by for from if in is of on or than that the their to with your
+    à au aux avec ce d'un d'une dans de des du en est et la le les leur ou par pour que qui sa ses
+    son sur un une vos votre &"""
+_LINK_WORDS = frozenset(_LINKS.split())
+SMALL = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
+
+
+def is_marker(word: str) -> bool:
+    """A bullet, or the number or letter of a list item."""
+    return bool(_MARKER.fullmatch(word))
+
+
+def opens_item(line: str) -> bool:
+    """On a page, where OCR makes other signs of bullets."""
+    first, _, rest = line.partition(" ")
+    if first in _MISREAD_BULLETS:
+        return rest[:1].isupper() and rest[1:2] not in "0123456789"
+    return bool(rest) and (is_marker(first) or first[0] in SURE_BULLETS)
+
+
+def opens_typed_item(line: str) -> bool:
+    return bool(BULLET.match(line) or NUMBERED.match(line))
+
+
+def is_bulleted(line: str) -> bool:
+    return opens_item(line) and (line[0] in _BULLETS or line.split()[0] in _MISREAD_BULLETS)
+
+
+def is_number(text: str) -> bool:
+    """A figure or a range of them: `7`, `11-15`, `10+`, `5 or less`."""
+    return len(text) < 24 and bool(_NUMBER.fullmatch(text))
+
+
+def is_wordy(line: str) -> bool:
+    """Long enough to be a line of prose rather than a label."""
+    return (
+        len(line) >= 20
+        and sum(word[:2].isalpha() or word[-2:].isalpha() for word in line.split()) >= 3
+    )
+
+
+def is_capitals(text: str) -> bool:
+    upper = sum(map(str.isupper, text))
+    return upper >= 3 and upper >= 4 * sum(map(str.islower, text))
+
+
+def ends_sentence(line: str) -> bool:
+    return _last_sign(line) in (".", "!", "?", "…")
+
+
+def stops(line: str) -> bool:
+    """At the end of a sentence, or at a colon."""
+    return ends_sentence(line) or _last_sign(line) == ":"
+
+
+def _last_sign(line: str) -> str:
+    return line[-12:].rstrip(" )]\"'’”“»;|*")[-1:]
+
+
+def hangs(line: str) -> bool:
+    """Whether it stops where no sentence or title could."""
+    last = line[-20:].rpartition(" ")[2].replace("’", "'")
+    return last in _LINK_WORDS or bool(re.search(r"(?:,|[^\W\d_][-¬])\Z", last))
+
+
+def opening(line: str) -> str:
+    """The first letter or digit, past any quote or speck."""
+    start = re.sub(r"I(?=['’][aeiouhéè])", "l", line[:12])  # as OCR misreads it
+    return next(filter(str.isalnum, start), "")
+
+
+def starts_lower(line: str) -> bool:
+    return line.lstrip("(«“\"'‘ ")[:1].islower() and not opens_item(line)
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Whether one sentence plainly goes from the line into the following one."""
+    if opens_item(following):
+        return False
+    return hangs(line) or (starts_lower(following) and not stops(line))
+
+
+def bare(title: str) -> str:
+    """A title's folded words, without its number."""
+    found = words(NUMBERED.sub("", title[:120], count=1))
+    letter_spaced = all(len(word) == 1 for word in found)
+    return ("" if letter_spaced else " ").join(found)
