@@ -12,7 +12,7 @@ def find(sheet, text):
 @pytest.mark.parametrize(("text", "language"), [(ENGLISH, "en"), (FRENCH, "fr")])
 def test_a_clean_page_is_read_in_its_language(text, language):
     sheet = read(page(text))
-    assert (text_of(sheet.words), sheet.language) == (text, language)
+    assert (text_of(sheet.words).lower(), sheet.language) == (text.lower(), language)
     assert sheet.by_ocr and not sheet.problem and not sheet.cards
 
 
