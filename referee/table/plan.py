@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.games import built_in
 from referee.rules.digest import read_toml
 from referee.shipped import CORPUS
 from referee.text.phrase import Phrase
@@ -130,4 +131,4 @@ class Plan(Declared, frozen=True):
 
 @cache
 def plan_of(game: str | None) -> Plan:
-    return read_toml(CORPUS / game / "table.toml", Plan) if game else Plan()
+    return read_toml(CORPUS / game / "table.toml", Plan) if game and game in built_in() else Plan()

@@ -29,20 +29,30 @@ def hear(scene: Scene, line: str) -> Reply:
     if state.game:
         rest = named_in(line, scene.rulebooks.spoken_names(scene.rulebook))[1]
         line = rest if words(rest) else line
-        if reply := _card_for_all(scene, line) or _call(scene, line) or _situation(scene, line):
+    topic = state.topic if follow_ups.leans(scene, line) and not line.isdigit() else None
+    has_subject = "unknown" in kinds(scene.scan(line))
+    # "et si je fais 5 ?" means nothing alone, and "and the shield?" is best looked up alone.
+    if not topic or has_subject:
+        reply = _card_for_all(scene, line) or _call(scene, line) or _ask(scene, line)
+        if not topic or reply.status != "not_found":
             return reply
-    answer = scene.referee.ask(line, state.game, lang=scene.language)
-    if answer.missing == ["game"]:
-        scene.ask(Asked("game", answer.prompts["game"], "game", lines=[line]))
-        return Reply(answer=answer, missing=answer.missing)
-    if state.topic and answer.status == "not_found" and follow_ups.leans(scene, line):
-        joined = f"{state.topic.rstrip(' ?')} {line}"[-asking.LONGEST_QUESTION :]
-        reply = _situation(scene, joined) or _answered(
-            scene, joined, scene.referee.ask(joined, state.game, lang=scene.language)
-        )
-        reply.notes.append(scene.say(_READ_AS, question=joined))
+    joined = f"{topic.rstrip(' ?')} {line}"[-asking.LONGEST_QUESTION :]
+    together = _ask(scene, joined) if has_subject else _situation(scene, joined)
+    if not together:
+        return _ask(scene, topic)  # the passage that gave the rule holds for this case too
+    together.notes.append(scene.say(_READ_AS, question=joined))
+    state.topic = state.topic and topic
+    return together
+
+
+def _ask(scene: Scene, line: str) -> Reply:
+    if scene.state.game and (reply := _situation(scene, line)):
         return reply
-    return _answered(scene, line, answer)
+    answer = scene.referee.ask(line, scene.state.game, lang=scene.language)
+    if answer.missing != ["game"]:
+        return _answered(scene, line, answer)
+    scene.ask(Asked("game", answer.prompts["game"], "game", lines=[line]))
+    return Reply(answer=answer, missing=answer.missing)
 
 
 def card(scene: Scene, name: str, inputs: Mapping[str, object]) -> Reply:
@@ -152,7 +162,8 @@ def _situation(scene: Scene, line: str) -> Reply | None:
 
 
 def _answered(scene: Scene, line: str, answer: Answer) -> Reply:
-    if read := answer.ruling or answer.understood:  # a dice table, or a checker of the user's
+    if read := answer.ruling or answer.understood:  # a dice table
+        scene.play(answer.game or "")
         case = cases.case_of(scene, line, read.checker.partition(".")[2], read.inputs)
         case.unsure = answer.missing
         return cases.resolve(scene, case)

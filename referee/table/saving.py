@@ -1,6 +1,8 @@
 """The sitting's one file, replaced whole at each step."""
 
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -44,17 +46,16 @@ class Store:
         self._has_warned = False
         self._is_usable = True
 
-    def load(self) -> Saved:
+    def load(self, is_sound: Callable[[Saved], bool]) -> Saved:
         """A file of a newer format raises a LibraryError, and is left as it is."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path raises in a forbidden folder)
             return Saved()
         try:
-            with self.path.open("rb"):
-                pass
-            try:
-                return files.read_json(self.path, Saved, "")
-            except files.DamagedError:
-                self._set_aside()
+            self.path.open("rb").close()  # a file that is forbidden is not a damaged one
+            with suppress(files.DamagedError):
+                if is_sound(saved := files.read_json(self.path, Saved, "")):
+                    return saved
+            self._set_aside()
         except OSError as error:
             self._is_usable = False  # what could not be read or set aside is not written over
             self._warn(error, "en")

@@ -48,7 +48,7 @@ class Sitting:
         self._rulebooks = Rulebooks(Library(referee.home))
         id = self._rulebooks.named(game).id if game else None
         self._store = Store(referee.home)
-        saved = self._store.load()
+        saved = self._store.load(self._is_sound)
         self._saved = Saved() if new else saved
         if seed is not None and seed != self._saved.dice.seed:
             self._saved.dice = Dice(seed)
@@ -119,6 +119,19 @@ class Sitting:
         self._store.save(saved)
         reply.warnings += self._warnings()
         return reply
+
+    def _is_sound(self, saved: Saved) -> bool:
+        """Whether a file of the right shape also makes sense for its game."""
+        scene = Scene(self.referee, self._rulebooks, saved)
+        try:
+            recall.state(scene)
+            turns.is_live(scene)
+            score.prompt(scene)
+        except (LookupError, TypeError, ValueError):
+            return False
+        except UsageError:  # its game has left the library, which is no fault of the file
+            return True
+        return True
 
     def _scene(self) -> Scene:
         return Scene(self.referee, self._rulebooks, self._saved)

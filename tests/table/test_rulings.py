@@ -116,3 +116,20 @@ def test_a_game_that_only_has_text(sit, tmp_path):
     assert "Drizzle" in sitting.say("I rolled a 4 on the weather table").headline
     assert "Clear sky" in sitting.say("and if I roll 6?").headline
     assert sitting.say("roll weather").answer.ruling.result["table"] == "Weather table"
+
+
+@pytest.mark.parametrize("line", ["who goes first", "first player", "2 ships 3"])
+def test_a_number_is_not_picked_out_of_other_words(sit, line):
+    assert sit("astronuts", "attack 5").say(line).status != "ruling"
+
+
+def test_a_follow_up_with_no_subject_leans_on_the_look_up(sit):
+    reply = sit("astronuts", "how does an attack work?").say("and if I roll 5?")
+    assert "astronuts.attack" in reply.answer.citations[0].rules
+
+
+def test_dice_that_are_rolled_by_name_answer_the_question(sit):
+    sitting = sit("risk-2210", "rule battle attacker=6,4")
+    assert sitting.say("roll").refused  # Risk has two sorts of dice
+    reply = sitting.say("roll 2d8")
+    assert inputs(reply)["defender"] == reply.dice

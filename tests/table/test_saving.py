@@ -104,9 +104,10 @@ def test_games_cards_and_commands_are_completed(sit):
     assert ("état", 3) in sitting.complete("/eta")
 
 
-_LINES = """I|Bob|she|and|not|without|has|the laser|shield|2 red|5|0|-1|1 1|6 6|99999999999|roll|undo
+_LINES = """I|Bob|she|and|not|without|has|the laser|shield|2 red|5|0|-1|1 1|6 6|99999999999|roll
     |declare 5 5|move|land|attack|choose|end|reroll|asteroid|ship|ship:|II|@|yes|score|cancel|why
-    |more|players Ann, me|I am Bob|card|rule|hit|speed trap|for everybody|engines|dead zone|in force
+    |more|players Ann, me|I am Bob|card|rule|hit|speed trap|for everybody|engines|dead zone
+    |in force|undo
     |small meteor|left|new game|game|spyrium|?|/|=|x=1|what if|fate|lost|\x1b[2J|\udc80|[bold]|"""
 _LINE = st.lists(st.sampled_from([each.strip() for each in _LINES.split("|")]), max_size=4)
 
@@ -118,3 +119,17 @@ def test_any_lines_get_replies_and_resume_alike(game, lines):
     for words in lines:
         assert "\\u001b" not in json.dumps(sitting.say(" ".join(words)).to_dict())
     assert Referee().table().say("state").rows == sitting.say("state").rows
+
+
+def test_a_file_that_makes_no_sense_for_its_game_is_damaged_too(sit, file):
+    sit("astronuts", "declare 4 6")
+    file.write_text(file.read_text("utf-8").replace('"actions"', '"gone"'), "utf-8")
+    assert "damaged" in Referee().table().greet().warnings[0]
+
+
+def test_a_game_that_has_left_the_library_is_named(sit, file):
+    sit("spyrium", "players Ann and Bob")
+    file.write_text(file.read_text("utf-8").replace("spyrium", "moths"), "utf-8")
+    sitting = Referee().table()
+    assert "moths" in sitting.greet().warnings[0]
+    assert (sitting.state.game, sitting.state.players) == (None, ["Ann", "Bob"])

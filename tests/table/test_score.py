@@ -27,3 +27,8 @@ def test_a_line_can_be_taken_back(sit):
     sitting = sit("spyrium", "players Ann and Bob", "score", "300")
     assert "score track" in sitting.say("undo").prompt
     assert sitting.state.sheet.lines == {}
+
+
+def test_a_list_that_is_only_half_understood_is_asked_again(sit):
+    sitting = sit("risk-2210", "players Ann and Bob", "score", "10")
+    assert sitting.say("asia, narnia").refused

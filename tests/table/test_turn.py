@@ -70,7 +70,7 @@ def test_an_attack_costs_an_action_and_a_follow_up_does_not(sit):
 
 def test_a_hand_that_is_told_in_mid_turn_counts_from_then_on(sit):
     sitting = sit("astronuts", "declare 5 5", "colonise", "I have 4 red nuts", "buy the laser")
-    assert sitting.state.facts["me"] == {"nuts": [], "ships": 1, "technologies": ["red"]}
+    assert sitting.state.facts["me"] == {"nuts": ["red"] * 3, "ships": 1, "technologies": ["red"]}
 
 
 def test_the_referee_rolls_what_is_due(sit):

@@ -8,7 +8,7 @@ from referee.table import players, questions, score
 from referee.table.commands import recall, throws
 from referee.table.commands.names import COMMANDS, SPELLINGS, unknown
 from referee.table.kept import drawings
-from referee.table.lexicon import PEOPLE, telling
+from referee.table.lexicon import PEOPLE, kinds, telling
 from referee.table.reply import Reply
 from referee.table.rulings import cases
 from referee.table.scene import Scene
@@ -85,6 +85,8 @@ def _values(scene: Scene, text: str) -> tuple[str, dict[str, object]]:
 
 def _card(scene: Scene, text: str) -> Reply | None:
     name, inputs = _values(scene, text)
+    if not inputs and "number" in kinds(scene.scan(name)) and scene.state.game:
+        return questions.hear(scene, f"card {text}")  # its numbers are said in words
     return questions.card(scene, name, inputs) if name and "?" not in name else None
 
 

@@ -41,6 +41,8 @@ def roll(scene: Scene, text: str) -> Reply | None:
     if not (0 < count <= MOST_DICE and 2 <= faces <= 1000):
         scene.refuse(_TOO_MANY_DICE, most=MOST_DICE)
     dice = scene.throw(count, faces)
+    if asked and not added and (reply := replies.give_dice(scene, asked, dice, faces)):
+        return reply
     name = f"{count}d{faces}" + f"{added:+}" * bool(added)
     terms = " + ".join(map(str, dice)) + f" {'+' if added > 0 else '-'} {abs(added)}" * bool(added)
     total = f"{terms} = {sum(dice) + added}" if dice[1:] or added else terms

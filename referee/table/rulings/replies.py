@@ -22,7 +22,24 @@ from referee.table.state import STRANGER, Asked, Case
 from referee.text.phrase import Phrase
 from referee.text.words import words
 
+_APART = re.compile(",| and | et ")
+_MOST_FACES = 20  # a list of larger numbers is no list of dice
 _SHORT = 3  # words
+_ASKING = {
+    "who",
+    "what",
+    "how",
+    "when",
+    "where",
+    "which",
+    "can",
+    "does",
+    "qui",
+    "que",
+    "qu",
+    "quel",
+}
+_ASKING |= {"quelle", "quand", "combien", "comment", "peut", "puis"}
 _NO_REPLY = Phrase(
     "That does not answer the question; “cancel” drops it.",
     "Cela ne répond pas à la question ; « annuler » l'abandonne.",
@@ -31,7 +48,8 @@ _NO_REPLY = Phrase(
 
 def is_short(line: str) -> bool:
     """So short that it can only be meant as the reply, however wrong."""
-    return "?" not in line and sum(not word.isdigit() for word in words(line)) <= _SHORT
+    said = [word for word in words(line) if not word.isdigit()]
+    return "?" not in line and len(said) <= _SHORT and _ASKING.isdisjoint(said[:1])
 
 
 def hear(scene: Scene, asked: Asked, line: str) -> Reply | None:
@@ -74,6 +92,25 @@ def roll(scene: Scene, asked: Asked) -> Reply | None:
     return cases.resolve(scene, case)
 
 
+def give_dice(scene: Scene, asked: Asked, dice: list[int], faces: int) -> Reply | None:
+    """Dice that were rolled by name, as the reply, if they are those that were asked for."""
+    case = scene.state.case
+    if asked.kind != "input" or not case or case.checker == rolling.CHECKER:
+        return None
+    input = scene.game.checker(case.checker).inputs.get(asked.name)
+    if not input or asked.name in scene.plan.chosen:
+        return None
+    kind = input.kind
+    if isinstance(kind, Many) and isinstance(kind.of, Whole) and kind.of.low == 1:
+        fits = faces <= kind.of.high <= _MOST_FACES
+    else:
+        fits = faces == 6 and dice_for(kind) == len(dice)
+    if not fits:
+        return None
+    _give(scene, case, asked, {asked.name: dice if isinstance(kind, Many) else sum(dice)})
+    return cases.resolve(scene, case)
+
+
 def roll_on(scene: Scene, table: str, value: str | None) -> Reply:
     seed = scene.saved.dice.next_seed() if value is None else None
     answer = scene.referee.roll(scene.rulebook.id, table, value, lang=scene.language, seed=seed)
@@ -95,7 +132,17 @@ def value_of(scene: Scene, checker: str, input: Input, line: str) -> object:
         return words(line)[0]
     with suppress(WrongValue):
         return input.kind.read(line)
-    return value_in(line, scene.game, checker, input.name)
+    value = value_in(line, scene.game, checker, input.name)
+    return value if _is_all_read(scene, line, value) else line
+
+
+def _is_all_read(scene: Scene, line: str, value: object) -> bool:
+    """Not the 1 of "first player", the 2 of "2 techniques: 4, 5", nor half of a list of names."""
+    values = value if isinstance(value, list) else [value]
+    if not all(isinstance(each, int) for each in values):
+        return len(values) >= len([part for part in re.split(_APART, line) if part.strip()])
+    items = [item.kind for item in scene.scan(line) if item.kind in ("number", "unknown")]
+    return len(items) < 2 or "unknown" not in items[:-1]
 
 
 def _input(scene: Scene, case: Case, asked: Asked, line: str) -> Reply | None:
@@ -131,7 +178,7 @@ def _fits(scene: Scene, case: Case, input: Input, line: str) -> bool:
 
 
 def is_listing(line: str) -> bool:
-    return all(map(is_short, re.split(",| and | et ", line)))
+    return all(map(is_short, re.split(_APART, line)))
 
 
 def _give(scene: Scene, case: Case, asked: Asked, values: dict[str, object]) -> None:
