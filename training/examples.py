@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.games import built_in
-from referee.rules.inputs import Input, Many, Whole
+from referee.rules.inputs import Flag, Input, Many, Whole
 
 FOLDER = Path(__file__).with_name("situations")
 BLIND = "blind"  # the set that is never trained on, nor read while tuning
@@ -40,10 +40,9 @@ def examples() -> Iterator[Example]:
 def _value(input: Input, text: str) -> Any:
     """As it was said, even if it is out of range."""
     kind = input.kind.of if isinstance(input.kind, Many) else input.kind
-    items = [
-        float(item) if isinstance(kind, Whole) else kind.read(item)
-        for item in text.split(",")
-        if item
-    ]
-    items = [int(item) if isinstance(item, float) and item.is_integer() else item for item in items]
+    typed = [item for item in text.split(",") if item]
+    if isinstance(kind, Whole):
+        items: list[Any] = [float(item) if "." in item else int(item) for item in typed]
+    else:
+        items = [kind.read(item) if isinstance(kind, Flag) else item for item in typed]
     return tuple(items) if isinstance(input.kind, Many) else items[0]

@@ -1,8 +1,9 @@
 """Fit weights so that the right candidates are the likely ones."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,29 +20,33 @@ _SHARED_ALONE = 0.25  # the shared tables must also do without the others, for a
 
 @dataclass
 class Problem:
-    """One question's candidates. Several may be right: 5 may be a 5, or 2 and 3."""
+    """One question's contests. Several candidates may be right: 5 may be a 5, or 2 and 3."""
 
     game: str
     rows: dict[tuple[tuple[str, ...], tuple[str, ...]], int] = field(default_factory=dict)
-    candidates: dict[tuple[int, ...], bool] = field(default_factory=dict)
+    contests: dict[str, dict[tuple[int, ...], bool]] = field(default_factory=dict)
 
-    def add(self, evidence: Iterable[Evidence], is_right: bool) -> None:
-        rows = (
-            self.rows.setdefault((each.tables, each.features), len(self.rows)) for each in evidence
-        )
-        candidate = tuple(sorted(rows))
-        self.candidates[candidate] = is_right or self.candidates.get(candidate, False)
+    def add(self, evidence: Iterable[Evidence], is_right: bool, contest: str = "") -> None:
+        said = ((each.tables, each.features) for each in evidence)
+        candidate = tuple(sorted(self.rows.setdefault(row, len(self.rows)) for row in said))
+        candidates = self.contests.setdefault(contest, {})
+        candidates[candidate] = is_right or candidates.get(candidate, False)
 
 
-class _Numbering(dict[Hashable, int]):
-    def __missing__(self, key: Hashable) -> int:
+class _Numbering(dict[Any, int]):
+    def __missing__(self, key: Any) -> int:
         self[key] = len(self)
         return self[key]
 
 
-def fit(problems: list[Problem], stiffness: float, rarest: int, steps: int) -> Tables:
+def fit(
+    problems: list[Problem],
+    stiffness: Callable[[str, str], float],
+    rarest: int,
+    steps: int,
+    so_far: Tables | None = None,
+) -> Tables:
     """A weight is kept if a right candidate has it, or if `rarest` rows of any kind do."""
-    problems = [problem for problem in problems if any(problem.candidates.values())]
     tables, features = _Numbering(), _Numbering()
     keys, lengths = _cells(problems, tables, features)
     sums, is_right, starts = _candidates(problems)
@@ -53,23 +58,27 @@ def fit(problems: list[Problem], stiffness: float, rarest: int, steps: int) -> T
     rows, columns = rows[:, kept], columns[kept]
     games, names = zip(*tables, strict=True)
     is_shared = np.array([game == SHARED for game in games])[columns >> 32]
+    spelt = [str(feature) for feature in features]
+    named = [(column >> 32, spelt[column & 0xFFFFFFFF]) for column in columns.tolist()]
+    # A weight is searched for in units that make each one as stiff as the others.
+    units = np.array([stiffness(names[table], feature) for table, feature in named]) ** -0.5
     shared_rows = rows[:, is_shared]
 
-    def loss(weights: Floats) -> tuple[float, Floats]:
+    def loss(scaled: Floats) -> tuple[float, Floats]:
+        weights = scaled * units
         value, slope = _surprise(rows, weights, sums, is_right, starts)
         alone, its_slope = _surprise(shared_rows, weights[is_shared], sums, is_right, starts)
         slope[is_shared] += _SHARED_ALONE * its_slope
-        penalty = stiffness * float(weights @ weights) / 2
-        return value + _SHARED_ALONE * alone + penalty, slope + stiffness * weights
+        return value + _SHARED_ALONE * alone + float(scaled @ scaled) / 2, slope * units + scaled
 
-    start = np.zeros(len(columns))
-    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps}).x
+    known = [(so_far or {}).get(game, {}).get(name, {}) for game, name in tables]
+    start = np.array([known[table].get(feature, 0) for table, feature in named]) / units
+    options = {"maxiter": steps, "maxcor": 5}
+    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
     found: Tables = defaultdict(lambda: defaultdict(dict))
-    spelt = list(features)
-    for column, weight in zip(columns.tolist(), best.tolist(), strict=True):
+    for (table, feature), weight in zip(named, (best * units).tolist(), strict=True):
         if abs(weight) >= _SMALLEST:
-            table = column >> 32
-            found[games[table]][names[table]][str(spelt[column & 0xFFFFFFFF])] = round(weight, 2)
+            found[games[table]][names[table]][feature] = round(weight, 2)
     return found
 
 
@@ -93,15 +102,16 @@ def _cells(
 def _candidates(
     problems: list[Problem],
 ) -> tuple[sparse.csr_array, NDArray[np.bool_], NDArray[np.int64]]:
-    """Which rows each candidate sums, which are right, and where each problem's start."""
+    """Which rows each candidate sums, which are right, and where each contest's start."""
     cells: list[int] = []
     pointers, starts, is_right, first_row = [0], [], [], 0
     for problem in problems:
-        starts.append(len(is_right))
-        for candidate, right in problem.candidates.items():
-            cells += (first_row + row for row in candidate)
-            pointers.append(len(cells))
-            is_right.append(right)
+        for candidates in (each for each in problem.contests.values() if any(each.values())):
+            starts.append(len(is_right))
+            for candidate, right in candidates.items():
+                cells += (first_row + row for row in candidate)
+                pointers.append(len(cells))
+                is_right.append(right)
         first_row += len(problem.rows)
     shape = (len(is_right), first_row)
     sums = sparse.csr_array((np.ones(len(cells), np.float32), cells, pointers), shape=shape)

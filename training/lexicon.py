@@ -8,6 +8,7 @@ from simplemma import is_known
 
 from referee.rules.digest import Digest, Rule
 from referee.search.which_game import subjects
+from referee.situation.story import Story
 from referee.situation.weights import Table
 from referee.text.terms import stems, terms
 from referee.text.words import LANGUAGES, fold_word
@@ -22,12 +23,17 @@ def known(questions: Iterable[str]) -> list[str]:
     return sorted({fold_word(word) for word in real})
 
 
+def familiar(stories: Iterable[Story]) -> list[str]:
+    """Rarer stems are left out, so that training meets strange words as often as play does."""
+    counts = Counter(key for story in stories for key in {token.key for token in story.tokens})
+    return sorted(key for key, count in counts.items() if count > 2)
+
+
 def topics(digest: Digest) -> dict[str, Table]:
     checkers = defaultdict(set)
     for rule in digest.rules.values():
-        if rule.checker:
-            for term in terms(_text(rule), None):
-                checkers[term].add(rule.checker)
+        for term in terms(_text(rule), None):
+            checkers[term].add(rule.checker or "")
     return {
         term: dict.fromkeys(sorted(ids), round(0.5 / len(ids), 2))
         for term, ids in checkers.items()

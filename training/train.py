@@ -1,7 +1,6 @@
 """Learn from the examples which checker a question is for, and how it gives the inputs."""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +11,11 @@ from referee.rules.digest import read_toml
 from referee.search.which_game import PROFILE
 from referee.shipped import INDEXES
 from referee.situation.reader import Reader, settled
-from referee.situation.readings import RIGHT, readings
-from referee.situation.slots import Slot
+from referee.situation.readings import Reading, combined
+from referee.situation.slots import Form, Slot
 from referee.situation.story import Story
 from referee.situation.subject import subjects
+from referee.situation.values import Guide, Values
 from referee.situation.vocabulary import Words
 from referee.situation.weights import FILE, SHARED, Learnt, Weights
 from training import lexicon
@@ -23,6 +23,7 @@ from training.examples import BLIND, Example, examples
 from training.fit import Problem, Tables, fit
 
 ROUNDS = 4
+RIGHT = 100.0  # what a guide gives to the right value
 # Where the search starts: a typed number is likely used, and arithmetic is rare.
 _WAYS = ("plus", "minus", "out of", "times", "instead")
 _FIRST_GUESS = {f"*link {way}": {"link": -3.0} for way in _WAYS} | {
@@ -41,6 +42,10 @@ def train(learn_from: list[Example]) -> dict[str, Learnt]:
         for id, game in games.items()
     }
     stories = [(each, readers[each.game].story(each.question)) for each in learn_from]
+    for id in games:
+        situations = (story for each, story in stories if each.game == id and each.checker)
+        learnt[id].familiar = lexicon.familiar(situations)
+        readers[id].familiar = set(learnt[id].familiar)
     for tables in (_checkers(stories, readers), _inputs(stories, readers)):
         for id, found in tables.items():
             learnt[id].tables |= found
@@ -52,10 +57,12 @@ def _checkers(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) 
     for example, story in stories:
         reader = readers[example.game]
         problems.append(problem := Problem(example.game))
-        found = subjects(story, list(reader.forms.values()), reader.topics, Weights({}))
+        found = subjects(
+            story, list(reader.forms.values()), reader.topics, reader.familiar, Weights({})
+        )
         for checker, evidence in found.items():
             problem.add(evidence, checker == example.checker)
-    return fit(problems, stiffness=0.2, rarest=30, steps=120)
+    return fit(problems, lambda table, feature: 0.2, rarest=30, steps=120)
 
 
 def _inputs(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) -> Tables:
@@ -65,20 +72,49 @@ def _inputs(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) ->
     tables: Tables = {SHARED: _FIRST_GUESS}
     for round in range(1, ROUNDS + 1):
         weights = {id: Weights(tables[SHARED] | tables.get(id, {})) for id in readers}
+        read = 0
         for (example, story), problem in zip(stories, problems, strict=True):
-            form, guide = readers[example.game].forms[example.checker or ""], _guide(example)
-            found = readings(story, form, weights[example.game])
-            for reading in found + readings(story, form, weights[example.game], guide)[:6]:
-                filled = zip(form.slots, reading.values, strict=True)
-                is_right = all(guide(slot, each.value) == RIGHT for slot, each in filled)
-                problem.add(reading.evidence, is_right)
-        tables = fit(problems, stiffness=1.0, rarest=4, steps=100 if round == ROUNDS else 40)
-        lost = sum(not any(problem.candidates.values()) for problem in problems)
-        print(f"Round {round}: no reading gives {lost} of {len(problems)} labels", file=sys.stderr)
+            form = readers[example.game].forms[example.checker or ""]
+            read += _search(problem, story, form, weights[example.game], _guide(example))
+        tables = fit(problems, _stiffness, 4, 70 if round == ROUNDS else 30, tables)
+        print(f"Round {round}: {read} of {len(problems)} were read right", file=sys.stderr)
     return tables
 
 
-def _guide(example: Example) -> Callable[[Slot, Any], float]:
+def _search(problem: Problem, story: Story, form: Form, weights: Weights, guide: Guide) -> bool:
+    """Each input is a contest of its own too, since the reader narrows each before it combines."""
+    likely, right = [], []
+    for slot in form.slots:
+        values = Values(story, form, slot, weights).best()
+        found = values
+        if not any(guide(slot, each.value) == RIGHT for each in values):
+            found = values + Values(story, form, slot, weights, guide).best()[:4]
+        for each in found:
+            problem.add(each.evidence, guide(slot, each.value) == RIGHT, slot.name)
+        likely.append(values)
+        right.append([each for each in found if guide(slot, each.value) == RIGHT])
+    readings = combined(form, likely, weights)
+    for reading in readings + (combined(form, right, weights)[:4] if all(right) else []):
+        problem.add(reading.evidence, _is_right(form, reading, guide))
+    return _is_right(form, readings[0], guide)
+
+
+def _stiffness(table: str, feature: str) -> float:
+    """A single word proves little; how a number stands to an input's words proves much."""
+    if table.endswith(("together", "value", "unsaid", "implied", "again")) or feature == "link":
+        return 0.1
+    if feature.startswith(("typed ", "meant ")):
+        return 0.3
+    is_general = "=" in feature or "@" in feature
+    return (0.6 if is_general else 1.5) if table.startswith(SHARED) else 1.0 if is_general else 2.0
+
+
+def _is_right(form: Form, reading: Reading, guide: Guide) -> bool:
+    filled = zip(form.slots, reading.values, strict=True)
+    return all(guide(slot, each.value) == RIGHT for slot, each in filled)
+
+
+def _guide(example: Example) -> Guide:
     def guide(slot: Slot, value: Any) -> float:
         right = example.inputs.get(slot.name)
         if settled(slot, value) == settled(slot, right):

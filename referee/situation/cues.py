@@ -7,6 +7,8 @@ from referee.situation.mentions import Mention
 from referee.situation.slots import Form, Slot
 from referee.situation.story import Story, capped
 
+_BESIDE_THE_POINT = {"when", "players", "odds"}  # "round 2", "4 players", "100%"
+
 
 class Cues:
     def __init__(self, story: Story, form: Form, slot: Slot) -> None:
@@ -39,6 +41,15 @@ class Cues:
         yield from (f"rival {each}" for each in rival)
         yield from (f"telling {each}" for each in self._nearness(mention, self.telling))
         yield f"{need} own {own[0]} rival {rival[0]}"
+        yield f"style {story.style} own {own[0]}"
+        yield f"style {story.style} rival {rival[0]}"
+        yield f"echo {story.is_echoed(mention)} any {any(map(story.is_echoed, story.typed))}"
+        before, following = story.token(mention.at - 1), story.token(mention.at + 1)
+        for side, token in (("before", before), ("after", following)):
+            if marks := token.marks & _BESIDE_THE_POINT:
+                yield f"{side} {min(marks)} own {not token.things.isdisjoint(slot.things)}"
+        yield f"{need} {mention.kind}"
+        yield f"alone {len(story.typed) == 1} own {own[0]}"
         after = story.token(mention.run.stop if len(mention.run) > 1 else mention.at + 1)
         if after.things and after.things.isdisjoint(slot.things):
             yield "counts something else"

@@ -26,11 +26,29 @@ class Mention:
 
 def mentions(tokens: list[Token], vocabulary: Vocabulary) -> list[Mention]:
     found = sorted([*_typed(tokens), *_meant(tokens, vocabulary)], key=lambda each: each.at)
+    found = [each for each in found if not _is_said_twice(each, found)]
     if len(found) > MOST_MENTIONS:
         found = [each for each in found if each.is_typed]
     for mention in found:
         mention.run = _run(tokens, mention.at)
     return found
+
+
+def _is_said_twice(mention: Mention, found: list[Mention]) -> bool:
+    """ "Only one", "un seul" and "two shields" each hold one number, not two."""
+    before = {each.kind: each.value for each in found if each.at == mention.at - 1}
+    after = {each.kind: each.value for each in found if each.at == mention.at + 1}
+    if mention.kind in ("article", "@one") and {"@dozen", "@two"} & set(after):
+        return True
+    if mention.kind == "@one":
+        is_typed = 1 in (
+            before.get("word"),
+            before.get("digits"),
+            after.get("word"),
+            after.get("digits"),
+        )
+        return is_typed or bool({"article", "@one"} & set(before))
+    return mention.kind == "thing" and mention.value == 1 and bool(set(before) - {"again", "last"})
 
 
 def _typed(tokens: list[Token]) -> Iterator[Mention]:
@@ -44,6 +62,8 @@ def _typed(tokens: list[Token]) -> Iterator[Mention]:
                 yield Mention(at, 1, "article")
         elif not _counts_dice(token, after):
             yield Mention(at, token.value, token.form)
+            if before.word in ("minus", "moins", "negative") and token.value:
+                yield Mention(at, -token.value, "negative")
             times = 2 if "twice" in before.marks else 3 if "thrice" in before.marks else 1
             if _counts_dice(before, token):
                 times = int(before.value or 1)

@@ -6,11 +6,10 @@ from typing import Any
 
 from referee.situation.slots import Form, Slot
 from referee.situation.story import Story
-from referee.situation.values import Guide, Value, Values
+from referee.situation.values import HOPELESS, Value, Values
 from referee.situation.weights import Evidence, Weights
 
 WIDTH = 24
-RIGHT = 100.0  # what a guide gives to the right value
 
 
 @dataclass(slots=True)
@@ -24,44 +23,50 @@ class Reading:
         return {slot.name: each.value for slot, each in filled if each.value is not None}
 
 
-def readings(
-    story: Story, form: Form, weights: Weights, guide: Guide | None = None
-) -> list[Reading]:
-    """The likeliest, best first. With a guide, only those that it approves of."""
+def readings(story: Story, form: Form, weights: Weights) -> list[Reading]:
+    """The likeliest, best first."""
+    return combined(
+        form, [Values(story, form, slot, weights).best() for slot in form.slots], weights
+    )
+
+
+def combined(form: Form, candidates: list[list[Value]], weights: Weights) -> list[Reading]:
     found = [Reading((), (), 0)]
-    for slot in form.slots:
-        values = Values(story, form, slot, weights, guide).best()
-        if guide:
-            values = [each for each in values if guide(slot, each.value) >= RIGHT]
-        weighed: dict[tuple[str, ...], Evidence] = {}
+    for slot, values in zip(form.slots, candidates, strict=True):
+        pairs: dict[tuple[int, int], Evidence] = {}
+        tables = ("*together", *slot.tables("together"))
         grown = []
         for reading in found:
             for value in values:
-                facts = tuple(_together(form, slot, reading, value))
-                if facts not in weighed:
-                    weighed[facts] = weights.weigh(("*together", *slot.tables("together")), facts)
-                evidence = (*reading.evidence, *value.evidence, weighed[facts])
-                score = reading.score + value.score + weighed[facts].score
+                together = []
+                for earlier, taken in zip(form.slots, reading.values, strict=False):
+                    if (key := (id(taken), id(value))) not in pairs:
+                        facts = tuple(_together(earlier, taken, slot, value))
+                        pairs[key] = weights.weigh(tables, facts)
+                    if pairs[key].features:
+                        together.append(pairs[key])
+                evidence = (*reading.evidence, *value.evidence, *together)
+                score = reading.score + value.score + sum(each.score for each in together)
                 grown.append(Reading((*reading.values, value), evidence, score))
-        found = sorted(grown, key=lambda each: -each.score)[:WIDTH]
+        grown.sort(key=lambda each: -each.score)
+        found = [each for each in grown[:WIDTH] if each.score > grown[0].score - HOPELESS]
     return found
 
 
-def _together(form: Form, slot: Slot, reading: Reading, value: Value) -> Iterator[str]:
-    """How a value sits with those already taken."""
-    for earlier, taken in zip(form.slots, reading.values, strict=False):
-        if value.used and taken.used:
-            for mention in value.used:
-                if any(mention is each for each in taken.used):
-                    is_all = len(value.used) == len(taken.used) == 1
-                    yield f"shares {mention.is_typed} all {is_all}"
-                    yield "shares"
-            if value.used[0] is not taken.used[0]:
-                is_later = value.used[0].at >= taken.used[0].at
-                in_run = value.used[0].at in taken.used[0].run
-                yield f"later {is_later} in its run {in_run}"
-                yield f"later than {earlier.name} {is_later}"
-        elif slot.options and slot.options == earlier.options and value.value is not None:
-            yield f"as {earlier.name} {value.value == taken.value}"
-        elif earlier.input.required and slot.input.required:
-            yield f"said {taken.value is not None} {value.value is not None}"
+def _together(earlier: Slot, taken: Value, slot: Slot, value: Value) -> Iterator[str]:
+    """How a value sits with one already taken."""
+    if value.used and taken.used:
+        for mention in value.used:
+            if any(mention is each for each in taken.used):
+                yield f"shares {mention.is_typed} all {len(value.used) == len(taken.used) == 1}"
+                yield "shares"
+        if value.used[0] is not taken.used[0]:
+            is_later = value.used[0].at >= taken.used[0].at
+            yield f"later {is_later} in its run {value.used[0].at in taken.used[0].run}"
+            yield f"later than {earlier.name} {is_later}"
+        if slot.is_list and earlier.is_list:
+            yield f"as long {len(value.value) == len(taken.value)}"
+    elif slot.options and slot.options == earlier.options and value.value is not None:
+        yield f"as {earlier.name} {value.value == taken.value}"
+    elif earlier.input.required and slot.input.required:
+        yield f"said {taken.value is not None} {value.value is not None}"

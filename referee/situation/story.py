@@ -43,6 +43,25 @@ class Story:
         before = [each for each in self.tokens[max(0, at - 6) : at] if each.clause == clause]
         return any("not" in token.marks for token in before)
 
+    def is_echoed(self, mention: Mention) -> bool:
+        """Whether what it counts is also named with no number: "4 wood, 2 stone, I need wood"."""
+        counted = self.token(mention.at + 1).things or self.token(mention.at + 2).things
+        return not counted.isdisjoint(self._uncounted)
+
+    @cached_property
+    def _uncounted(self) -> set[str]:
+        counted = {mention.at + far for mention in self.typed for far in (1, 2)}
+        tokens = (token for at, token in enumerate(self.tokens) if at not in counted)
+        return {thing for token in tokens for thing in token.opens & token.things}
+
+    @cached_property
+    def style(self) -> str:
+        """Whether things are named before their numbers ("crew 4 engines 6") or after."""
+        if not self.typed:
+            return ""
+        first, last = self.typed[0].at, self.typed[-1].at
+        return f"{bool(self.token(first - 1).things)} {bool(self.token(last + 1).things)}"
+
     @cached_property
     def whole(self) -> tuple[str, ...]:
         """The features of the question as a whole."""

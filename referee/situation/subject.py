@@ -1,7 +1,7 @@
 """Which checker a question is for, if it is for any."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from referee.rules.inputs import Whole
 from referee.situation.slots import Form
@@ -10,7 +10,11 @@ from referee.situation.weights import Evidence, Table, Weights
 
 
 def subjects(
-    story: Story, forms: list[Form], topics: Mapping[str, Table], weights: Weights
+    story: Story,
+    forms: list[Form],
+    topics: Mapping[str, Table],
+    familiar: Collection[str],
+    weights: Weights,
 ) -> dict[str | None, tuple[Evidence, ...]]:
     """The evidence for each checker, and under None that for a question with no situation."""
     spoken_of: Counter[str] = Counter()
@@ -21,11 +25,30 @@ def subjects(
         form.checker: sum(1 / shared_by[thing] for thing in form.about & story.things)
         for form in forms
     }
+    # A word that no situation has, such as "insurance", is often what the question is about.
+    strange = sum(
+        len(token.word) > 3 and not token.things | token.marks and token.key not in familiar
+        for token in story.tokens
+        if token.key.islower()
+    )
+    doubts = (
+        f"strange {capped(strange, 4)} numbers {capped(len(story.typed), 2)}",
+        f"strange share {8 * strange // max(1, len(story.tokens))}",
+        *_rank("topic", spoken_of, ""),
+    )
+    tables = ("*no checker", "no checker")
     found: dict[str | None, tuple[Evidence, ...]] = {
-        None: (weights.weigh(("*no checker", "no checker"), story.whole),)
+        None: (
+            weights.weigh(tables, story.whole),
+            weights.weigh(tables, doubts if familiar else ()),
+        )
     }
     for form in forms:
-        fit = (*_fit(story, form), *_rank("named", named, form), *_rank("topic", spoken_of, form))
+        fit = (
+            *_fit(story, form),
+            *_rank("named", named, form.checker),
+            *_rank("topic", spoken_of, form.checker),
+        )
         found[form.checker] = (
             weights.weigh((form.checker,), story.whole),
             weights.weigh(("*checker", form.checker), fit),
@@ -33,8 +56,8 @@ def subjects(
     return found
 
 
-def _rank(name: str, scores: Mapping[str, float], form: Form) -> Iterator[str]:
-    if score := scores.get(form.checker, 0):
+def _rank(name: str, scores: Mapping[str, float], checker: str) -> Iterator[str]:
+    if score := scores.get(checker, 0):
         yield f"{name} {capped(int(3 * score), 8)}"
         yield f"{name} share {int(4 * score / max(scores.values()))}"
     elif scores:

@@ -23,6 +23,11 @@ _ORDINAL = re.compile(r"(\d+)(e|eme|ieme|er|ere|re|st|nd|rd|th)")
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6, "eights": 8}
 _SENTENCE_END, _CLAUSE_END = ".!?", ".!?;,()"
 _JOINING = ("mais", "but", "alors", "while", "whereas", "tandis")
+# Words that the grammar knows from the other language: "il a" has no number in it.
+_FALSE_FRIENDS = {"fr": ("a", "an", "t"), "en": ("son", "m", "on")}
+_NO_SUBJECTS = dict.fromkeys(("me", "m", "him", "them"), 0) | dict.fromkeys(
+    ("mon", "ma", "mes", "my", "son", "sa", "ses", "his", "their"), 2
+)
 _LONGEST_NUMBER = 12  # digits; any longer one is as impossible as this
 
 
@@ -44,13 +49,20 @@ class Token:
 def tokenise(question: str, vocabulary: Vocabulary, known: Collection[str]) -> list[Token]:
     """`known` are words that are right as they are, and that a typo may stand for."""
     tokens = list(_numbered(list(_spelt(question, vocabulary, known))))
-    said = [token.word for token in tokens]
-    for found, is_game in ((vocabulary.find(said), True), (grammar().find(said), False)):
+    language = language_of(question) or "fr"
+    said = ["" if each.word in _FALSE_FRIENDS[language] else each.word for each in tokens]
+    # A player's name may share its stem with a thing: Océane is not the ocean.
+    guarded = [
+        NAME
+        if token.is_capital and token.word not in known and token.word not in vocabulary.words
+        else token.word
+        for token in tokens
+    ]
+    for found, is_game in ((vocabulary.find(guarded), True), (grammar().find(said), False)):
         for places, things in found:
             tokens[places.start].opens |= things if is_game else {f"@{each}" for each in things}
             for place in places:
                 (tokens[place].things if is_game else tokens[place].marks).update(things)
-    language = language_of(question) or "fr"
     for token in tokens:
         is_known = token.things or token.marks or token.word in known
         is_name = token.is_capital and not is_known and token.word.isalpha()
@@ -125,19 +137,29 @@ def _is_between_digits(tokens: list[Token], place: int) -> bool:
 def _place(tokens: list[Token]) -> None:
     """Number the clauses, and give each token to whoever was last spoken of."""
     clause = sentence = 0
-    owner, third = "", THEM
+    owner, third, subject = "", THEM, ""
+    held = 0  # tokens for which an object or a possessive still holds
     for place, token in enumerate(tokens):
         around = tokens[max(0, place - 1) : place + 2 : 2]
         in_list = token.word == "," and len(around) == 2 and all(each.form for each in around)
-        before = owner
         if token.key == NAME:
-            owner = third = token.word
-        elif ME in token.marks:
-            owner = ME
-        elif THEM in token.marks:
-            owner = third
-        is_new_subject = owner != before and place and "plus" in tokens[place - 1].marks
+            third = token.word
+        named = (
+            ME if ME in token.marks else third if token.key == NAME or THEM in token.marks else ""
+        )
+        follows_and = bool(place) and "plus" in tokens[place - 1].marks
+        is_new_subject = named not in ("", owner) and follows_and
         if (token.word in _CLAUSE_END and not in_list) or token.word in _JOINING or is_new_subject:
-            clause += 1
+            clause, subject = clause + 1, ""
+        if named and subject and token.word in _NO_SUBJECTS:
+            # "She attacks me with a 5": the 5 is still hers.
+            owner, held = named, _NO_SUBJECTS[token.word]
+        elif named:
+            owner, held = named, 0
+            subject = "" if token.word in _NO_SUBJECTS else named
+        elif subject and held:
+            held -= 1
+        elif subject:
+            owner = subject
         sentence += token.word in _SENTENCE_END
         token.clause, token.sentence, token.owner = clause, sentence, owner

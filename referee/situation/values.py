@@ -1,7 +1,9 @@
 """The values that one input may have, each with the evidence for it."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from referee.rules.inputs import Choice, Flag, Whole, WrongValue
@@ -11,8 +13,8 @@ from referee.situation.slots import Form, Slot
 from referee.situation.story import Story, capped, labels
 from referee.situation.weights import Evidence, Weights
 
-WIDTH = 10
-_HOPELESS = 9.0  # this far below the best, a candidate has no chance worth counting
+WIDTH = 14
+HOPELESS = 9.0  # this far below the best, a candidate has no chance worth counting
 
 # How a further number changes the value so far.
 _SUMS: dict[str, Callable[[Any, Any], Any]] = {
@@ -25,6 +27,8 @@ _SUMS: dict[str, Callable[[Any, Any], Any]] = {
 _LISTS: dict[str, Callable[[Any, Any], Any]] = {
     "and": lambda value, item: (*value, item),
     "instead": lambda value, item: (*value[:-1], item),
+    "plus": lambda value, item: (*value[:-1], value[-1] + item),
+    "times": lambda value, item: (*value[:-1], *[item] * max(1, min(int(value[-1]), 8))),
 }
 _DECLARED: dict[str, Callable[[Any, Any], Any]] = {"largest": max, "smallest": min}
 
@@ -70,22 +74,23 @@ class Values:
             number = slot.item.high if mention.value is None else mention.value
             if mention.value is None and number > 100:  # "the last" of what has no end
                 continue
-            use = (
-                self.weigh(("*number", *slot.tables("")), story.about(mention)),
-                self.weigh(("*number", *slot.tables("")), cues.of(mention)),
-            )
+            features = (story.about(mention), cues.of(mention))
+            use = tuple(self.weigh(("*number", *slot.tables("")), each) for each in features)
+            # What is taken away is named otherwise than what is added: "7 crew, 2 of them aliens".
+            less = tuple(self.weigh(slot.tables("less"), each) for each in features)
             grown = [_NOTHING.then((number,) if slot.is_list else number, use, mention)]
             for each in (each for each in found if each.used):
                 for way, change in ways.items():
-                    if number != 0 or way in ("and", "instead", "smallest"):
+                    if number != 0 or slot.is_list or way in ("instead", "smallest"):
                         link = self._link(each.used[-1], mention, way)
-                        grown.append(each.then(change(each.value, number), (*use, link), mention))
+                        evidence = (*(less if way == "minus" else use), link)
+                        grown.append(each.then(change(each.value, number), evidence, mention))
                 if slot.combine == "above":  # how many of the later numbers beat the first
                     count = each.value if len(each.used) > 1 else 0
                     count += number > (each.used[0].value or 0)
                     link = self._link(each.used[-1], mention, "above")
                     grown.append(each.then(count, (*use, link), mention))
-            found = self._prune(found + grown, spare=_HOPELESS)
+            found = self._prune(found + grown, spare=HOPELESS)
         return found
 
     def _link(self, earlier: Mention, mention: Mention, way: str) -> Evidence:
@@ -115,7 +120,7 @@ class Values:
                             self.weigh(slot.tables("again"), (f"{value in (each.value or ())}",)),
                         )
                         grown.append(each.then((*(each.value or ()), value), evidence + again))
-            found = self._prune(found + grown, spare=_HOPELESS)
+            found = self._prune(found + grown, spare=HOPELESS)
         return found
 
     def _named(self) -> Iterator[tuple[int, int, str | None]]:
@@ -128,9 +133,10 @@ class Values:
                     while story.token(last + 1).things - story.token(last + 1).opens >= named:
                         last += 1
                     yield first, last, option
-        for one, other in zip(story.typed, story.typed[1:], strict=False):
-            if other.at in one.run and (option := f"{one.value}-{other.value}") in slot.options:
-                yield one.at, other.at, option
+        if any(re.fullmatch(r"\d-\d", option) for option in slot.options):  # a pair of dice
+            for one, other in pairwise(story.typed):
+                if other.at in one.run:
+                    yield one.at, other.at, f"{one.value}-{other.value}"
 
     def _unsaid(self) -> Iterator[Value]:
         """No value, or one that the question as a whole implies."""
@@ -158,6 +164,13 @@ class Values:
         except WrongValue:
             facts = [f"invalid from {capped(len(found.used), 2)}"]
         facts.append(f"from {capped(len(found.used), 4)}")
+        runs = {mention.run for mention in found.used if mention.is_typed}
+        facts.append(f"runs {capped(len(runs), 3)}")
+        for run in runs:
+            members = [each for each in self.story.typed if each.run == run]
+            left = sum(not any(each is used for used in found.used) for each in members)
+            if len(members) > 1:
+                facts.append(f"leaves {capped(left, 2)} of its run, with {capped(len(runs), 2)}")
         return found.then(found.value, (self.weigh(self.slot.tables("value"), tuple(facts)),))
 
     def _prune(self, found: list[Value], spare: float = 0) -> list[Value]:
@@ -166,6 +179,6 @@ class Values:
 
         kept = sorted(found, key=merit, reverse=True)
         if self.guide:
-            return kept[: 6 * WIDTH]
-        floor = kept[0].score - _HOPELESS - spare / 3
+            return kept[: 3 * WIDTH]
+        floor = kept[0].score - HOPELESS - spare / 3
         return [each for each in kept[:WIDTH] if each.score > floor]

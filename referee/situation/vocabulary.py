@@ -18,6 +18,7 @@ class CheckerWords(Struct, forbid_unknown_fields=True):
     """Each string lists things of the vocabulary, or plain words, with commas between."""
 
     about: str = ""
+    bare: bool = False  # it may rule when the question gives none of its inputs
     inputs: dict[str, str | dict[str, str]] = {}  # for a choice: the words of each option
     combine: dict[
         str, Combine

@@ -18,7 +18,9 @@ Table = dict[str, float]
 class Learnt(Struct):
     tables: dict[str, Table] = {}
     known: list[str] = []  # words that the examples spell this way
-    topics: dict[str, Table] = {}  # for each stem of the digest: the checkers that it speaks of
+    # For each stem of the digest, the checkers that it speaks of; "" for the rules that have none.
+    topics: dict[str, Table] = {}
+    familiar: list[str] = []  # stems that are common in the game's situations
 
 
 class Evidence:
