@@ -1,5 +1,6 @@
 """Corrections, and what is left in doubt."""
 
+import re
 from collections.abc import Iterator
 from typing import get_args
 
@@ -83,16 +84,17 @@ def _remarks(rulebook: Rulebook, correction: Correction, passage: Passage) -> It
     """What a correction does to rulings, which is not always what one would hope."""
     digest, entry = rulebook.game.digest, correction.entry
     rules = [digest.rules[id] for id in passage.rules if id in digest.rules]
-    has_digit = correction.action == "replace" and any(
-        char.isdigit() for char in correction.old + correction.new
-    )
+    old, new = (re.findall(r"\b\d+\b", each) for each in (correction.old, correction.new))
+    changes_number = correction.action == "replace" and old != new
     if entry and any(rule.checker for rule in rules):
         yield f"Rolls on “{entry.table}” are ruled by a built-in checker, which this cannot change."
     elif entry:
         yield f"Rolls on “{entry.table}” now follow this key."
-    elif has_digit and passage.entry and not passage.text[:1].isdigit():
+    elif changes_number and passage.entry and not passage.text[:1].isdigit():
         yield "This row's key cannot be read from its text, so the same rolls lead to it."
-    elif has_digit and (names := [name for rule in rules for name in rule.numbers]):
+    elif changes_number and not (passage.entry or rules or " " in passage.text[: correction.start]):
+        yield "No dice table was found here: if this is a row's key, `roll` cannot use it."
+    elif changes_number and (names := [name for rule in rules for name in rule.numbers]):
         values = {name: rulebook.house.get(name, digest.numbers[name][1].value) for name in names}
         listed = ", ".join(f"{name}={'?' if n is None else n}" for name, n in values.items())
         lost = [name for name, value in values.items() if value is None]
@@ -101,7 +103,7 @@ def _remarks(rulebook: Rulebook, correction: Correction, passage: Passage) -> It
             f"Rulings do not read this text: they use {listed}. "
             f"To change that: referee set {rulebook.id} {name}=VALUE"
         )
-    elif has_digit and rules:
+    elif changes_number and rules:
         yield "Rulings do not read this text: only the quotation changes."
 
 

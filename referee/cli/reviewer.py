@@ -39,11 +39,11 @@ class Reviewer:
         if terminal.is_interactive():
             with suppress(ImportError):
                 import readline  # noqa: F401 (it lets `input` edit its line)
-        doubts, code = left.doubts, ExitCode.DONE
+        doubts, total, code = left.doubts, len(left.doubts), ExitCode.DONE
         try:
             while waiting := self._waiting(doubts):
-                seen = len(doubts) - len(waiting) + len(self.steps)
-                terminal.show(review.doubt(waiting[0], seen + 1, seen + len(waiting)))
+                total = max(total, len(waiting))
+                terminal.show(review.doubt(waiting[0], total - len(waiting) + 1, total))
                 if self._settle(waiting[0]):
                     doubts = self.referee.review(self.game).doubts
                 print()

@@ -146,6 +146,22 @@ def test_a_corrected_key_changes_what_a_roll_gives(referee):
         referee.correct("harbour", passage("swell").id, "2-3", "some")
 
 
+def test_a_row_whose_key_was_misread_comes_back_into_its_table(scan):
+    rows = ("1 | Calm", "2 | Mist", "3 | Rain", "Z | Hail", "5 | Snow", "6 | Gale")
+    scan("weather.md", "## Weather", "\n".join(("D6 | Weather", "---|---", *rows)))
+    referee = Referee()
+    assert referee.roll("market", "weather", 4).status == "not_found"
+    referee.correct("market", passage("Hail", "market").id, "Z", "4")
+    assert "Hail" in referee.roll("market", "weather", 4).ruling.verdict
+    assert not referee.games("market")[0].sources[0].warnings
+
+
+def test_a_key_outside_any_table_says_that_rolls_cannot_use_it(scan):
+    scan("weather.md", "Z Hail falls on every boat at sea.")
+    made = Referee().correct("market", passage("Hail", "market").id, "Z", "4")
+    assert "cannot use it" in made.remarks[0]
+
+
 def test_a_corrected_number_says_that_rulings_do_not_follow(shared):
     referee = Referee()
     referee.ingest(shared / "rulebooks" / "astronuts.txt")
