@@ -9,11 +9,12 @@ from pathlib import Path
 
 import msgspec
 
-from referee.library import files
+from referee.library import files, indexing
 from referee.library.indexing import Entry, fill
 from referee.library.source import Source
 from referee.rules.digest import Digest
 from referee.shipped import INDEXES
+from referee.text import terms, words
 from referee.text.words import Language
 
 _SCHEMA = INDEXES / "schema.sql"
@@ -39,7 +40,8 @@ class Index:
     def cached(cls, path: Path, made_from: bytes, build: Callable[[], "Index"]) -> "Index":
         """The index at `path` if it is sound and fresh; else a new one, kept there if it can be."""
         # Our own code counts among what it is made from, so that an upgrade renews it.
-        stamp = made_from + files.stamp([_SCHEMA, INDEXES / "forms.toml", Path(__file__)])
+        code = [Path(__file__), Path(indexing.__file__), Path(words.__file__), Path(terms.__file__)]
+        stamp = made_from + files.stamp([_SCHEMA, INDEXES / "forms.toml", *code])
         with suppress(OSError):
             data = path.read_bytes()
             if data[_SEAL] == _seal(data, stamp):

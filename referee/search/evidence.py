@@ -21,7 +21,7 @@ Found = list[tuple[float, list[Place]]]
 _SENTENCE, _BESIDE = 14, 3  # in words
 _SCRAP = 16  # words, of a caption or a label
 _LOOKED_AT = 12  # places of one topic in one passage
-_HIGHLIGHTED = 0.3
+_HIGHLIGHTED, _OWN_WORD = 0.3, 0.95  # of a place's worth
 
 
 class Evidence:
@@ -69,12 +69,14 @@ class Evidence:
         in_text = [(share, [p for p in places if p.column == "text"]) for share, places in found]
         named = _named(entry, found)
         is_scrap = 0 < len(text) < _SCRAP and passage.text.rstrip()[-1] not in ".!?)»”"
+        text_length, digest_length = self._lengths(number)
         return {
             "cover": _covered(found),
             "topics": sum(each.topic.weight * each.best.get(number, 0) for each in self.traces)
             / sum(each.topic.weight for each in self.traces),
-            "text": _often(found, "text", self._lengths(number)[0]),
-            "digest": _often(found, "digest", self._lengths(number)[1]),
+            "literal": _covered(found, lambda place: place.worth > _OWN_WORD),
+            "text": _often(found, "text", text_length),
+            "digest": _often(found, "digest", digest_length),
             "title": _often(found, "title"),
             "heading": _often(found, "heading"),
             "named": named,

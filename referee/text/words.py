@@ -14,7 +14,7 @@ Language = Literal["fr", "en"]
 LANGUAGES: tuple[Language, ...] = ("fr", "en")
 
 _STEMMERS = {"fr": Stemmer.Stemmer("french", 0), "en": Stemmer.Stemmer("english", 0)}
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "`": "'"})
+_LIGATURES = {"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "`": "'"}
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 # Without their accent these two would be the stop words "de" and "des".
@@ -29,7 +29,10 @@ _LEFT_ON = re.compile(r"(?<=\w{3})(ent|it|(?<=[nr]d)[ru]|(?<=u)i(?:sent|[rs])?)$
 
 def fold(text: str) -> str:
     """Lower case, without accents or ligatures."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.lower().translate(_LIGATURES)))
+    text = text.lower()
+    for old, new in _LIGATURES.items():  # several times quicker than `translate`
+        text = text.replace(old, new)
+    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
 
 
 @lru_cache(maxsize=50_000)
