@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from referee.ingest.prose import SMALL
 from referee.library.home import id_for
 from referee.library.shelf import natural
 from referee.text.words import words
@@ -16,6 +17,8 @@ _NOT_A_TITLE = re.compile(
     "faq|errata|aids?|aides?|fr|en|vf|french|english|francais|final|copy|copie|v[0-9]+|"
     "(page|pg|p|img|image|dsc|dscn|pxl|photo|scan|screenshot|document|doc)s?[0-9]*"
 )
+# What a game has besides its rules. Only a last word: "House of Cards" is a title.
+_A_PART = re.compile("cards?|cartes?|charts?|sheets?|fiches?|summary|resume|reference|memo")
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -59,6 +62,8 @@ def _game(names: Iterable[Path]) -> str:
     for name in names:
         said = re.sub(r"\b(du|de) jeu\b", "", " ".join(words(_text(name.name)))).split()
         title = [word for word in said if not _NOT_A_TITLE.fullmatch(word)]
+        while len(title) > 1 and _A_PART.fullmatch(title[-1]) and title[-2] not in SMALL:
+            title.pop()
         is_numbered = len(title) < len(said) and all(word.isdigit() for word in title)
         if (
             title

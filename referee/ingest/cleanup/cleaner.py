@@ -58,7 +58,7 @@ class Cleaner:
             if (unknown := unknown + 1) > _SAMPLE // 10:
                 break
         is_french = speller.lexicon.language == "fr"
-        telltale = r"\bI['’][aeioué]" if is_french else r"[a-z?.] (?:à|\|) (?!la )[a-z]"
+        telltale = r"\bI['’][aeioué]" if is_french else r"[a-z?.] [àÀ|] (?!la )[a-z]"
         misread += len(re.findall(telltale, text))
         misread += typography.cut_words(text, speller)
         self.damaged |= misread >= max(2, _DAMAGED * total)

@@ -8,6 +8,9 @@ from referee.ingest.cleanup.spelling import Speller
 
 _SPECK = r"""[|_~§°¢©®«»*{}\[\]\\^`'‘"%&#=@-]"""
 _DIGIT_FOR = {"0": "o", "1": "li", "6": "ôéo", "8": "éèê"}
+_HALF = r"([^\W\d_]{1,24})"
+_ELISION = r"(?i:[cdjlmnst]|qu)['’]"
+_ARTICLES = {"fr": "les?|la|des|du|une?|aux?|votre|vos", "en": "the|an?|your|their"}
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -82,12 +85,34 @@ def sweep(draft: Draft, speller: Speller) -> None:
     draft.sub(r"(?<=[^\W\d_])(['’])['’‘](?=[^\W\d_])", r"\1", "speck")
     draft.sub(r"¢(?=[a-zé]{2})|(?<=[a-zé]{2})¢", "c", "confusion")
     draft.sub(r"(?<![\w\[])([^\W\d_]{2,24})[\[\]!|]([a-zé]{2,24})", stroke, "confusion")
+    if "[" not in draft.text:
+        draft.sub(r"(?<!\w)([a-z]{3,24})\]()(?!\w)", stroke, "confusion")
     # A digit with letters on both sides is no number, unless it is a die's: "d6s".
     draft.sub(r"(?<!\w)(?![dDx]\d)([^\W\d_]{1,24})([0168])([a-zé]{1,24})(?!\w)", digit, "confusion")
     if "]" not in draft.text:
         draft.sub(r"\[(?=[A-Z][a-z])", "", "speck")
-    draft.sub(r"(?<![\w/@.])([^\W\d_]{1,24})([‘’'.])([^\W\d_]{1,24})(?![\w/@])", inside, "speck")
+    draft.sub(rf"(?<![\w/@.])(?!{_ELISION}){_HALF}([‘’'.]){_HALF}(?![\w/@])", inside, "speck")
     draft.sub(r"(?<=[a-zé]{2})‘(?=\s)", "", "speck")
+    _between_words(draft, speller)
+
+
+def _between_words(draft: Draft, speller: Speller) -> None:
+    def after_article(match: re.Match[str]) -> str | None:
+        compound = speller.knows(f"{match[1]}-{match[2]}")
+        return f"{match[1]} {match[2]}" if speller.knows(match[2]) and not compound else None
+
+    def unopened(match: re.Match[str]) -> str | None:
+        before = match.string[max(0, match.start() - 200) : match.start()]
+        return None if re.search(r"(?<!\w)['‘’]\w", before) else ""
+
+    article = _ARTICLES[speller.lexicon.language]
+    draft.sub(
+        rf"(?<=\s)({article})(?:[.:;] |[.:;-])([a-zà-ÿ]{{3,24}})(?![\w-])", after_article, "speck"
+    )
+    draft.sub(r"(?<=\s)‘(?=\w)(?!(?s:.){0,200}?['’](?!\w))", "", "speck")
+    if speller.lexicon.language == "fr":
+        draft.sub(r"(?<=[a-zé]{3})(?<!qu)['’](?=\s)", unopened, "speck")
+        draft.sub(r"(?<=\d)['’](?=(?:ou|et|à)\s)", " ", "speck")
 
 
 def _french_only(new: str, speller: Speller) -> str | None:

@@ -3,18 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from string import ascii_lowercase
+from functools import cached_property
 
+from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from referee.ingest.cleanup.confusions import confused, slipped
 from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, RARE, USUAL, Lexicon, lexicon
 from referee.text.words import fold
 
-# What was read > what may have been printed, without accents.
-_MISREAD = """g>q g>c q>g cg>c gc>c ee>e e>c c>e e>o o>e a>o o>a s>e h>b b>h rn>m m>rn nn>m in>m
-    ni>m ii>u ti>u ii>i ii>n li>h cl>d vv>w w>u v>y y>v u>n n>u i>l l>i l>t t>l f>t t>f
-    i>u j>i fi>n ce>oe"""
-_CONFUSIONS = [pair.split(">") for pair in _MISREAD.split()]
 _LONGEST = 24
 _THOROUGH = 5000  # unknown words; past that many, only single confusions are tried
 # Costs, in powers of ten of a word's frequency.
@@ -68,8 +65,13 @@ class Speller:
         lower = word.lower()
         if not 2 < len(word) <= _LONGEST or self.knows(lower):
             return None
-        slips = slips and not self.accepts(lower)
-        ranked = [reading for reading in self._rank(lower, slips) if reading[0] > 0]
+        ranked = self._rank(lower, slips and not self.accepts(lower))
+        if slips and self._uses[lower] >= 3 and lower not in self._sure:
+            # OCR repeats its mistakes, but reads the same word right more often.
+            ranked = [
+                each for each in self._rank(lower, True) if self._outnumbers(each[1], lower)
+            ] or ranked
+        ranked = [reading for reading in ranked if reading[0] > 0]
         if not ranked or (len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _CLEAR_LEAD):
             return None
         best = ranked[0][1]
@@ -78,10 +80,27 @@ class Speller:
             return None
         if short and word.istitle() and self.weight(best) < EVERYDAY and "'" not in best:
             return None  # as likely a name
-        other_letters = fold(best).replace("'", "") != fold(lower)
+        other_letters = fold(best).replace("'", "").replace(" ", "") != fold(lower)
         if other_letters and self.accepts(lower) and self.weight(best) < EVERYDAY:
             return None
         return cased(best, word)
+
+    def _outnumbers(self, reading: str, word: str) -> bool:
+        return min(self._uses[part] for part in reading.split()) >= 2 * self._uses[word]
+
+    def likelier(self, word: str) -> str | None:
+        """For an English word that is hardly ever meant, the usual one that looks like it."""
+        lower = word.lower()
+        if len(word) < 3 or lower in self.vocabulary or lower in self._sure:
+            return None
+        if self.lexicon.counted(lower) >= RARE:
+            return None
+        usual = {
+            w
+            for w in confused(fold(lower), "en")
+            if self.lexicon.counted(w) >= USUAL and self._uses[w]
+        }
+        return cased(usual.pop(), word) if len(usual) == 1 else None
 
     def accented(self, word: str) -> str | None:
         """For a word that exists, the far commoner one that it is with other accents."""
@@ -113,15 +132,24 @@ class Speller:
     def _readings(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
         bare = fold(word)
         # Too many words are one letter away from a short one.
-        once = set(_confused(bare)) if len(bare) > 3 else {bare.replace("gu", "qu")}
+        language = self.lexicon.language
+        once = set(confused(bare, language))
+        if len(bare) <= 3:
+            once = {w for w in once if self.weight(w) >= USUAL and (language == "en" or "qu" in w)}
         near = (found for form in (bare, *once) for found in self.lexicon.spellings(form))
         # A known confusion that gives a usual word leaves no room for a wilder guess.
         wider = len(self._ranked) < _THOROUGH and all(self.weight(w) < USUAL for w in near)
-        twice = {w for form in once for w in _confused(form)} if wider and len(bare) > 6 else set()
-        slipped = set(_slipped(bare)) if wider and slips and len(bare) > 3 else set()
+        twice = (
+            {w for form in once for w in confused(form, language)}
+            if wider and len(bare) > 6
+            else set()
+        )
+        slip = set(slipped(bare)) if wider and slips and len(bare) > 3 else set()
+        slip |= self._own_near(bare) if wider and slips and len(bare) > 6 else set()
         same = {bare, fold(word.replace("eé", "é"))}  # an "é" is often read twice
+        ease = min(1, max(0, len(bare) - 6) / 4)  # few words lie near a long one by chance
         # Accents alone explain a word better than anything else, however rare the result.
-        tiers = (same, -3.0), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slipped, _SLIP)
+        tiers = (same, -3.0), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slip, _SLIP - ease)
         for forms, cost in tiers:
             for form in forms:
                 for found in self.lexicon.spellings(form):
@@ -132,6 +160,16 @@ class Speller:
                     distance = Levenshtein.distance(word, found) + moved / (1 + (cost > 0))
                     yield self.weight(found) - cost - _EACH_LETTER * distance, found
         yield from self._splits(word, slips)
+
+    def _own_near(self, bare: str) -> set[str]:
+        """The document's own words within two letters; a word's ending is left as it is."""
+        near = process.extract(bare, self._own, scorer=Levenshtein.distance, score_cutoff=2)
+        return {word for word, _, _ in near if word[-1] == bare[-1]}
+
+    @cached_property
+    def _own(self) -> list[str]:
+        usual = self._uses.most_common(_THOROUGH)
+        return [fold(word) for word, uses in usual if uses > 1 and word in self.lexicon]
 
     def _splits(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
         """Two words that lost their space or their apostrophe."""
@@ -155,21 +193,3 @@ class Speller:
 
 def _accents(word: str) -> list[bool]:
     return [letter.isascii() for letter in word]
-
-
-def _confused(word: str) -> Iterator[str]:
-    for read, printed in _CONFUSIONS:
-        at = word.find(read)
-        while at >= 0:
-            yield word[:at] + printed + word[at + len(read) :]
-            at = word.find(read, at + 1)
-
-
-def _slipped(word: str) -> Iterator[str]:
-    """One letter wrong, lost or added; not the last, where a lexicon lacks many right endings."""
-    for at in range(len(word) - 1):
-        yield word[:at] + word[at + 1 :]
-        for letter in ascii_lowercase:
-            yield word[:at] + letter + word[at + 1 :]
-            if at:
-                yield word[:at] + letter + word[at:]

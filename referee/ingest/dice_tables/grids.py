@@ -9,9 +9,9 @@ from itertools import groupby, pairwise
 from referee.ingest.dice_tables import keys, runs
 from referee.ingest.dice_tables.keys import Key
 from referee.ingest.dice_tables.preamble import speaks_of_rolling
+from referee.ingest.dice_tables.squares import Cell, as_pairs, text_of
 from referee.ingest.document import Block, Line, Role
 
-Cell = list[Line]
 Grid = list[list[Cell]]
 _GAP = re.compile(r"[\t|]| {2,}")
 _LONGEST_ROW = 600
@@ -21,9 +21,11 @@ _LONGEST_SIDE = 120  # cells: a d100 with its titles
 def stretches(blocks: list[Block]) -> Iterator[tuple[list[Block], list[Block] | None]]:
     """The blocks, stretch by stretch, each with the way it would read down if it has one."""
     pending: list[Block] = []
-    for block in [*blocks, Block([])]:
+    for at, block in enumerate([*blocks, Block([])]):
         if pending and (not block.cells or _starts_table(block, pending[-1])):
-            yield pending, _down([_cells(row, row.cells) for row in pending])
+            grid, top = [_cells(row, row.cells) for row in pending], at - len(pending)
+            above = " ".join(each.text[-300:] for each in blocks[max(0, top - 2) : top])
+            yield pending, as_pairs(grid, above) or _down(grid)
             pending = []
         if block.cells:
             pending.append(block)
@@ -100,16 +102,12 @@ def _cells(row: Block, cells: tuple[str, ...]) -> list[Cell]:
     return shared
 
 
-def _text(cell: Cell) -> str:
-    return " ".join(line.text for line in cell)
-
-
 def _down(grid: Grid) -> list[Block] | None:
     width = max(map(len, grid), default=0)
     if len(grid) < 2 or max(len(grid), width) > _LONGEST_SIDE:
         return None
     grid = [row + [[]] * (width - len(row)) for row in grid]
-    found = [[keys.whole(_text(cell)) if cell else None for cell in row] for row in grid]
+    found = [[keys.whole(text_of(cell)) if cell else None for cell in row] for row in grid]
     return _side_by_side(grid, found) or _across(grid, found) or _keys_last(grid, found)
 
 
@@ -121,7 +119,7 @@ def _rises(found: list[Key | None]) -> bool:
 
 def _side_by_side(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
     top = 0 if found[0][0] else 1
-    header = [_text(cell) for cell in grid[0]]
+    header = [text_of(cell) for cell in grid[0]]
     body = found[top:]
     for size in range(2, min(6, len(header) // 2 + 1)):
         columns = range(0, len(header) - 1, size)
@@ -190,7 +188,7 @@ def _across(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
 
 
 def _keys_last(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
-    column = next((c for c, cell in enumerate(grid[0]) if speaks_of_rolling(_text(cell))), 0)
+    column = next((c for c, cell in enumerate(grid[0]) if speaks_of_rolling(text_of(cell))), 0)
     if not column or not _goes_on([row[column] for row in found[1:]]):
         return None
     header, *rows = ([row[column], *row[:column], *row[column + 1 :]] for row in grid)
@@ -199,4 +197,4 @@ def _keys_last(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
 
 def _row(cells: list[Cell], role: Role = "row") -> list[Block]:
     lines = [line for cell in cells for line in cell]
-    return [Block(lines, role, cells=tuple(map(_text, cells)))] if lines else []
+    return [Block(lines, role, cells=tuple(map(text_of, cells)))] if lines else []

@@ -77,6 +77,7 @@ def _reads_as_title(text: str, most_letters: int) -> bool:
         max(2, 1.5 * signs) <= letters <= most_letters
         and not prose.is_bulleted(text)
         and not prose.hangs(text)
+        and text.lower() not in prose.SMALL
         and not _CAPTION.match(text)
     )
 

@@ -86,12 +86,13 @@ def _keys(lines: list[Span], others: Heights) -> list[Cell]:
     pitches = [below.middle - above.middle for above, below in pairwise(lines)]
     usual = median(pitches or [0])
     capitalised = sum(prose.starts_lower(line.text) for line in lines) <= len(lines) / 2
-    beside = {s: len(others.between(s.middle - s.size / 3, s.middle + s.size / 3)) for s in lines}
+    beside = {s: others.between(s.middle - s.size / 3, s.middle + s.size / 3) for s in lines}
     keys = [[lines[0]]]
     for (above, line), pitch in zip(pairwise(lines), pitches, strict=True):
         wraps = (
             pitch < 1.5 * line.size
             and not (prose.is_number(line.text) and beside[line])
+            and not (_are_figures(beside[above]) and _are_figures(beside[line]))
             and (
                 not (beside[line] and beside[above])
                 or (prose.runs_on(above.text, line.text) and capitalised)
@@ -103,6 +104,11 @@ def _keys(lines: list[Span], others: Heights) -> list[Cell]:
             keys.append([])
         keys[-1].append(line)
     return keys
+
+
+def _are_figures(spans: list[Span]) -> bool:
+    """A cell that holds one figure does not wrap, so several of them make a row."""
+    return len(spans) > 1 and all(prose.is_number(span.text) for span in spans)
 
 
 def _cells(lines: list[Span], keys: list[Cell]) -> list[Cell]:

@@ -38,6 +38,13 @@ def read(path: Path, reading: Reading) -> Document:
     return document
 
 
+def is_photo(path: Path) -> bool:
+    try:
+        return formats.of_bytes(_peek(path)[1]) == "image"
+    except UnreadableFileError:
+        return False
+
+
 def _peek(path: Path) -> tuple[int, bytes]:
     """The size and the first bytes. A pipe is never opened: that would wait for ever."""
     try:

@@ -49,11 +49,9 @@ class Builder(HTMLParser):
         self._first_line = line
         # Past the last ">" no tag can end, and the parser would seek one from every "<".
         tags, bracket, rest = text.rpartition(">")
-        try:
-            self.feed(tags + bracket + rest.replace("<", "&lt;"))
-            self.close()
-        except AssertionError:  # how the parser rejects "<![" with an unknown keyword
-            self.markup(self.rawdata.replace("<![", "<!-"), line + self.getpos()[0] - 1)
+        # To a browser "<![" opens a comment; the parser would stop at it.
+        self.feed(tags.replace("<![", "<!-[") + bracket + rest.replace("<", "&lt;"))
+        self.close()
 
     def write(self, text: str, line: int) -> None:
         if self._unseen:

@@ -1,6 +1,7 @@
 """From a document's blocks to its passages: `shape`, then `cut`."""
 
 from itertools import groupby
+from threading import Lock
 
 from referee.ingest import nlp
 from referee.ingest.cleanup import Cleaner
@@ -15,13 +16,16 @@ from referee.text.words import LANGUAGES
 
 __all__ = ["cut", "prepare", "shape"]
 
+_LOADING = Lock()  # photos are read side by side
+
 
 def prepare(blocks: list[Block], language: str) -> None:
     """Load now what cutting these blocks will need."""
-    if language in LANGUAGES:
-        lexicon(language).spellings("")
-    if any(len(block.text) > LONGEST_PASSAGE for block in blocks):
-        nlp.pipeline()
+    with _LOADING:
+        if language in LANGUAGES:
+            lexicon(language).spellings("")
+        if any(len(block.text) > LONGEST_PASSAGE for block in blocks):
+            nlp.pipeline()
 
 
 def shape(document: Document) -> list[Block]:

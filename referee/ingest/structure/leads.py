@@ -6,10 +6,13 @@ from dataclasses import dataclass, field, replace
 from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block
+from referee.ingest.structure import small_tables
+from referee.ingest.structure.small_tables import MOST_LINES
 
 # In characters: a list that stays whole, an item of few words, a list of those, a paragraph with
 # its sequels, and a lead-in that can serve as a heading.
 _SHORT_LIST, _SHORT_ITEM, _WHOLE, _SEQUELS, _LONGEST_LEAD = 330, 50, 800, 450, 90
+_WITH_TABLE = 750  # a paragraph and its small table
 _SEQUEL = re.compile(
     r"(?:Sinon|Autrement|Dans ce cas|Si ce n['’]est pas|Otherwise|If not|In th\w\w case)\b"
 )
@@ -27,7 +30,7 @@ class Group:
 
 
 def grouped(blocks: list[Block]) -> list[Group]:
-    groups = [Group(replace(b, lines=list(b.lines)), unmarked(b.text)) for b in blocks]
+    groups = _with_whole_tables(blocks)
     result: list[Group] = []
     at = 0
     worked = False  # under the title of a worked example
@@ -53,6 +56,29 @@ def grouped(blocks: list[Block]) -> list[Group]:
             result.append(group)
             at += _lead(group, _governed(groups, at - 1))
     return result
+
+
+def _with_whole_tables(blocks: list[Block]) -> list[Group]:
+    groups: list[Group] = []
+    for rows in small_tables.tables(blocks):
+        if not small_tables.is_small(rows):
+            groups += (Group(replace(b, lines=list(b.lines)), unmarked(b.text)) for b in rows)
+            continue
+        block = small_tables.whole(rows)
+        table = Group(block, unmarked(block.text), items=list(range(1, len(block.lines))))
+        above = groups[-1] if groups and _is_prose(groups[-1]) and not groups[-1].items else None
+        fits = above and len(above.text) + len(table.text) <= _WITH_TABLE and _near(above, table)
+        if above and fits and small_tables.introduces(above.text, rows):
+            block.role = "item"
+            _absorb(above, [table])
+        else:
+            groups.append(table)
+    return groups
+
+
+def _near(above: Group, below: Group) -> bool:
+    first, last = above.block.lines[0], below.block.lines[-1]
+    return first.page == last.page and (last.number or 0) - (first.number or 0) < MOST_LINES
 
 
 def _is_prose(group: Group) -> bool:
@@ -86,7 +112,7 @@ def _is_sequel(above: Group, group: Group) -> bool:
 
 
 def _is_listed(group: Group) -> bool:
-    return group.block.role == "text" and bool(re.fullmatch(r"[^,:.]{0,100}[^\W\d]", group.text))
+    return group.block.role == "text" and bool(re.fullmatch(r"[^,:.|]{0,100}[^\W\d]", group.text))
 
 
 def _governed(groups: list[Group], at: int) -> list[Group]:
@@ -139,5 +165,6 @@ def _absorb(group: Group, others: list[Group]) -> None:
     for other in others:
         if other.block.role == "item":
             group.items.append(len(group.block.lines))
+        group.items += (len(group.block.lines) + at for at in other.items)
         group.block.lines += other.block.lines
         group.text += f" {other.text}"

@@ -35,6 +35,8 @@ def clean(text, language="fr", vocabulary=frozenset(), damaged=True):
         ("dés que le four chauffe", "dès que le four chauffe"),
         ("posez le pain de c6té", "posez le pain de côté"),
         ("% le four est chaud |\net le pain cuit", "le four est chaud et le pain cuit"),
+        ("prenez le. sac, s'il'y en a", "prenez le sac, s'il y en a"),
+        ("pour ranger' les sacs, ‘tournez la roue", "pour ranger les sacs, tournez la roue"),
         ("GRANDE MQ'SSQN\nLe blé est mûr.", "GRANDE MOISSON Le blé est mûr."),
         ("Vendez la moi\tsson au marc\tché.", "Vendez la moisson au marché."),
     ],
@@ -53,6 +55,7 @@ def test_french_damage_is_repaired(raw, expected):
         "Cueillez le gui, le houx, etc.",
         "Payez B écus ou 1O sacs au ler tour.",
         "Vendez à Bruno ou à Zorglub.",
+        "Dites ‘farine’ ou 'moulin' aux joueurs.",
         "Lancez 2d6 puis un d8.",
         "Le score baisse de\n- 2 points.",
         "Voyez www.moulin-a-vent.example pour la suite.",
@@ -65,6 +68,27 @@ def test_what_may_be_right_is_left_even_in_a_damaged_text(text):
 def test_english_damage_is_repaired():
     draft = clean("Ifyou pass, can | play on my next tum?", "en")
     assert draft.text == "If you pass, can I play on my next turn?"
+
+
+@pytest.mark.parametrize(
+    ("raw", "expected"),
+    [
+        ("the phyer woukl pay if he doesnt pass", "the player would pay if he doesn't pass"),
+        ("draw À card if it ks red", "draw a card if it is red"),
+        ("if you pass, vou lose", "if you pass, you lose"),
+        (
+            "top ofthe pile of the mill, " * 3 + "of the " * 3,
+            "top of the pile of the mill, " * 3 + "of the " * 3,
+        ),
+        (
+            "a settlement, or a settlement by a sctflement",
+            "a settlement, or a settlement by a settlement",
+        ),
+        ("Fire in an arc if you are near 1 mill.", "Fire in an arc if you are near 1 mill."),
+    ],
+)
+def test_english_misreadings(raw, expected):
+    assert clean(raw, "en").text == expected.strip()
 
 
 def test_the_games_own_words_are_never_corrected():

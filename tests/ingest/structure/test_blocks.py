@@ -43,13 +43,24 @@ def test_a_row_has_its_columns_and_an_entry_stands_alone():
     entry = Entry("Wind", "d6", 1, 3)
     _, goods, _, wind, _ = passages(
         row("Goods", "Buy", "Sell", role="header_row"),
-        row("Flour", "3", "5", role="row"),
+        row("Flour", "3", "5 in any town with a bakery"),
         block("Roll for the wind:"),
         block("1-3 See www.mill.example", "item", entry=entry),
         block("then rest."),
     )
-    assert (goods.text, goods.columns) == ("Flour | 3 | 5", ("Goods", "Buy", "Sell"))
+    assert (goods.text, goods.columns) == (
+        "Flour | 3 | 5 in any town with a bakery",
+        ("Goods", "Buy", "Sell"),
+    )
     assert (wind.kind, wind.heading, wind.entry, wind.columns) == ("table_row", "Wind", entry, ())
+
+
+def test_a_small_table_of_figures_stays_whole_with_what_introduces_it():
+    table = row("Players", "Sacks", role="header_row"), row("2", "9"), row("3 or 4", "7")
+    rows = "Players | Sacks • 2 | 9 • 3 or 4 | 7"
+    (found,) = passages(block("Each player starts with some sacks."), *table)
+    assert found.text == f"Each player starts with some sacks. • {rows}"
+    assert [each.text for each in passages(block("The mill turns."), *table)][1] == rows
 
 
 def test_a_short_list_stays_with_its_lead_in():

@@ -135,6 +135,44 @@ Une jou\trnée au moulin\t
     ]
 
 
+def test_a_torn_table_gives_one_rule_a_passage_and_sets_its_scraps_aside(passages_of):
+    text = """\
+1) Moudre le\tOuvrir les van\tnes du canal.\tMay 3
+grain :\t,\tPayer le meu\tnier du village.\tLe four reste éteint la nuit.
+\tau grenier du haut.\tporter chaque sac de farine
+\tSi la ri\tvière déborde, chacun perd
+\tdeux sacs. Si le pont tombe, la charrette reste au
+\tmoulin ce soir.\tarette reste au"""
+    found = passages_of(text)
+    assert [p.text for p in found if p.answers] == [
+        "1) Moudre le grain : Ouvrir les vannes du canal.",
+        "Payer le meunier du village.",
+        "Le four reste éteint la nuit.",
+        "porter chaque sac de farine au grenier du haut.",
+        "Si la rivière déborde, chacun perd deux sacs.",
+        "Si le pont tombe, la charrette reste au moulin ce soir.",
+    ]
+    assert [p.lines for p in found if not p.answers] == [(1, 1), (6, 6)]
+
+
+def test_the_lines_of_a_list_without_bullets_are_told_apart(passages_of):
+    (found,) = passages_of("Nombre de sacs rentrés\n\nNombre de pains cuits avant la nuit.")
+    assert found.text == "Nombre de sacs rentrés • Nombre de pains cuits avant la nuit."
+
+
+def test_cards_side_by_side_are_parted_at_the_specks_of_their_border(passages_of):
+    text = """\
+Chague meunier qui a perdu un sac doit le
+derniére récolte est vendue au _|_: racheter au marché avant la fin de la
+double de son prix à chague joueur journée, ou passer son tour.
+qui posséde un four."""
+    first, second = (p.text for p in passages_of(text))
+    assert first.endswith(
+        "doit le racheter au marché avant la fin de la journée, ou passer son tour."
+    )
+    assert second.endswith("à chaque joueur qui possède un four.")
+
+
 DECK = """\
 ORAGE
 

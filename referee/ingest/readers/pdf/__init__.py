@@ -38,14 +38,14 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
     try:
         return pdfium.PdfDocument(path, password)
     except OSError as error:
-        raise UnreadableFileError(f"{path.name} cannot be opened. Check its path.") from error
+        raise UnreadableFileError("It cannot be opened. Check its path.") from error
     except pdfium.PdfiumError as error:
         if error.err_code == raw.FPDF_ERR_PASSWORD:
             cause = "that password does not open it" if password else "needs a password"
             raise PasswordError(
-                f"{path.name} is locked and {cause}. Give its password with --password."
+                f"It is locked and {cause}. Give its password with --password."
             ) from error
-        raise UnreadableFileError(f"{path.name} is a damaged or cut-off PDF. {_DAMAGED}") from error
+        raise UnreadableFileError(f"This is a damaged or cut-off PDF. {_DAMAGED}") from error
 
 
 def _pages(path: Path, reading: Reading, count: int) -> Iterator[Page]:

@@ -1,0 +1,28 @@
+import os
+import threading
+
+import pytest
+from PIL import Image
+
+from referee.ingest.ahead import readings
+from referee.ingest.gather import gather
+
+
+def test_photos_are_read_together_and_other_files_in_their_turn(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    for name in ("1.png", "2.png"):
+        Image.new("L", (8, 8)).save(tmp_path / name)
+    (tmp_path / "3.txt").write_text("Sail.")
+    both = threading.Barrier(2, timeout=60)
+
+    def read(found):
+        if found.file == "3.txt":
+            return threading.current_thread()
+        both.wait()
+        raise ValueError(found.file)
+
+    results = readings(gather([tmp_path]), read)
+    for name in ("1.png", "2.png"):
+        with pytest.raises(ValueError, match=name):
+            next(results)[1]()
+    assert next(results)[1]() is threading.current_thread()
