@@ -64,6 +64,7 @@ class Ingest:
     def _closed(self) -> IngestReport:
         for game in {each.game: None for each in self.report.ingested}:
             shelf = self.rulebooks.library.shelf(game)
+            self.rulebooks.catalogue.note(game)
             with suppress(LibraryError):  # damage elsewhere in the game is for `games` to tell
                 fits = shelf.corrected()[1] if shelf.load(Corrections).corrections else []
                 if unfit := [CorrectionReport.of(fit) for fit in fits if fit.state == "unfit"]:
@@ -129,7 +130,6 @@ class Ingest:
         with self.rulebooks.library.writing():
             is_known = rulebook.shelf.has(found.file)
             rulebook.shelf.save(source, found.path)
-            self.rulebooks.catalogue.note(game)
         self.report.ingested.append(
             Ingested(
                 path=str(found.path),

@@ -72,7 +72,7 @@ def _report(rulebook: Rulebook, checker: OwnChecker) -> OwnCheckerReport:
     warnings = [
         Mistake(f"cases[{place}].ask", remedy)
         for place, case in enumerate(checker.file.cases, 1)
-        if case.ask and case.status != "passages" and not checker.mistakes
+        if case.ask and case.status != "passages" and not (checker.mistakes or checker.unread)
         if (read := rulebook.understand(case.ask)) is None or read.checker != checker.name
     ]
     return OwnCheckerReport(
@@ -82,7 +82,7 @@ def _report(rulebook: Rulebook, checker: OwnChecker) -> OwnCheckerReport:
         passages=[entry.passage.id for entry in checker.entries],
         cases=len(checker.file.cases),
         mistakes=checker.mistakes,
-        warnings=warnings,
+        warnings=[] if checker.mistakes else checker.unread + warnings,
     )
 
 

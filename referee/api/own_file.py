@@ -43,6 +43,8 @@ class OwnChecker:
         self.entries: list[Entry] = []
         file = format.read(path)
         self.file = file if isinstance(file, format.File) else format.File()
+        # A question that is not understood stops nothing: a later release may read it otherwise.
+        self.unread: list[Mistake] = []
         self.mistakes = file if isinstance(file, list) else self._checked()
 
     def _checked(self) -> list[Mistake]:
@@ -53,11 +55,13 @@ class OwnChecker:
         if mistakes:
             return mistakes
         self.game = working.game_of(self.base.id, self.path.parent, self.name, recipe)
-        return [
+        failures = [
             Mistake(f"cases[{place}]", failure)
             for place, case in enumerate(self.file.cases, 1)
-            if (failure := self._failure(case))
+            if (failure := self._failure(place, case))
         ]
+        is_untried = len(self.unread) == sum(case.status == "ruling" for case in self.file.cases)
+        return failures + self.unread if failures or is_untried else []
 
     def _cite(self) -> Iterator[Mistake]:
         if not self.file.cites:
@@ -89,13 +93,15 @@ class OwnChecker:
                 hint = f"{did_you_mean(name, results)} Name one of [results]."
                 yield Mistake(f"{key}.expect.{name}", f"There is no such result.{hint}")
 
-    def _failure(self, case: Case) -> str | None:
+    def _failure(self, place: int, case: Case) -> str | None:
         """Cases run on the printed numbers, whatever the house rules."""
         given, unsure = case.given or {}, list[str]()
         if case.ask:
             read = reading(case.ask, self.base, [self])
             if read is None or read.checker != self.name:
-                return None if case.status == "passages" else self._unread(case.ask, read)
+                if case.status != "passages":
+                    self.unread.append(Mistake(f"cases[{place}]", self._unread(case.ask, read)))
+                return None
             given, unsure = read.inputs, read.unsure
         outcomes = [self.game.rule(self.name, given, each, unsure=unsure) for each in ("en", "fr")]
         outcome, remedy = outcomes[0], "Mend the formula, or the case."

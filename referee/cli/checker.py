@@ -63,7 +63,8 @@ def test(
             print(f"  {printable(report.file)}")
         for each in (*report.mistakes, *report.warnings):
             _say("  - ", ": ".join(filter(None, (each.key, each.message))))
-    raise typer.Exit(ExitCode.USAGE if any(each.mistakes for each in reports) else ExitCode.DONE)
+    is_sound = not any(each.mistakes or each.warnings for each in reports)
+    raise typer.Exit(ExitCode.DONE if is_sound else ExitCode.USAGE)
 
 
 @app.command("list")
@@ -92,6 +93,8 @@ def _state(report: "OwnCheckerReport") -> str:
 
     if report.mistakes:
         return f"no rulings, {counted(len(report.mistakes), 'mistake')} to mend."
+    if report.warnings:
+        return f"it rules, but is not reached by {counted(len(report.warnings), 'question')}."
     return f"ready, {counted(report.cases, 'case')} passed."
 
 

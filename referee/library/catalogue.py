@@ -22,7 +22,13 @@ class Catalogue:
 
     def note(self, game: str) -> None:
         """Take in a game that has changed, so that no question has to wait for that."""
-        self._use(lambda database: self._enter(database, game), catch_up=False)
+
+        def enter(database: sqlite3.Connection) -> None:
+            query = "SELECT 1 FROM games WHERE id = ? AND changed = ?"
+            if not database.execute(query, (game, self._changed(game))).fetchone():
+                self._enter(database, game)
+
+        self._use(enter, catch_up=False)
 
     def aliases(self) -> dict[str, str]:
         query = "SELECT alias, id FROM aliases JOIN games USING (number)"
@@ -79,7 +85,7 @@ class Catalogue:
             aliases = [name for name in (about.name, *about.aliases) if name]
             for source in shelf.sources():
                 language = next((each for each in LANGUAGES if each == source.language), None)
-                used.update(terms(" ".join(each.text for each in source.passages), language))
+                used.update(term for each in source.passages for term in terms(each.text, language))
         # It gets a new number, which leaves its old words and aliases with no game.
         query = "INSERT OR REPLACE INTO games (id, changed) VALUES (?, ?)"
         number = database.execute(query, (game, changed)).lastrowid

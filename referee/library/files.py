@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from referee.errors import LibraryError
 from referee.library.source import FORMAT
@@ -71,7 +72,8 @@ def write(path: Path, data: bytes | Path) -> None:
 
 
 def write_json(path: Path, value: msgspec.Struct) -> None:
-    write(path, f"{_readable(msgspec.to_builtins(value))}\n".encode())
+    with replacing(path) as file:
+        file.writelines(piece.encode() for piece in _readable(value))
 
 
 def read_json(path: Path, shape: type[T], remedy: str) -> T:
@@ -88,17 +90,27 @@ def read_json(path: Path, shape: type[T], remedy: str) -> T:
         raise DamagedError(f"{path} is damaged ({error}). {remedy}") from error
 
 
-def _readable(value: object, depth: int = 0) -> str:
-    """JSON with a line for each key, down to those of a passage."""
-    if isinstance(value, dict) and value and depth <= 2:
-        lines = [f"{_inline(key)}: {_readable(each, depth + 1)}" for key, each in value.items()]
-        brackets = "{}"
-    elif isinstance(value, list | tuple) and value and depth == 1:
-        lines, brackets = [_readable(each, depth + 1) for each in value], "[]"
-    else:
+def _readable(value: msgspec.Struct) -> Iterator[str]:
+    """JSON with a line for each key, down to those of a passage, and one passage at a time."""
+    lists = {name: each for name, each in asdict(value).items() if isinstance(each, list) and each}
+    head = msgspec.to_builtins(replace(value, **dict.fromkeys(lists, (None,))))
+    for place, (key, each) in enumerate(head.items()):
+        yield f"{',' if place else '{'}\n {_inline(key)}: "
+        if key in lists:
+            for number, item in enumerate(lists[key]):
+                yield f"{',' if number else '['}\n  {_lines(msgspec.to_builtins(item), 2)}"
+            yield "\n ]"
+        else:
+            yield _lines(each, 1)
+    yield "\n}\n"
+
+
+def _lines(value: object, depth: int) -> str:
+    if not isinstance(value, dict) or not value:
         return _inline(value)
-    indent = "\n" + " " * (depth + 1)
-    return brackets[0] + indent + f",{indent}".join(lines) + indent[:-1] + brackets[1]
+    indent = "\n" + " " * depth
+    keys = (f"{indent} {_inline(key)}: {_inline(each)}" for key, each in value.items())
+    return "{" + ",".join(keys) + indent + "}"
 
 
 def _inline(value: object) -> str:

@@ -80,13 +80,13 @@ class Shelf:
 
     def holds(self, file: Path) -> Source | None:
         """The source that was made from these very bytes, if it is sound."""
-        for path in self.source_files():
+        for copy in self.folder.glob(f"*{_ORIGINAL}*"):
+            path = copy.with_name(copy.name.split(".")[0] + _SOURCE)
             with suppress(files.DamagedError, OSError):
-                if any(filecmp.cmp(copy, file, shallow=False) for copy in self.copies(path)):
-                    source = self.read(path)
-                    # A crash may have left a newer copy beside the old source.
-                    if filecmp.cmp(self.original(source), file, shallow=False):
-                        return source
+                is_kept = filecmp.cmp(copy, file, shallow=False) and path.exists()
+                # A crash may have left a newer copy beside the old source.
+                if is_kept and self.original(source := self.read(path)) == copy:
+                    return source
         return None
 
     def has(self, file: str) -> bool:
@@ -135,6 +135,7 @@ class Shelf:
                         copy.unlink(missing_ok=True)
                     self.folder.rmdir()
                 raise
+        with suppress(OSError):  # it is saved: what cannot be swept now will be next time
             for old in (*self.copies(path), *self.folder.glob(f"{files.UNFINISHED}*")):
                 if old != copy:
                     old.unlink()

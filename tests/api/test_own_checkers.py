@@ -132,8 +132,6 @@ def test_a_question_on_the_rule_gets_its_passage(stocked):
         ("{ coins = 12 }", "{ coin = 12 }", "cases[1].expect.coin", "Did you mean coins"),
         ("{ barrels = 4 }", "{ barrel = 4 }", "cases[1]", "no input barrel"),
         ('"6 coins"', '"16 coins"', "cases[2]", "You earn 6 coins"),
-        ("I sell two", "I flog two", "cases[2]", "`about`"),
-        ("two barrels", "two smelly barrels", "cases[2]", "smelly"),
         ("pays 3 coins", "pays 8 coins", "cites[1].quote", "No passage says this"),
         ("barrel of herrings.", "crate of apples.", "cites[1].quote", "No passage says this"),
         (SALE[SALE.index("[[cases]]") :], "", "cases", "None ends in a ruling"),
@@ -253,3 +251,14 @@ def test_a_game_without_one_loads_none_of_this(referee, game, is_loaded):
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.strip() == str(is_loaded), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [("I sell two", "I flog two", "`about`"), ("two barrels", "two smelly barrels", "smelly")],
+)
+def test_a_question_that_is_not_understood_is_told_and_stops_no_ruling(referee, old, new, told):
+    report = write(referee, SALE.replace(old, new))
+    assert not report.mistakes
+    assert told in report.warnings[0].message
+    assert referee.rule(report.id, {"barrels": 2}).ruling
