@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache, cached_property
 
-from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from spellchecker import SpellChecker
 
 from referee.text.words import Language, fold
@@ -68,6 +67,9 @@ class Lexicon:
 
     @cached_property
     def _forms(self) -> Mapping[str, str]:
+        # Imported late, so that the wait falls while OCR is at work.
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
         return DefaultDictionaryFactory().get_dictionary(self.language)
 
     @cached_property

@@ -12,10 +12,10 @@ from referee.errors import UnreadableFileError
 from referee.ingest import layout
 from referee.ingest.document import Document, Reading
 from referee.ingest.ocr import read_pages
+from referee.ingest.readers import limits
 from referee.ingest.sheet import Sheet
 
 MAX_PIXELS = 210_000_000  # a page: the largest phone photos have 200 million, A3 at 600 dpi 70
-MAX_PAGES = 2000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "HEIF", "AVIF")
 _ENOUGH = 4000  # pixels along the short side: a JPEG of twice that is decoded smaller
@@ -44,7 +44,7 @@ def _frames(image: Image.Image) -> list[int]:
     frames = [image.tell()]
     if image.format != "TIFF":
         return frames
-    for frame in range(1, MAX_PAGES + 1):
+    for frame in range(1, limits.PAGES + 1):
         try:
             with _decoding():
                 try:
@@ -56,7 +56,7 @@ def _frames(image: Image.Image) -> list[int]:
             return [*frames, frame]  # to be reported in its place
         if not is_preview:
             frames.append(frame)
-    raise UnreadableFileError(f"It has more than {MAX_PAGES:,} pages. Split it into several files.")
+    raise limits.too_many_pages()
 
 
 def _pages(image: Image.Image, frames: list[int]) -> Iterator[tuple[int, Image.Image] | Sheet]:

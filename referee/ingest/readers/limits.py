@@ -25,9 +25,8 @@ def check_size(size: int, limit: int, kind: str) -> None:
         )
 
 
-def check_pages(pages: int) -> None:
-    if pages > PAGES:
-        raise UnreadableFileError(f"Too many pages: the limit is {PAGES:,}. {_SPLIT}")
+def too_many_pages() -> UnreadableFileError:
+    return UnreadableFileError(f"Too many pages: the limit is {PAGES:,}. {_SPLIT}")
 
 
 def check_pieces(text: str, piece: re.Pattern[str], kind: str, others: int = 0) -> None:

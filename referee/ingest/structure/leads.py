@@ -16,6 +16,10 @@ _WITH_TABLE = 750  # a paragraph and its small table
 _SEQUEL = re.compile(
     r"(?:Sinon|Autrement|Dans ce cas|Si ce n['’]est pas|Otherwise|If not|In th\w\w case)\b"
 )
+_BACK = re.compile(
+    r"(?:Puis|Ce(?:s|tte|t|ci|la|ux-ci|lui-ci|lle-ci)?|Elles?|Ils|This|These|They|He|She)\b"
+    r"|[^,.:]{0,40} (?:alors|ensuite|donc|then)\b"
+)
 _PROSE = ("text", "item")
 
 
@@ -53,8 +57,11 @@ def grouped(blocks: list[Block]) -> list[Group]:
                 group.block.role = "item"
             _absorb(result[-1], [group])
         else:
-            result.append(group)
             at += _lead(group, _governed(groups, at - 1))
+            if result and _refers_back(result[-1], group):
+                _absorb(result[-1], [group])
+            else:
+                result.append(group)
     return result
 
 
@@ -109,6 +116,19 @@ def _is_sequel(above: Group, group: Group) -> bool:
     brief = len(group.text) < 100
     # A line of a list without bullets, or one more step of a worked example.
     return bool(_SEQUEL.match(group.text) or (brief and (_is_listed(above) or group.example)))
+
+
+def _refers_back(above: Group, group: Group) -> bool:
+    """On a page, a line's end is often all that parts a sentence from the one it builds on."""
+    page = group.block.lines[0].page
+    if not page or page != above.block.lines[0].page or not prose.ends_sentence(above.text):
+        return False
+    plain = all(
+        g.block.role == "text" and _is_prose(g) and not (g.example or g.lead)
+        for g in (above, group)
+    )
+    fits = len(above.text) + len(group.text) <= _SEQUELS
+    return plain and fits and bool(_BACK.match(group.text))
 
 
 def _is_listed(group: Group) -> bool:

@@ -36,6 +36,19 @@ def test_a_table_in_one_column_leaves_the_other_alone():
     ]
 
 
+def test_a_row_of_figures_does_not_wrap_into_the_one_above():
+    table = [
+        ("Raft", "2", "4"),
+        ("Barge", "5", "9"),
+        ("Clipper", "8", "15"),
+        ("each sail", "+1", "+3"),
+    ]
+    page = Page().row(100, (40, 120, 180), ("Boat", "Hold", "Price"), bold=True)
+    for index, cells in enumerate(table):
+        page.row(112 + 12 * index, (40, 120, 180), cells)
+    assert read(page)[1:] == rows(table)
+
+
 def test_labels_and_values_have_no_header():
     table = [("Players", "Two to five"), ("Age", "Ten and up"), ("Length", "An hour")]
     page = Page()

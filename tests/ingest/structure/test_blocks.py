@@ -63,6 +63,11 @@ def test_a_small_table_of_figures_stays_whole_with_what_introduces_it():
     assert [each.text for each in passages(block("The mill turns."), *table)][1] == rows
 
 
+def test_on_a_page_a_short_paragraph_keeps_the_one_that_builds_on_it():
+    texts = "Play a card.", "This card stays on the table.", "A miller may also pass."
+    assert [each.text for each in passages(*map(block, texts))] == [" ".join(texts[:2]), texts[2]]
+
+
 def test_a_short_list_stays_with_its_lead_in():
     (found,) = passages(
         block("Each player takes:"), block("a cart", "item"), block("a mule", "item")

@@ -29,7 +29,8 @@ _DAMAGED = "Download or export it again, or ingest photos of its pages."
 def read(path: Path, reading: Reading) -> Document:
     with closing(_open(path, reading.password)) as pdf:
         count = len(pdf)
-    limits.check_pages(count)
+    if count > limits.PAGES:
+        raise limits.too_many_pages()
     pages = _pages(path, reading, count)
     return layout.document(ocr.read_pages(pages, reading), count, reading)
 
