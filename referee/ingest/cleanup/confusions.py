@@ -9,7 +9,7 @@ from referee.text.words import Language
 _MISREAD = """g>q g>c q>g cg>c gc>c ee>e e>c c>e e>o o>e a>o o>a s>e h>b b>h rn>m m>rn nn>m in>m
     ni>m ii>u ti>u ii>i ii>n li>h cl>d vv>w w>u v>y y>v u>n n>u i>l l>i l>t t>l f>t t>f
     i>u j>i fi>n ce>oe"""
-_MISREAD_ENGLISH = "d>cl d>tl h>la kl>ld n>r f>l c>o a>e u>a"
+_MISREAD_ENGLISH = "d>cl d>tl h>la kl>ld n>r f>l c>o"
 _CONFUSIONS = {
     "fr": [pair.split(">") for pair in _MISREAD.split()],
     "en": [pair.split(">") for pair in f"{_MISREAD} {_MISREAD_ENGLISH}".split()],

@@ -101,7 +101,8 @@ def _like_the_rest(span: range, text: list[Place], blocks: int, lines: int, is_l
     for at in span[1:]:
         place = text[at]
         blocks -= place.opens
-        is_open = not text[at - 1].text.endswith((".", "!", "?"))
+        is_next_row = place.opens and any(place.block.cells[:1])
+        is_open = not is_next_row and not text[at - 1].text.endswith((".", "!", "?"))
         if is_open and (
             place.text[:1].islower() or (place.text[:1], place.text[-1:]) == ("(", ")")
         ):

@@ -20,6 +20,7 @@ _BACK = re.compile(
     r"(?:Puis|Ce(?:s|tte|t|ci|la|ux-ci|lui-ci|lle-ci)?|Elles?|Ils|This|These|They|He|She)\b"
     r"|[^,.:]{0,40} (?:alors|ensuite|donc|then)\b"
 )
+_LINK = re.compile(r"\W{0,3}(?:et|ou|and|or)\W{0,3}", re.I)
 _PROSE = ("text", "item")
 
 
@@ -30,11 +31,12 @@ class Group:
     lead: str | None = None  # the lead-in of the list that it is an item of
     only_leads: bool = False  # a few words that say nothing without their list
     example: bool = False
+    is_table: bool = False  # a small one, whole
     items: list[int] = field(default_factory=list)  # the lines where an item that it took starts
 
 
 def grouped(blocks: list[Block]) -> list[Group]:
-    groups = _with_whole_tables(blocks)
+    groups = _with_links(_with_whole_tables(blocks))
     result: list[Group] = []
     at = 0
     worked = False  # under the title of a worked example
@@ -72,7 +74,9 @@ def _with_whole_tables(blocks: list[Block]) -> list[Group]:
             groups += (Group(replace(b, lines=list(b.lines)), unmarked(b.text)) for b in rows)
             continue
         block = small_tables.whole(rows)
-        table = Group(block, unmarked(block.text), items=list(range(1, len(block.lines))))
+        table = Group(
+            block, unmarked(block.text), items=list(range(1, len(block.lines))), is_table=True
+        )
         above = groups[-1] if groups and _is_prose(groups[-1]) and not groups[-1].items else None
         fits = above and len(above.text) + len(table.text) <= _WITH_TABLE and _near(above, table)
         if above and fits and small_tables.introduces(above.text, rows):
@@ -81,6 +85,17 @@ def _with_whole_tables(blocks: list[Block]) -> list[Group]:
         else:
             groups.append(table)
     return groups
+
+
+def _with_links(groups: list[Group]) -> list[Group]:
+    """An "AND" or an "OR" between two items must not end their list."""
+    kept: list[Group] = []
+    for group in groups:
+        if kept and kept[-1].block.role == "item" and _LINK.fullmatch(group.text):
+            _absorb(kept[-1], [group])
+        else:
+            kept.append(group)
+    return kept
 
 
 def _near(above: Group, below: Group) -> bool:
@@ -188,3 +203,4 @@ def _absorb(group: Group, others: list[Group]) -> None:
         group.items += (len(group.block.lines) + at for at in other.items)
         group.block.lines += other.block.lines
         group.text += f" {other.text}"
+        group.is_table |= other.is_table

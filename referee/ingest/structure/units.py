@@ -55,7 +55,7 @@ def units(blocks: list[Block], cleaner: Cleaner) -> Iterator[Unit]:
 
 def _is_noise(group: Group, cleaner: Cleaner) -> bool:
     block = group.block
-    if block.entry or block.role in ("row", "header_row"):
+    if block.entry or group.is_table or block.role in ("row", "header_row"):
         return False
     if not re.search(r"[^\W_]", group.text):
         return True

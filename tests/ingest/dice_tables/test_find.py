@@ -284,3 +284,9 @@ def test_pairs_run_through_sub_headings(shared):
 def test_real_rulebooks(shared, file, count):
     tables, warnings = found_in(shared / file)
     assert (len(tables), warnings) == (count, [])
+
+
+def test_the_last_entry_leaves_the_row_below_it_alone(tables_of):
+    rows = "|1-2|0|\n|3-4|1|\n|5-6|2|\n|each mill|+1|"
+    tables, _ = tables_of(f"# Harvest\n\n|d6|Sacks|\n|-|-|\n{rows}")
+    assert tables["Harvest", "d6"][5, 6] == "5 6 2"

@@ -68,6 +68,16 @@ def test_on_a_page_a_short_paragraph_keeps_the_one_that_builds_on_it():
     assert [each.text for each in passages(*map(block, texts))] == [" ".join(texts[:2]), texts[2]]
 
 
+def test_a_list_goes_on_past_the_word_that_links_its_items():
+    (found,) = passages(
+        block("Grind if:"),
+        block("1. it is windy", "item"),
+        block("AND"),
+        block("2. you pay", "item"),
+    )
+    assert found.text == "Grind if: 1. it is windy AND 2. you pay"
+
+
 def test_a_short_list_stays_with_its_lead_in():
     (found,) = passages(
         block("Each player takes:"), block("a cart", "item"), block("a mule", "item")
