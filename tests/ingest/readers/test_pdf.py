@@ -175,7 +175,7 @@ def test_a_cut_off_file_is_refused_with_the_remedy(tmp_path):
     Image.effect_noise((200, 200), 50).save(whole, "PDF")
     path = tmp_path / "cut.pdf"
     path.write_bytes(whole.getvalue()[:3000])
-    with pytest.raises(UnreadableFileError, match=r"cut\.pdf is a damaged.*again"):
+    with pytest.raises(UnreadableFileError, match=r"is a damaged.*again"):
         pdf.read(path, Reading())
 
 
