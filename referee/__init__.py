@@ -3,29 +3,126 @@
 The names below are the public API. Every other module may change from one release to the next.
 """
 
-from referee.api.answer import Answer, Citation
-from referee.api.referee import Referee
-from referee.errors import (
-    ExitCode,
-    LibraryError,
-    MissingTesseractError,
-    RefereeError,
-    UnreadableFileError,
-    UsageError,
-)
-from referee.rules.ruling import Caveat, Ruling, Step
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "Answer",
+    "Bar",
     "Caveat",
+    "Chart",
+    "Check",
+    "CheckerReport",
     "Citation",
+    "Context",
+    "CorrectionReport",
+    "Doubt",
+    "DoubtReport",
+    "Drawing",
+    "Edit",
+    "EditAction",
     "ExitCode",
+    "Export",
+    "ExportedPassage",
+    "Failure",
+    "GameReport",
+    "IngestReport",
+    "Ingested",
+    "InputReport",
+    "Language",
     "LibraryError",
     "MissingTesseractError",
+    "Mistake",
+    "NewChecker",
+    "NoteReport",
+    "NumberReport",
+    "OwnCheckerReport",
     "Referee",
     "RefereeError",
+    "Removal",
+    "Reply",
+    "RestoredGame",
+    "Review",
     "Ruling",
+    "Sitting",
+    "SourceReport",
+    "Square",
+    "Standing",
+    "Status",
     "Step",
+    "Taken",
+    "Understood",
     "UnreadableFileError",
     "UsageError",
 ]
+
+# Each is loaded when it is first used, so that a command pays only for its own. Lightest first.
+_HOMES = (
+    "errors",
+    "text.words",
+    "library.source",
+    "rules.ruling",
+    "api.answer",
+    "api.referee",
+    "api.checkers",
+    "api.keeping.reports",
+    "api.own_checkers.writing",
+    "table",
+)
+
+if TYPE_CHECKING:
+    from referee.api.answer import Answer, Citation, Understood
+    from referee.api.checkers import CheckerReport, InputReport
+    from referee.api.keeping.reports import (
+        Check,
+        Context,
+        CorrectionReport,
+        DoubtReport,
+        Export,
+        ExportedPassage,
+        Failure,
+        GameReport,
+        Ingested,
+        IngestReport,
+        NoteReport,
+        NumberReport,
+        Removal,
+        RestoredGame,
+        Review,
+        SourceReport,
+    )
+    from referee.api.own_checkers.writing import NewChecker, OwnCheckerReport
+    from referee.api.referee import EditAction, Referee
+    from referee.errors import (
+        ExitCode,
+        LibraryError,
+        MissingTesseractError,
+        RefereeError,
+        UnreadableFileError,
+        UsageError,
+    )
+    from referee.library.own_checkers.format import Mistake
+    from referee.library.source import Doubt, Edit
+    from referee.rules.ruling import (
+        Bar,
+        Caveat,
+        Chart,
+        Drawing,
+        Ruling,
+        Square,
+        Standing,
+        Status,
+        Step,
+    )
+    from referee.table import Reply, Sitting, Taken
+    from referee.text.words import Language
+else:
+
+    def __getattr__(name):
+        for home in _HOMES if name in __all__ else ():
+            if name in (names := vars(import_module(f"{__name__}.{home}"))):
+                return globals().setdefault(name, names[name])
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

@@ -1,1 +1,5 @@
-"""What the commands call. `Referee` is the way in; the other modules each do one job."""
+"""What the commands call. `Referee` is the way in.
+
+The modules here answer. `keeping/` changes the library and reports on it, and `own_checkers/`
+runs the checkers that players write.
+"""

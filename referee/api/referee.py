@@ -1,36 +1,15 @@
 """The Python API: what the commands call."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from referee.api import (
-    amending,
-    asking,
-    cards,
-    choosing,
-    house,
-    keeping,
-    reviewing,
-    rolling,
-    shelving,
-)
+from referee.api import amending, asking, cards, checkers, choosing, keeping, rolling
 from referee.api.answer import Answer
-from referee.api.reports import (
-    Check,
-    CheckerReport,
-    Context,
-    CorrectionReport,
-    Export,
-    GameReport,
-    IngestReport,
-    NoteReport,
-    NumberReport,
-    Removal,
-    RestoredGame,
-    Review,
-)
+from referee.api.checkers import CheckerReport
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.errors import UsageError
@@ -40,7 +19,20 @@ from referee.situation.replies import value_in
 from referee.text.words import Language
 
 if TYPE_CHECKING:
-    from referee.api.own_checkers import NewChecker, OwnCheckerReport
+    from referee.api.keeping.reports import (
+        Check,
+        Context,
+        CorrectionReport,
+        Export,
+        GameReport,
+        IngestReport,
+        NoteReport,
+        NumberReport,
+        Removal,
+        RestoredGame,
+        Review,
+    )
+    from referee.api.own_checkers.writing import NewChecker, OwnCheckerReport
     from referee.table import Sitting
 
 EditAction = Literal["accept", "split", "merge", "title", "mark", "link", "unlink"]
@@ -147,38 +139,38 @@ class Referee:
 
     def table(
         self, game: str | None = None, *, new: bool = False, seed: int | None = None
-    ) -> "Sitting":
+    ) -> Sitting:
         """A sitting, which remembers the game and its state. The saved one, unless `new`."""
         from referee.table import Sitting  # built on this class, and never needed to answer
 
         return Sitting(self, game, new, seed)
 
-    def tables(self, game: str) -> dict[str, str]:
+    def dice_tables(self, game: str) -> dict[str, str]:
         """The names of a game's dice tables, each with its dice."""
         return {table.name: table.dice for table in rolling.tables(self._rulebooks.named(game))}
 
     def checkers(self, name: str | None = None, *, lang: Language = "en") -> list[CheckerReport]:
         """What a checker takes; or all the checkers of a game, or of the built-in games."""
         if name and "." in name:
-            return [keeping.checker_report(*self._checker(name), lang)]
+            return [checkers.report(*self._checker(name), lang)]
         rulebooks = map(self._rulebooks.named, [name] if name else built_in())
         return [
-            keeping.checker_report(rulebook, id, lang)
+            checkers.report(rulebook, id, lang)
             for rulebook in rulebooks
             for id in rulebook.game.digest.labels
         ]
 
-    def new_checker(self, game: str, passage: str, name: str) -> "NewChecker":
+    def new_checker(self, game: str, passage: str, name: str) -> NewChecker:
         """Start a checker's file from a passage, given by its id or a few of its words."""
-        from referee.api import own_checkers  # asking never needs it
+        from referee.api.own_checkers import writing  # asking never needs it
 
-        return own_checkers.new(self._rulebooks.named(game), passage, name)
+        return writing.new(self._rulebooks.named(game), passage, name)
 
-    def own_checkers(self, game: str, name: str | None = None) -> "list[OwnCheckerReport]":
+    def own_checkers(self, game: str, name: str | None = None) -> list[OwnCheckerReport]:
         """The players' own checkers, each checked and tried on its cases."""
-        from referee.api import own_checkers
+        from referee.api.own_checkers import writing
 
-        return own_checkers.tested(self._rulebooks.named(game), name)
+        return writing.tested(self._rulebooks.named(game), name)
 
     def game_ids(self) -> list[str]:
         return self._rulebooks.ids()
@@ -205,10 +197,9 @@ class Referee:
         progress: Callable[[str, int, int], None] | None = None,
     ) -> IngestReport:
         """Add files or folders. One that cannot be read is listed among the report's failures."""
-        from referee.api.ingesting import Ingest  # heavy, and never needed to answer
-
         paths = [paths] if isinstance(paths, Path | str) else paths
-        return Ingest(self._rulebooks, lang, password, progress, role).files(map(Path, paths), game)
+        ingest = keeping.ingesting.Ingest(self._rulebooks, lang, password, progress, role)
+        return ingest.files(map(Path, paths), game)
 
     def ingest_again(
         self,
@@ -219,46 +210,46 @@ class Referee:
         progress: Callable[[str, int, int], None] | None = None,
     ) -> IngestReport:
         """Redo a game from the originals that the library keeps."""
-        from referee.api.ingesting import Ingest
-
-        return Ingest(self._rulebooks, lang, password, progress).again(game)
+        return keeping.ingesting.Ingest(self._rulebooks, lang, password, progress).again(game)
 
     def export(self, game: str) -> Export:
-        return keeping.export(self._rulebooks.named(game))
+        return keeping.reading.export(self._rulebooks.named(game))
 
     def show(self, game: str, passage: str, *, around: int = 1, lang: Language = "en") -> Context:
-        return keeping.context(self._rulebooks.named(game), passage, around, lang)
+        return keeping.reading.context(self._rulebooks.named(game), passage, around, lang)
 
     def games(self, game: str | None = None) -> list[GameReport]:
         if game:
-            return [keeping.game_report(self._rulebooks.named(game))]
+            return [keeping.health.game_report(self._rulebooks.named(game))]
         rulebooks = (Rulebook(self._rulebooks.library, id) for id in self._rulebooks.ids())
-        return [keeping.game_report(rulebook) for rulebook in rulebooks if rulebook.exists]
+        return [keeping.health.game_report(rulebook) for rulebook in rulebooks if rulebook.exists]
 
     def numbers(self, game: str, *, lang: Language = "en") -> list[NumberReport]:
         """A game's named numbers, as its rulings use them."""
-        return house.numbers(self._rulebooks.named(game), lang)
+        return keeping.house.numbers(self._rulebooks.named(game), lang)
 
     def set_numbers(self, game: str, values: Mapping[str, object]) -> None:
         """Fill numbers that are unreadable, or change them as house rules. None takes one back."""
-        house.set_numbers(self._rulebooks.named(game), values)
+        keeping.house.set_numbers(self._rulebooks.named(game), values)
 
     def notes(self, game: str) -> list[NoteReport]:
-        return house.notes(self._rulebooks.named(game))
+        return keeping.house.notes(self._rulebooks.named(game))
 
     def note(self, game: str, text: str, *, about: str | None = None) -> NoteReport:
         """Add a house rule in words. `about` is a rule or a passage; else its words tell."""
-        return house.add_note(self._rulebooks, self._rulebooks.named(game), text, about)
+        return keeping.house.add_note(self._rulebooks, self._rulebooks.named(game), text, about)
 
     def corrections(self, game: str) -> list[CorrectionReport]:
-        return reviewing.corrections(self._rulebooks.named(game))
+        return keeping.reviewing.corrections(self._rulebooks.named(game))
 
     def correct(
         self, game: str, passage: str, old: str, new: str, *, start: int | None = None
     ) -> CorrectionReport:
         """Change some words of a passage. `start` says where, if they stand there twice."""
         rulebook = self._rulebooks.named(game)
-        return reviewing.add(self._rulebooks, rulebook, passage, "replace", (old, new), start)
+        return keeping.reviewing.add(
+            self._rulebooks, rulebook, passage, "replace", (old, new), start
+        )
 
     def edit(
         self,
@@ -272,47 +263,54 @@ class Referee:
         """Any other correction. `value` is words of the passage, a title, a kind or a rule."""
         words = (value, "") if action in ("accept", "split") else ("", value)
         rulebook = self._rulebooks.named(game)
-        return reviewing.add(self._rulebooks, rulebook, passage, action, words, start)
+        return keeping.reviewing.add(self._rulebooks, rulebook, passage, action, words, start)
 
     def take_back(self, game: str, id: str) -> None:
         """Remove a note or a correction."""
-        house.take_back(self._rulebooks, self._rulebooks.named(game), id)
+        keeping.house.take_back(self._rulebooks, self._rulebooks.named(game), id)
 
     def review(self, game: str, *, lang: Language = "en") -> Review:
         """What is still in doubt, and the corrections that no longer fit."""
-        return reviewing.review(self._rulebooks.named(game), lang)
+        return keeping.reviewing.review(self._rulebooks.named(game), lang)
 
     def review_page(self, game: str, *, password: str | None = None) -> str:
         """Self-contained HTML: each passage beside its crop of the original."""
-        return reviewing.page(self._rulebooks.named(game), password)
+        return keeping.reviewing.page(self._rulebooks.named(game), password)
 
     def rename(self, game: str, name: str) -> str:
         """The game's id, which follows its new name unless the game is built in."""
-        return shelving.rename(self._rulebooks, self._rulebooks.named(game), name)
+        return keeping.shelving.rename(self._rulebooks, self._rulebooks.named(game), name)
 
     def alias(self, game: str, *names: str, remove: Iterable[str] = ()) -> None:
-        shelving.alias(self._rulebooks, self._rulebooks.named(game), names, remove)
+        keeping.shelving.alias(self._rulebooks, self._rulebooks.named(game), names, remove)
 
     def remove(self, game: str, source: str | None = None, *, dry_run: bool = False) -> Removal:
         """Delete all that the library holds of a game, or one of its files."""
         rulebook = self._rulebooks.named(game)
         if dry_run:
-            return shelving.removal(rulebook, source)
-        return shelving.remove(self._rulebooks, rulebook, source)
+            return keeping.shelving.removal(rulebook, source)
+        return keeping.shelving.remove(self._rulebooks, rulebook, source)
 
     def backup(self, path: Path | str) -> list[str]:
         """Write the library to one zip file. It gives the games' ids."""
-        return shelving.backup(self._rulebooks, Path(path))
+        return keeping.backups.backup(self._rulebooks, Path(path))
 
     def restore(self, path: Path | str) -> list[RestoredGame]:
         """Add a backup's games. Nothing that the library already holds is lost."""
-        return shelving.restore(self._rulebooks, Path(path))
+        return keeping.backups.restore(self._rulebooks, Path(path))
+
+    def install_semantic(self, folder: Path | str | None = None) -> Path:
+        """Download the model that searches by meaning, or copy it from a folder."""
+        from referee.search import meaning
+
+        meaning.install(self._rulebooks.library.reranker, Path(folder) if folder else None)
+        return self._rulebooks.library.reranker
 
     def reindex(self) -> list[GameReport]:
-        return keeping.reindex(self._rulebooks)
+        return keeping.health.reindex(self._rulebooks)
 
     def doctor(self) -> list[Check]:
-        return keeping.doctor(self._rulebooks)
+        return keeping.health.doctor(self._rulebooks)
 
     def _checker(self, name: str) -> tuple[Rulebook, str]:
         game, dot, id = name.partition(".")

@@ -61,7 +61,8 @@ def roll(
     if value is None:
         return _resolve(rulebook, named, table.roll(random) if random else None, language)
     rolled = rolls.value(value, table)
-    if rolled is None and len(named) == 1:
+    is_half = table.dice in ("d66", "pair") and value.strip() in tuple("123456")
+    if rolled is None and len(named) == 1 and not is_half:
         message = _MISSES["impossible"].say(
             language, roll=value[:40], table=table.name, dice=table.dice
         )

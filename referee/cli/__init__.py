@@ -1,28 +1,65 @@
 """The `referee` command. No rule of any game is here."""
 
+import gc
 import os
 import sys
+from collections.abc import Collection
+from importlib import import_module
 
 import typer
 
-from referee.cli import answers, checker, house, ingest, library, review, shelving, table, terminal
+from referee.cli import terminal
 from referee.errors import ExitCode, RefereeError, UsageError
-from referee.text.spelling import closest
 
-app = typer.Typer(
-    name="referee",
-    help="Cited rulings on board games, offline. Describe the situation, in French or English.",
-    epilog='Try: referee "astronuts, I declared 4 and rolled a 5"',
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
-)
-for commands in (answers, table, house, ingest, review, library, shelving):
-    app.add_typer(commands.app)
-app.add_typer(checker.app, name="checker")
-
+# Each module's commands, so that only the one at hand is loaded.
+_MODULES = {
+    "answers": ("ask", "search", "rule", "fate", "card", "roll"),
+    "table": ("table",),
+    "house": ("set", "note"),
+    "ingest": ("ingest",),
+    "review": ("review", "correct"),
+    "library": ("show", "export", "games", "reindex", "doctor"),
+    "shelving": ("rename", "alias", "remove", "backup", "restore"),
+    "checker": ("checker",),
+    "semantic": ("semantic",),
+}
+COMMANDS = [command for commands in _MODULES.values() for command in commands]
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
+
+
+def main() -> None:
+    terminal.prepare()
+    try:
+        arguments = _with_command(sys.argv[1:])
+        gc.disable()  # what is imported lives to the end: looking through it only takes time
+        app = application({*arguments[:1]} & {*COMMANDS} or COMMANDS)
+        gc.freeze()
+        gc.enable()
+        app(arguments, prog_name="referee")
+    except RefereeError as error:
+        terminal.complain(str(error))
+        sys.exit(error.exit_code)
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(ExitCode.DONE)
+
+
+def application(commands: Collection[str]) -> typer.Typer:
+    """With these commands at least."""
+    app = typer.Typer(
+        name="referee",
+        help="Cited rulings on board games, offline. Describe the situation, in French or English.",
+        epilog='Try: referee "astronuts, I declared 4 and rolled a 5"',
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
+    )
+    app.callback()(_options)
+    for module, own in _MODULES.items():
+        if any(command in commands for command in own):
+            app.add_typer(import_module(f"{__name__}.{module}").app)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -33,7 +70,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: bool = typer.Option(
         False, "--version", callback=_show_version, is_eager=True, help="Show the version."
@@ -42,29 +78,13 @@ def _options(
     pass
 
 
-def main() -> None:
-    terminal.prepare()
-    try:
-        app(_with_command(sys.argv[1:]), prog_name="referee")
-    except RefereeError as error:
-        terminal.complain(str(error))
-        sys.exit(error.exit_code)
-    except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(ExitCode.DONE)
-
-
 def _with_command(arguments: list[str]) -> list[str]:
     """`referee TEXT` is `referee ask TEXT`."""
-    known = [
-        (group.name if isinstance(group.name, str) else command.name) or ""
-        for group in app.registered_groups
-        if group.typer_instance
-        for command in group.typer_instance.registered_commands
-    ]
-    if not arguments or arguments[0] in (*known, *_OWN_OPTIONS):
+    if not arguments or arguments[0] in (*COMMANDS, *_OWN_OPTIONS):
         return arguments
-    if arguments[0].isalpha() and (meant := closest(arguments[0], known, likeness=75)):
+    from referee.text.spelling import closest
+
+    if arguments[0].isalpha() and (meant := closest(arguments[0], COMMANDS, likeness=75)):
         raise UsageError(
             f"There is no command {arguments[0]}. Did you mean {meant}? "
             f"To ask about it: referee ask {arguments[0]}"

@@ -170,7 +170,7 @@ def roll(
     if table is not None:
         typed = " ".join(value) if value else None
         _finish(referee, referee.roll(game, table, typed, lang=lang or "en", seed=seed), json)
-    tables = referee.tables(game)
+    tables = referee.dice_tables(game)
     if json:
         terminal.print_json({"tables": tables})
     else:

@@ -2,14 +2,14 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from referee.api import named_file
 from referee.api.answer import Answer
 from referee.api.referee import Referee
-from referee.cli import options, terminal
+from referee.cli import terminal
 from referee.errors import RefereeError
 from referee.text.encoding import decode
 from referee.text.words import Language
@@ -27,7 +27,7 @@ class _Request(msgspec.Struct):
 
 
 def run(referee: Referee, file: str, game: str | None, lang: Language | None) -> None:
-    lines = _piped() if file == "-" else options.read_text(Path(file), _LARGEST_FILE).split("\n")
+    lines = _piped() if file == "-" else named_file.read(file, _LARGEST_FILE).split("\n")
     for line in filter(str.strip, lines):
         try:
             answer = _answer(referee, msgspec.json.decode(line, type=_Request), game, lang)

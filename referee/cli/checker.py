@@ -11,10 +11,12 @@ from referee.errors import ExitCode, UsageError
 from referee.text.encoding import printable
 
 if TYPE_CHECKING:
-    from referee.api.own_checkers import OwnCheckerReport
+    from referee.api.own_checkers.writing import OwnCheckerReport
 
 app = typer.Typer(
-    help="Make a checker for any ingested rule, without programming.", no_args_is_help=True
+    name="checker",
+    help="Make a checker for any ingested rule, without programming.",
+    no_args_is_help=True,
 )
 
 _NONE = "You have no checker in this game. Start one: referee checker new GAME PASSAGE NAME"
@@ -37,7 +39,7 @@ def new(
         terminal.print_json(made.to_dict())
         return
     _say("  ", made.quote)
-    print(f"\nFill in this file:\n  {printable(made.file)}")
+    print(f"\nFill in this file:\n  {printable(made.path)}")
     print(f"Then run:\n  referee checker test {made.id.replace('.', ' ')}")
 
 
@@ -60,7 +62,7 @@ def test(
     for report in () if json else reports:
         _say("", f"{report.id}: {_state(report)}", "bold red" if report.mistakes else "bold green")
         if report.mistakes or report.warnings:
-            print(f"  {printable(report.file)}")
+            print(f"  {printable(report.path)}")
         for each in (*report.mistakes, *report.warnings):
             _say("  - ", ": ".join(filter(None, (each.key, each.message))))
     is_sound = not any(each.mistakes or each.warnings for each in reports)
@@ -81,7 +83,7 @@ def list_(game: Game, json: Json = False) -> None:
     for report in reports:
         title = f" ({report.title})" if report.title else ""
         _say("", f"{report.id}{title}: {_state(report)}", "red" if report.mistakes else "")
-        print(f"  {printable(report.file)}")
+        print(f"  {printable(report.path)}")
     if not reports:
         _say("", _NONE)
     elif any(each.mistakes for each in reports):

@@ -20,7 +20,7 @@ def _fill_in(referee: Referee, answer: Answer) -> Answer:
     """An empty reply or Ctrl-D gives up, and a wrong one is asked for again."""
     while answer.missing:
         try:
-            if not (text := _read(AnswerView(referee, answer).prompt())):
+            if not (text := terminal.read(f"{AnswerView(referee, answer).prompt()} ")):
                 break
             replied = referee.reply(answer, text)
         except EOFError:
@@ -33,7 +33,3 @@ def _fill_in(referee: Referee, answer: Answer) -> Answer:
         else:
             answer = replied
     return answer
-
-
-def _read(prompt: str) -> str:
-    return input(f"{prompt} ").strip()

@@ -1,5 +1,7 @@
 """The `ingest` command."""
 
+import glob
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,6 +11,7 @@ from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.options import GameOption, Json
 from referee.errors import UsageError
+from referee.library.shelf import natural
 from referee.text.encoding import printable
 
 app = typer.Typer()
@@ -63,7 +66,7 @@ def ingest(
         if again is not None:
             report = referee.ingest_again(again, lang=lang, password=unlock, progress=advance)
         else:
-            files = map(Path, paths or ())
+            files = [file for typed in paths or () for file in _meant(typed)]
             report = referee.ingest(
                 files, game, role=role, lang=lang, password=unlock, progress=advance
             )
@@ -74,3 +77,12 @@ def ingest(
     for failure in report.failures:
         terminal.complain(f"{failure.path}: {failure.message}")
     raise typer.Exit(max((failure.exit_code for failure in report.failures), default=0))
+
+
+def _meant(typed: str) -> list[Path]:
+    """The shells of Windows leave `*.jpg` and `~` to the command."""
+    if os.path.lexists(typed):
+        return [Path(typed)]
+    path = os.path.expanduser(typed)  # noqa: PTH111 (Path raises on ~nobody)
+    found = glob.glob(path) if "*" in path else []  # noqa: PTH207 (it may be absolute)
+    return [Path(each) for each in sorted(found, key=natural) or [path]]

@@ -1,16 +1,13 @@
 """Options and arguments that several commands share."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from referee.api import named_file
 from referee.api.referee import Referee
-from referee.errors import UnreadableFileError, UsageError
-from referee.text.encoding import decode
+from referee.errors import UsageError
 from referee.text.words import Language
-
-_LARGEST_VALUE = 100_000  # bytes, of a file given as an input
 
 
 def _games(typed: str) -> list[str]:
@@ -37,18 +34,5 @@ def values(pairs: list[str] | None) -> dict[str, object]:
         name = name.strip().lower().replace("-", "_")
         if not equals or name in found:
             raise UsageError(f"Give each input once, as name=value, not “{pair[:100]}”.")
-        found[name] = read_text(Path(value[1:]), _LARGEST_VALUE) if value[:1] == "@" else value
+        found[name] = named_file.read(value[1:]) if value[:1] == "@" else value
     return found
-
-
-def read_text(path: Path, largest: int) -> str:
-    try:
-        with path.expanduser().open("rb") as file:
-            data = file.read(largest + 1)
-        if len(data) > largest:
-            raise UnreadableFileError(f"It is over {largest:,} bytes. Is it the right file?")
-        return decode(data)
-    except OSError as error:
-        raise UnreadableFileError(f"{path}: {error.strerror}. Check its name.") from error
-    except UnreadableFileError as error:
-        raise UnreadableFileError(f"{path}: {error}") from error

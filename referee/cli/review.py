@@ -5,8 +5,8 @@ from typing import Annotated, get_args
 
 import typer
 
+from referee.api.keeping.reports import CorrectionReport
 from referee.api.referee import EditAction, Referee
-from referee.api.reports import CorrectionReport
 from referee.cli import terminal
 from referee.cli.options import Game, Json
 from referee.errors import UsageError

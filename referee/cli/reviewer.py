@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from rich.console import Group
 
+from referee.api.keeping.reports import CorrectionReport, DoubtReport
 from referee.api.referee import Referee
-from referee.api.reports import CorrectionReport, DoubtReport
 from referee.cli import terminal
 from referee.cli.views import house, review
 from referee.cli.views.parts import counted
@@ -124,7 +124,7 @@ class Reviewer:
             else:
                 made = referee.correct(*where, span.text, text, start=span.start)
             if item.number:
-                made.remarks = ()
+                made.remarks = []
             else:
                 self.steps.append(_Step())
             self._keep(made)

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import shutil
 import sys
 import textwrap
@@ -23,6 +24,11 @@ _PLAIN |= {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "œ": "oe",
 
 def prepare() -> None:
     codecs.register_error("nearest", _nearest)
+    # Windows gives pipes and files a legacy code page, which would maim an export or a question.
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="nearest")
@@ -42,9 +48,16 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
 
 @cache
 def console(stderr: bool = False) -> "Console":
-    from rich.console import Console  # not needed for JSON
+    from rich.console import Console, detect_legacy_windows  # not needed for JSON
 
-    made = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    # `show` prints the colour codes itself, which an old Windows console would spell out.
+    made = Console(
+        stderr=stderr,
+        markup=False,
+        highlight=False,
+        emoji=False,
+        color_system=None if detect_legacy_windows() else "auto",
+    )
     made.width = min(made.width, WIDEST)
     return made
 

@@ -22,7 +22,7 @@ LARGEST_JSON = 250 * 10**6  # which is read whole
 
 _MARKER = "library.json"
 _SAFE = re.compile(
-    r'(?!\.|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\x00-\x1f\\:*?"<>|]{1,200}(?<![. ])', re.I
+    rf'(?!\.|(?:{files.DEVICE.pattern})(?:\.|$))[^\x00-\x1f\\:*?"<>|]{{1,200}}(?<![. ])', re.I
 )
 _DEEPEST = 5
 _FORMAT = re.compile(rb'\W{0,20}"format"\s{0,9}:\s{0,9}(\d{1,9})')

@@ -1,10 +1,13 @@
 """Writes that happen whole or not at all, and reads that name a damaged file."""
 
 import os
+import re
 import shutil
-import tempfile
+import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -17,6 +20,9 @@ from referee.library.source import FORMAT
 
 T = TypeVar("T")
 UNFINISHED = ".unfinished-"
+DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")  # on Windows, whatever the extension
+# Seconds. Windows replaces no file that is open, if only to a reader or a virus scanner.
+_WAITS = (0.01, 0.05, 0.2, 0.5, 1.0) if sys.platform == "win32" else ()
 
 
 class DamagedError(LibraryError):
@@ -52,16 +58,27 @@ def stamp(paths: Iterable[Path]) -> bytes:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
+    # Not tempfile's: on Windows it tries for ever in a folder that is forbidden.
+    draft = path.with_name(UNFINISHED + os.urandom(8).hex())
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        move(draft, path)
     finally:
         with suppress(OSError):
-            Path(draft).unlink()
+            draft.unlink()
+
+
+def move(path: Path, to: Path) -> None:
+    """A file or a folder, in one step."""
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            path.replace(to)
+            return
+        time.sleep(seconds)
+    path.replace(to)
 
 
 def write(path: Path, data: bytes | Path) -> None:

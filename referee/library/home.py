@@ -15,12 +15,12 @@ from referee.text.words import slug
 
 LONGEST_ID = 80
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-_RESERVED = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")  # no folder's name on Windows
 _LOCK_SECONDS = 120
 
 
 def is_game_id(text: str) -> bool:
-    return len(text) <= LONGEST_ID and bool(_ID.fullmatch(text)) and not _RESERVED.fullmatch(text)
+    is_plain = len(text) <= LONGEST_ID and bool(_ID.fullmatch(text))
+    return is_plain and not files.DEVICE.fullmatch(text)
 
 
 def id_for(name: str) -> str:
@@ -33,6 +33,7 @@ class Library:
         self.folder = Path(folder or os.environ.get("REFEREE_HOME") or _default()).expanduser()
         self.corpus = self.folder / "corpus"
         self.indexes = self.folder / "indexes"
+        self.reranker = self.folder / "models" / "reranker"
         self.cache = self.folder / "cache"
         self._marker = self.folder / "library.json"
         if os.path.isfile(self._marker):  # noqa: PTH113 (Path raises in a forbidden folder)
@@ -56,14 +57,14 @@ class Library:
     def move(self, game: str, to: str) -> None:
         with suppress(OSError):
             (self.corpus / to).rmdir()  # left empty by an ingest that was cut short
-        (self.corpus / game).rename(self.corpus / to)
+        files.move(self.corpus / game, self.corpus / to)
         (self.indexes / f"{game}.sqlite").unlink(missing_ok=True)
 
     def discard(self, game: str) -> None:
         """It leaves the library in one step, and is deleted afterwards."""
         with self.scratch() as scratch:
             (self.indexes / f"{game}.sqlite").unlink(missing_ok=True)
-            (self.corpus / game).rename(scratch / game)
+            files.move(self.corpus / game, scratch / game)
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:

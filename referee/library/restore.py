@@ -67,14 +67,14 @@ def _check(shelf: Shelf) -> None:
 
 def _add(theirs: Shelf, ours: Shelf, new: Shelf) -> Restored:
     if not ours.folder.exists():
-        theirs.folder.rename(ours.folder)
+        files.move(theirs.folder, ours.folder)
         return Restored(ours.game, "added")
     remarks = [*_sources(theirs, ours, new), *_own(theirs, ours, new), *_others(theirs, ours, new)]
     # All is written by now: what is left needs no room, and each original precedes its source.
     ready = sorted(_files(new.folder), key=lambda file: file.suffix == ".json")
     for file in ready:
         (ours.folder / file).parent.mkdir(parents=True, exist_ok=True)
-        (new.folder / file).replace(ours.folder / file)
+        files.move(new.folder / file, ours.folder / file)
     return Restored(ours.game, "merged" if ready else "unchanged", remarks)
 
 

@@ -1,7 +1,6 @@
 """One game's folder in the library: each source beside a copy of its original."""
 
 import filecmp
-import hashlib
 import os
 import re
 from contextlib import suppress
@@ -168,5 +167,7 @@ def _key(file: str) -> str:
     # Capitals are spelt out too, since some disks would take Rules.pdf for rules.pdf.
     key = re.sub("[^a-z0-9_-]", lambda odd: "%" + odd[0].encode().hex("%"), file)
     if len(key) > _LONGEST_KEY:
+        import hashlib  # slow to import, and few names are so long
+
         return f"{key[: _LONGEST_KEY - 9]}-{hashlib.sha256(file.encode()).hexdigest()[:8]}"
     return key

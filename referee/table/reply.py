@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from referee.api.answer import Answer
+from referee.rules.ruling import Status
 from referee.text.words import Language
 
 
@@ -38,7 +39,7 @@ class Reply(Struct, kw_only=True):
     language: Language = "en"
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status | Literal["done"]:
         """That of an answer, or `done`."""
         if self.answer:
             return self.answer.status

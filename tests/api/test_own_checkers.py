@@ -168,7 +168,7 @@ def test_fractions_and_failures(referee):
 
 def test_a_scaffold_offers_the_numbers_and_never_rules(referee, run):
     made = referee.new_checker("harbour", "three boats", "Set-Up")
-    text = Path(made.file).read_text("utf-8")
+    text = Path(made.path).read_text("utf-8")
     assert made.id == "harbour.set_up"
     assert all(f"\n{each}  #" in text for each in ("boats = 3", "lantern = 1", "coins = 7"))
     keys = [each.key for each in referee.own_checkers("harbour", "set_up")[0].mistakes]

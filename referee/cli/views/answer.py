@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from rich.console import Group, RenderableType
 
 from referee.api.answer import Answer
+from referee.api.checkers import InputReport
 from referee.api.referee import Referee
-from referee.api.reports import InputReport
 from referee.cli.views.citation import STANDINGS, place, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced

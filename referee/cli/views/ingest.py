@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-from referee.api.reports import IngestReport, SourceReport
+from referee.api.keeping.reports import IngestReport, SourceReport
 from referee.cli import terminal
 from referee.cli.views.house import unfit
 from referee.cli.views.parts import Hanging, counted, plain, spaced
@@ -39,7 +39,7 @@ def source(read: SourceReport) -> list[RenderableType]:
         *([counted(read.pages, "page")] if read.pages else []),
         counted(read.passages, "passage"),
         _ROLES.get(read.role) or f"{counted(read.linked, 'rule')} linked",
-        f"{counted(read.corrections, 'correction')} made",
+        f"{counted(read.edits, 'correction')} made",
         f"{counted(read.doubts, 'doubt')} left",
     ]
     lines: list[RenderableType] = [Hanging("  ", plain(", ".join(figures)))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
-from referee.api.reports import Export, ExportedPassage, NumberReport
+from referee.api.keeping.reports import Export, ExportedPassage, NumberReport
 from referee.text.encoding import printable
 from referee.text.words import slug
 

@@ -2,8 +2,8 @@
 
 import os
 import re
-from pathlib import Path
 
+from referee.api import named_file
 from referee.errors import UnreadableFileError
 from referee.table import players
 from referee.table.kept import facts
@@ -11,11 +11,9 @@ from referee.table.lexicon import PEOPLE, Item, lexicon
 from referee.table.reply import Refused, Reply
 from referee.table.scene import Scene
 from referee.table.state import STRANGER, Asked
-from referee.text.encoding import decode
 from referee.text.phrase import Phrase
 from referee.text.words import fold
 
-_LARGEST_FILE = 100_000
 _MOST_LINES = 60
 _ENDS = ("", ".", "end", "done", "fin", "fini", "ok")
 # What no sentence starts with: capitals or numbers, and then a separator or nothing.
@@ -28,9 +26,6 @@ _TYPE_IT = Phrase(
     "type the {label} row by row, then an empty line.",
     "tapez le {label} ligne par ligne, puis une ligne vide.",
 )
-_UNREADABLE = Phrase("{path} cannot be read: {cause}", "{path} est illisible : {cause}")
-_NO_FILE = Phrase("no such file. Check its name.", "ce fichier n'existe pas. Vérifiez son nom.")
-_TOO_LARGE = Phrase("it is too large. Is it the right file?", "trop gros. Est-ce le bon fichier ?")
 
 
 def hear(scene: Scene, line: str) -> Reply | None:
@@ -97,15 +92,10 @@ def keep(scene: Scene, owner: str, name: str, text: str) -> Reply:
 
 
 def read(scene: Scene, typed: str) -> str:
-    path = Path(os.path.expanduser(typed.strip(" \"'")))  # noqa: PTH111 (Path raises on ~nobody)
     try:
-        if not path.is_file():
-            raise UnreadableFileError(_NO_FILE[scene.language])
-        if path.stat().st_size > _LARGEST_FILE:
-            raise UnreadableFileError(_TOO_LARGE[scene.language])
-        return decode(path.read_bytes())
-    except (OSError, UnreadableFileError) as error:
-        scene.refuse(_UNREADABLE, path=str(path)[:200], cause=getattr(error, "strerror", error))
+        return named_file.read(typed.strip(" \"'"), language=scene.language, pipes=False)
+    except UnreadableFileError as error:
+        raise Refused(Reply(message=str(error))) from error
 
 
 def _drawn(scene: Scene, owner: str, name: str, text: str) -> Reply:

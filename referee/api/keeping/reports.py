@@ -1,23 +1,14 @@
-"""What the referee says of its library and its checkers. These keys are public."""
+"""What the referee says of its library. These keys are public."""
 
-from typing import Any, Literal
+from typing import Literal
+
+from msgspec import field
 
 from referee.api.answer import Citation, Result
 from referee.library.changes import Action
-from referee.library.correcting import Fit, State
-from referee.library.source import Doubt, Edit, Kind, Role, Scope, Source
+from referee.library.correcting import State
+from referee.library.source import Doubt, Edit, Kind, Role, Scope
 from referee.rules.ruling import Standing
-
-_SUMMARIES = {
-    "replace": "“{old}” → “{new}”",
-    "accept": "“{old}” accepted as it is",
-    "split": "split before “{old}”",
-    "merge": "merged with the next passage",
-    "title": "titled “{new}”",
-    "mark": "marked as {new}",
-    "link": "linked to {new}",
-    "unlink": "unlinked from {new}",
-}
 
 
 class SourceReport(Result, kw_only=True):
@@ -27,26 +18,10 @@ class SourceReport(Result, kw_only=True):
     pages: int | None
     passages: int
     linked: int  # digest rules that it states
-    corrections: int
+    edits: int  # made by the clean-up
     doubts: int
     tables: list[str]
     warnings: list[str]
-
-    @classmethod
-    def of(cls, source: Source) -> "SourceReport":
-        passages = source.passages
-        return cls(
-            file=source.file,
-            role=source.role,
-            language=source.language,
-            pages=source.pages,
-            passages=len(passages),
-            linked=len({rule for passage in passages for rule in passage.rules}),
-            corrections=sum(len(passage.edits) for passage in passages),
-            doubts=sum(len(passage.doubts) for passage in passages),
-            tables=list({passage.entry.table: None for passage in passages if passage.entry}),
-            warnings=list(source.warnings),
-        )
 
 
 class NumberReport(Result, kw_only=True):
@@ -75,22 +50,7 @@ class CorrectionReport(Result, kw_only=True):
     text: str  # of the passage, before it
     state: State
     summary: str
-    remarks: tuple[str, ...] = ()  # as it is made: what it does to rulings
-
-    @classmethod
-    def of(cls, fit: Fit) -> "CorrectionReport":
-        made = fit.correction
-        return cls(
-            id=made.id,
-            action=made.action,
-            old=made.old,
-            new=made.new,
-            file=made.file,
-            passage=fit.passage or made.passage,
-            text=made.text,
-            state=fit.state,
-            summary=_SUMMARIES[made.action].format(old=made.old, new=made.new),
-        )
+    remarks: list[str] = field(default_factory=list)  # as it is made: what it does to rulings
 
 
 class DoubtReport(Result, kw_only=True):
@@ -116,7 +76,7 @@ class Removal(Result, kw_only=True):
     numbers: int = 0
     notes: int = 0
     corrections: int = 0
-    others: tuple[str, ...] = ()  # files of the user's own, such as checkers
+    others: list[str] = field(default_factory=list)  # files of the user's own, such as checkers
 
 
 class RestoredGame(Result):
@@ -155,24 +115,9 @@ class GameReport(Result, kw_only=True):
     sources: list[SourceReport]
     numbers: int  # that the players have set
     notes: int
-    corrections: int  # theirs, not the clean-up's
+    corrections: int
     warnings: list[str]  # what of theirs no longer fits
     problems: list[str]
-
-
-class InputReport(Result, kw_only=True):
-    name: str
-    label: str
-    takes: str
-    required: bool
-    default: Any
-
-
-class CheckerReport(Result, kw_only=True):
-    id: str
-    title: str
-    rule: str
-    inputs: list[InputReport]
 
 
 class ExportedPassage(Result, kw_only=True):

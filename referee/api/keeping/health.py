@@ -1,30 +1,22 @@
-"""Reading the library, and looking after it."""
+"""The state of each game and of the installation, and making the indexes anew."""
 
 import os
 import sqlite3
 from contextlib import closing
 
-from referee.api import house
-from referee.api.reports import (
+from referee.api.keeping.reporting import source_report
+from referee.api.keeping.reports import (
     Check,
-    CheckerReport,
-    Context,
-    Export,
-    ExportedPassage,
     GameReport,
-    InputReport,
-    SourceReport,
 )
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
-from referee.errors import ExitCode, LibraryError, MissingTesseractError, UsageError
+from referee.errors import ExitCode, LibraryError, MissingTesseractError
 from referee.games import built_in
 from referee.library import files
 from referee.library.changes import About, Corrections, Notes, Numbers
 from referee.library.correcting import correct
 from referee.library.shelf import Own, natural
-from referee.text.spelling import did_you_mean
-from referee.text.words import Language
 
 
 def game_report(rulebook: Rulebook) -> GameReport:
@@ -68,80 +60,12 @@ def game_report(rulebook: Rulebook) -> GameReport:
         linked=len(
             {rule for each in sources for passage in each.passages for rule in passage.rules}
         ),
-        sources=sorted(map(SourceReport.of, sources), key=lambda each: natural(each.file)),
+        sources=sorted(map(source_report, sources), key=lambda each: natural(each.file)),
         numbers=len(numbers),
         notes=len(own(Notes).notes),
         corrections=len(fits),
         warnings=warnings,
         problems=problems,
-    )
-
-
-def checker_report(rulebook: Rulebook, id: str, language: Language) -> CheckerReport:
-    game, checker = rulebook.game, rulebook.game.checker(id)
-    inputs = [
-        InputReport(
-            name=name,
-            label=game.label(id, name, language),
-            takes=input.kind.describe(language),
-            required=input.required,
-            default=input.default,
-        )
-        for name, input in checker.inputs.items()
-    ]
-    title = game.digest.labels[id].title[language]
-    return CheckerReport(
-        id=f"{game.id}.{id}", title=title, rule=f"{game.id}.{checker.cites}", inputs=inputs
-    )
-
-
-def export(rulebook: Rulebook) -> Export:
-    passages = [
-        ExportedPassage(
-            id=passage.id,
-            kind=passage.kind,
-            heading=passage.heading,
-            text=passage.text,
-            file=source.file,
-            page=passage.page,
-            lines=passage.lines,
-            doubts=passage.doubts,
-            role=source.role,
-            section=passage.section,
-            columns=passage.columns,
-            dice=passage.entry.dice if passage.entry else None,
-            scope=passage.scope,
-            rules=[f"{rulebook.id}.{rule}" for rule in passage.rules],
-            raw=passage.raw,
-            edits=passage.edits,
-        )
-        for source in rulebook.shelf.corrected()[0]
-        for passage in source.passages
-    ]
-    numbers = [each for each in house.numbers(rulebook, "en") if each.name in rulebook.house]
-    return Export(rulebook.id, rulebook.name, passages, numbers, house.notes(rulebook))
-
-
-def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Context:
-    """`id` is that of a passage, or of a digest rule."""
-    index = rulebook.index
-    rule = id.removeprefix(f"{rulebook.id}.")
-    entry = index.with_id(id) or next(iter(index.stating(rule)), None)
-    if entry is None:
-        raise UsageError(
-            f"{rulebook.id} has no passage “{id[:100]}”."
-            f"{did_you_mean(rule, rulebook.game.digest.rules)} Each answer gives its passages' ids."
-        )
-    near = index.around(entry.number, reach) if entry.file else []
-    near = [each for each in near if each.file == entry.file]
-    stored = next((each for each in export(rulebook).passages if each.id == entry.passage.id), None)
-    return Context(
-        game=rulebook.id,
-        before=[rulebook.cite(each, language) for each in near if each.number < entry.number],
-        passage=rulebook.cite(entry, language),
-        after=[rulebook.cite(each, language) for each in near if each.number > entry.number],
-        raw=stored.raw if stored else None,
-        edits=stored.edits if stored else (),
     )
 
 
@@ -169,8 +93,12 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
         finding = f"{library.folder} cannot be written. Set REFEREE_HOME to another folder."
         checks = [Check("Library", finding, ExitCode.UNUSABLE_LIBRARY)]
     for id in library.ids():
-        problems = game_report(Rulebook(library, id)).problems
+        rulebook = Rulebook(library, id)
+        problems = game_report(rulebook).problems
         checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]
+        for checker in rulebook.own.written.values() if rulebook.own else ():
+            if checker.mistakes:
+                checks.append(Check(id, checker.complaint, ExitCode.USAGE))
     return [*checks, _sqlite(), _tesseract()]
 
 

@@ -1,7 +1,7 @@
 """Starting a checker of one's own from a passage, and testing it."""
 
 from referee.api.answer import Result
-from referee.api.own_file import OwnChecker, name_mistake
+from referee.api.own_checkers.checker import OwnChecker, name_mistake
 from referee.api.rulebook import Rulebook
 from referee.errors import UsageError
 from referee.library import files
@@ -21,7 +21,7 @@ _OFFERED = 5
 
 class NewChecker(Result, kw_only=True):
     id: str
-    file: str
+    path: str
     passage: str
     quote: str
 
@@ -29,7 +29,7 @@ class NewChecker(Result, kw_only=True):
 class OwnCheckerReport(Result, kw_only=True):
     id: str
     title: str
-    file: str
+    path: str
     passages: list[str]
     cases: int
     mistakes: list[Mistake]  # with any, it gives no ruling
@@ -49,7 +49,7 @@ def new(rulebook: Rulebook, passage: str, name: str) -> NewChecker:
             raise UsageError(f"{path} is already there. Edit it, delete it or choose another name.")
         files.write(path, text.encode())
     return NewChecker(
-        id=f"{rulebook.id}.{name}", file=str(path), passage=cited.id, quote=cited.text
+        id=f"{rulebook.id}.{name}", path=str(path), passage=cited.id, quote=cited.text
     )
 
 
@@ -78,7 +78,7 @@ def _report(rulebook: Rulebook, checker: OwnChecker) -> OwnCheckerReport:
     return OwnCheckerReport(
         id=f"{rulebook.id}.{checker.name}",
         title=phrase(checker.file.title).en,
-        file=str(checker.path),
+        path=str(checker.path),
         passages=[entry.passage.id for entry in checker.entries],
         cases=len(checker.file.cases),
         mistakes=checker.mistakes,

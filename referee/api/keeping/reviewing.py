@@ -4,8 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from referee.api import house
-from referee.api.reports import CorrectionReport, DoubtReport, Review
+from referee.api.keeping import house
+from referee.api.keeping.reporting import (
+    correction_report,
+    no_passage,
+    nothing_ingested,
+)
+from referee.api.keeping.reports import CorrectionReport, DoubtReport, Review
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.errors import UsageError
@@ -15,12 +20,11 @@ from referee.library.indexing import Entry
 from referee.library.source import Passage, Source
 from referee.review.doubts import open_doubts
 from referee.review.recording import Place, record
-from referee.text.spelling import did_you_mean
 from referee.text.words import Language
 
 
 def corrections(rulebook: Rulebook) -> list[CorrectionReport]:
-    return [CorrectionReport.of(fit) for fit in rulebook.shelf.corrected()[1]]
+    return [correction_report(fit) for fit in rulebook.shelf.corrected()[1]]
 
 
 def add(
@@ -38,7 +42,7 @@ def add(
         new = new.removeprefix(f"{rulebook.id}.")
     shelf = rulebook.shelf
     if not shelf.source_files():
-        raise UsageError(f"Nothing of {rulebook.id} was ingested: run `referee ingest FILE`.")
+        raise nothing_ingested(rulebook.id)
     with rulebook.library.writing():
         sources, kept = shelf.corrected()[0], shelf.load(Corrections)
         place = _place(rulebook, sources, passage, old)
@@ -50,8 +54,8 @@ def add(
         kept.corrections.append(correction)
         shelf.store(kept)
         rulebooks.catalogue.note(rulebook.id)
-    report = CorrectionReport.of(Fit(correction, "applied", correction.passage))
-    report.remarks = tuple(_remarks(rulebook, correction, place.passage))
+    report = correction_report(Fit(correction, "applied", correction.passage))
+    report.remarks = list(_remarks(rulebook, correction, place.passage))
     return report
 
 
@@ -62,11 +66,7 @@ def _place(rulebook: Rulebook, sources: list[Source], name: str, holding: str) -
         return found[0]
     rule, rules = name.removeprefix(f"{rulebook.id}."), rulebook.game.digest.rules
     if rule not in rules:
-        hint = did_you_mean(rule, [*rules, *(each.passage.id for each in places)])
-        raise UsageError(
-            f"{rulebook.id} has no passage “{name[:100]}”.{hint} "
-            "Each answer gives its passages' ids."
-        )
+        raise no_passage(rulebook.id, name, [*rules, *(each.passage.id for each in places)])
     cited = {entry.passage.id for entry in rulebook.index.stating(rule)}
     stating = [each for each in places if each.passage.id in cited]
     found = [each for each in stating if holding in each.passage.text] or stating
@@ -124,7 +124,7 @@ def review(rulebook: Rulebook, language: Language) -> Review:
                 affects_ruling=each.affects_ruling,
             )
         )
-    unfit = [CorrectionReport.of(fit) for fit in fits if fit.state == "unfit"]
+    unfit = [correction_report(fit) for fit in fits if fit.state == "unfit"]
     return Review(game=rulebook.id, doubts=doubts, unfit=unfit)
 
 
@@ -133,7 +133,7 @@ def page(rulebook: Rulebook, password: str | None) -> str:
 
     sources, fits = rulebook.shelf.corrected()
     if not sources:
-        raise UsageError(f"Nothing of {rulebook.id} was ingested: run `referee ingest FILE`.")
+        raise nothing_ingested(rulebook.id)
     originals = [(source, rulebook.shelf.original(source)) for source in sources]
-    unfit = [CorrectionReport.of(fit).summary for fit in fits if fit.state == "unfit"]
+    unfit = [correction_report(fit).summary for fit in fits if fit.state == "unfit"]
     return page(rulebook.id, rulebook.name, originals, unfit, password)

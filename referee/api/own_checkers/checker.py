@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from referee.api import rolling
 from referee.errors import LibraryError
+from referee.library.files import DEVICE
 from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.library.own_checkers import citing, format, working
@@ -29,6 +30,8 @@ from referee.text.terms import stems
 def name_mistake(name: str, base: Game) -> str | None:
     if not is_name(name):
         return f"“{name[:60]}” cannot name a checker. {NAMING}"
+    if DEVICE.fullmatch(name):
+        return f"No file can be called {name} on Windows. Give your checker another name."
     if name == rolling.CHECKER or name in base.digest.labels:
         return f"{base.id}.{name} is built in. Give yours another name."
     return None
@@ -46,6 +49,16 @@ class OwnChecker:
         # A question that is not understood stops nothing: a later release may read it otherwise.
         self.unread: list[Mistake] = []
         self.mistakes = file if isinstance(file, list) else self._checked()
+
+    @property
+    def complaint(self) -> str:
+        """Why it gives no ruling."""
+        game, first = self.base.id, self.mistakes[0]
+        return (
+            f"{game}.{self.name} gives no ruling until its file is mended. "
+            f"{': '.join(filter(None, (str(self.path), first.key, first.message)))} "
+            f"`referee checker test {game} {self.name}` tells every mistake."
+        )
 
     def _checked(self) -> list[Mistake]:
         if told := name_mistake(self.name, self.base):

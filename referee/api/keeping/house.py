@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from referee.api.reports import NoteReport, NumberReport
+from referee.api.keeping.reports import NoteReport, NumberReport
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.errors import UsageError

@@ -1,16 +1,13 @@
-"""Naming games, removing them, and backing them up."""
+"""Naming games, and removing them."""
 
-import os
 import unicodedata
 from collections.abc import Iterable
-from contextlib import nullcontext
-from pathlib import Path
 
-from referee.api import keeping
-from referee.api.reports import Removal, RestoredGame
+from referee.api.keeping import health
+from referee.api.keeping.reports import Removal
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
-from referee.errors import LibraryError, UsageError
+from referee.errors import UsageError
 from referee.games import built_in
 from referee.library.changes import one_line
 from referee.library.home import LONGEST_ID, id_for
@@ -76,14 +73,14 @@ def removal(rulebook: Rulebook, source: str | None) -> Removal:
         raise UsageError(f"{rulebook.id} is built in, and the library holds nothing of it.")
     files = [file for file, _, _ in rulebook.shelf.originals()]
     if source is None:
-        held = keeping.game_report(rulebook)
+        held = health.game_report(rulebook)
         return Removal(
             game=rulebook.id,
             sources=files,
             numbers=held.numbers,
             notes=held.notes,
             corrections=held.corrections,
-            others=tuple(path.as_posix() for path in rulebook.shelf.others()),
+            others=[path.as_posix() for path in rulebook.shelf.others()],
         )
     if (file := unicodedata.normalize("NFC", source)) not in files:
         raise UsageError(
@@ -103,30 +100,3 @@ def remove(rulebooks: Rulebooks, rulebook: Rulebook, source: str | None) -> Remo
             rulebook.shelf.discard(lost.sources[0])
         rulebooks.catalogue.note(rulebook.id)
     return lost
-
-
-def backup(rulebooks: Rulebooks, path: Path) -> list[str]:
-    from referee.library.backup import write  # zipfile is slow to import
-
-    library = rulebooks.library
-    # A library that cannot be written needs no lock, and needs its backup all the more.
-    with library.writing() if os.access(library.corpus, os.W_OK) else nullcontext():
-        return write(library, path.expanduser())
-
-
-def restore(rulebooks: Rulebooks, path: Path) -> list[RestoredGame]:
-    from referee.library.restore import restore
-
-    reports = []
-    try:
-        for done in restore(rulebooks.library, path.expanduser()):
-            if done.change in ("added", "merged"):
-                rulebooks.catalogue.note(done.game)
-            reports.append(RestoredGame(done.game, done.change, done.remarks))
-    except LibraryError as error:
-        if reports:
-            raise LibraryError(
-                f"{error} Those up to {reports[-1].game} were restored: run it again for the rest."
-            ) from error
-        raise
-    return reports

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from referee.api.own_file import OwnChecker, reading
+from referee.api.own_checkers.checker import OwnChecker, reading
 from referee.errors import UsageError
 from referee.library.index import Index
 from referee.library.indexing import Entry
@@ -32,12 +32,7 @@ class OwnGame(Game):
 
     def checker(self, id: str) -> AnyChecker:
         if id not in self.checkers and (broken := self.written.get(id)):
-            first = broken.mistakes[0]
-            raise UsageError(
-                f"{self.id}.{id} gives no ruling until its file is mended. "
-                f"{': '.join(filter(None, (str(broken.path), first.key, first.message)))} "
-                f"`referee checker test {self.id} {id}` tells every mistake."
-            )
+            raise UsageError(broken.complaint)
         return super().checker(id)
 
     def understand(self, question: str) -> Situation | None:

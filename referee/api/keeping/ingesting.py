@@ -7,7 +7,16 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
-from referee.api.reports import CorrectionReport, Failure, Ingested, IngestReport, SourceReport
+from referee.api.keeping.reporting import (
+    correction_report,
+    nothing_ingested,
+    source_report,
+)
+from referee.api.keeping.reports import (
+    Failure,
+    Ingested,
+    IngestReport,
+)
 from referee.api.rulebooks import Rulebooks
 from referee.errors import (
     LibraryError,
@@ -54,7 +63,7 @@ class Ingest:
     def again(self, game: str) -> IngestReport:
         rulebook = self.rulebooks.named(game)
         if not (originals := rulebook.shelf.originals()):
-            raise UsageError(f"Nothing of {rulebook.id} was ingested: run `referee ingest FILE`.")
+            raise nothing_ingested(rulebook.id)
         for file, path, language in originals:
             found = Found(path, file, rulebook.id)
             with self._noting_failure(found):
@@ -67,7 +76,7 @@ class Ingest:
             self.rulebooks.catalogue.note(game)
             with suppress(LibraryError):  # damage elsewhere in the game is for `games` to tell
                 fits = shelf.corrected()[1] if shelf.load(Corrections).corrections else []
-                if unfit := [CorrectionReport.of(fit) for fit in fits if fit.state == "unfit"]:
+                if unfit := [correction_report(fit) for fit in fits if fit.state == "unfit"]:
                     self.report.unfit[game] = unfit
         return self.report
 
@@ -95,7 +104,7 @@ class Ingest:
                         replace(found, file=source.file), self._read(found, self.language), game
                     )
                     return True
-                held = SourceReport.of(source)
+                held = source_report(source)
                 self.report.ingested.append(
                     Ingested(path=str(found.path), game=game, change="unchanged", source=held)
                 )
@@ -135,7 +144,7 @@ class Ingest:
                 path=str(found.path),
                 game=game,
                 change="replaced" if is_known else "added",
-                source=SourceReport.of(source),
+                source=source_report(source),
             )
         )
 

@@ -1,0 +1,1 @@
+"""The checkers that players write. Most games have none, and never load this."""
