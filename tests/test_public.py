@@ -132,9 +132,7 @@ def checkers(home):
     for checker in referee.Referee(home).checkers():
         needed = ", ".join(sorted(each.name for each in checker.inputs if each.required))
         yield f"checker {checker.id}({needed})"
-        yield from (
-            f"input {checker.id} {each.name}" for each in checker.inputs if not each.required
-        )
+        yield from (f"input {checker.id} {each.name}" for each in checker.inputs)
 
 
 def printed(home):
@@ -167,7 +165,7 @@ def test_nothing_that_was_promised_is_gone(home):
 def test_each_class_that_a_caller_can_meet_is_exported():
     typed = [line.partition("-> ")[2] or line.partition(": ")[2] for line in names()]
     met = {name for each in typed for name in re.findall(r"\b[A-Z]\w+", each)}
-    assert "Citation" in met and met - {"Any", "None"} <= set(referee.__all__)
+    assert "Citation" in met and met - {"Any", "None", "Path"} <= set(referee.__all__)
 
 
 def test_the_reference_has_each_name_and_method():

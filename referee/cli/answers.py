@@ -127,9 +127,9 @@ def fate(
     if roll:
         rolled = Random(seed).choices("123456", k=2)
     inputs = options.values([word for word in dice or () if "=" in word])
-    inputs |= dict(zip(("first", "second"), rolled, strict=False))
+    first, second, *_ = (*rolled, None, None)
     referee = Referee()
-    _finish(referee, referee.fate(inputs=inputs, lang=lang or "en"), json)
+    _finish(referee, referee.fate(first, second, inputs, lang=lang or "en"), json)
 
 
 @app.command("card")

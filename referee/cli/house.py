@@ -7,6 +7,7 @@ import typer
 from referee.api.referee import Referee
 from referee.cli import options, terminal
 from referee.cli.options import Game, Json, Lang
+from referee.cli.views import house as views
 from referee.errors import UsageError
 
 app = typer.Typer()
@@ -35,16 +36,12 @@ def set_numbers(
     if values:
         referee.set_numbers(game, values)
     numbers = referee.numbers(game, lang=lang or "en")
-    if json:
-        listed = [each.to_dict() for each in numbers]
-        terminal.print_json({"game": referee.id_of(game), "numbers": listed})
-        return
-    from referee.cli.views import house as views
-
-    if values:
-        terminal.show(views.changed(list(values), numbers))
-    else:
-        terminal.show(views.numbers(referee.id_of(game), numbers))
+    game = referee.id_of(game)
+    terminal.report(
+        {"game": game, "numbers": [each.to_dict() for each in numbers]},
+        json,
+        lambda: views.changed(list(values), numbers) if values else views.numbers(game, numbers),
+    )
 
 
 @app.command("note")
@@ -65,8 +62,6 @@ def note(
     referee note astronuts
     referee note astronuts --remove note-1
     """
-    from referee.cli.views import house as views
-
     referee = Referee()
     game = referee.id_of(game)
     if (text and remove is not None) or (about and not text):

@@ -10,6 +10,7 @@ import typer
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.options import GameOption, Json
+from referee.cli.views import ingest as views
 from referee.errors import UsageError
 from referee.library.shelf import natural
 from referee.text.encoding import printable
@@ -41,8 +42,6 @@ def ingest(
     referee ingest photos/ --game catan
     referee ingest errata.pdf --game catan --errata
     """
-    from referee.cli.views import ingest as views
-
     if bool(paths) == (again is not None):
         raise UsageError("Give either files or --again GAME: referee ingest rules.pdf")
     if errata + faq + (again is not None) > 1:

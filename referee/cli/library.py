@@ -7,6 +7,8 @@ import typer
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.options import Game, Json, Lang, MaybeGame
+from referee.cli.views import library as views
+from referee.cli.views.markdown import markdown
 from referee.errors import ExitCode
 
 app = typer.Typer()
@@ -26,12 +28,7 @@ def show(
     referee show astronuts fate-3-4
     """
     context = Referee().show(game, passage, around=around, lang=lang or "en")
-    if json:
-        terminal.print_json(context.to_dict())
-    else:
-        from referee.cli.views import library as views
-
-        terminal.show(views.context(context, lang or "en"))
+    terminal.report(context.to_dict(), json, lambda: views.context(context, lang or "en"))
 
 
 @app.command("export")
@@ -49,8 +46,6 @@ def export(
     if format == "json":
         terminal.print_json(rulebook.to_dict())
     else:
-        from referee.cli.views.markdown import markdown
-
         print(markdown(rulebook))
 
 
@@ -66,8 +61,6 @@ def games(game: MaybeGame = None, json: Json = False) -> None:
     if json:
         terminal.print_json({"games": [report.to_dict() for report in reports]})
     else:
-        from referee.cli.views import library as views
-
         terminal.show(views.game(reports[0]) if game else views.games(reports))
 
 
@@ -97,10 +90,6 @@ def doctor(json: Json = False) -> None:
     referee doctor
     """
     checks = Referee().doctor()
-    if json:
-        terminal.print_json({"checks": [check.to_dict() for check in checks]})
-    else:
-        from referee.cli.views import library as views
-
-        terminal.show(views.checks(checks))
+    listed = {"checks": [check.to_dict() for check in checks]}
+    terminal.report(listed, json, lambda: views.checks(checks))
     raise typer.Exit(max(check.exit_code for check in checks))

@@ -4,11 +4,14 @@ from pathlib import Path
 from typing import Annotated, get_args
 
 import typer
+from rich.console import Group
 
 from referee.api.keeping.reports import CorrectionReport
 from referee.api.referee import EditAction, Referee
 from referee.cli import terminal
 from referee.cli.options import Game, Json
+from referee.cli.reviewer import Reviewer
+from referee.cli.views import house as views
 from referee.errors import UsageError
 
 app = typer.Typer()
@@ -48,8 +51,6 @@ def review(
     elif html is not None:
         terminal.show(f"Written: {html}. Open it in a browser.")
     else:
-        from referee.cli.reviewer import Reviewer
-
         raise typer.Exit(Reviewer(referee, game).run())
 
 
@@ -84,10 +85,6 @@ def correct(
     referee correct catan
     referee correct catan --remove fix-2
     """
-    from rich.console import Group
-
-    from referee.cli.views import house as views
-
     referee = Referee()
     game = referee.id_of(game)
     edits = (accept, split, "" if merge else None, title, mark, link, unlink)  # as in EditAction

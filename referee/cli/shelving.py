@@ -8,6 +8,8 @@ import typer
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.options import Game, Json
+from referee.cli.views import library as views
+from referee.cli.views.parts import counted
 from referee.errors import ExitCode, UsageError
 
 app = typer.Typer()
@@ -64,8 +66,6 @@ def remove(
     referee remove catan
     referee remove catan --source blurred.jpg --yes
     """
-    from referee.cli.views import library as views
-
     referee = Referee()
     removal = referee.remove(game, source, dry_run=True)
     if not yes:
@@ -95,8 +95,6 @@ def backup(
     \b
     referee backup referee.zip
     """
-    from referee.cli.views.parts import counted
-
     games = Referee().backup(file)
     said = f"{counted(len(games), 'game')} saved to {file}."
     terminal.report({"games": games}, json, lambda: said)
@@ -111,8 +109,6 @@ def restore(
     \b
     referee restore referee.zip
     """
-    from referee.cli.views import library as views
-
     games = Referee().restore(file)
     listed = {"games": [each.to_dict() for each in games]}
     terminal.report(listed, json, lambda: views.restored(games))

@@ -3,16 +3,15 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.options import MaybeGame, Seed
-
-if TYPE_CHECKING:
-    from referee.table import Reply, Sitting
+from referee.cli.views.table import Screen
+from referee.table import Reply, Sitting
 
 app = typer.Typer()
 
@@ -44,16 +43,14 @@ def table(
             _converse(referee, sitting)
 
 
-def _print_json(reply: "Reply") -> "Reply":
+def _print_json(reply: Reply) -> Reply:
     for warning in reply.warnings:
         terminal.complain(warning)
     terminal.print_json(reply.to_dict())
     return reply
 
 
-def _converse(referee: Referee, sitting: "Sitting") -> None:
-    from referee.cli.views.table import Screen
-
+def _converse(referee: Referee, sitting: Sitting) -> None:
     screen = Screen(referee, is_live=terminal.is_interactive())
     screen.greet(sitting.greet())
     if screen.is_live:
@@ -69,7 +66,7 @@ def _converse(referee: Referee, sitting: "Sitting") -> None:
             break
 
 
-def _piped(sitting: "Sitting") -> Iterator[str]:
+def _piped(sitting: Sitting) -> Iterator[str]:
     """An empty line counts only where it means something: it ends a ship, or skips a score."""
 
     def is_drawing() -> bool:

@@ -19,9 +19,8 @@ def old(home):
 
 def test_it_opens_whole(old):
     games = {game.id: game for game in old.games() if game.sources}
-    assert {
-        id: [(each.file, each.role) for each in game.sources] for id, game in games.items()
-    } == {
+    held = {id: [(each.file, each.role) for each in game.sources] for id, game in games.items()}
+    assert held == {
         "astronuts": [("sample-scan.png", "rulebook")],
         "harbour": [("errata.md", "errata"), ("harbour.md", "rulebook")],
     }
