@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test setup train lock
+.PHONY: demo test setup train bench lock
 
 demo: setup  ## Ingest the sample scan into a scratch library, and ask about it
 	rm -rf build/demo
@@ -28,6 +28,13 @@ setup: .venv/installed
 train: .venv/installed  ## Make the model that reads plain language again, and measure it
 	$(BIN)/python -m training.train
 	$(BIN)/python -m training.measure
+
+bench: setup  ## Speed and memory. SCAN=file.pdf adds OCR's speed; RULEBOOKS=folder is ingested first
+	$(BIN)/python -m benchmarks.answers $(RULEBOOKS)
+	$(BIN)/python -m benchmarks.size
+	$(BIN)/python -m benchmarks.ocr memory
+	$(if $(SCAN),$(BIN)/python -m benchmarks.ocr speed $(SCAN))
+	$(BIN)/python -m benchmarks.scale
 
 lock:  ## Pin the dependencies again, for every platform; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -103,8 +103,8 @@ def _stiffness(table: str, feature: str) -> float:
     """A single word proves little; how a number stands to an input's words proves much."""
     if table.endswith(("together", "value", "unsaid", "implied", "again")) or feature == "link":
         return 0.1
-    if feature.startswith(("typed ", "meant ")):
-        return 0.3
+    if feature.startswith(("typed ", "meant ", "joins ")):
+        return 0.5
     is_general = "=" in feature or "@" in feature
     return (0.6 if is_general else 1.5) if table.startswith(SHARED) else 1.0 if is_general else 2.0
 

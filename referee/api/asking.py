@@ -1,5 +1,6 @@
 """From a player's words to an answer: a ruling if they hold a situation, else passages."""
 
+import os
 from contextlib import suppress
 
 from referee.api import amending, choosing, rolling
@@ -7,8 +8,7 @@ from referee.api.answer import Answer
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.errors import LibraryError
-from referee.search.lookup import Lookup, look_up
-from referee.search.which_game import named_in
+from referee.search.lookup import Lookup, Reranker, look_up
 from referee.text.encoding import printable
 from referee.text.language import language_of
 from referee.text.phrase import Phrase
@@ -26,6 +26,10 @@ _NO_WORDS = Phrase(
     "Il n'y a pas de question. Décrivez la situation, ou nommez la règle.",
 )
 _WHICH_GAME = Phrase("Which game: {games:or}?", "Quel jeu : {games:or} ?")
+_DISAGREE = Phrase(
+    "Two of your files give different numbers for this.",
+    "Deux de vos fichiers donnent ici des nombres différents.",
+)
 SILENT = Phrase("The rules at hand don't say.", "Les règles dont je dispose ne le disent pas.")
 
 
@@ -43,7 +47,7 @@ def ask(
     spoken = language_of(question)
     language = language or spoken or "en"
     rulebook = rulebooks.named(game) if game else None
-    named, rest = named_in(question, rulebooks.spoken_names(rulebook))
+    named, rest = choosing.named(question, rulebooks.spoken_names(rulebook))
     rest = rest if words(rest) else question
     if not words(question):
         answer = Answer(
@@ -81,7 +85,7 @@ def search(rulebooks: Rulebooks, question: str, language: Language | None) -> li
 
 def game_in(rulebooks: Rulebooks, reply: str) -> str:
     """The game that a reply to "Which game?" names."""
-    named, _ = named_in(reply, rulebooks.spoken_names())
+    named, _ = choosing.named(reply, rulebooks.spoken_names())
     return named[0] if len(named) == 1 else reply
 
 
@@ -99,7 +103,16 @@ def _ask_of(
         return rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
     if answer := rolling.ask(rulebook, question, language):
         return answer
-    return passages(rulebook, look_up(rulebook.index, question, spoken), language)
+    lookup = look_up(rulebook.index, question, spoken, _reranker(rulebook))
+    return passages(rulebook, lookup, language)
+
+
+def _reranker(rulebook: Rulebook) -> Reranker | None:
+    if not os.path.isdir(folder := rulebook.library.reranker):  # noqa: PTH112 (Path may raise)
+        return None
+    from referee.search import meaning
+
+    return meaning.reranker(folder)
 
 
 def passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
@@ -107,7 +120,11 @@ def passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
         status="passages" if lookup.answers else "not_found",
         game=rulebook.id,
         citations=amending.ranked(rulebook, lookup, language),
-        message=None if lookup.answers else SILENT[language],
+        message=_DISAGREE[language]
+        if lookup.disagree
+        else None
+        if lookup.answers
+        else SILENT[language],
         language=language,
         caveats=rulebook.caveats(lookup.hits[0].entry, language) if lookup.answers else [],
     )

@@ -8,16 +8,34 @@ from referee.games import built_in
 from referee.search import which_game
 from referee.search.lookup import look_up
 from referee.text.language import language_of
+from referee.text.terms import stems
 
 # In units of evidence: a word that one game alone has, and has often, is worth about 3.
-_CLEAR_LEAD = 2.5
-_TO_LEAVE_A_GAME = 9.0
-_MOST_OFFERED = 6
+_CLEAR_LEAD = 3.0
+_IN_THE_RUNNING = 5.0
+_AT_HAND = 4.5  # for the game last used, or the only one that the user has brought
+_RULES_ON_IT = 5.0
+_ANSWERS_IT = 4.0  # times the share of the question that its best passage covers
+_MOST_TRIED = 6
+
+
+def named(question: str, names: dict[str, str]) -> tuple[list[str], str]:
+    """The games that a question names, and the question without their names."""
+
+    def is_word(typed: str, game: str) -> bool:
+        others = (each for id, each in _profiles().items() if id != game)
+        return any(stem in profile for profile in others for stem in stems(typed))
+
+    return which_game.named_in(question, names, is_word)
+
+
+def _profiles() -> dict[str, dict[str, float]]:
+    return {id: which_game.profile(game.digest.folder) for id, game in built_in().items()}
 
 
 def ranked(rulebooks: Rulebooks, question: str) -> dict[str, float]:
     """The games that share words with a question, the likeliest first."""
-    profiles = {id: which_game.profile(game.digest.folder) for id, game in built_in().items()}
+    profiles = _profiles()
     has_others = not set(rulebooks.library.ids()) <= set(profiles)
     return which_game.evidence(
         question, profiles, rulebooks.catalogue.using if has_others else None
@@ -27,35 +45,36 @@ def ranked(rulebooks: Rulebooks, question: str) -> dict[str, float]:
 def games_for(rulebooks: Rulebooks, question: str, usual: str | None) -> list[Rulebook]:
     """The one game that is meant, or those that may be."""
     evidence = ranked(rulebooks, question)
-    best = max(evidence.values())
     ingested = rulebooks.library.ids()
-    # The game at hand is the last one used, or else the only one that the user has brought.
-    at_hand = (
-        usual if usual in (*ingested, *built_in()) else ingested[0] if len(ingested) == 1 else None
-    )
-    if at_hand and (rulebook := rulebooks.open(at_hand)).exists:
-        behind = best - evidence.get(at_hand, 0)
-        if behind < _CLEAR_LEAD or (behind < _TO_LEAVE_A_GAME and _can_answer(rulebook, question)):
-            return [rulebook]
-    # A book that the user has brought is kept in the running longer than a game they never named.
-    close = [
-        id
-        for id, each in evidence.items()
-        if best - each < _CLEAR_LEAD * (2 if id in ingested and id not in built_in() else 1)
-    ]
-    games = [each for each in map(rulebooks.open, close[:_MOST_OFFERED]) if each.exists]
-    if len(games) == 1:
-        return games
-    able = [each for each in games if _can_answer(each, question)]
-    return able if len(able) != 1 or evidence[able[0].id] >= _CLEAR_LEAD else games
+    if usual not in (*ingested, *built_in()):
+        usual = ingested[0] if len(ingested) == 1 else None
+    if usual:
+        evidence[usual] = evidence.get(usual, 0) + _AT_HAND
+    running = _leaders(evidence, _IN_THE_RUNNING)[:_MOST_TRIED]
+    games = {id: each for id in running if (each := rulebooks.open(id)).exists}
+    if len(games) < 2:
+        return list(games.values())
+    # Words alone leave it open, so each game is tried.
+    fits = {id: _fit(each, question) for id, each in games.items()}
+    if not any(fits.values()) and usual not in games and max(evidence.values()) < _CLEAR_LEAD:
+        return []
+    leaders = _leaders({id: evidence[id] + fits[id] for id in games}, _CLEAR_LEAD)
+    if usual and usual == leaders[0]:
+        return [games[usual]]
+    # The game at hand only breaks ties: it is no rival if it has no answer.
+    return [games[id] for id in leaders if id != usual or fits[id]]
 
 
-def _can_answer(rulebook: Rulebook, question: str) -> bool:
+def _leaders(merits: dict[str, float], within: float) -> list[str]:
+    best = max(merits.values())
+    return sorted((id for id in merits if best - merits[id] < within), key=lambda id: -merits[id])
+
+
+def _fit(rulebook: Rulebook, question: str) -> float:
     try:
-        return bool(
-            look_up(rulebook.index, question, language_of(question)).answers
-            or rulebook.understand(question)
-            or rolling.ask(rulebook, question, "en")
-        )
+        if rulebook.understand(question) or rolling.ask(rulebook, question, "en"):
+            return _RULES_ON_IT
+        lookup = look_up(rulebook.index, question, language_of(question))
     except LibraryError:  # a damaged game takes no other down
-        return False
+        return 0
+    return _ANSWERS_IT * lookup.cover * lookup.answers

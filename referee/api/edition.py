@@ -11,6 +11,7 @@ from referee.library.home import Library
 from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.library.shelf import CHECKER
+from referee.library.source import Passage
 from referee.library.subjects import with_subjects
 from referee.rules.digest import Digest
 from referee.rules.game import Game
@@ -51,6 +52,11 @@ class Edition:
         return self.own.understand(question) if self.own else understand(question, self.base)
 
     def stating(self, rule: str) -> list[Entry]:
+        if not self.files and (ours := self.base.digest.rules.get(rule)):  # no index is needed
+            summary = Passage(
+                id=rule, kind=ours.kind, text="", raw="", scope=ours.scope, rules=(rule,)
+            )
+            return [Entry(0, summary)]
         return (self.own.stating(rule) if self.own else []) or self.index.stating(rule)
 
     @property
@@ -99,7 +105,7 @@ class Edition:
     def amendments(self) -> list[Entry]:
         """The passages of errata, FAQs and notes, with which the index starts."""
         found = []
-        for number in count(1):
+        for number in count(1) if self.files else ():
             entries = self.index.around(number, 0)
             if not entries or entries[0].passage.role == "rulebook":
                 break

@@ -1,7 +1,9 @@
 """Rulings from the dice tables that were found in a game's files."""
 
+import re
 from collections import defaultdict
 from random import Random
+from typing import TYPE_CHECKING
 
 from referee.api import amending
 from referee.api.answer import Answer, Citation, Understood
@@ -9,11 +11,13 @@ from referee.api.rulebook import Rulebook
 from referee.errors import UsageError
 from referee.library.source import Passage
 from referee.rules.ruling import Ruling, Step
-from referee.search import rolls
 from referee.search.glossary import alike
-from referee.search.rolls import Found, Table
 from referee.text.phrase import Phrase
+from referee.text.terms import stems, terms
 from referee.text.words import Language
+
+if TYPE_CHECKING:  # `rolls` is slow to import, and most games have no dice table
+    from referee.search.rolls import Table
 
 CHECKER = "roll"
 _LISTED = 12
@@ -22,6 +26,9 @@ _LONGEST_VERDICT = 160
 _WHICH_TABLE = Phrase("Which table: {tables:or}?", "Quelle table : {tables:or} ?")
 _WHICH_ROLL = Phrase("What did you roll on {table} ({dice})?", "Votre jet sur {table} ({dice}) ?")
 _STEP = Phrase("{table} ({dice}): {roll}", "{table} ({dice}) : {roll}")
+_THROWN = Phrase(
+    "No roll was given, so the dice were thrown.", "Aucun jet donné : les dés ont été lancés."
+)
 _MISSES = {
     "impossible": Phrase(
         "{roll} cannot be rolled on {table} ({dice}).",
@@ -35,7 +42,9 @@ _MISSES = {
 }
 
 
-def tables(rulebook: Rulebook) -> list[Table]:
+def tables(rulebook: Rulebook) -> list["Table"]:
+    from referee.search import rolls
+
     by_file = defaultdict(list)
     for entry in rulebook.index.rolled():
         by_file[entry.file].append(entry.passage)
@@ -43,8 +52,11 @@ def tables(rulebook: Rulebook) -> list[Table]:
 
 
 def ask(rulebook: Rulebook, question: str, language: Language) -> Answer | None:
-    found = tables(rulebook)
-    asked = rolls.asked(question, found, alike) if found else None
+    if not rulebook.index.rolled():
+        return None
+    from referee.search import rolls
+
+    asked = rolls.asked(question, tables(rulebook), alike)
     return _resolve(rulebook, list(asked.tables), asked.roll, language) if asked else None
 
 
@@ -52,14 +64,23 @@ def roll(
     rulebook: Rulebook, name: str, value: str | None, language: Language, random: Random | None
 ) -> Answer:
     """With no value, `random` rolls the dice."""
+    from referee.search import rolls
+
     every = tables(rulebook)
     if not (named := rolls.named(name, every, alike)):
+        if checker := _built_in_table(rulebook, name):
+            dice = re.split(r"(?<=\d)[ ,–-]+", value.strip()) if value else []
+            return rulebook.rule(checker, rulebook.game.in_order(checker, dice), language)
         known = ", ".join(table.name for table in every[: 3 * _LISTED])
         remedy = f"Its tables: {known}." if known else "None was found in its ingested files."
         raise UsageError(f"{rulebook.id} has no dice table “{name[:100]}”. {remedy}")
     table = named[0]
     if value is None:
-        return _resolve(rulebook, named, table.roll(random) if random else None, language)
+        answer = _resolve(rulebook, named, table.roll(random) if random else None, language)
+        if answer.ruling:
+            thrown = Step(_THROWN[language], answer.ruling.steps[0].rule)
+            answer.ruling.steps.insert(0, thrown)
+        return answer
     rolled = rolls.value(value, table)
     is_half = table.dice in ("d66", "pair") and value.strip() in tuple("123456")
     if rolled is None and len(named) == 1 and not is_half:
@@ -70,9 +91,22 @@ def roll(
     return _resolve(rulebook, named, rolled, language)
 
 
+def _built_in_table(rulebook: Rulebook, name: str) -> str | None:
+    """The checker of a table of our digest, which needs no ingested copy."""
+    digest, typed = rulebook.game.digest, set(terms(name, None)) - stems("table") - stems("tableau")
+    checkers = {rule.checker for rule in digest.rules.values() if rule.kind == "table_row"}
+    for checker in sorted(filter(None, checkers)):
+        title = digest.labels[checker].title
+        if typed & set(terms(f"{checker} {title.en} {title.fr}", None)):
+            return checker
+    return None
+
+
 def _resolve(
-    rulebook: Rulebook, named: list[Table], rolled: int | None, language: Language
+    rulebook: Rulebook, named: list["Table"], rolled: int | None, language: Language
 ) -> Answer:
+    from referee.search.rolls import Found
+
     table = named[0]
     answer = Answer(status="needs_input", game=rulebook.id, language=language)
     inputs: dict[str, object] = {} if rolled is None else {"roll": rolled}

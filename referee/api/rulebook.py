@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from referee.api import amending
+from referee.api import amending, misprints
 from referee.api.answer import Answer, Citation, Understood
 from referee.api.edition import Edition
 from referee.library.indexing import Entry
@@ -23,6 +23,7 @@ class Rulebook(Edition):
         deciding = terms(outcome.ruling.verdict, language) if outcome.ruling else ()
         citations = self.cite_rules(outcome.rules, language, deciding)
         if outcome.ruling:
+            outcome.ruling.caveats += misprints.caveats(self, outcome.rules, language)
             outcome.ruling.caveats += amending.caveats(citations, language)
         return Answer(
             status=outcome.status,
@@ -39,7 +40,7 @@ class Rulebook(Edition):
     def cite_rules(
         self, rules: Iterable[str], language: Language, deciding: Collection[str] = ()
     ) -> list[Citation]:
-        entries = {entry.number: entry for rule in rules for entry in self.stating(rule)}
+        entries = {entry.passage.id: entry for rule in rules for entry in self.stating(rule)}
         printed = [self.cite(entry, language, deciding) for entry in entries.values()]
         return amending.beside(self, printed, language)
 

@@ -1,5 +1,6 @@
 """The `referee` command. No rule of any game is here."""
 
+import atexit
 import gc
 import os
 import sys
@@ -24,18 +25,18 @@ _MODULES = {
     "semantic": ("semantic",),
 }
 COMMANDS = [command for commands in _MODULES.values() for command in commands]
+_OBJECTS_BETWEEN_SWEEPS = 100_000
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 
 def main() -> None:
+    # Most of what a command loads lives to its end, so looking for garbage in it only takes time.
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    atexit.register(gc.freeze)
     terminal.prepare()
     try:
         arguments = _with_command(sys.argv[1:])
-        gc.disable()  # what is imported lives to the end: looking through it only takes time
-        app = application({*arguments[:1]} & {*COMMANDS} or COMMANDS)
-        gc.freeze()
-        gc.enable()
-        app(arguments, prog_name="referee")
+        application({*arguments[:1]} & {*COMMANDS} or COMMANDS)(arguments, prog_name="referee")
     except RefereeError as error:
         terminal.complain(str(error))
         sys.exit(error.exit_code)

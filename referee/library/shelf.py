@@ -5,14 +5,16 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import unquote
 
 from referee.library import files
 from referee.library.changes import About, Corrections, Notes, Numbers
-from referee.library.correcting import Fit, correct
 from referee.library.source import Role, Source
 from referee.text.words import LANGUAGES, fold
+
+if TYPE_CHECKING:
+    from referee.library.correcting import Fit
 
 Own = TypeVar("Own", About, Numbers, Notes, Corrections)
 OWN_FILES = (About, Numbers, Notes, Corrections)
@@ -67,8 +69,10 @@ class Shelf:
         remedy = f"Make it anew from its original: referee ingest --again {self.game}"
         return files.read_json(path, Source, remedy)
 
-    def corrected(self) -> tuple[list[Source], list[Fit]]:
+    def corrected(self) -> tuple[list[Source], list["Fit"]]:
         """The ingested files, in reading order, and what became of each correction."""
+        from referee.library.correcting import correct  # a question reads the index instead
+
         stored = map(self.read, self.source_files())
         sources = sorted(stored, key=lambda each: (each.role != "rulebook", natural(each.file)))
         return sources, correct(sources, self.load(Corrections).corrections)

@@ -1,11 +1,11 @@
 """Our own account of a game's rules: the files of `corpus/<game>/`."""
 
-import tomllib
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import msgspec
+import tomli  # the standard library's parser, compiled: three times as fast
 from msgspec import Struct
 
 from referee.rules.ruling import Standing
@@ -70,7 +70,7 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_toml(path: Path, shape: type[T]) -> T:
     text = path.read_text("utf-8") if path.exists() else ""
-    return msgspec.convert(tomllib.loads(text), shape)
+    return msgspec.convert(tomli.loads(text), shape)
 
 
 class Digest:

@@ -23,8 +23,13 @@ _UNHEARD = 0.002  # the share taken for a word that a game's questions never had
 _IN_A_BOOK = 0.03  # and for one that a user's rulebook has
 
 
-def named_in(question: str, names: Mapping[str, str]) -> tuple[list[str], str]:
-    """The games that a question names, even misspelt, and the question without their names."""
+def named_in(
+    question: str, names: Mapping[str, str], is_word: Callable[[str, str], bool] = lambda *_: False
+) -> tuple[list[str], str]:
+    """The games that a question names, even misspelt, and the question without their names.
+
+    `is_word` tells a word that is no misspelling of a game: an astronaut is not Astronuts.
+    """
     joined = {name.replace("-", ""): id for name, id in names.items()}
     spelt = list(joined)
     found = spans(question)
@@ -43,6 +48,7 @@ def named_in(question: str, names: Mapping[str, str]) -> tuple[list[str], str]:
                     near
                     and abs(len(near[0]) - len(typed)) < 2
                     and _digits(near[0]) == _digits(typed)
+                    and not is_word(typed, joined[near[0]])
                 ):
                     is_whole = all(len(word) > 1 or word.isdigit() for word in folded[start:end])
                     matches.append(((end - start) * is_whole, near[1], start, joined[near[0]]))

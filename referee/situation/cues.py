@@ -8,6 +8,7 @@ from referee.situation.slots import Form, Slot
 from referee.situation.story import Story, capped
 
 _BESIDE_THE_POINT = {"when", "players", "odds"}  # "round 2", "4 players", "100%"
+_JOINING = {"among", "besides", "plus", "minus", "correction", "reroll", "now", "each", "versus"}
 
 
 class Cues:
@@ -24,6 +25,22 @@ class Cues:
     def of(self, mention: Mention) -> tuple[str, ...]:
         kind = "typed" if mention.is_typed else "meant"
         return tuple(f"{kind} {feature}" for feature in self._features(mention))
+
+    def between(self, earlier: Mention, later: Mention) -> tuple[str, ...]:
+        """What each of two numbers counts, with the words that join them."""
+        counts = f"{self._counts(earlier)} then {self._counts(later)}"
+        joining = self.story.tokens[earlier.at + 1 : later.at + 3]
+        marks = {mark for token in joining for mark in token.marks & _JOINING}
+        return (f"joins {counts}", *(f"joins {counts} by {mark}" for mark in sorted(marks) or [""]))
+
+    def _counts(self, mention: Mention) -> str:
+        story, clause = self.story, self.story.tokens[mention.at].clause
+        for token in story.tokens[mention.at + mention.is_typed : mention.at + 4]:
+            if token.clause != clause or (token.form and token is not story.tokens[mention.at]):
+                break
+            if token.things:
+                return "other" if token.things.isdisjoint(self.slot.things) else "own"
+        return "nothing" if mention.is_typed else mention.kind
 
     def _features(self, mention: Mention) -> Iterator[str]:
         story, slot = self.story, self.slot
@@ -46,9 +63,10 @@ class Cues:
         yield f"echo {story.is_echoed(mention)} any {any(map(story.is_echoed, story.typed))}"
         before, following = story.token(mention.at - 1), story.token(mention.at + 1)
         for side, token in (("before", before), ("after", following)):
-            if marks := token.marks & _BESIDE_THE_POINT:
+            if (marks := token.marks & _BESIDE_THE_POINT) and not following.form:
                 yield f"{side} {min(marks)} own {not token.things.isdisjoint(slot.things)}"
         yield f"{need} {mention.kind}"
+        yield f"{mention.kind} counts {self._counts(mention)}"
         yield f"alone {len(story.typed) == 1} own {own[0]}"
         after = story.token(mention.run.stop if len(mention.run) > 1 else mention.at + 1)
         if after.things and after.things.isdisjoint(slot.things):

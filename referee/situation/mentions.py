@@ -8,7 +8,21 @@ from referee.situation.vocabulary import Vocabulary, grammar
 
 MOST_MENTIONS = 28
 _ARTICLES = ("un", "une", "a", "an")
-_IN_A_RUN = {",", "-", "/", "+", "&", "et", "and", "puis", "then", "ensuite", "plus", *_ARTICLES}
+_IN_A_RUN = {
+    ",",
+    "-",
+    "/",
+    "+",
+    "&",
+    "et",
+    "and",
+    "n",
+    "puis",
+    "then",
+    "ensuite",
+    "plus",
+    *_ARTICLES,
+}
 _TYPED = ("digits", "word", "ordinal", "plural", "repeat")
 
 
@@ -26,7 +40,7 @@ class Mention:
 
 def mentions(tokens: list[Token], vocabulary: Vocabulary) -> list[Mention]:
     found = sorted([*_typed(tokens), *_meant(tokens, vocabulary)], key=lambda each: each.at)
-    found = [each for each in found if not _is_said_twice(each, found)]
+    found = [each for each in found if not _is_said_twice(each, found, ME in tokens[each.at].marks)]
     if len(found) > MOST_MENTIONS:
         found = [each for each in found if each.is_typed]
     for mention in found:
@@ -34,11 +48,13 @@ def mentions(tokens: list[Token], vocabulary: Vocabulary) -> list[Mention]:
     return found
 
 
-def _is_said_twice(mention: Mention, found: list[Mention]) -> bool:
+def _is_said_twice(mention: Mention, found: list[Mention], is_me: bool) -> bool:
     """ "Only one", "un seul" and "two shields" each hold one number, not two."""
     before = {each.kind: each.value for each in found if each.at == mention.at - 1}
     after = {each.kind: each.value for each in found if each.at == mention.at + 1}
     if mention.kind in ("article", "@one") and {"@dozen", "@two"} & set(after):
+        return True
+    if mention.kind == "@one" and any(each.kind == "people" for each in found) and is_me:
         return True
     if mention.kind == "@one":
         is_typed = 1 in (

@@ -22,8 +22,8 @@ from referee.situation.weights import Learnt, Weights, learnt
 # A wrong ruling costs far more than a question back. docs/figures.md gives what these yield.
 SURE_OF_CHECKER = 0.6
 SURE_WITHOUT_NUMBERS = 0.7
-SURE_OF_PLAIN_RULING = 0.7
-SURE_OF_RULING = 0.85
+SURE_OF_PLAIN_RULING = 0.8
+SURE_OF_RULING = 0.9  # where a number that may matter found no place
 SURE_OF_INPUT = 0.85
 _COMPARED = 4
 
@@ -134,7 +134,11 @@ def _is_plain(story: Story, reading: Reading) -> bool:
     used = Counter(id(mention) for value in reading.values for mention in value.used)
     return all(
         used[id(mention)] == 1
-        or (not used[id(mention)] and "when" in story.token(mention.at - 1).marks)
+        or (
+            not used[id(mention)]
+            and len(mention.run) == 1
+            and "when" in story.token(mention.at - 1).marks
+        )
         for mention in story.typed
     )
 

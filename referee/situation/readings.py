@@ -37,7 +37,8 @@ def combined(form: Form, candidates: list[list[Value]], weights: Weights) -> lis
         tables = ("*together", *slot.tables("together"))
         grown = []
         for reading in found:
-            for value in values:
+            spent = set() if form.overlap else {id(m) for each in reading.values for m in each.used}
+            for value in (each for each in values if spent.isdisjoint(map(id, each.used))):
                 together = []
                 for earlier, taken in zip(form.slots, reading.values, strict=False):
                     if (key := (id(taken), id(value))) not in pairs:

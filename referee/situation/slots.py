@@ -40,6 +40,7 @@ class Form:
     checker: str
     about: frozenset[str]
     slots: list[Slot]
+    overlap: bool = False
 
 
 def form(checker: AnyChecker, vocabulary: Vocabulary) -> Form:
@@ -58,4 +59,4 @@ def form(checker: AnyChecker, vocabulary: Vocabulary) -> Form:
         }
         things = frozenset(listed(said) if isinstance(said, str) else ())
         slots.append(Slot(checker.id, input, item, things, options, words.combine.get(name)))
-    return Form(checker.id, frozenset(listed(words.about)), slots)
+    return Form(checker.id, frozenset(listed(words.about)), slots, words.overlap)

@@ -64,6 +64,8 @@ def tokenise(question: str, vocabulary: Vocabulary, known: Collection[str]) -> l
             for place in places:
                 (tokens[place].things if is_game else tokens[place].marks).update(things)
     for token in tokens:
+        if token.things:  # the "non" of "non utilisé" corrects nothing
+            token.marks.discard("correction")
         is_known = token.things or token.marks or token.word in known
         is_name = token.is_capital and not is_known and token.word.isalpha()
         token.key = NUMBER if token.form else NAME if is_name else stem(token.word, language)

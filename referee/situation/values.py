@@ -56,12 +56,15 @@ class Values:
     ) -> None:
         self.story, self.form, self.slot = story, form, slot
         self.weigh, self.guide = weights.weigh, guide
+        self._joints: dict[tuple[int, int], tuple[str, ...]] = {}
         self._links: dict[tuple[int, int, str], Evidence] = {}
 
     def best(self) -> list[Value]:
         said = self._numbers() if isinstance(self.slot.item, Whole) else self._names()
         found = [self._checked(each) for each in said if each.value is not None]
-        return self._prune([*found, *self._unsaid()])
+        unsaid, *implied = self._unsaid()
+        # Leaving it unsaid is always open, in case another input takes its number.
+        return [*self._prune([*found, *implied]), unsaid]
 
     def _numbers(self) -> list[Value]:
         slot, story = self.slot, self.story
@@ -82,22 +85,25 @@ class Values:
             for each in (each for each in found if each.used):
                 for way, change in ways.items():
                     if number != 0 or slot.is_list or way in ("instead", "smallest"):
-                        link = self._link(each.used[-1], mention, way)
+                        link = self._link(cues, each.used[-1], mention, way)
                         evidence = (*(less if way == "minus" else use), link)
                         grown.append(each.then(change(each.value, number), evidence, mention))
                 if slot.combine == "above":  # how many of the later numbers beat the first
                     count = each.value if len(each.used) > 1 else 0
                     count += number > (each.used[0].value or 0)
-                    link = self._link(each.used[-1], mention, "above")
+                    link = self._link(cues, each.used[-1], mention, "above")
                     grown.append(each.then(count, (*use, link), mention))
             found = self._prune(found + grown, spare=HOPELESS)
         return found
 
-    def _link(self, earlier: Mention, mention: Mention, way: str) -> Evidence:
+    def _link(self, cues: Cues, earlier: Mention, mention: Mention, way: str) -> Evidence:
         key = (id(earlier), id(mention), way)
         if key not in self._links:
             tables = (f"*link {way}", *self.slot.tables(way))
-            self._links[key] = self.weigh(tables, self.story.link(earlier, mention))
+            if key[:2] not in self._joints:
+                joint = self.story.link(earlier, mention) + cues.between(earlier, mention)
+                self._joints[key[:2]] = joint
+            self._links[key] = self.weigh(tables, self._joints[key[:2]])
         return self._links[key]
 
     def _names(self) -> list[Value]:
@@ -180,5 +186,5 @@ class Values:
         kept = sorted(found, key=merit, reverse=True)
         if self.guide:
             return kept[: 3 * WIDTH]
-        floor = kept[0].score - HOPELESS - spare / 3
+        floor = max((each.score for each in kept), default=0) - HOPELESS - spare / 3
         return [each for each in kept[:WIDTH] if each.score > floor]

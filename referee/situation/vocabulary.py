@@ -11,6 +11,7 @@ from referee.shipped import INDEXES
 from referee.text.words import LANGUAGES, stem, words
 
 Combine = Literal["largest", "smallest", "above"]
+_LONGEST_NAME = 6  # words
 _SIGNS = ("+", "&", "%", "£")
 
 
@@ -18,6 +19,7 @@ class CheckerWords(Struct, forbid_unknown_fields=True):
     """Each string lists things of the vocabulary, or plain words, with commas between."""
 
     about: str = ""
+    overlap: bool = False  # one number may count in two inputs: "2 commanders" are 2 units too
     bare: bool = False  # it may rule when the question gives none of its inputs
     inputs: dict[str, str | dict[str, str]] = {}  # for a choice: the words of each option
     combine: dict[
@@ -67,22 +69,21 @@ class Vocabulary:
         return {word for phrase in self._phrases[""] for word in phrase}
 
     def find(self, said: Sequence[str]) -> Iterator[tuple[range, set[str]]]:
-        """Where things are named. The longest name wins: "Asia Pacific" is not Asia."""
+        """Where things are named. A name within a longer one is none: "Asia Pacific"."""
         forms = {"": said}
         if self.by_stem:
             forms |= {language: [_stem(word, language) for word in said] for language in LANGUAGES}
-        start = 0
-        while start < len(said):
+        reached = 0
+        for start in range(len(said)):
             named = (
                 (end, things)
-                for end in range(min(start + 6, len(said)), start, -1)
+                for end in range(min(start + _LONGEST_NAME, len(said)), max(start, reached), -1)
                 for form, spelt in forms.items()
                 if (things := self._phrases[form].get(tuple(spelt[start:end])))
             )
-            end, things = next(named, (start + 1, set()))
-            if things:
-                yield range(start, end), things
-            start = end
+            if found := next(named, None):
+                reached, things = found
+                yield range(start, reached), things
 
 
 def _stem(word: str, language: Literal["fr", "en"]) -> str:

@@ -27,6 +27,7 @@ from referee.errors import (
 )
 from referee.games import built_in
 from referee.ingest import pipeline
+from referee.ingest.ahead import readings
 from referee.ingest.document import Reading
 from referee.ingest.gather import Found, gather
 from referee.library.changes import Corrections
@@ -53,11 +54,7 @@ class Ingest:
             self.rulebooks.library.shelf(game)  # refuses a bad id before any work
         names = {} if game else self.rulebooks.names()
         for guess, group in groupby(gather(paths), key=lambda found: found.game):
-            if game:
-                for found in group:
-                    self._add([found], game, is_sure=True)
-            else:
-                self._add(list(group), names.get(guess, guess), is_sure=False)
+            self._add(list(group), game or names.get(guess, guess), is_sure=bool(game))
         return self._closed()
 
     def again(self, game: str) -> IngestReport:
@@ -82,12 +79,18 @@ class Ingest:
 
     def _add(self, group: list[Found], game: str, is_sure: bool) -> None:
         """Files whose names suggest one game are recognised together, as pages of one book."""
-        drafts = {}
+        new, drafts = [], {}
         for found in group:
             with self._noting_failure(found):
                 if not self._is_held(found, [game] if is_sure else [game, *built_in()]):
-                    drafts[found] = self._read(found, self.language)
-        if drafts and not is_sure:
+                    new.append(found)
+        for found, read in readings(new, lambda found: self._read(found, self.language)):
+            with self._noting_failure(found):
+                if not is_sure:
+                    drafts[found] = read()
+                elif not self._is_held(found, [game]):  # a copy of a file just saved
+                    self._save(found, read(), game)
+        if drafts:
             digests = {id: each.digest for id, each in built_in().items()}
             held = {each.game for each in self.report.ingested if Path(each.path) in _paths(group)}
             game = pipeline.recognise(drafts.values(), digests) or min(held, default=game)
