@@ -48,7 +48,7 @@ def train(learn_from: list[Example]) -> dict[str, Learnt]:
         readers[id].familiar = set(learnt[id].familiar)
     for tables in (_checkers(stories, readers), _inputs(stories, readers)):
         for id, found in tables.items():
-            learnt[id].tables |= found
+            learnt[id].tables = {**learnt[id].tables, **found}
     return learnt
 
 
@@ -58,7 +58,7 @@ def _checkers(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) 
         reader = readers[example.game]
         problems.append(problem := Problem(example.game))
         found = subjects(
-            story, list(reader.forms.values()), reader.topics, reader.familiar, Weights({})
+            story, list(reader.forms.values()), reader.topics, reader.familiar, Weights({}, {})
         )
         for checker, evidence in found.items():
             problem.add(evidence, checker == example.checker)
@@ -71,7 +71,7 @@ def _inputs(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) ->
     problems = [Problem(example.game) for example, _ in stories]
     tables: Tables = {SHARED: _FIRST_GUESS}
     for round in range(1, ROUNDS + 1):
-        weights = {id: Weights(tables[SHARED] | tables.get(id, {})) for id in readers}
+        weights = {id: Weights(tables[SHARED], tables.get(id, {})) for id in readers}
         read = 0
         for (example, story), problem in zip(stories, problems, strict=True):
             form = readers[example.game].forms[example.checker or ""]

@@ -20,7 +20,7 @@ _LONGEST_NAME = 8  # words
 _SMALL = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
 _BEFORE_A_NAME = ("dans", "a", "au", "pour", "sur", "in", "at", "for", "playing")
 _UNHEARD = 0.002  # the share taken for a word that a game's questions never had
-_IN_A_BOOK = 0.03  # and for one that a user's rulebook has
+_IN_A_BOOK = 0.06  # and for one that a user's rulebook has
 
 
 def named_in(

@@ -57,7 +57,7 @@ class Reader:
         self.game = game
         self.vocabulary = Vocabulary(words)
         self.forms = {id: form(game.checkers[id], self.vocabulary) for id in words.checkers}
-        self.weights = Weights(shared.tables | own.tables)
+        self.weights = Weights(shared.tables, own.tables)
         self.known = {*shared.known, *own.known}
         self.topics = own.topics
         self.familiar = set(own.familiar)

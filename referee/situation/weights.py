@@ -1,6 +1,6 @@
 """The linear model that scores readings. `training/` makes its files."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +16,7 @@ Table = dict[str, float]
 
 
 class Learnt(Struct):
-    tables: dict[str, Table] = {}
+    tables: Mapping[str, Table] = {}
     known: list[str] = []  # words that the examples spell this way
     # For each stem of the digest, the checkers that it speaks of; "" for the rules that have none.
     topics: dict[str, Table] = {}
@@ -33,18 +33,43 @@ class Evidence:
 
 
 class Weights:
-    def __init__(self, tables: Mapping[str, Table]) -> None:
-        self._tables = tables
+    def __init__(self, shared: Mapping[str, Table], own: Mapping[str, Table]) -> None:
+        self._table = cache(lambda name: (shared if name.startswith(SHARED) else own).get(name))
 
     def weigh(self, tables: tuple[str, ...], features: tuple[str, ...]) -> Evidence:
         score = 0.0
         for name in tables:
-            if table := self._tables.get(name):
+            if table := self._table(name):
                 score += sum(filter(None, map(table.get, features)))
         return Evidence(tables, features, score)
 
 
+class _Unread(Mapping[str, Table]):
+    """A question needs few of the tables, so each is decoded when first weighed with."""
+
+    def __init__(self, tables: dict[str, msgspec.Raw]) -> None:
+        self._tables = tables
+
+    def __getitem__(self, name: str) -> Table:
+        return msgspec.json.decode(self._tables[name], type=Table)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tables)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+
+class _File(Struct):
+    tables: dict[str, msgspec.Raw]
+    known: list[str]
+    topics: dict[str, Table]
+    familiar: list[str]
+
+
 @cache
 def learnt(folder: Path = INDEXES) -> Learnt:
-    path = folder / FILE
-    return msgspec.json.decode(path.read_bytes(), type=Learnt) if path.exists() else Learnt()
+    if not (folder / FILE).exists():
+        return Learnt()
+    file = msgspec.json.decode((folder / FILE).read_bytes(), type=_File)
+    return Learnt(_Unread(file.tables), file.known, file.topics, file.familiar)

@@ -1,14 +1,15 @@
 """Text-message spelling and glued elisions, spelt out as ordinary words."""
 
-import tomllib
 from functools import cache
+
+import tomli
 
 from referee.shipped import INDEXES
 
 
 @cache
 def _spellings() -> dict[str, list[str]]:
-    lists = tomllib.loads((INDEXES / "chat.toml").read_text("utf-8"))
+    lists = tomli.loads((INDEXES / "chat.toml").read_text("utf-8"))
     spellings = {
         small + word: [small, word]
         for glued in lists["glued"]

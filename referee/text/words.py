@@ -1,12 +1,12 @@
 """Words, folded and stemmed the same way for a rulebook and for a question."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
 from typing import Literal
 
 import Stemmer
+import tomli
 
 from referee.shipped import INDEXES
 
@@ -67,7 +67,7 @@ def stem(word: str, language: Language) -> str:
 @cache
 def irregular(language: Language) -> tuple[dict[str, str], frozenset[str]]:
     """The word that each irregular form belongs to, and the words that are their own stem."""
-    lists = tomllib.loads((INDEXES / "forms.toml").read_text("utf-8"))[language]
+    lists = tomli.loads((INDEXES / "forms.toml").read_text("utf-8"))[language]
     lines = [line.split() for line in lists["together"].split("\n")]
     return {form: line[0] for line in lines for form in line}, frozenset(lists["apart"].split())
 

@@ -2,11 +2,11 @@
 
 import keyword
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
+import tomli
 from msgspec import Meta, Struct
 
 from referee.errors import UnreadableFileError
@@ -104,7 +104,7 @@ def read(path: Path) -> File | list[Mistake]:
         text = decode(data)
         if any(line.count(".") > 200 for line in text.split("\n")):  # a key, parsed in square time
             return [Mistake("", "A line has over 200 full stops. Shorten it.")]
-        raw = tomllib.loads(text)
+        raw = tomli.loads(text)
     except OSError as error:
         return [Mistake("", f"It cannot be read: {error.strerror}. Mend that, or delete it.")]
     except UnreadableFileError as error:
