@@ -26,7 +26,7 @@ setup: .venv/installed
 	touch $@
 
 train: .venv/installed  ## Make the model that reads plain language again, and measure it
-	$(BIN)/python -m training.train
+	OMP_NUM_THREADS=1 $(BIN)/python -m training.train
 	$(BIN)/python -m training.measure
 
 bench: setup  ## Speed and memory. SCAN=file.pdf adds OCR's speed; RULEBOOKS=folder is ingested first

@@ -94,6 +94,11 @@ def caveats(citations: list[Citation], language: Language) -> list[Caveat]:
     ]
 
 
+def is_reminder(caveat: Caveat, language: Language) -> bool:
+    """Whether it only points to an amendment, and so states no fact that has a standing."""
+    return any(caveat.text == phrase[language] for phrase in _NOT_COMPUTED.values())
+
+
 def _is_about(amendment: Entry, *ids: str) -> bool:
     return not set(amendment.passage.about).isdisjoint(ids)
 

@@ -159,8 +159,10 @@ def _text(item: DoubtReport, reply: str) -> str:
         return span.text
     if reply.lower() in ("d", "delete"):
         return ""
+    candidates = review.labels(item)
+    if meant := candidates.get(f"#{reply}"):
+        raise UsageError(f"Type #{reply} for “{meant}”, or ={reply} if the text reads {reply}.")
     if reply.startswith("#"):
-        candidates = {f"#{n}": each for n, each in enumerate(span.candidates if span else (), 1)}
         if reply not in candidates:
             raise UsageError(f"There is no candidate {reply[:20]}. Type the right text, or skip.")
         return candidates[reply]

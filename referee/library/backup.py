@@ -8,6 +8,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -31,14 +32,20 @@ _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Runtim
 Members = dict[str, list[zipfile.ZipInfo]]  # by game
 
 
-def write(library: Library, path: Path) -> list[str]:
-    """The games that went into it. Indexes and caches are left out."""
+def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]]:
+    """The file, and the games that went into it. Indexes and caches are left out.
+
+    Unless it `replaces`, an earlier backup stays, and this one is written beside it.
+    """
     held = {game: found for game in library.ids() if (found := _held(library.corpus / game))}
     if not held:
         raise UsageError(f"The library at {library.folder} is empty: there is nothing to back up.")
     try:
         if path.exists() and not _is_backup(path):
             raise UsageError(f"{path} exists and is no backup. Name another file.")
+        if path.exists() and not replaces:
+            beside = (path.with_stem(f"{path.stem}.damaged-{n}") for n in count(1))
+            path = next(each for each in beside if not each.exists())
         if library.corpus.resolve() in path.resolve().parents:
             raise UsageError(f"{path} is inside the library. Name a file elsewhere.")
         if sum(file.stat().st_size for each in held.values() for file in each) > LARGEST_UNPACKED:
@@ -56,7 +63,7 @@ def write(library: Library, path: Path) -> list[str]:
             f"The backup could not be written: {error.filename or path}: {error.strerror}. "
             "Name a file in a folder that can be written and has room."
         ) from error
-    return list(held)
+    return path, list(held)
 
 
 def _held(folder: Path) -> list[Path]:
@@ -78,11 +85,15 @@ def _above(name: str) -> Sequence[PurePosixPath]:
 
 
 def _is_backup(path: Path) -> bool:
+    """Whether it has our marker, and nothing that we would not have put there."""
+    if not path.is_file():
+        return False
     try:
-        with zipfile.ZipFile(path) as archive:
-            return _MARKER in archive.namelist()
-    except _BROKEN:
-        return not path.stat().st_size
+        with zipfile.ZipFile(path) as archive, archive.open(_MARKER) as marker:
+            tops = {name.partition("/")[0] for name in archive.namelist()}
+            return tops == {_MARKER, "corpus"} and bool(_FORMAT.match(marker.read(100)))
+    except (*_BROKEN, KeyError):
+        return False
 
 
 def _size() -> str:

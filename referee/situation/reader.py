@@ -22,8 +22,8 @@ from referee.situation.weights import Learnt, Weights, learnt
 # A wrong ruling costs far more than a question back. docs/figures.md gives what these yield.
 SURE_OF_CHECKER = 0.6
 SURE_WITHOUT_NUMBERS = 0.7
-SURE_OF_PLAIN_RULING = 0.8
-SURE_OF_RULING = 0.9  # where a number that may matter found no place
+SURE_OF_PLAIN_RULING = 0.85
+SURE_OF_RULING = 0.92  # where a number that may matter found no place
 SURE_OF_INPUT = 0.85
 _COMPARED = 4
 

@@ -50,7 +50,7 @@ _SMALL_WORDS = {
         ma femme, mon mari, mon fils, ma fille, someone, someone else, somebody, somebody else,
         quelqu un, quelqu un d autre, un autre, l autre, another player, other""",
     "all": """everybody, everyone, all of us, each of us, we all, each player, every player,
-        all players, all ships, tout le monde, tous, chacun, chaque joueur, tous les joueurs""",
+        all players, tout le monde, tous, chacun, chaque joueur, tous les joueurs""",
     "has": "have, has, had, own, ai, avais, avait, ont, avons, possede, got",
     "not": """no, not, no more, no longer, don t, doesn t, do not, does not, didn t, haven t,
         hasn t, isn t, dont, doesnt, pas, plus de, plus d, ai plus, a plus, ont plus, est plus,

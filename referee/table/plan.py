@@ -29,6 +29,7 @@ class Fact(Declared, frozen=True):
     until_turn_ends: bool = False
     comes_with: dict[str, str] = {}  # for an option: the fact that is kept along with it
     outdates: tuple[str, ...] = ()  # facts that are forgotten when this one changes
+    sums: tuple[str, ...] = ()  # facts that add up to this one
     drawn_by: str | None = None  # the checker that shows it
 
 
@@ -77,6 +78,7 @@ class Call(Declared, frozen=True):
 
 
 class Everybody(Declared, frozen=True):
+    words: str = ""  # the game's own for "everybody"
     checkers: tuple[str, ...] = ()
     shared: tuple[str, ...] = ()  # inputs that are asked once for all
 
@@ -93,7 +95,7 @@ class Move(Declared, frozen=True):
 
 
 class Turn(Declared, frozen=True):
-    """A checker that replays `moves`. Its result has `allowed`, `waiting` and the facts."""
+    """A checker that replays `moves`. Its result has `allowed`, `waiting`, `outcome`, facts."""
 
     checker: str
     opens: str
@@ -114,6 +116,8 @@ class Score(Declared, frozen=True):
     result: str
     only_with: dict[str, str] = {}  # a line, and the one without which it is not asked
     winner: str | None = None  # a checker that takes `scores`
+    ties: dict[str, Phrase] = {}  # its other inputs, as they are asked of one player
+    solo: str | None = None  # a checker that rates a lone player's `score`
 
 
 class Plan(Declared, frozen=True):

@@ -20,6 +20,10 @@ _PLAYERS = Phrase("Players: {players:and}.", "Joueurs : {players:and}.")
 _TWICE = Phrase("Give each player a name of their own.", "Donnez à chaque joueur son propre nom.")
 _TOO_MANY = Phrase("A table seats at most {most}.", "Une table compte au plus {most} joueurs.")
 _YOU_ARE = Phrase("“I” now means {name}.", "« Je » désigne maintenant {name}.")
+_NOT_SEATED = Phrase(
+    "{name} is not at the table. The players are {players:and}.",
+    "{name} n'est pas à la table. Les joueurs sont {players:and}.",
+)
 _WHO = Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?")
 
 
@@ -38,6 +42,13 @@ def with_newcomers(scene: Scene, items: list[Item]) -> list[Item]:
     """Once all the players are named, a new name may be a slip: it stands for any of them."""
     kind = "them" if scene.state.listed else "player"
     return [item._replace(kind=kind) if is_new_name(scene, item) else item for item in items]
+
+
+def refuse_unseated(scene: Scene, item: Item | None) -> None:
+    """Nothing is played by or on a name that is not on the list."""
+    if item and item.kind == "them" and item.value:
+        seated = [scene.called(name) for name in scene.state.players]
+        scene.refuse(_NOT_SEATED, name=item.value, players=seated)
 
 
 def capitalised(name: str) -> str:

@@ -1,10 +1,12 @@
 """A new question: a situation, a card, or a rule to look up."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from referee.api import amending, asking
 from referee.api.answer import Answer
 from referee.search.which_game import named_in
+from referee.table import players
 from referee.table.kept import facts
 from referee.table.lexicon import PEOPLE, kinds, lexicon, telling
 from referee.table.reply import Reply
@@ -21,6 +23,7 @@ _READ_AS = Phrase("Read as: {question}", "Lu comme : {question}")
 _TO_PUT_IN_FORCE = Phrase(
     "To put it in force: “{card} is in force”.", "Pour la mettre en jeu : « {card} en vigueur »."
 )
+_FOR = lexicon("for", {"": "for, pour"})
 _RESOLVE = lexicon("filler", {"": "resolve, play, resous, resoudre, joue, card, carte"})
 
 
@@ -65,6 +68,7 @@ def card(scene: Scene, name: str, inputs: Mapping[str, object]) -> Reply:
     if not answer.understood:
         return Reply(answer=scene.referee.card(title, inputs, game=game, lang=scene.language))
     given, checker = answer.understood.inputs, answer.understood.checker.partition(".")[2]
+    _check_for_whom(scene, checker, name)
     case = cases.case_of(scene, name[len(title) :], checker, given | dict(inputs))
     rules = (rule.partition(".")[2] for each in answer.citations for rule in each.rules)
     case.card = next((id for id in rules if scene.game.digest.rules[id].kind == "card"), None)
@@ -87,6 +91,7 @@ def _how_to_keep(scene: Scene, card: str) -> list[str]:
 
 
 def resolve(scene: Scene, case: Case, line: str) -> Reply:
+    _check_for_whom(scene, case.checker, line)
     said = kinds(scene.scan(line))
     is_asked = (
         "all" in said and not said & {*PEOPLE} and case.checker in scene.plan.everybody.checkers
@@ -95,6 +100,18 @@ def resolve(scene: Scene, case: Case, line: str) -> Reply:
     if scene.state.players and (is_asked or (is_meant and cases.is_for_everybody(scene, case))):
         case.own = {}
     return cases.resolve(scene, case)
+
+
+def _check_for_whom(scene: Scene, checker: str, line: str) -> None:
+    """A card "for Zed", who is not playing, must not fall on everybody."""
+    if checker not in scene.plan.everybody.checkers:
+        return
+    items = scene.scan(line, _FOR)
+    if items and items[-1].kind == "unknown" and "?" not in line:
+        items[-1] = items[-1]._replace(value=players.capitalised(items[-1].value))
+    for before, item in pairwise(players.with_newcomers(scene, items)):
+        if before.kind == "for":
+            players.refuse_unseated(scene, item)
 
 
 def _card_name(scene: Scene, typed: str) -> str:

@@ -9,7 +9,7 @@ from referee.api.rulebooks import Rulebooks
 from referee.rules.game import Game
 from referee.rules.inputs import Input
 from referee.situation.reader import reader_of
-from referee.table.lexicon import Item, Lexicon, scan
+from referee.table.lexicon import Item, Lexicon, lexicon, scan
 from referee.table.plan import Plan, plan_of
 from referee.table.reply import Refused, Reply
 from referee.table.saving import Saved
@@ -72,7 +72,8 @@ class Scene:
         return self.game.checker(checker).inputs[name]
 
     def scan(self, line: str, own: Lexicon | None = None) -> list[Item]:
-        return scan(line, self.state.players, own)
+        everybody = lexicon("all", {"": self.plan.everybody.words})
+        return scan(line, self.state.players, everybody | (own or {}))
 
     def is_game_word(self, word: str) -> bool:
         """Whether players use it of the game, so that it is neither a name nor a slip."""

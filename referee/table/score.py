@@ -47,6 +47,8 @@ def prompt(scene: Scene) -> tuple[str, str] | None:
     player, input, checker = wanted
     label = scene.game.label(checker, input.name, scene.language)
     is_tie = checker != _score(scene).checker
+    if is_tie and input.name in _score(scene).ties:
+        label = _score(scene).ties[input.name][scene.language]
     may_skip = not is_tie and (not input.required or isinstance(input.kind, Many))
     said = scene.say(_ASK, label=label) + cases.hint(scene, checker, input.name)
     return input.name, scene.headed(player, said + _OPTIONAL[scene.language] * may_skip)
@@ -68,7 +70,7 @@ def hear(scene: Scene, line: str) -> Reply | None:
     if fold(line) in _SKIPS + _NOES * is_list and (is_list or not input.required):
         lines[input.name] = [] if input.required else None
     else:
-        lines[input.name] = _read(scene, checker, input, "0" if fold(line) in _SKIPS[4:] else line)
+        lines[input.name] = _read(scene, checker, input, "0" if fold(line) in _SKIPS else line)
     if _open_line(scene, lines):
         return Reply()
     given = {name: value for name, value in lines.items() if value is not None}
@@ -155,5 +157,8 @@ def _close(scene: Scene, sheet: Sheet) -> Reply | None:
         message = answer.ruling.verdict if winners[1:] else message
     elif answer and answer.status == "invalid":  # more players than the game has seats
         answer = None
+    elif not seated[1:] and (solo := _score(scene).solo):
+        answer = scene.rulebook.rule(solo, {"score": ranked[0][1]}, scene.language)
+        message = answer.ruling.verdict if answer.ruling else message
     rows = [(scene.called(player), str(total)) for player, total in ranked]
     return Reply(answer=answer, message=message, rows=rows, detail="brief")

@@ -158,3 +158,15 @@ def test_at_a_terminal_it_asks_for_a_missing_value_and_goes_on():
     terminal.sendline("a four")
     terminal.expect_exact("The target is destroyed: 5 against 4.")
     assert terminal.wait() == 0
+
+
+def test_a_card_lists_only_the_inputs_that_it_requires(run):
+    said = run("card", "crossfire").stdout
+    assert "add: through=…\n" in said and "referee rule galaxy-trucker.detour" in said
+
+
+def test_a_reminder_of_an_amendment_has_no_standing(run):
+    run("note", "astronuts", "An attack on a Sunday always fails.", "--about", "attack")
+    done = run("rule", "astronuts.attack", "attacker_roll=5", "defender_roll=2")
+    said = " ".join(done.stdout.split())
+    assert "changes the result." in said and "(as printed)" not in said

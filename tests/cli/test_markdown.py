@@ -53,3 +53,17 @@ def test_no_word_of_the_rules_is_lost(five, game):
 def test_cards_have_their_titles_and_doubtful_digits_their_mark(five):
     page = rendered(five, "galaxy-trucker")
     assert len(page.xpath(".//li//strong")) > 10 and "B[?]" in page.text_content()
+
+
+def test_a_lone_line_that_starts_with_a_number_is_no_table(five):
+    assert not rendered(five, "risk-2210").xpath("table[count(tbody/tr) = 1]")
+
+
+def test_each_card_of_a_deck_has_a_legible_name(five):
+    page = rendered(five, "galaxy-trucker")
+    cards = [each for each in five.export("galaxy-trucker").passages if each.kind == "card"]
+    names = dict(zip((each.rules[0] for each in cards), said(page, "h2"), strict=True))
+    assert names["galaxy-trucker.panic"] == "PANIQUE"
+    assert names["galaxy-trucker.speed-trap"].endswith("(our title)")
+    assert names["galaxy-trucker.stiff-competition"].endswith("(our title)")
+    assert not page.xpath(".//strong")

@@ -52,7 +52,8 @@ def test_doubts_that_affect_a_ruling_come_first(trucker, run):
 
 def test_a_digit_given_in_review_sets_its_number_and_mends_the_text(trucker, run):
     first, second, third, *_ = trucker.review(GAME).doubts
-    said = fits(run("review", GAME, stdin="6\nskip\n#1\nquit\n"))
+    said = fits(run("review", GAME, stdin=f"6\nskip\n{third.doubt.candidates[0]}\nquit\n"))
+    assert "Perhaps:" in said and "#1" not in said  # a label would pass for a value
     assert filled(trucker) == {
         first.number.name: 6,
         third.number.name: int(third.doubt.candidates[0]),
@@ -162,3 +163,15 @@ def test_bad_input_gets_one_message(run, command, code):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(run, command):
     assert f"referee {command} " in fits(run(command, "--help")).partition("[OPTIONS]")[2]
+
+
+def test_a_bare_label_is_not_saved_as_the_text(trucker, run):
+    doubts = trucker.review(GAME).doubts
+    at = next(
+        at
+        for at, each in enumerate(doubts)
+        if each.doubt and each.doubt.reason == "word" and each.doubt.candidates
+    )
+    done = run("review", GAME, stdin="\n" * at + "1\n")
+    assert done.returncode == 2 and "Type #1" in done.stderr and not trucker.corrections(GAME)
+    assert "1 change saved" in fits(run("review", GAME, stdin="\n" * at + "#1\n"))

@@ -158,3 +158,29 @@ def test_a_backup_overwrites_only_a_backup(saved, harbour, tmp_path):
     assert "Harbour Lights" in Path(harbour).read_text("utf-8")
     with pytest.raises(UsageError, match="empty"):
         Referee().backup(saved)
+
+
+@pytest.mark.parametrize("members", [None, {"library.json": "[]"}, {"library.json": '{"format":1}', "a": ""}])
+def test_a_file_that_only_looks_like_a_backup_stays(saved, tmp_path, members):
+    other = tmp_path / "other.zip"
+    other.touch()
+    if members:
+        with zipfile.ZipFile(other, "w") as archive:
+            for name, text in members.items():
+                archive.writestr(name, text)
+    before = other.read_bytes()
+    with pytest.raises(UsageError, match="is no backup"):
+        Referee(tmp_path / "first").backup(other)
+    assert other.read_bytes() == before
+
+
+def test_damage_is_saved_and_named_and_replaces_no_backup(saved, tmp_path):
+    (source,) = (tmp_path / "first").rglob("*.source.json")
+    source.write_bytes(cut := source.read_bytes()[:200])
+    good = saved.read_bytes()
+    for asked, written in [("new.zip", "new.zip"), ("saved.zip", "saved.damaged-1.zip")]:
+        with pytest.raises(LibraryError, match=f"(?s){written}.*{source.name} is damaged"):
+            Referee(tmp_path / "first").backup(tmp_path / asked)
+        with zipfile.ZipFile(tmp_path / written) as archive:
+            assert archive.read(f"corpus/harbour/{source.name}") == cut
+    assert saved.read_bytes() == good

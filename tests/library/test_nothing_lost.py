@@ -174,7 +174,8 @@ def test_a_damaged_corpus_file_is_named_and_takes_no_other_game_down(run, home, 
     done = run(QUESTION, "--game", "boats")
     assert done.returncode == 6
     assert damaged.name in done.stderr and "ingest --again boats" in done.stderr
-    assert "most 6" in run(QUESTION).stdout
+    assert "most 6" in run(QUESTION, "--game", "harbour").stdout
+    assert "gulls steal" in run("what do the gulls steal from a boat?").stdout
     assert "damaged" in run("games").stdout
 
 

@@ -72,3 +72,20 @@ def test_a_follow_up_sets_a_card_aside_with_its_column(sit):
     assert sitting.say(SHOT).answer.ruling.inputs["dead_column"] == 6
     inputs = sitting.say("and without the dead zone?").answer.ruling.inputs
     assert (inputs["in_force"], inputs.get("dead_column")) == ([], None)
+
+
+@pytest.mark.parametrize(
+    "line", ["goods tax for Zed", "goods tax for zed", "card goods tax for Zed"]
+)
+def test_a_card_for_someone_who_is_not_playing_is_refused(sit, line):
+    sitting = sit("galaxy-trucker", "players Ann and Bob", "everybody has 3 goods")
+    reply = sitting.say(line)
+    assert reply.refused and reply.headline.startswith("Zed is not at the table")
+    assert list(sitting.say("goods tax for all ships").each) == ["Ann", "Bob"]
+
+
+def test_humans_and_aliens_add_up_to_the_crew(sit):
+    sitting = sit("galaxy-trucker", "players Ann and Bob", "Ann has 2 humans and 1 alien")
+    assert "crew" not in sitting.say("union ship for Ann").missing
+    sitting.say("Ann loses 1 human")
+    assert sitting.state.facts["Ann"]["crew"] == 2

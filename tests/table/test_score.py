@@ -32,3 +32,18 @@ def test_a_line_can_be_taken_back(sit):
 def test_a_list_that_is_only_half_understood_is_asked_again(sit):
     sitting = sit("risk-2210", "players Ann and Bob", "score", "10")
     assert sitting.say("asia, narnia").refused
+
+
+def test_a_dash_skips_a_line_that_is_a_number(sit):
+    assert sit("spyrium", "players Ann", "score", "30", "-").say("-").rows == [("Ann", "30")]
+
+
+def test_a_tie_break_is_asked_of_one_player(sit):
+    sitting = sit("risk-2210", "players Ann and Bob", "score", "9", "-", "-", "9", "-")
+    assert sitting.say("-").prompt.startswith("Ann: Your Energy, to break the tie?")
+
+
+def test_a_solo_sheet_ends_with_its_rating(sit):
+    reply = sit("solenia", "players Ann", "score", "20", *["-"] * 7).say("-")
+    assert (reply.answer.ruling.checker, reply.rows) == ("solenia.solo_rating", [("Ann", "20")])
+    assert reply.headline == reply.answer.ruling.verdict

@@ -79,3 +79,65 @@ def test_the_referee_rolls_what_is_due(sit):
     assert reply.answer.ruling.result["entry"] == "{}-{}".format(*reply.dice)
     sitting.say("undo")
     assert sitting.state.turn.moves == ["declare 5 5", "land"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "outcome", "left"),
+    [
+        (["land", "3 1", "1"], "This ship's turn is over", 5),
+        (["land", "2 1", "colonise", "1"], "The colony dies", 4),
+        (["attack 1 2", "reroll 3"], "The target is destroyed", 5),
+        (["cross an asteroid 6", "reroll 1"], "The ship is destroyed", 6),
+        (["attack 1 2", "move 2"], "3 actions left.", 3),
+    ],
+)
+def test_what_came_of_a_move_heads_its_answer(sit, lines, outcome, left):
+    sitting = sit("astronuts", "I have the time warp", "I declare 3 and roll 3", *lines[:-1])
+    ruling = sitting.say(lines[-1]).answer.ruling
+    assert ruling.verdict.startswith(outcome) and ruling.verdict.endswith(f"{left} actions left.")
+    assert not any(step.text.startswith(outcome) for step in ruling.steps)
+
+
+def test_a_planet_gives_its_nuts_once_and_no_more_than_it_holds(sit):
+    sitting = sit("astronuts", "declare 6 6")
+    assert "at most 3" in sitting.say("extract 4 red").headline
+    sitting.say("small planet with 0 colonies")
+    assert "at most 2" in sitting.say("extract red orange yellow").headline
+    assert not sitting.say("extract red orange").refused
+    assert sitting.say("extract yellow").refused
+    assert not sitting.say("land 3 5; extract yellow").refused
+
+
+@pytest.mark.parametrize(
+    "line", ["attack Bob 6 1", "Bob attacks Bob 6 1", "attack Zed 5 2", "Zed attacks Ann 5 2"]
+)
+def test_an_attack_is_between_two_of_the_players(sit, line):
+    sitting = sit("astronuts", "players Ann and Bob", "Bob declares 3 and rolls 3")
+    reply = sitting.say(line)
+    assert (reply.refused, reply.turn) == (True, "Bob: 6 actions left")
+    assert sitting.say("attack Ann 6 1").turn == "Bob: 5 actions left"
+
+
+@pytest.mark.parametrize("line", ["6 1", "fate 6 1", "I land and roll 6 and 1 on the fate table"])
+def test_fate_without_a_landing_is_only_a_question(sit, line):
+    sitting = sit("astronuts", "declare 4 1", "move 1")
+    assert sitting.say("land").refused
+    before = deepcopy(sitting.state.lasting)
+    sitting.say(line)
+    assert sitting.state.lasting == before
+
+
+def test_a_declaration_out_of_turn_is_refused_until_the_turn_is_given(sit):
+    sitting = sit("astronuts", "players Ann and Bob", "I am Ann", "I declare 3 3", "end turn")
+    reply = sitting.say("I declare 3 and roll 2")
+    assert reply.refused and "Bob" in reply.headline and "turn Ann" in reply.headline
+    sitting.say("turn Ann")
+    assert sitting.say("I declare 3 and roll 2").turn == "Ann: 2 actions left"
+
+
+def test_nuts_with_no_colour(sit):
+    sitting = sit("astronuts", "I have 2 red nuts")
+    assert "red, violet, yellow or orange" in sitting.say("I have 3 nuts").headline
+    assert sitting.state.facts["me"]["nuts"] == ["red", "red"]
+    sitting.say("I have 0 nuts")
+    assert sitting.state.facts["me"]["nuts"] == []

@@ -1,7 +1,9 @@
 """Backing the library up, and restoring it."""
 
 import os
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 from referee.api.keeping.reports import RestoredGame
@@ -9,13 +11,32 @@ from referee.api.rulebooks import Rulebooks
 from referee.errors import LibraryError
 from referee.library.backup import write
 from referee.library.restore import restore as add_games
+from referee.library.shelf import OWN_FILES, Shelf
 
 
 def backup(rulebooks: Rulebooks, path: Path) -> list[str]:
-    library = rulebooks.library
+    """A damaged library is saved too, and then raises a `LibraryError` that names the damage."""
+    library, path = rulebooks.library, path.expanduser()
     # A library that cannot be written needs no lock, and needs its backup all the more.
     with library.writing() if os.access(library.corpus, os.W_OK) else nullcontext():
-        return write(library, path.expanduser())
+        damage = [each for game in library.ids() for each in _damage(library.shelf(game))]
+        written, games = write(library, path, replaces=not damage)
+    if damage:
+        kept = f" {path} is an earlier backup, and was kept." * (written != path)
+        raise LibraryError(
+            f"All was saved to {written}, but `restore` leaves out a damaged game.{kept} "
+            f"Mend this, then back up again:\n" + "\n".join(damage)
+        )
+    return games
+
+
+def _damage(shelf: Shelf) -> Iterator[str]:
+    reads: list[Callable[[], object]] = [partial(shelf.read, path) for path in shelf.source_files()]
+    for read in [*reads, *(partial(shelf.load, shape) for shape in OWN_FILES)]:
+        try:
+            read()
+        except LibraryError as error:
+            yield str(error)
 
 
 def restore(rulebooks: Rulebooks, path: Path) -> list[RestoredGame]:

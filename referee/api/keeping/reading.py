@@ -8,6 +8,7 @@ from referee.api.keeping.reports import (
     ExportedPassage,
 )
 from referee.api.rulebook import Rulebook
+from referee.library.source import Passage
 from referee.text.words import Language
 
 
@@ -17,6 +18,7 @@ def export(rulebook: Rulebook) -> Export:
             id=passage.id,
             kind=passage.kind,
             heading=passage.heading,
+            our_title=_our_title(rulebook, passage, "fr" if source.language == "fr" else "en"),
             text=passage.text,
             file=source.file,
             page=passage.page,
@@ -36,6 +38,12 @@ def export(rulebook: Rulebook) -> Export:
     ]
     numbers = [each for each in house.numbers(rulebook, "en") if each.name in rulebook.house]
     return Export(rulebook.id, rulebook.name, passages, numbers, house.notes(rulebook))
+
+
+def _our_title(rulebook: Rulebook, passage: Passage, language: Language) -> str | None:
+    rules = rulebook.game.digest.rules
+    cards = [rules[id] for id in passage.rules if id in rules and rules[id].kind == "card"]
+    return cards[0].title[language] if passage.kind == "card" and len(cards) == 1 else None
 
 
 def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Context:

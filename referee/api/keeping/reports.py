@@ -124,6 +124,7 @@ class ExportedPassage(Result, kw_only=True):
     id: str
     kind: Kind
     heading: str | None
+    our_title: str | None  # of a card, from the digest
     text: str
     file: str
     page: int | None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rich.console import Group, RenderableType
 
+from referee.api.amending import is_reminder
 from referee.api.answer import Answer
 from referee.api.checkers import InputReport
 from referee.api.referee import Referee
@@ -20,6 +21,8 @@ _ASSUMED = Phrase("Assuming: {values}", "En supposant : {values}")
 _ALSO = Phrase("See also: {places}", "Voir aussi : {places}")
 _NEAREST = Phrase("The nearest passages, which do not answer:", "Les plus proches, sans répondre :")
 _TAKES = Phrase("To resolve it, add: {inputs}", "Pour la résoudre, ajoutez : {inputs}")
+_OPTIONS = Phrase("Optional inputs: referee rule {id}", "En option : referee rule {id}")
+_INPUTS = Phrase("What it takes: referee rule {id}", "Ses valeurs : referee rule {id}")
 _YES, _NO, _NONE = Phrase("yes", "oui"), Phrase("no", "non"), Phrase("none", "aucun")
 _STYLES = {"ruling": "bold green", "passages": "bold", "invalid": "bold red"}
 
@@ -64,9 +67,12 @@ class AnswerView:
             about = [self.referee.name_of(answer.game), self.title]
             yield Hanging("  ", plain(" · ".join(filter(None, about)), "dim"))
         if answer.status == "passages" and self.read:
-            names = [f"{name}=…" for name in self.inputs if name not in self.read.inputs]
-            if names:
+            left = [each for name, each in self.inputs.items() if name not in self.read.inputs]
+            if names := [f"{each.name}=…" for each in left if each.required]:
                 yield Hanging("  ", plain(_TAKES.say(self.language, inputs=" ".join(names)), "dim"))
+            if len(names) < len(left):
+                said = (_OPTIONS if names else _INPUTS).say(self.language, id=self.read.checker)
+                yield Hanging("  ", plain(said, "dim"))
         elif self.inputs and self.read and self.read.inputs:
             yield self._values(_READ, self.read.inputs, "dim")
         if ruling:
@@ -96,7 +102,8 @@ class AnswerView:
 
     def _caveats(self) -> Iterator[RenderableType]:
         for caveat in (self.answer.ruling or self.answer).caveats:
-            standing = plain(f" ({STANDINGS[caveat.standing][self.language]})", "dim")
+            said = f" ({STANDINGS[caveat.standing][self.language]})"
+            standing = plain("" if is_reminder(caveat, self.language) else said, "dim")
             yield Hanging("  ! ", plain(caveat.text) + standing, style="yellow")
 
     def _citations(self, quoted: int) -> Iterator[list[RenderableType]]:

@@ -34,14 +34,15 @@ def markdown(rulebook: Export) -> str:
             blocks.append(f"## {role}: {_text(passages[0].file)}")
         kept = _printed(passages, rulebook.name)
         depth = min((len(each.section) for each in kept if each.kind == "heading"), default=0)
-        for is_table, run in groupby(kept, _table_of):
-            for group in [list(run)] if is_table else ([each] for each in run):
-                level = 2 + bool(role) + len(group[0].section) - depth
-                blocks.append(_table(group) if is_table else _block(group[0], level))
-                here = {id for each in group for id in (each.id, *each.rules)}
-                for said in [said for said, about in waiting.items() if about & here]:
-                    blocks.append(f"> **House rule.** {said}")
-                    del waiting[said]
+        is_deck = all(each.kind == "card" for each in kept) and any(map(_name, kept))
+        draw = _card if is_deck else _block
+        for is_table, group in _groups(kept):
+            level = 2 + bool(role) + len(group[0].section) - depth
+            blocks.append(_table(group) if is_table else draw(group[0], level))
+            here = {id for each in group for id in (each.id, *each.rules)}
+            for said in [said for said, about in waiting.items() if about & here]:
+                blocks.append(f"> **House rule.** {said}")
+                del waiting[said]
     if house:
         blocks += ["## House rules", "These are the players' own, and no part of the rulebook."]
         blocks.append("\n".join(f"- {said}" for said in house))
@@ -75,6 +76,16 @@ def _printed(passages: list[ExportedPassage], name: str) -> list[ExportedPassage
         for each, after in zip_longest(kept, kept[1:])
         if each.kind != "heading" or not is_shown_elsewhere(each, after)
     ]
+
+
+def _groups(passages: list[ExportedPassage]) -> Iterator[tuple[bool, list[ExportedPassage]]]:
+    """Each table, and each other passage. A lone line that starts with a number is no table."""
+    for shared, run in groupby(passages, _table_of):
+        first, *rest = run
+        if shared and (rest or first.columns or first.dice):
+            yield True, [first, *rest]
+        else:
+            yield from ((False, [each]) for each in (first, *rest))
 
 
 def _table_of(passage: ExportedPassage) -> tuple[object, ...]:
@@ -121,9 +132,35 @@ def _block(passage: ExportedPassage, level: int) -> str:
     return "- " + "\n  ".join(lines) if passage.kind in ("card", "table_row") else "\n".join(lines)
 
 
+def _card(passage: ExportedPassage, level: int) -> str:
+    """In a file of nothing but cards, each is a section of its own."""
+    text, title = _marked(passage), _legible_title(passage)
+    if title and text.startswith(f"{title} "):
+        text = text.removeprefix(title)
+    lead, *items = text.split(" • ")
+    head = f"{'#' * min(6, level)} {_name(passage) or '(Untitled card)'}"
+    return "\n".join([head, "", _text(lead), *(f"- {_text(item)}" for item in items)])
+
+
+def _name(passage: ExportedPassage) -> str | None:
+    if title := _legible_title(passage):
+        return _text(title)
+    return f"{_text(passage.our_title)} (our title)" if passage.our_title else None
+
+
+def _legible_title(passage: ExportedPassage) -> str | None:
+    """None where it is mostly debris."""
+    title = passage.heading or ""
+    doubts = passage.doubts if passage.text.startswith(title) else ()
+    doubtful = sum(min(each.end, len(title)) - min(each.start, len(title)) for each in doubts)
+    return title if 2 * doubtful < len(title) else None
+
+
 def _titled(passage: ExportedPassage, text: str) -> str:
     """A title of its own is in bold, be it the text's first words or one that the user gave."""
-    title = passage.heading
+    title = _legible_title(passage)
+    if not title and passage.our_title:
+        return f"*{_name(passage)}* {_text(text)}"
     if not title or title in passage.section[-1:] or title == text:
         return _text(text)
     if text.startswith(title) and not text[len(title)].isalnum() and title[-1].isalnum():

@@ -16,7 +16,7 @@ _REASONS = {
 }
 _REPLIES = {
     "TEXT": "the right text (=TEXT if it is one of the words below)",
-    "#1, #2…": "one of the candidates",
+    "#1, #2…": "one of the candidate words (a number is typed as it is)",
     "a, accept": "it is right as it is",
     "d, delete": "it is debris",
     "s, skip, Enter": "leave it for later",
@@ -51,9 +51,18 @@ def doubt(item: DoubtReport, place: int, total: int) -> Group:
         told = f"{number.caveat or ''} The number that you type sets {number.name}."
         lines.append(Hanging("  ! ", plain(told.strip()), style="yellow"))
     if span and span.candidates:
-        listed = "   ".join(f"#{n} {each}" for n, each in enumerate(span.candidates, 1))
+        labelled = [f"{label} {each}" for label, each in labels(item).items()]
+        listed = "   ".join(labelled) or " or ".join(span.candidates)
         lines.append(Hanging("  ", plain(f"Perhaps: {listed}")))
     return Group(*lines)
+
+
+def labels(item: DoubtReport) -> dict[str, str]:
+    """The candidates by label. Numbers have none, since a label would pass for a value."""
+    span = item.doubt
+    if not span or item.number or span.reason == "digit" or any(map(str.isdigit, span.candidates)):
+        return {}
+    return {f"#{n}": each for n, each in enumerate(span.candidates, 1)}
 
 
 def prompt(item: DoubtReport) -> str:

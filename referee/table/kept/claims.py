@@ -108,4 +108,5 @@ def _is_whole(scene: Scene, claim: Claim, is_in_force: bool) -> bool:
     if isinstance(kind, Choice):
         return is_in_force and len(claim.numbers) == _numbers_wanted(scene, claim.fact)
     is_placed = is_in_force if fact.of == "table" else bool(claim.who)
-    return bool(claim.option) and is_placed and len(claim.numbers) <= fact.counted
+    is_told = bool(claim.option or (fact.counted and claim.numbers))
+    return is_told and is_placed and len(claim.numbers) <= fact.counted

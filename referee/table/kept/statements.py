@@ -1,6 +1,7 @@
 """State said in plain words: "Léa a le bouclier", "no more shield", "Ann has 5 engines"."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from referee.rules.inputs import Choice, Many, Whole, WrongValue
 from referee.table import players
@@ -24,6 +25,11 @@ _NOT_KNOWN = Phrase(
     "Je ne sais pas combien il y en avait ({label}) : dites combien il en reste.",
 )
 _NOT_HELD = Phrase("That is more than is held: {held}.", "C'est plus qu'il n'y en a : {held}.")
+_WHICH = Phrase(
+    "Which {label}: {options:or}? Say it again with each one's count: “2 {first} and 1 {second}”.",
+    "Quels {label} : {options:or} ? Redites-le avec le compte de chacun : « 2 {first} et 1 "
+    "{second} ».",
+)
 _ASK = Phrase("{option}: {label}?", "{option} : {label} ?")
 
 
@@ -109,7 +115,16 @@ def _counted(scene: Scene, claim: Claim, held: list[str]) -> Value:
     if not 0 <= count <= _MOST_HELD:
         label, kind = scene.plan.facts[claim.fact].label, Whole(0, _MOST_HELD)
         scene.refuse(_WRONG, label=label, value=count, kind=kind.describe(scene.language))
-    counts[claim.option or ""] += count * (claim.change or 1)
+    if not claim.option:
+        if count:
+            names = [
+                facts.option_name(scene, claim.fact, each)
+                for each in facts.options(scene, claim.fact)
+            ]
+            label = scene.plan.facts[claim.fact].label
+            scene.refuse(_WHICH, label=label, options=names, first=names[0], second=names[1])
+        return held
+    counts[claim.option] += count * (claim.change or 1)
     if min(counts.values()) < 0:
         scene.refuse(_NOT_HELD, held=facts.told(scene, claim.fact, held))
     in_order = [each for each in facts.options(scene, claim.fact) for _ in range(counts[each])]
@@ -129,7 +144,7 @@ def _checked(scene: Scene, name: str, value: Value) -> Value:
 
 def _settle(scene: Scene, owner: str, before: dict[str, Value | None]) -> list[str]:
     """Forget what is out of date, and tell what now stands."""
-    told, notes = list(before), []
+    told, notes = [*before, *_add_up(scene, owner, before)], []
     for name, fact in scene.plan.facts.items():
         if before.get(name) not in (None, scene.state.fact(owner, name)):
             notes += facts.forget(
@@ -140,6 +155,18 @@ def _settle(scene: Scene, owner: str, before: dict[str, Value | None]) -> list[s
                 _keep_together(scene, owner, name, option, other, is_named=other in before)
                 told.append(name)
     return [scene.headed(owner, facts.summary(scene, owner, told)), *notes]
+
+
+def _add_up(scene: Scene, owner: str, said: Collection[str]) -> list[str]:
+    """Keep each total whose parts are now all known, and give their names."""
+    totals = []
+    for name, fact in scene.plan.facts.items():
+        parts = [scene.state.fact(owner, part) for part in fact.sums]
+        numbers = [part for part in parts if isinstance(part, int)]
+        if name not in said and {*fact.sums} & {*said} and numbers == parts:
+            facts.put(scene, owner, name, _checked(scene, name, sum(numbers)))
+            totals.append(name)
+    return totals
 
 
 def _keep_together(

@@ -145,7 +145,8 @@ def _place_person(read: Line, items: list[Item], at: int) -> bool:
         return is_same
     numbers = sum(_is_number(each) for each in last.arguments)
     after = items[at + 1].kind if items[at + 1 :] else ""
-    if _is_subject(read, item):
+    is_object = item.kind == "player" and items[at - 1].kind == "verb"
+    if _is_subject(read, item) and not is_object:
         return not (read.target and numbers == 1 and after in ("number", "roll"))
     if item.kind == "player" or not read.target:
         read.target = item

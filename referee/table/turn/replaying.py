@@ -61,7 +61,7 @@ def _corrected(scene: Scene, rules: plan.Turn, kept: int | None = None) -> list[
     return moves
 
 
-def _replay(scene: Scene, rules: plan.Turn, moves: list[str]) -> Answer:
+def _replay(scene: Scene, rules: plan.Turn, moves: list[str], tells: bool = False) -> Answer:
     """The ruling on the last move alone. An illegal one is refused."""
     assert scene.state.turn
     start = scene.state.turn.start
@@ -76,6 +76,8 @@ def _replay(scene: Scene, rules: plan.Turn, moves: list[str]) -> Answer:
         raise Refused(Reply(answer=answer))
     ruling, is_allowed = answer.ruling, answer.ruling.result["allowed"]
     first = len(earlier.ruling.steps) if moves[:-1] else 0
+    if tells and is_allowed and (at := ruling.result["outcome"]) is not None:
+        ruling.verdict = f"{ruling.steps.pop(at).text} {ruling.verdict}"
     # A legal move's last step counts the actions left, as the verdict does.
     ruling.steps = ruling.steps[first : -1 if is_allowed else None]
     ruling.caveats = [each for each in ruling.caveats if each not in earlier.ruling.caveats]
@@ -89,12 +91,12 @@ def _replay(scene: Scene, rules: plan.Turn, moves: list[str]) -> Answer:
     return answer
 
 
-def play(scene: Scene, rules: plan.Turn, move: str, kept: int | None = None) -> Reply:
-    """`kept` is how many of the earlier moves stand."""
+def play(scene: Scene, rules: plan.Turn, move: str, kept: int | None = None, tells: bool = True) -> Reply:
+    """`kept` is how many earlier moves stand. If it `tells`, the outcome heads the verdict."""
     state, turn = scene.state, scene.state.turn
     assert turn
     moves = [*_corrected(scene, rules, kept), move]
-    answer = _replay(scene, rules, moves)
+    answer = _replay(scene, rules, moves, tells)
     assert answer.ruling
     turn.moves, turn.result = moves, answer.ruling.result
     notes = [

@@ -7,7 +7,7 @@ from referee.table.kept import facts
 from referee.table.lexicon import kinds, telling
 from referee.table.reply import Reply
 from referee.table.rulings import cases
-from referee.table.rulings.roles import narrowed
+from referee.table.rulings.roles import is_duel, narrowed
 from referee.table.scene import Scene
 from referee.table.state import STRANGER, Case, Turn
 from referee.table.turn import replaying
@@ -17,6 +17,14 @@ from referee.text.phrase import Phrase
 _OTHERS_TURN = Phrase(
     "It is the turn of: {player}. “End turn” passes it on.",
     "C'est le tour de : {player}. « Fin du tour » passe la main.",
+)
+_OUT_OF_TURN = Phrase(
+    "It is the turn of: {player}. To change that: “turn {other}”.",
+    "C'est le tour de : {player}. Pour en changer : « tour de {other} ».",
+)
+_OWN_RIVAL = Phrase(
+    "It is the turn of: {player}. The target must be another player.",
+    "C'est le tour de : {player}. La cible doit être un autre joueur.",
 )
 _OVER = Phrase("The turn is over.", "Le tour est fini.")
 _NEXT = Phrase("To play: {player}.", "Au tour de : {player}.")
@@ -50,6 +58,7 @@ def hear(scene: Scene, line: str) -> Reply | None:
     if first.verb == rules.opens:
         return _open(scene, rules, line, read, among)
     if turn and (not among or turn.player in among):
+        players.refuse_unseated(scene, read.subject)
         return _play_all(scene, rules, read)
     if first.verb and not rules.moves[first.verb].checker:
         if turn:
@@ -73,6 +82,10 @@ def _open(scene: Scene, rules: plan.Turn, line: str, read: Line, among: list[str
         return _play_all(scene, rules, read)
     if turn and due(scene):
         scene.refuse(_OTHERS_TURN, player=scene.called(turn.player))
+    if not turn and state.active and player != state.active:
+        if read.is_recalled:
+            return _outside(scene, rules, line, read)
+        scene.refuse(_OUT_OF_TURN, player=scene.called(state.active), other=scene.called(player))
     facts.lapse(scene)
     players.join(scene, player)
     held = state.facts.get(player, {})
@@ -100,10 +113,11 @@ def takes_up(scene: Scene, case: Case, line: str) -> list[str]:
         return []
     if verb and rules.moves[verb].checker == case.checker:
         case.move = verb
-    elif is_live(scene):
+    elif rules.moves[rules.opens].checker == case.checker and not is_live(scene):
+        scene.state.turn = None
+        return [_LAPSED[scene.language]] * facts.lapse(scene)
+    elif scene.state.turn:
         case.supposed = True
-    elif rules.moves[rules.opens].checker == case.checker and facts.lapse(scene):
-        return [_LAPSED[scene.language]]
     return []
 
 
@@ -153,7 +167,7 @@ def finish(scene: Scene, reply: Reply) -> Reply:
     ruling, verb, case.move = reply.answer.ruling, case.move, None
     before = scene.state.turn.result.get("waiting") if scene.state.turn else None
     played = replaying.play(
-        scene, rules, replaying.written(rules, verb, ruling.assumed | ruling.inputs)
+        scene, rules, replaying.written(rules, verb, ruling.assumed | ruling.inputs), tells=False
     )
     if played.answer and played.answer.ruling:
         told = {step.text for step in ruling.steps} | {ruling.verdict}
@@ -185,7 +199,7 @@ def _outside(scene: Scene, rules: plan.Turn, line: str, read: Line) -> Reply | N
         return None
     if not (case := case_for(scene, rules.moves[said.verb], said, line)):
         return None
-    case.supposed = is_live(scene)
+    case.supposed = bool(scene.state.turn)
     return cases.resolve(scene, case)
 
 
@@ -201,6 +215,10 @@ def _move(scene: Scene, rules: plan.Turn, said: Said, read: Line) -> Reply | Non
     if not (case := case_for(scene, move, said, "")):
         return None
     rival = players.meant(scene, read.target) if read.target else players.everyone(scene)
+    if is_duel(scene, case.checker):
+        players.refuse_unseated(scene, read.target)
+        if read.target and read.target[:2] == ("player", scene.state.turn.player):
+            scene.refuse(_OWN_RIVAL, player=read.target.value)
     case.move, case.cast = said.verb, narrowed({"actor": [scene.state.turn.player], "rival": rival})
     if any(name not in case.inputs for name in move.numbers):
         replaying.try_out(scene, rules, said.verb)

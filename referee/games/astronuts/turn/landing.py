@@ -55,7 +55,9 @@ def _resolve(
     roll: int | None = None,
     colours: list[Colour] | None = None,
 ) -> Fate:
-    return fate(trace, int(entry[0]), int(entry[2]), roll, colours, bank=turn.bank)
+    outcome = fate(trace, int(entry[0]), int(entry[2]), roll, colours, bank=turn.bank)
+    turn.note_outcome(trace)
+    return outcome
 
 
 def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
@@ -92,3 +94,4 @@ def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
             turn.ships.append(Ship(Visit()))
         case "new_ship":
             trace.step("fleet_complete", fleet=turn.fleet)
+            turn.note_outcome(trace)

@@ -44,7 +44,14 @@ def describe_planet(trace: Trace, turn: Turn, move: Move) -> None:
 
 
 def extract(trace: Trace, turn: Turn, move: Move) -> None:
-    _visit(trace, turn, "extract")
+    visit = _visit(trace, turn, "extract")
+    if visit.emptied:
+        refuse(trace, "planet_emptied")
+    if move.colours:
+        size = visit.size or "large"
+        if len(move.colours) > (most := trace.number(f"{size}_planet_nuts")):
+            refuse(trace, "planet_holds_fewer", planet=size, most=most)
+    visit.emptied = True
     fee = _spend(trace, turn, "extract")
     turn.nuts.update(move.colours)
     _pay(trace, turn, "extract", fee, [])
@@ -74,6 +81,7 @@ def attack(trace: Trace, turn: Turn, move: Move) -> None:
     destroyed = rolls.attack(trace, roll, defence, laser, shield).destroyed
     if len(move.numbers) == 1 and not destroyed:
         refuse(trace, "defender_must_roll")
+    turn.note_outcome(trace)
     turn.targets_destroyed += destroyed
 
 
@@ -109,6 +117,7 @@ def pass_asteroid(trace: Trace, turn: Turn, move: Move) -> None:
     _ready(trace, turn)
     if not rolls.asteroid(trace, cast(Manoeuvre, move.words[0]), move.numbers[0]).survives:
         turn.lose_ship("asteroid-crash")
+    turn.note_outcome(trace)
 
 
 def jump(trace: Trace, turn: Turn, move: Move) -> None:

@@ -49,6 +49,7 @@ class Replay(Struct):
     warp_used: bool
     fate: str | None  # the entry that bears on the ship in hand
     founded: int  # colonies, since it landed
+    outcome: int | None  # the place of the step that tells what came of the last move
 
 
 @checker(cites="actions")
@@ -66,6 +67,7 @@ def turn(
     actions_after: list[int] = []
     for move in moves:
         after = deepcopy(state)
+        after.outcome = None
         try:
             _play(trace, after, move)
         except Illegal:
@@ -89,6 +91,7 @@ def turn(
         warp_used=state.warp_used,
         fate=visit.fate or next(reversed(state.ship.breakdowns), None),
         founded=visit.founded,
+        outcome=state.outcome,
     )
 
 

@@ -27,6 +27,7 @@ class Visit(Struct):
     founded: int = 0
     size: Planet | None = None
     colonies: int = 0  # those known to be there
+    emptied: bool = False  # of its NUTS
 
 
 class Ship(Struct):
@@ -48,6 +49,7 @@ class Turn(Struct):
     warp_used: bool = False
     colonies_founded: int = 0
     targets_destroyed: int = 0
+    outcome: int | None = None  # the step that tells what came of the last move
 
     @property
     def ship(self) -> Ship:
@@ -68,6 +70,11 @@ class Turn(Struct):
     def holds(self, trace: Trace, colours: list[Colour], rule: str) -> None:
         if lacking := Counter(colours) - self.nuts:
             refuse(trace, "lacks_colours", rule, colours=list(lacking.elements()))
+
+    def note_outcome(self, trace: Trace) -> None:
+        """What was said last is what came of this move."""
+        trace.settle()
+        self.outcome = len(trace.steps) - 1
 
     def lose_ship(self, rule: str) -> None:
         self.ship.lost, self.ship.stopped_by = True, rule
