@@ -20,7 +20,7 @@ _LONGEST_NAME = 8  # words
 _SMALL = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
 _BEFORE_A_NAME = ("dans", "a", "au", "pour", "sur", "in", "at", "for", "playing")
 _UNHEARD = 0.002  # the share taken for a word that a game's questions never had
-_IN_A_BOOK = 0.06  # and for one that a user's rulebook has
+_IN_A_BOOK = 0.06  # and for one that only a user's rulebook has
 
 
 def named_in(
@@ -98,8 +98,9 @@ def evidence(
     found = dict.fromkeys(profiles, 0.0)
     for word, own in said.items():
         shares = {id: max(each.get(stem, 0) for stem in own) for id, each in profiles.items()}
-        # A word of many games' questions tells no book apart.
-        in_a_book = max(_IN_A_BOOK, sorted([0, *shares.values()])[len(shares) // 2 + 1])
+        # Any long book has the words that questions have, so those count for less.
+        heard = sorted(filter(None, shares.values()))
+        in_a_book = max(heard[len(heard) // 2], _IN_A_BOOK / 4) if heard else _IN_A_BOOK
         for forms, share in ((kin.get(word, ()), in_a_book / 4), (own, in_a_book)):
             having = {id for stem in forms for id in users.get(stem, ())} - set(profiles)
             shares |= dict.fromkeys(having, share / (1 + math.log(len(having) or 1)))

@@ -52,7 +52,7 @@ def test_no_word_of_the_rules_is_lost(five, game):
 
 def test_cards_have_their_titles_and_doubtful_digits_their_mark(five):
     page = rendered(five, "galaxy-trucker")
-    assert len(page.xpath(".//li//strong")) > 10 and "B[?]" in page.text_content()
+    assert len(page.xpath("h2")) > 10 and "B[?]" in page.text_content()
 
 
 def test_a_lone_line_that_starts_with_a_number_is_no_table(five):

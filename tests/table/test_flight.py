@@ -75,7 +75,7 @@ def test_a_follow_up_sets_a_card_aside_with_its_column(sit):
 
 
 @pytest.mark.parametrize(
-    "line", ["goods tax for Zed", "goods tax for zed", "card goods tax for Zed"]
+    "line", ["goods tax for Zed", "card goods tax for zed", "card goods tax for Zed"]
 )
 def test_a_card_for_someone_who_is_not_playing_is_refused(sit, line):
     sitting = sit("galaxy-trucker", "players Ann and Bob", "everybody has 3 goods")
