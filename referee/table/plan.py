@@ -100,6 +100,7 @@ class Turn(Declared, frozen=True):
     checker: str
     opens: str
     closes: str
+    asks: str  # the move that bare dice ask about, when none is due
     recalled: str  # words that tell of an opening, and so never get a refusal
     example: Phrase
     left: Phrase  # filled from the result

@@ -160,7 +160,9 @@ def test_a_backup_overwrites_only_a_backup(saved, harbour, tmp_path):
         Referee().backup(saved)
 
 
-@pytest.mark.parametrize("members", [None, {"library.json": "[]"}, {"library.json": '{"format":1}', "a": ""}])
+@pytest.mark.parametrize(
+    "members", [None, {"library.json": "[]"}, {"library.json": '{"format":1}', "a": ""}]
+)
 def test_a_file_that_only_looks_like_a_backup_stays(saved, tmp_path, members):
     other = tmp_path / "other.zip"
     other.touch()

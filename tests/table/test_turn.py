@@ -118,12 +118,12 @@ def test_an_attack_is_between_two_of_the_players(sit, line):
     assert sitting.say("attack Ann 6 1").turn == "Bob: 5 actions left"
 
 
-@pytest.mark.parametrize("line", ["6 1", "fate 6 1", "I land and roll 6 and 1 on the fate table"])
+@pytest.mark.parametrize("line", ["6 1", "3 5", "what does fate 3-5 do?"])
 def test_fate_without_a_landing_is_only_a_question(sit, line):
     sitting = sit("astronuts", "declare 4 1", "move 1")
     assert sitting.say("land").refused
     before = deepcopy(sitting.state.lasting)
-    sitting.say(line)
+    assert sitting.say(line).notes[0].startswith("Only asked")
     assert sitting.state.lasting == before
 
 

@@ -1,15 +1,15 @@
 """Backing the library up, and restoring it."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 
 from referee.api.keeping.reports import RestoredGame
 from referee.api.rulebooks import Rulebooks
 from referee.errors import LibraryError
 from referee.library.backup import write
+from referee.library.files import read_json
 from referee.library.restore import restore as add_games
 from referee.library.shelf import OWN_FILES, Shelf
 
@@ -31,10 +31,15 @@ def backup(rulebooks: Rulebooks, path: Path) -> list[str]:
 
 
 def _damage(shelf: Shelf) -> Iterator[str]:
-    reads: list[Callable[[], object]] = [partial(shelf.read, path) for path in shelf.source_files()]
-    for read in [*reads, *(partial(shelf.load, shape) for shape in OWN_FILES)]:
+    for path in shelf.source_files():
         try:
-            read()
+            shelf.read(path)
+        except LibraryError as error:
+            yield str(error)
+    for shape in OWN_FILES:
+        try:
+            if (path := shelf.folder / shape.FILE).exists():
+                read_json(path, shape, "Mend it, or delete it to forget what it holds.")
         except LibraryError as error:
             yield str(error)
 

@@ -91,7 +91,9 @@ def _replay(scene: Scene, rules: plan.Turn, moves: list[str], tells: bool = Fals
     return answer
 
 
-def play(scene: Scene, rules: plan.Turn, move: str, kept: int | None = None, tells: bool = True) -> Reply:
+def play(
+    scene: Scene, rules: plan.Turn, move: str, kept: int | None = None, tells: bool = True
+) -> Reply:
     """`kept` is how many earlier moves stand. If it `tells`, the outcome heads the verdict."""
     state, turn = scene.state, scene.state.turn
     assert turn

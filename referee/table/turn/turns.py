@@ -57,6 +57,10 @@ def hear(scene: Scene, line: str) -> Reply | None:
     among = players.meant(scene, read.subject) if read.subject else []
     if first.verb == rules.opens:
         return _open(scene, rules, line, read, among)
+    is_bare = not (first.verb or due(scene))
+    if turn and is_bare and len(first.arguments) == len(rules.moves[rules.asks].numbers):
+        first.verb = rules.asks
+        return _outside(scene, rules, line, read)
     if turn and (not among or turn.player in among):
         players.refuse_unseated(scene, read.subject)
         return _play_all(scene, rules, read)
