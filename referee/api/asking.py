@@ -100,7 +100,13 @@ def _ask_of(
     rulebook: Rulebook, question: str, spoken: Language | None, language: Language
 ) -> Answer:
     if situation := rulebook.understand(question):
-        return rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
+        answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
+        if answer.missing:  # it may have been a question on the rule after all
+            lookup = look_up(rulebook.index, question, spoken)
+            found = passages(rulebook, lookup, language).citations[:2] if lookup.answers else []
+            cited = [*answer.citations[:1], *found, *answer.citations[1:]]
+            answer.citations = list({each.id: each for each in cited}.values())
+        return answer
     if answer := rolling.ask(rulebook, question, language):
         return answer
     lookup = look_up(rulebook.index, question, spoken, _reranker(rulebook))

@@ -21,7 +21,9 @@ from referee.situation.weights import Learnt, Weights, learnt
 
 # A wrong ruling costs far more than a question back. docs/figures.md gives what these yield.
 SURE_OF_CHECKER = 0.6
-SURE_WITHOUT_NUMBERS = 0.7
+SURE_WITHOUT_NUMBERS = 0.8
+SURE_TO_ASK = 0.85
+SURE_TO_ASK_ALL = 0.95  # where nothing at all was given
 SURE_OF_PLAIN_RULING = 0.85
 SURE_OF_RULING = 0.92  # where a number that may matter found no place
 SURE_OF_INPUT = 0.85
@@ -84,6 +86,13 @@ class Reader:
         situation = self.fill(story, form, likely[checker] / (1 - likely[None] / 2))
         if not story.typed and likely[checker] < SURE_WITHOUT_NUMBERS:
             return None
+        lacks = any(
+            each.input.required and each.name not in situation.inputs for each in form.slots
+        )
+        if lacks and likely[checker] < (
+            SURE_TO_ASK if situation.inputs or story.typed else SURE_TO_ASK_ALL
+        ):
+            return None  # the passages are a better answer than a needless question back
         if situation.inputs or situation.unsure or self.vocabulary.checkers[checker].bare:
             return situation
         # Nothing was said: worth a question back, but not a ruling made of defaults.
