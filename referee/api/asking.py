@@ -107,8 +107,8 @@ def _ask_of(
             cited = [*answer.citations[:1], *found, *answer.citations[1:]]
             answer.citations = list({each.id: each for each in cited}.values())
         return answer
-    if answer := rolling.ask(rulebook, question, language):
-        return answer
+    if rolled := rolling.ask(rulebook, question, language):
+        return rolled
     lookup = look_up(rulebook.index, question, spoken, _reranker(rulebook))
     return passages(rulebook, lookup, language)
 

@@ -24,8 +24,8 @@ SURE_OF_CHECKER = 0.6
 SURE_WITHOUT_NUMBERS = 0.8
 SURE_TO_ASK = 0.85
 SURE_TO_ASK_ALL = 0.95  # where nothing at all was given
-SURE_OF_PLAIN_RULING = 0.85
-SURE_OF_RULING = 0.92  # where a number that may matter found no place
+SURE_OF_PLAIN_RULING = 0.88
+SURE_OF_RULING = 0.94  # where a number that may matter found no place
 SURE_OF_INPUT = 0.85
 _COMPARED = 4
 

@@ -29,6 +29,8 @@ _LEFT_ON = re.compile(r"(?<=\w{3})(ent|it|(?<=[nr]d)[ru]|(?<=u)i(?:sent|[rs])?)$
 
 def fold(text: str) -> str:
     """Lower case, without accents or ligatures."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
     text = text.lower()
     for old, new in _LIGATURES.items():  # several times quicker than `translate`
         text = text.replace(old, new)
