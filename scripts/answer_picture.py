@@ -11,7 +11,7 @@ from referee import Referee
 from referee.cli.views.answer import AnswerView
 
 DOCS = Path(__file__).parent.parent / "docs"
-QUESTION = "astronuts, fate gave me 3 then 1 and I rolled a 2 against the orks"
+QUESTION = "astronuts, fate gave me 3 then 2, and I rolled a 1 for the animals"
 
 
 def main() -> None:

@@ -79,13 +79,12 @@ class Reader:
             return None
         likely = self.checkers(story)
         checker = max(likely, key=likely.__getitem__)
-        if checker is None or likely[checker] < SURE_OF_CHECKER:
+        needed = SURE_OF_CHECKER if story.typed else SURE_WITHOUT_NUMBERS
+        if checker is None or likely[checker] < needed:
             return None
         # Whether it is a situation at all matters less than which: a ruling cites its rule too.
         form = self.forms[checker]
         situation = self.fill(story, form, likely[checker] / (1 - likely[None] / 2))
-        if not story.typed and likely[checker] < SURE_WITHOUT_NUMBERS:
-            return None
         lacks = any(
             each.input.required and each.name not in situation.inputs for each in form.slots
         )

@@ -19,7 +19,7 @@ class Learnt(Struct):
     tables: Mapping[str, Table] = {}
     known: list[str] = []  # words that the examples spell this way
     # For each stem of the digest, the checkers that it speaks of; "" for the rules that have none.
-    topics: dict[str, Table] = {}
+    topics: Mapping[str, Table] = {}
     familiar: list[str] = []  # stems that are common in the game's situations
 
 
@@ -63,7 +63,7 @@ class _Unread(Mapping[str, Table]):
 class _File(Struct):
     tables: dict[str, msgspec.Raw]
     known: list[str]
-    topics: dict[str, Table]
+    topics: dict[str, msgspec.Raw]
     familiar: list[str]
 
 
@@ -72,4 +72,4 @@ def learnt(folder: Path = INDEXES) -> Learnt:
     if not (folder / FILE).exists():
         return Learnt()
     file = msgspec.json.decode((folder / FILE).read_bytes(), type=_File)
-    return Learnt(_Unread(file.tables), file.known, file.topics, file.familiar)
+    return Learnt(_Unread(file.tables), file.known, _Unread(file.topics), file.familiar)

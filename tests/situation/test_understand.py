@@ -100,9 +100,9 @@ def test_it_rules_only_when_it_can(question, status, missing):
 def test_on_examples_that_training_never_saw():
     """Floors a little under docs/figures.md, to catch weights that no longer fit the code."""
     figures = measure()
-    assert figures["situations"]["right"] >= 80
-    assert figures["situations"]["wrong"] <= 2.5
-    assert figures["look-ups"]["right"] >= 85
+    assert figures["situations"]["right"] >= 83
+    assert figures["situations"]["wrong"] <= 3
+    assert figures["look-ups"]["right"] >= 95
 
 
 @pytest.mark.parametrize(
