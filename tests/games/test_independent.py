@@ -16,9 +16,20 @@ ENTRIES = [f"{a}-{b}" for a, b in product(range(1, 7), repeat=2)]
 TERRAIN = ONE_OF(["land", "water", "moon"])
 COMMANDERS = st.lists(ONE_OF(["land", "naval", "space", "nuclear", "diplomat"]), unique=True)
 REGIONS = {
-    "asia": 7, "north_america": 5, "europe": 5, "africa": 3, "south_america": 2, "australia": 2,
-    "us_pacific": 2, "north_atlantic": 2, "indian": 2, "asia_pacific": 1, "south_atlantic": 1,
-    "cresinion": 2, "delphot": 2, "sajon": 4,
+    "asia": 7,
+    "north_america": 5,
+    "europe": 5,
+    "africa": 3,
+    "south_america": 2,
+    "australia": 2,
+    "us_pacific": 2,
+    "north_atlantic": 2,
+    "indian": 2,
+    "asia_pacific": 1,
+    "south_atlantic": 1,
+    "cresinion": 2,
+    "delphot": 2,
+    "sajon": 4,
 }
 CHECKERS = {}
 
