@@ -85,17 +85,14 @@ class Reader:
         # Whether it is a situation at all matters less than which: a ruling cites its rule too.
         form = self.forms[checker]
         situation = self.fill(story, form, likely[checker] / (1 - likely[None] / 2))
-        lacks = any(
-            each.input.required and each.name not in situation.inputs for each in form.slots
-        )
-        if lacks and likely[checker] < (
-            SURE_TO_ASK if situation.inputs or story.typed else SURE_TO_ASK_ALL
-        ):
-            return None  # the passages are a better answer than a needless question back
-        if situation.inputs or situation.unsure or self.vocabulary.checkers[checker].bare:
-            return situation
-        # Nothing was said: worth a question back, but not a ruling made of defaults.
-        return situation if any(slot.input.required for slot in form.slots) else None
+        required = {slot.name for slot in form.slots if slot.input.required}
+        if required - set(situation.inputs):
+            # The passages are a better answer than a needless question back.
+            needed = SURE_TO_ASK if situation.inputs or story.typed else SURE_TO_ASK_ALL
+            return situation if likely[checker] >= needed else None
+        # A ruling made of defaults alone would answer nothing that was asked.
+        is_said = situation.inputs or situation.unsure or self.vocabulary.checkers[checker].bare
+        return situation if is_said else None
 
     def fill(self, story: Story, form: Form, sure_of_checker: float = 1) -> Situation:
         found = readings(story, form, self.weights)

@@ -119,6 +119,9 @@ def _card_name(scene: Scene, typed: str) -> str:
     items = scene.scan(typed)
     if len(items) > 2 and items[-1].kind in (*PEOPLE, "all") and items[-2].kind == "filler":
         return typed[: items[-2].start]
+    items = scene.scan(typed, _FOR)  # or for a stranger, who is then refused by name
+    if len(items) > 2 and items[-2].kind == "for" and typed[items[-1].start].isupper():
+        return typed[: items[-2].start]
     return typed
 
 

@@ -47,7 +47,7 @@ def test_numbers_are_found_however_they_are_typed(text, numbers):
         ),
         (
             "astronuts",
-            "round 3, I declared 4, rolled a 2 and rerolled it into a 6",
+            "round 3, I declared 4, rolled a 2 and rerolled it into a 6. How many actions?",
             "actions",
             {"declared": 4, "roll": 6},
         ),
