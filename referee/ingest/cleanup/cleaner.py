@@ -20,7 +20,14 @@ _WORD = re.compile(r"[^\W\d_]+")
 _SURE = 90  # Tesseract's confidence
 # Shares of a document's words. Typing mistakes stay below these, and OCR does not.
 _DAMAGED, _ACCENTS_LOST = 0.005, 0.008
+_TELLING = 20  # different words, below which the language cannot be doubted
 _SAMPLE = 3000  # different words are enough to tell
+
+
+def _is_foreign(uses: Counter[str], speller: Speller) -> bool:
+    """Text in a third language is not misspelt French or English."""
+    long = [word for word in islice(uses, _SAMPLE) if len(word) > 3]
+    return len(long) >= _TELLING and sum(map(speller.knows, long)) < len(long) / 2
 
 
 class Cleaner:
@@ -41,8 +48,10 @@ class Cleaner:
             uses = Counter(_WORD.findall(whole.lower()))
             sure = " ".join(word.text for word in read if _SURE <= word.confidence < 100)
             known = frozenset(_WORD.findall(sure.lower()))
-            self.speller = Speller(lexicon(language), uses, vocabulary, known)
-            self._assess(whole, self.speller)
+            speller = Speller(lexicon(language), uses, vocabulary, known)
+            if self.damaged or not _is_foreign(uses, speller):
+                self.speller = speller
+                self._assess(whole, speller)
 
     def _assess(self, text: str, speller: Speller) -> None:
         uses = Counter(_WORD.findall(text))
