@@ -9,7 +9,7 @@ from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.errors import LibraryError
 from referee.search.lookup import Lookup, Reranker, look_up
-from referee.text.encoding import printable
+from referee.text.encoding import typed_text
 from referee.text.language import language_of
 from referee.text.phrase import Phrase
 from referee.text.words import Language, words
@@ -43,7 +43,7 @@ def ask(
     if len(question) > LONGEST_QUESTION:
         message = _TOO_LONG.say(language or "en", most=LONGEST_QUESTION)
         return Answer(status="invalid", game=None, message=message, language=language or "en")
-    question = printable(question.encode(errors="replace").decode())
+    question = typed_text(question)
     spoken = language_of(question)
     language = language or spoken or "en"
     rulebook = rulebooks.named(game) if game else None
@@ -73,7 +73,7 @@ def ask(
 
 def search(rulebooks: Rulebooks, question: str, language: Language | None) -> list[Answer]:
     """The best passages of each game that answers, among those that share its words."""
-    question = printable(question[:LONGEST_QUESTION].encode(errors="replace").decode())
+    question = typed_text(question[:LONGEST_QUESTION])
     spoken, found = language_of(question), []
     for id in list(choosing.ranked(rulebooks, question))[:_MOST_SEARCHED]:
         with suppress(LibraryError):  # a damaged game takes no other down
@@ -122,15 +122,14 @@ def _reranker(rulebook: Rulebook) -> Reranker | None:
 
 
 def passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
+    message = None if lookup.answers else SILENT
+    if lookup.disagree:
+        message = _DISAGREE
     return Answer(
         status="passages" if lookup.answers else "not_found",
         game=rulebook.id,
         citations=amending.ranked(rulebook, lookup, language),
-        message=_DISAGREE[language]
-        if lookup.disagree
-        else None
-        if lookup.answers
-        else SILENT[language],
+        message=message[language] if message else None,
         language=language,
         caveats=rulebook.caveats(lookup.hits[0].entry, language) if lookup.answers else [],
     )

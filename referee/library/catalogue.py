@@ -10,7 +10,6 @@ from referee.errors import LibraryError
 from referee.library.home import Library
 from referee.shipped import INDEXES
 from referee.text.terms import terms
-from referee.text.words import LANGUAGES
 
 T = TypeVar("T")
 
@@ -84,7 +83,7 @@ class Catalogue:
             about = shelf.about()
             aliases = [name for name in (about.name, *about.aliases) if name]
             for source in shelf.sources():
-                language = next((each for each in LANGUAGES if each == source.language), None)
+                language = source.stemmed_in
                 used.update(term for each in source.passages for term in terms(each.text, language))
         # It gets a new number, which leaves its old words and aliases with no game.
         query = "INSERT OR REPLACE INTO games (id, changed) VALUES (?, ?)"

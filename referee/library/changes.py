@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from referee.library.source import FORMAT, Entry, Passage, Role, Source
-from referee.text.encoding import printable
+from referee.text.encoding import typed_text
 from referee.text.language import language_of
 
 Action = Literal["replace", "accept", "split", "merge", "title", "mark", "link", "unlink"]
@@ -81,4 +81,4 @@ def next_id(prefix: str, taken: Iterable[Note | Correction]) -> str:
 
 def one_line(typed: str) -> str:
     """The user's words as they are stored."""
-    return " ".join(printable(typed.encode(errors="replace").decode()).split())
+    return " ".join(typed_text(typed).split())

@@ -74,7 +74,7 @@ def headings(passage: Passage) -> list[str]:
 def _entries(sources: list[Source], digest: Digest) -> Iterator[Entry]:
     number, stated = 0, set[str]()
     for source in sources:
-        language = next((each for each in LANGUAGES if each == source.language), None)
+        language = source.stemmed_in
         for passage in source.passages:
             number += 1
             stated.update(passage.rules)

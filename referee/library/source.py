@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.text.words import LANGUAGES, Language
+
 FORMAT = 1
 LONGEST_PASSAGE = 900  # characters
 
@@ -102,3 +104,8 @@ class Source(Struct, kw_only=True):
     pages: int | None
     warnings: tuple[str, ...] = ()
     passages: list[Passage]
+
+    @property
+    def stemmed_in(self) -> Language | None:
+        """Its language, if it is one that we have stems for."""
+        return next((each for each in LANGUAGES if each == self.language), None)

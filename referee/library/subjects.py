@@ -58,7 +58,7 @@ class _Subjects:
 
         for source in printed:
             for passage in (each for each in source.passages if each.answers):
-                add((passage.id, *passage.rules), passage, _language(source))
+                add((passage.id, *passage.rules), passage, source.stemmed_in)
         stated = {id for subject in bags for id in subject}
         for id in (id for id in digest.rules if id not in stated):
             add((id,), Passage(kind="rule", text="", raw=""), None)
@@ -75,7 +75,7 @@ class _Subjects:
         return tuple(id for id in ids if id in self.ids)
 
     def of(self, passage: Passage, source: Source) -> Subject:
-        said = self._unit(_bag(passage, _language(source), [], _IN_DIGEST))
+        said = self._unit(_bag(passage, source.stemmed_in, [], _IN_DIGEST))
         shares: dict[Subject, list[float]] = defaultdict(list)
         for term, weight in said.items():
             for subject, other in self.having.get(term, ()):
@@ -96,10 +96,6 @@ class _Subjects:
         weights = {term: each * self.rarity.get(term, self.unseen) for term, each in bag.items()}
         length = math.hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}
-
-
-def _language(source: Source) -> Language | None:
-    return next((each for each in LANGUAGES if each == source.language), None)
 
 
 def _bag(passage: Passage, language: Language | None, rules: list[Rule], heading: float) -> Bag:

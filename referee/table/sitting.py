@@ -16,7 +16,7 @@ from referee.table.saving import Saved, Store
 from referee.table.scene import Scene
 from referee.table.state import State
 from referee.table.turn import turns
-from referee.text.encoding import printable
+from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
 
 MOST_UNDONE = 50
@@ -84,7 +84,7 @@ class Sitting:
         scene, saved = self._scene(), self._saved
         before, shelved, command = deepcopy(saved.state), dict(saved.shelved), None
         is_too_long = len(line) > LONGEST_QUESTION
-        line = printable(line[:LONGEST_QUESTION].encode(errors="replace").decode())
+        line = typed_text(line[:LONGEST_QUESTION])
         line = " ".join(line.replace("\n", " / ").split())
         steps = len(saved.undo)
         try:

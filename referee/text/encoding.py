@@ -42,6 +42,11 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", _MARK_PILE.sub(r"\1", text))
 
 
+def typed_text(typed: str) -> str:
+    """Printable, and with no lone surrogate: a command line or JSON may hold one."""
+    return printable(typed.encode(errors="replace").decode())
+
+
 def _characters(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
