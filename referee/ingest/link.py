@@ -11,7 +11,10 @@ from referee.rules.digest import Digest
 from referee.text.terms import pairs, stems
 from referee.text.words import words
 
-ENOUGH = 0.6  # of a cue's weight, to be found in a passage
+# Shares of a cue's weight.
+_ENOUGH, _ENOUGH_IN_TWO = 0.6, 0.8  # to be found in one passage, or in two neighbours
+_CLEAR_LEAD = 0.1
+_EACH_CHARACTER = 1 / 20_000
 _MISREAD = 0.8  # what a word counts for when it is only nearly there
 _INFLECTED = 0.9  # or is there in another form
 _IN_HEADING = 0.7
@@ -28,7 +31,7 @@ class _Match:
 
 def link(passages: Sequence[Passage], digest: Digest) -> list[tuple[str, ...]]:
     """For each passage, the rules that it states."""
-    cues = [(id, set(_words(cue))) for id, rule in digest.rules.items() for cue in rule.cues]
+    cues = [(id, sorted({*_words(cue)})) for id, rule in digest.rules.items() for cue in rule.cues]
     # A word that many cues share tells them apart less.
     shared_by = Counter(word for _, cue in cues for word in cue)
     sightings = _sightings(passages, list(shared_by))
@@ -39,7 +42,8 @@ def link(passages: Sequence[Passage], digest: Digest) -> list[tuple[str, ...]]:
         if match := _best(id, digest.rules[id].kind == "example", weights, sightings, passages):
             matches.append(match)
     stated: list[list[str]] = [[] for _ in passages]
-    for match in sorted(matches, key=lambda each: -each.share):
+    # Rounded, so that rules stated alike keep the digest's order.
+    for match in sorted(matches, key=lambda each: -round(each.share, 6)):
         if not any(_outdoes(other, match) for other in matches):
             for place in match.places:
                 stated[place].append(match.rule)
@@ -90,23 +94,29 @@ def _best(
     def match(*places: int) -> _Match:
         seen = {word: max(sightings[word].get(place, 0) for place in places) for word in weights}
         share = sum(weights[word] * sureness for word, sureness in seen.items())
-        if not is_example and any(passages[place].kind == "example" for place in places):
-            share -= _EXAMPLE
-        return _Match(rule, places, share, frozenset(word for word in seen if seen[word]))
+        found = frozenset(word for word in seen if seen[word])
+        return _Match(rule, places, share - max(map(handicap, places)), found)
 
-    def merit(each: _Match) -> float:
-        # Of two passages that hold the cue, the shorter is about it.
-        return each.share - sum(len(passages[place].text) for place in each.places) / 20_000
+    def handicap(place: int) -> float:
+        return _EXAMPLE if passages[place].kind == "example" and not is_example else 0
 
-    candidates = sorted({place for word in weights for place in sightings[word]})
-    best = max(map(match, candidates), key=merit, default=None)
-    if best and best.share < ENOUGH:
-        # A page's end or another wrapping may have cut the rule in two.
-        (place,) = best.places
-        halves = [(at, at + 1) for at in (place - 1, place) if 0 <= at < len(passages) - 1]
-        best = max((match(*both) for both in halves), key=merit, default=best)
-        return best if best.share >= (1 + ENOUGH) / 2 else None
-    return best
+    def length(*places: int) -> float:
+        """Of two passages that hold the cue, the shorter is about it."""
+        return _EACH_CHARACTER * sum(len(passages[place].text) for place in places)
+
+    shares: dict[int, float] = defaultdict(float)
+    for word, weight in weights.items():
+        for place, sureness in sightings[word].items():
+            shares[place] += weight * sureness
+    if not shares:
+        return None
+    place = max(sorted(shares), key=lambda at: shares[at] - handicap(at) - length(at))
+    if (whole := match(place)).share >= _ENOUGH:
+        return whole
+    # A page's end or another wrapping may have cut the rule in two.
+    halves = [match(at, at + 1) for at in (place - 1, place) if 0 <= at < len(passages) - 1]
+    best = max(halves, key=lambda both: both.share - length(*both.places), default=whole)
+    return best if best.share >= _ENOUGH_IN_TWO else None
 
 
 def _outdoes(other: _Match, match: _Match) -> bool:
@@ -114,6 +124,6 @@ def _outdoes(other: _Match, match: _Match) -> bool:
     return (
         other.rule != match.rule
         and other.places == match.places
-        and other.share > match.share + 0.1
+        and other.share > match.share + _CLEAR_LEAD
         and 2 * len(match.found & other.found) > len(match.found)
     )

@@ -71,3 +71,12 @@ def test_a_rule_that_is_absent_is_not_linked_to_its_sister(shared, tmp_path):
 @pytest.mark.parametrize("file", ["catan-fr.pdf", "femtitva-fr.html", "phoneimpact-fr.md"])
 def test_another_game_is_not_taken_for_one_of_ours(shared, file):
     assert Referee().ingest(shared / "scans" / file).ingested[0].game == file.split("-")[0]
+
+
+def test_a_passage_lists_its_rules_in_the_same_order_at_every_ingest(run, shared, tmp_path):
+    def export(seed):
+        env = {"PYTHONHASHSEED": seed, "REFEREE_HOME": str(tmp_path / seed)}
+        assert run("ingest", shared / "rulebooks" / "spyrium.txt", env=env).returncode == 0
+        return run("export", "spyrium", "--format", "json", env=env).stdout
+
+    assert export("1") == export("2")

@@ -62,6 +62,8 @@ def of_digits(text: str, speller: Speller, accents_lost: bool) -> Iterator[Doubt
 
 def of_words(text: str, speller: Speller) -> Iterator[Doubt]:
     for chunk in re.finditer(r"\S+", text):
+        if chunk[0].isalpha() and speller.knows(chunk[0]):
+            continue
         if re.search(r"\w[_{}\[\]|\\~^]{1,9}\w|\w[.:]_|[a-z][{}]['’‘]|\ufffd", chunk[0]):
             yield Doubt(chunk[0], *chunk.span(), "unreadable")
         elif not re.search(r"[@\d]|www|://", chunk[0]):

@@ -45,7 +45,8 @@ class Draft:
             text = match.expand(new) if isinstance(new, str) else new(match)
             if text is not None:
                 changes.append((*match.span(), text, reason))
-        self.apply(changes)
+        if changes:
+            self.apply(changes)
 
     def place(self, raw_offset: int) -> int:
         """Where an offset of the raw text now is."""

@@ -35,11 +35,13 @@ class Speller:
         self.vocabulary = vocabulary
         self._uses = uses
         self._sure = sure  # read with high confidence: no slip, though maybe a confusion
+        self._known: dict[str, bool] = {}
         self._ranked: dict[tuple[str, bool], list[tuple[float, str]]] = {}
 
     def knows(self, word: str) -> bool:
-        word = word.lower()
-        return word in self.lexicon or word in self.vocabulary
+        if word not in self._known:
+            self._known[word] = word in self.lexicon or word.lower() in self.vocabulary
+        return self._known[word]
 
     def accepts(self, word: str) -> bool:
         """Whether there is no cause to doubt a word: it is known, repeated, or borrowed."""

@@ -1,7 +1,7 @@
 """A page that is a grid of cards."""
 
 from itertools import pairwise
-from statistics import mean, median
+from statistics import fmean, median
 
 from referee.ingest import prose
 from referee.ingest.layout.spans import Span, body_size, lines_of
@@ -56,18 +56,18 @@ def _columns(spans: list[Span], size: float) -> list[list[Span]]:
 
 def _even_step(places: list[float]) -> float:
     steps = [b - a for a, b in pairwise(places)]
-    return mean(steps) if max(steps) < 1.12 * min(steps) else 0
+    return fmean(steps) if max(steps) < 1.12 * min(steps) else 0
 
 
 def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
     """Each is a short text, most with a title. A table's columns and cells are not."""
     if any(sum(len(span.words) for span in card) > MAX_CARD_WORDS for card in cards):
         return False
-    titled = mean(
+    titled = fmean(
         title.bold or title.size > 1.15 * size or prose.is_capitals(title.text)
         for title in (lines_of(card)[0][0] for card in cards)
     )
-    whole = mean(
+    whole = fmean(
         len(card) > 1
         and not prose.starts_lower(lines_of(card)[0][0].text)
         and any(prose.stops(span.text) for span in card)

@@ -1,7 +1,7 @@
 """Which paragraphs are headings, and how they rank."""
 
 import re
-from statistics import mean
+from statistics import fmean
 from typing import NamedTuple
 
 from referee.ingest import prose
@@ -39,7 +39,7 @@ def heading_look(
         return look
     # Less striking type may be a caption's, a warning's or OCR's debris.
     too_long = len(paragraph) > 2 or (len(paragraph) == 2 and len(title.text) > 65 and not numbered)
-    unsure = mean(placed.word.confidence for placed in title.words) < 70
+    unsure = fmean(placed.word.confidence for placed in title.words) < 70
     if under is None or sentence or too_long or unsure or larger < 0.8:
         return None
     drop = (under.top - paragraph[-1].bottom) / body

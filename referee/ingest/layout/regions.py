@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from statistics import mean
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -63,29 +63,35 @@ def _best_cut(spans: list[Span]) -> _Cut | None:
     if len(spans) < 3:
         return None
     spans = sorted(spans, key=lambda span: span.middle)
-    left, right, weight = np.array([(s.left, s.right, len(s.text)) for s in spans]).T
+    for x, start, end in _channels(spans):
+        left = [span for span in spans[start:end] if span.right < x]
+        right = [span for span in spans[start:end] if span.right >= x]
+        if end - start > 2 and right[-1].bottom > left[0].top:
+            return _Cut(spans[:start], left, right, spans[end:])
+    return None
+
+
+def _channels(spans: list[Span]) -> Iterator[tuple[float, int, int]]:
+    """White channels, the best first: where each runs, and the slice of the spans beside it."""
+    left, right, letters = np.array([(s.left, s.right, len(s.text)) for s in spans]).T
     margin = 0.15 * body_size(spans)
-    places = np.unique(np.concatenate([right + 1.01 * margin, left - 1.01 * margin]))
-    best, found = 0.0, None
-    for x in places[:: 1 + len(places) // _PROBES]:
-        on_left, on_right = right <= x - margin, left >= x + margin
-        stretch = np.cumsum(~(on_left | on_right))  # a new one after each span that crosses
-        sides = [np.bincount(stretch, weight * side) for side in (on_left, on_right)]
-        score = np.minimum(*sides) * (1 + sum(sides) / weight.sum() / 10)  # the longer of equals
-        if score.max() > best:
-            inside = np.flatnonzero((stretch == score.argmax()) & (on_left | on_right))
-            lefts, rights = inside[on_left[inside]], inside[on_right[inside]]
-            if len(inside) > 2 and spans[rights[-1]].bottom > spans[lefts[0]].top:
-                best, found = score.max(), (x, inside[0], inside[-1] + 1)
-    if found is None:
-        return None
-    x, start, end = found
-    return _Cut(
-        spans[:start],
-        [span for span in spans[start:end] if span.right < x],
-        [span for span in spans[start:end] if span.right >= x],
-        spans[end:],
-    )
+    edges = sorted({*(right + 1.01 * margin).tolist(), *(left - 1.01 * margin).tolist()})
+    places = np.array(edges[:: 1 + len(edges) // _PROBES])
+    # From here on, a row for each place and a column for each span.
+    on_left, on_right = right <= places[:, None] - margin, left >= places[:, None] + margin
+    beside = on_left | on_right
+    stretch = np.cumsum(~beside, axis=1)  # a new one after each span that crosses
+    most = len(spans) + 1
+    numbered = (stretch + most * np.arange(len(places))[:, None]).ravel()
+    sides = [
+        np.bincount(numbered, (letters * side).ravel(), most * len(places)).reshape(-1, most)
+        for side in (on_left, on_right)
+    ]
+    scores = np.minimum(*sides) * (1 + sum(sides) / letters.sum() / 10)  # the longer of equals
+    best = scores.max(axis=1)
+    for place in np.argsort(-best, kind="stable")[: np.count_nonzero(best)]:
+        inside = np.flatnonzero(beside[place] & (stretch[place] == scores[place].argmax()))
+        yield places[place], inside[0], inside[-1] + 1
 
 
 def _overrules(table: Table, used: list[Span], cut: _Cut) -> bool:
@@ -97,7 +103,7 @@ def _overrules(table: Table, used: list[Span], cut: _Cut) -> bool:
         sum(prose.is_wordy(span.text) for span in side if span not in taken)
         for side in (cut.left, cut.right)
     )
-    filled = mean(bool(cell) for row in table.rows for cell in row)
+    filled = fmean(bool(cell) for row in table.rows for cell in row)
     return prose_around < 3 or (len(table.rows) >= 4 and table.has_header and filled > 0.85)
 
 

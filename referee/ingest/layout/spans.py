@@ -61,7 +61,8 @@ class Heights:
 
 
 def joined(spans: Iterable[Span]) -> Span:
-    return Span([word for span in spans for word in span.words])
+    first, *others = spans
+    return Span([word for span in (first, *others) for word in span.words]) if others else first
 
 
 def lines_of(spans: Iterable[Span]) -> list[list[Span]]:

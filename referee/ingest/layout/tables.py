@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
-from statistics import mean
+from statistics import fmean
 
 from referee.ingest import prose
 from referee.ingest.layout.rows import Row, Table, has_header, rows_of
@@ -205,23 +205,23 @@ def _is_table(rows: list[Row]) -> bool:
         return False
     columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
     texts = [[" ".join(span.text for span in cell) for cell in column] for column in columns]
-    figures = [mean(map(prose.is_number, column)) >= 0.5 for column in texts]
-    wordy = [mean(map(prose.is_wordy, column)) > 0.5 for column in texts]
+    figures = [fmean(map(prose.is_number, column)) >= 0.5 for column in texts]
+    wordy = [fmean(map(prose.is_wordy, column)) > 0.5 for column in texts]
     if len(full) == 2 and not any(figures) and (len(columns) < 3 or any(wordy)):
         return False
     if sum(map(len, columns)) < 0.5 * len(rows) * len(columns):
         return False
     if not any(character.isalnum() for text in texts[0] for character in text):
         return False
-    if not any(figures) and any(mean(map(prose.opens_item, c)) > 0.5 for c in texts):
+    if not any(figures) and any(fmean(map(prose.opens_item, c)) > 0.5 for c in texts):
         return False
-    if mean(len(text.split()) for text in texts[0]) > 5 and not any(figures):
+    if fmean(len(text.split()) for text in texts[0]) > 5 and not any(figures):
         return False
-    if wordy[0] and mean(map(len, columns[1:])) < 0.6 * len(rows):
+    if wordy[0] and fmean(map(len, columns[1:])) < 0.6 * len(rows):
         return False
     if not all(_keeps_level(rows, index) for index in range(1, len(columns))):
         return False
-    keyed = mean(map(prose.is_number, texts[0])) > 0.6  # then the next column is bound to it
+    keyed = fmean(map(prose.is_number, texts[0])) > 0.6  # then the next column is bound to it
     return not any(map(_is_prose, columns[2 * keyed :]))
 
 
@@ -231,7 +231,7 @@ def _keeps_level(rows: list[Row], index: int) -> bool:
     for key, cell in ((row[0], row[index]) for row in rows if row[0] and row[index]):
         top, bottom = cell[0].middle - key[0].middle, cell[-1].middle - key[-1].middle
         level.append(min(abs(top), abs(bottom), abs(top + bottom) / 2) < 0.35 * key[0].size)
-    return mean(level or [True]) >= 0.75
+    return fmean(level or [True]) >= 0.75
 
 
 def _is_prose(cells: list[list[Span]]) -> bool:

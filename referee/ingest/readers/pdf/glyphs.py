@@ -1,11 +1,13 @@
 """The characters of a page, as PDFium reports them."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import addressof, c_double, c_int, create_string_buffer
 from dataclasses import dataclass
+from functools import lru_cache
 from math import atan2, hypot, pi
 from typing import NamedTuple
 
@@ -16,6 +18,8 @@ Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 Size = tuple[float, float]
 
 UNMAPPED = "\ufffd"
+_SPACE, _LINE_ENDS = ord(" "), (ord("\r"), ord("\n"))
+_HYPHENS = (2, 0xAD, 0xFFFE)  # what PDFium may make of one at a line's end
 _BOLD = re.compile("bold|black|heavy|demi|-bd|-medi$|cmbx|sfbx", re.IGNORECASE)
 _SYMBOLS = re.compile("dingbat|wingding|webding", re.IGNORECASE)
 _SPELLINGS = {
@@ -75,7 +79,7 @@ def glyphs_of(page: pdfium.PdfPage) -> Iterator[Glyph]:
         for index in range(text.count_chars()):
             run = raw.FPDFText_GetTextObject(handle, index)
             if not run:  # a space or a line end of PDFium's own
-                after_space |= raw.FPDFText_GetUnicode(handle, index) == 32
+                after_space |= raw.FPDFText_GetUnicode(handle, index) == _SPACE
                 continue
             key = addressof(run.contents)
             style = styles.get(key) or styles.setdefault(key, _style(handle, index))
@@ -97,13 +101,18 @@ def glyphs_of(page: pdfium.PdfPage) -> Iterator[Glyph]:
 
 def _character(handle: object, index: int, style: Style) -> str:
     code = raw.FPDFText_GetUnicode(handle, index)
-    if code in (2, 0xAD, 0xFFFE) and raw.FPDFText_IsHyphen(handle, index):
+    if code in _HYPHENS and raw.FPDFText_IsHyphen(handle, index):
         return "-"
-    if code == 32 or raw.FPDFText_IsGenerated(handle, index):
+    if code == _SPACE or (code in _LINE_ENDS and raw.FPDFText_IsGenerated(handle, index)):
         return chr(code)
     if style.symbols and not 0x2000 <= code < 0x3000:
         return "•"
-    if raw.FPDFText_HasUnicodeMapError(handle, index) or code > 0x10FFFF:
+    return UNMAPPED if raw.FPDFText_HasUnicodeMapError(handle, index) else _spelt(code)
+
+
+@lru_cache(maxsize=4096)
+def _spelt(code: int) -> str:
+    if code > sys.maxunicode:
         return UNMAPPED
     character = _SPELLINGS.get(code, chr(code))
     category = unicodedata.category(character[0])

@@ -23,7 +23,7 @@ from referee.ingest.sheet import Placed, Sheet
 from referee.library.source import Box, Word
 
 _ASCENT, _DESCENT = 0.75, 0.2  # of the size: the same for all fonts, whose own figures often lie
-_LEADER = 5  # dots or dashes in a row that only lead the eye along
+_LEADERS, _SHORTEST_LEADER = "._·…", 5  # signs in a row that only lead the eye along
 _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
 _LOOSE_ACCENT = re.compile("([´`ˆ¨])([aeiouıAEIOU])|(¸)([cC])")
 
@@ -69,21 +69,24 @@ def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
         if run and _is_drop_cap(run, glyph):
             run = [replace(cap, baseline=glyph.baseline, style=glyph.style) for cap in run]
             run[-1].right = glyph.left
-        elif run:
-            last = run[-1]
-            small, large = sorted((last.style.size, glyph.style.size))
-            if (
-                glyph.style.turn != last.style.turn
-                or abs(glyph.baseline - last.baseline) > min(0.5 * large, 0.8 * small)
-                or glyph.left < last.left - 0.5 * large
-            ):
-                yield run
-                run = []
-            elif _is_overstrike(last, glyph):
-                continue
+        elif run and not _follows(run[-1], glyph):
+            yield run
+            run = []
+        elif run and _is_overstrike(run[-1], glyph):
+            continue
         run.append(glyph)
     if run:
         yield run
+
+
+def _follows(last: Glyph, glyph: Glyph) -> bool:
+    if glyph.style.turn != last.style.turn:
+        return False
+    if glyph.baseline == last.baseline and glyph.left >= last.left:  # as nearly all do
+        return True
+    small, large = sorted((last.style.size, glyph.style.size))
+    is_level = abs(glyph.baseline - last.baseline) <= min(0.5 * large, 0.8 * small)
+    return is_level and glyph.left >= last.left - 0.5 * large
 
 
 def _is_drop_cap(run: list[Glyph], glyph: Glyph) -> bool:
@@ -109,10 +112,12 @@ def _is_overstrike(last: Glyph, glyph: Glyph) -> bool:
 
 
 def _without_leaders(run: list[Glyph]) -> list[Glyph]:
+    if sum(glyph.text in _LEADERS for glyph in run) < _SHORTEST_LEADER:
+        return run
     kept = []
     for text, group in groupby(run, lambda glyph: glyph.text):
         same = list(group)
-        if text not in "._·…" or len(same) < _LEADER:
+        if text not in _LEADERS or len(same) < _SHORTEST_LEADER:
             kept += same
     return kept
 
@@ -133,10 +138,9 @@ def _words(run: list[Glyph]) -> list[list[Glyph]]:
 
 def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -> bool:
     """T I T L E, but neither `1 1 1 1` nor a table's widely set `A B C D`."""
-    letters = sum(glyph.text.isalpha() for glyph in run)
     return (
-        letters >= max(4, 0.7 * len(run))
-        and sum(breaks) >= 0.7 * len(breaks)
+        sum(breaks) >= 0.7 * len(breaks)
+        and sum(glyph.text.isalpha() for glyph in run) >= max(4, 0.7 * len(run))
         and sorted(gaps)[len(gaps) // 2] < 0.8
     )
 
@@ -167,6 +171,10 @@ def _is_shadow(placed: Placed, seen: defaultdict[tuple[str, int, int], list[Plac
 
 
 def _box(place: Rectangle, size: Size, turns: int) -> Box:
-    sides = zip(turned(place, size, turns), turned_size(size, turns) * 2, strict=True)
-    left, top, right, bottom = (min(10_000, max(0, round(10_000 * a / b))) for a, b in sides)
-    return left, top, right, bottom
+    left, top, right, bottom = turned(place, size, turns)
+    width, height = turned_size(size, turns)
+    return _share(left, width), _share(top, height), _share(right, width), _share(bottom, height)
+
+
+def _share(distance: float, side: float) -> int:
+    return min(10_000, max(0, round(10_000 * distance / side)))
