@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from referee.games.astronuts.pieces import COLOURS, Colour, Planet
+from referee.games.astronuts.pieces import COLOURS, NUTS_IN_THE_BOX, Colour, Planet
 from referee.rules import Count, Length, Trace, Whole, checker
 
 
@@ -36,6 +36,8 @@ class End(Struct):
 def colony_room(trace: Trace, planet: Planet, colonies: Count) -> Allowed:
     room = trace.number(f"{planet}_planet_colonies")
     trace.step("planet_holds", planet=planet, room=room, colonies=colonies)
+    if colonies > room:
+        trace.step("past_the_room", colonies=colonies)
     trace.verdict("room" if colonies < room else "no_room", left=room - colonies)
     return Allowed(colonies < room)
 
@@ -50,28 +52,29 @@ def enter_space(trace: Trace, occupied: bool) -> Allowed:
 def astrohole(trace: Trace, exit_occupied: bool = False) -> Allowed:
     trace.step("jump")
     trace.caveat("free_jump")
-    if exit_occupied:
-        trace.verdict("space_taken")
-    else:
-        trace.verdict("jump_allowed")
+    trace.verdict("space_taken" if exit_occupied else "jump_allowed")
     return Allowed(not exit_occupied)
 
 
 @checker(cites="attack")
 def attack_target(trace: Trace, distance: Count, targets: Annotated[int, Whole(1)] = 1) -> Target:
+    if distance == 0:
+        trace.silent("same_space")
     if distance > 1:
         trace.ignore("targets")
         trace.verdict("too_far", spaces=distance - 1)
-    else:
-        trace.verdict("defender_chooses" if targets > 1 else "in_range", targets=targets)
-    return Target(distance <= 1, defender_chooses=distance <= 1 and targets > 1)
+        return Target(allowed=False, defender_chooses=False)
+    trace.verdict("defender_chooses" if targets > 1 else "in_range", targets=targets)
+    return Target(allowed=True, defender_chooses=targets > 1)
 
 
 @checker(cites="build-ship")
 def build_ship(trace: Trace, ships: Count, nuts: Sequence[Colour]) -> Allowed:
     fleet, needed, held = trace.number("ships"), trace.number("ship_nuts"), len(set(nuts))
+    if ships > fleet:
+        trace.impossible("too_many_ships", fleet=fleet)
     trace.step("colours_held", held=held, needed=needed)
-    if ships >= fleet:
+    if ships == fleet:
         trace.verdict("fleet_complete", fleet=fleet)
     elif held < needed:
         trace.verdict("lacks_colours", colours=[each for each in COLOURS if each not in nuts])
@@ -113,7 +116,11 @@ def setup(
 def game_end(trace: Trace, colonies: Annotated[list[Count], Length(2, 4)], nuts_left: Count) -> End:
     most, goal = max(colonies), trace.number("colonies_to_win")
     trace.step("most_colonies", most=most, goal=goal)
+    if most > goal and most > (in_a_set := trace.number("colonies")):
+        trace.step("past_the_set", most=most, colonies=in_a_set)
     trace.step("nuts_left", nuts=nuts_left)
+    if nuts_left > NUTS_IN_THE_BOX:
+        trace.step("past_the_box", nuts=nuts_left, box=NUTS_IN_THE_BOX)
     if most < goal and nuts_left:
         trace.verdict("game_goes_on")
         return End(over=False, winners=[])

@@ -2,7 +2,14 @@
 
 from msgspec import Struct
 
-from referee.games.astronuts.fate_table import LOST_NUMBER, Effect, Entry, effect_of, named, rule_of
+from referee.games.astronuts.fate_table import (
+    FREE_COLONIES,
+    LOST_NUMBER,
+    Entry,
+    effect_of,
+    named,
+    rule_of,
+)
 from referee.games.astronuts.pieces import Action
 from referee.rules import Count, Trace, checker
 
@@ -38,32 +45,32 @@ def cost(
     else:
         trace.ignore("spaces")
         trace.step(f"price_of_{action}", rule, actions=actions, nuts=nuts)
-    if action != "colonise" or fate not in ("4-5", "4-6"):
+    if action != "colonise" or fate not in FREE_COLONIES:
         trace.ignore("founded")
-    price = Cost(True, actions, nuts)
     if fate:
-        effect = effect_of(trace, fate)
-        under = _under(trace, fate, effect, action, Cost(True, actions, nuts), founded)
-        if under != price:
+        price = _under_fate(trace, fate, action, actions, nuts, founded)
+        if price != (actions, nuts):
             trace.caveat("this_turn_only")
-            price, rule = under, rule_of(fate)
-        if not price.allowed:
+            rule = rule_of(fate)
+        if price is None:
             trace.verdict("forbidden", rule, action=action, name=named(trace, fate))
-            return price
-    verdict = "costs" if price.nuts else "costs_actions" if price.actions else "costs_nothing"
-    trace.verdict(verdict, rule, action=action, actions=price.actions, nuts=price.nuts)
-    return price
+            return Cost(allowed=False)
+        actions, nuts = price
+    verdict = "costs" if nuts else "costs_actions" if actions else "costs_nothing"
+    trace.verdict(verdict, rule, action=action, actions=actions, nuts=nuts)
+    return Cost(True, actions, nuts)
 
 
-def _under(
-    trace: Trace, entry: str, effect: Effect, action: Action, usual: Cost, founded: int
-) -> Cost:
-    actions, nuts = usual.actions or 0, usual.nuts or 0
+def _under_fate(
+    trace: Trace, entry: str, action: Action, actions: int, nuts: int, founded: int
+) -> tuple[int, int] | None:
+    """What this entry makes of the usual actions and NUTS; None if it forbids the action."""
+    effect = effect_of(trace, entry)
     step: str = effect.kind
     if action not in effect.on:
         step = "gift" if effect.kind == _GIFT_OF.get(action) else "nothing"
     elif effect.kind in ("ship_lost", "turn_lost", "forbids"):
-        return Cost(allowed=False)
+        return None
     elif effect.kind == "extra_actions":
         actions += effect.amount
     elif effect.kind == "extra_nuts":
@@ -77,4 +84,4 @@ def _under(
         else:
             step = "free_colonies_spent"
     trace.step(f"under_{step}", rule_of(entry), name=named(trace, entry), amount=effect.amount)
-    return Cost(True, actions, nuts)
+    return actions, nuts

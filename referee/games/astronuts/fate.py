@@ -5,7 +5,16 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from referee.games.astronuts.fate_table import GIFTS, Effect, Gift, effect_of, named, rule_of
+from referee.games.astronuts.fate_table import (
+    GIFTS,
+    SHIP_BREAKDOWNS,
+    Effect,
+    Gift,
+    effect_of,
+    entry_of,
+    named,
+    rule_of,
+)
 from referee.games.astronuts.pieces import COLOURS, Colour, Nuts
 from referee.rules import D6, Trace, checker
 
@@ -29,7 +38,7 @@ def fate(
     gift: Gift | None = None,
     bank: Nuts | None = None,
 ) -> Fate:
-    entry = f"{first}-{second}"
+    entry = entry_of((first, second))
     trace.step("fate_dice", rule_of(entry), first=first, second=second, name=named(trace, entry))
     trace.ignore("roll", "colours", "gift")
     granted = entry
@@ -47,6 +56,8 @@ def fate(
     if effect.kind in ("colony_test", "ship_test") and roll is not None:
         outcome.passed = roll >= effect.amount
         verdict += "_passed" if outcome.passed else "_failed"
+    elif entry in SHIP_BREAKDOWNS:
+        verdict = "forbids_ship"
     elif effect.kind == "any_gift":
         outcome.options = list(GIFTS)
         for option in GIFTS:

@@ -1,5 +1,6 @@
 """The 36 entries of the Fate Table, as effects."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -87,9 +88,15 @@ _TABLE = {
 }
 
 LOST_NUMBER = "fraternisation_colonies"  # of 4-6; until it is given, only the first is sure
+SHIP_BREAKDOWNS = ("1-5", "1-6")  # the text names the ship; its other bans hold for the player
+FREE_COLONIES = ("4-5", "4-6")
 GIFTS = ("6-1", "6-2", "6-3", "6-4", "6-5")
 Entry = Annotated[str, Choice(tuple(_TABLE))]
 Gift = Annotated[str, Choice(GIFTS)]
+
+
+def entry_of(dice: Sequence[int]) -> str:
+    return "-".join(map(str, dice))
 
 
 def rule_of(entry: str) -> str:

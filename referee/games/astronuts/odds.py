@@ -41,10 +41,15 @@ def with_warp(worth: Worth, warp: bool) -> Worth:
     return (lambda face: max(worth(face), fresh)) if warp else worth
 
 
-def hit(edge: int, defender_roll: int | None = None) -> Worth:
-    if defender_roll is None:
+def beats(edge: int, other_roll: int | None = None) -> Worth:
+    """The chance that a face, plus this edge, is more than the other die, rolled or not."""
+    if other_roll is None:
         return lambda face: mean(lambda other: Fraction(face + edge > other))
-    return lambda face: Fraction(face + edge > defender_roll)
+    return lambda face: Fraction(face + edge > other_roll)
+
+
+def reaches(needed: int) -> Worth:
+    return lambda face: Fraction(face >= needed)
 
 
 def action_count(trace: Trace, declared: int, extra: int = 0) -> Worth:
@@ -63,7 +68,7 @@ def attackers_edge(trace: Trace, power_laser: bool, mega_shield: bool) -> int:
 def attack_odds(
     trace: Trace, power_laser: bool = False, mega_shield: bool = False, time_warp: bool = False
 ) -> Odds:
-    plain = hit(attackers_edge(trace, power_laser, mega_shield))
+    plain = beats(attackers_edge(trace, power_laser, mega_shield))
     trace.step("winning_pairs", pairs=int(mean(plain) * len(FACES) ** 2))
     trace.caveat("tie")
     worth = with_warp(plain, time_warp)
@@ -114,13 +119,13 @@ def reroll(
         trace.cite("attack")
         edge = attackers_edge(trace, power_laser, mega_shield)
         # The defender needs only to tie, which is one point easier than to beat.
-        worth = hit(edge if purpose == "attack" else 1 - edge, other_roll)
+        worth = beats(edge if purpose == "attack" else 1 - edge, other_roll)
     else:
         trace.ignore("other_roll", "power_laser", "mega_shield")
         if purpose == "actions":
             worth = action_count(trace, declared or trace.need("declared"))
         else:
-            worth = hit(1, trace.number(f"asteroid_{purpose}_roll"))
+            worth = reaches(trace.number(f"asteroid_{purpose}_roll"))
     kept, fresh = worth(roll), mean(worth)
     measure = "warp_actions" if purpose == "actions" else "warp_chances"
     trace.step(measure, roll=roll, kept=kept, fresh=fresh)

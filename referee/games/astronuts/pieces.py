@@ -12,9 +12,15 @@ Action = Literal[
 ]
 
 FACES = range(1, 7)
+NUTS_IN_THE_BOX = 80
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 ACTIONS: tuple[Action, ...] = get_args(Action)
 SHIP_ACTIONS: tuple[Action, ...] = ("move", "take_off", "extract", "colonise", "attack")
+
+# A technology goes by the colour of the NUT that buys it.
+POWER_LASER: Colour = "red"
+TIME_WARP: Colour = "yellow"
+EXTRA_ENERGY: Colour = "orange"
 
 # How many NUTS of each colour, in the order of COLOURS.
 Nuts = Annotated[list[Count], Length(len(COLOURS), len(COLOURS))]

@@ -26,6 +26,12 @@ def bonus(trace: Trace, name: str, owned: bool) -> int:
     return trace.number(name) if owned else 0
 
 
+def attack_total(trace: Trace, roll: int, power_laser: bool) -> int:
+    laser = bonus(trace, "laser_bonus", power_laser)
+    trace.step("laser" if laser else "strike", roll=roll, bonus=laser, total=roll + laser)
+    return roll + laser
+
+
 @checker(cites="declaration-met")
 def actions(trace: Trace, declared: D6, roll: D6, extra_energy: bool = False) -> Actions:
     won = actions_won(trace, declared, roll)
@@ -51,10 +57,9 @@ def attack(
     power_laser: bool = False,
     mega_shield: bool = False,
 ) -> Attack:
-    laser = bonus(trace, "laser_bonus", power_laser)
+    strike = attack_total(trace, attacker_roll, power_laser)
     shield = bonus(trace, "shield_bonus", mega_shield)
-    strike, guard = attacker_roll + laser, defender_roll + shield
-    trace.step("laser" if laser else "strike", roll=attacker_roll, bonus=laser, total=strike)
+    guard = defender_roll + shield
     trace.step("shield" if shield else "guard", roll=defender_roll, bonus=shield, total=guard)
     if strike == guard:
         trace.caveat("tie")

@@ -52,6 +52,11 @@ def play(moves, **inputs):
     return outcome.ruling.result | {"cites": outcome.rules[0]}
 
 
+def steps(moves, **inputs):
+    ruling = built_in()["astronuts"].rule("turn", {"moves": moves} | inputs).ruling
+    return [step.text for step in ruling.steps]
+
+
 @pytest.mark.parametrize("entry", [f"{a}-{b}" for a in range(1, 7) for b in range(1, 7)])
 def test_a_fate_entry_changes_the_turn(entry):
     moves, expected = EFFECTS[entry]
@@ -100,6 +105,48 @@ def test_what_a_player_really_has_may_be_told_at_any_time():
 def test_a_player_with_no_ship_can_only_build_one():
     assert not play("declare 5 5; move 1", ships=0)["allowed"]
     assert play("declare 5 5; build; ship 2; move 1", ships=0)["allowed"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "move", "allowed"),
+    [
+        ("1-3", "extract", False),
+        ("1-4", "colonise", False),
+        ("1-5", "move 1", True),
+        ("1-6", "attack 6 1", True),
+    ],
+)
+def test_a_ban_spares_the_other_ships_only_where_the_text_names_the_ship(entry, move, allowed):
+    assert play(f"{START} {entry}; ship 2; {move}", ships=2)["allowed"] == allowed
+
+
+@pytest.mark.parametrize("landing", ["6-1", "6-6; choose 6-1"])
+def test_a_gift_of_technology_does_not_hold_up_a_player_who_has_them_all(landing):
+    assert play(f"{START} {landing}; move 1", technologies=HAND)["allowed"]
+
+
+def test_a_technology_that_is_refused_is_not_first_granted():
+    said = steps(f"{START} 6-1; choose red", technologies=["red"])
+    assert not any("You now have" in step for step in said)
+
+
+@pytest.mark.parametrize(
+    ("attack", "destroyed"), [("5 laser", 0), ("6 laser", 1), ("6 laser shield", 0)]
+)
+def test_no_die_is_made_up_for_a_defender_who_has_not_rolled(attack, destroyed):
+    moves = f"declare 3 3; attack {attack}"
+    assert play(moves)["targets_destroyed"] == destroyed
+    assert not any(step.startswith("Defence") for step in steps(moves))
+
+
+def test_an_extraction_with_no_colours_says_that_the_hand_is_unchanged():
+    assert any("no NUT is added" in step for step in steps(f"{START} 4-1; extract"))
+
+
+@pytest.mark.parametrize("moves", ["declare 2>5 5", f"{START} 6-6; choose 6-1>2"])
+def test_a_number_that_was_chosen_cannot_be_rolled_again(moves):
+    outcome = built_in()["astronuts"].rule("turn", {"moves": moves, "technologies": ["yellow"]})
+    assert outcome.status == "invalid"
 
 
 def test_one_die_is_not_rolled_again_twice():

@@ -1,15 +1,15 @@
 """How each Fate entry changes the turn."""
 
 from referee.games.astronuts.fate import Fate, fate
-from referee.games.astronuts.fate_table import GIFTS, effect_of, rule_of
-from referee.games.astronuts.pieces import Colour
+from referee.games.astronuts.fate_table import GIFTS, SHIP_BREAKDOWNS, effect_of, entry_of, rule_of
+from referee.games.astronuts.pieces import COLOURS, Colour
 from referee.games.astronuts.turn.moves import Move
 from referee.games.astronuts.turn.state import Ship, Turn, Visit, refuse
 from referee.rules import Trace
 
 
 def roll_fate(trace: Trace, turn: Turn, move: Move) -> None:
-    entry = "{}-{}".format(*move.numbers)
+    entry = entry_of(move.numbers)
     turn.ship.visit = Visit(entry)
     _apply(trace, turn, _resolve(trace, turn, entry))
 
@@ -32,7 +32,7 @@ def choose(trace: Trace, turn: Turn, move: Move) -> None:
     entry, colours = turn.choosing, move.colours
     kind, rule = effect_of(trace, entry).kind, rule_of(entry)
     if kind == "any_gift":
-        entry = "-".join(map(str, move.numbers))
+        entry = entry_of(move.numbers)
         if entry not in GIFTS:
             refuse(trace, "choose_gift", rule)
         _apply(trace, turn, _resolve(trace, turn, entry))
@@ -42,7 +42,9 @@ def choose(trace: Trace, turn: Turn, move: Move) -> None:
         if len(colours) % 2:
             refuse(trace, "swap_in_pairs", rule)
         given, colours = colours[: len(colours) // 2], colours[len(colours) // 2 :]
-        turn.holds(trace, given, rule)
+        turn.must_hold(trace, given, rule)
+    if kind == "technology" and set(colours) & set(turn.technologies):
+        refuse(trace, "owned_already", rule)
     outcome = _resolve(trace, turn, entry, colours=colours)
     turn.pay_bank(given[: len(outcome.nuts)])
     _apply(trace, turn, outcome)
@@ -55,7 +57,8 @@ def _resolve(
     roll: int | None = None,
     colours: list[Colour] | None = None,
 ) -> Fate:
-    outcome = fate(trace, int(entry[0]), int(entry[2]), roll, colours, bank=turn.bank)
+    first, second = map(int, entry.split("-"))
+    outcome = fate(trace, first, second, roll, colours, bank=turn.bank)
     turn.note_outcome(trace)
     return outcome
 
@@ -72,9 +75,11 @@ def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
                 turn.ships.append(Ship(Visit()))
         case "turn_lost":
             turn.actions = 0
+            turn.bans.append(outcome.entry)
+        case "forbids" if outcome.entry in SHIP_BREAKDOWNS:
             turn.ship.breakdowns.append(outcome.entry)
         case "forbids":
-            turn.ship.breakdowns.append(outcome.entry)
+            turn.bans.append(outcome.entry)
         case "ship_test":
             turn.waiting = "roll"
         case "lose_actions":
@@ -82,9 +87,11 @@ def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
         case "gain_actions":
             turn.actions += effect.amount
         case "technology" if outcome.technology:
-            if outcome.technology in turn.technologies:
-                refuse(trace, "owned_already", rule)
             turn.technologies.append(outcome.technology)
+        case "technology" if set(turn.technologies) == set(COLOURS):
+            turn.waiting = turn.choosing = None
+            trace.step("owns_them_all", rule)
+            turn.note_outcome(trace)
         case "colony_elsewhere":
             turn.colonies_founded += 1
         case "teleport":

@@ -1,7 +1,7 @@
 """The notation of a turn: `declare 4 6; move 3; attack 1>3 2; land 5-1; colonise red`."""
 
 import re
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
@@ -12,36 +12,58 @@ from referee.text.words import fold
 
 LONGEST_TURN = 100
 
-# Each verb: what follows it (d a die, n a number, c a colour, m a manoeuvre, p a planet's size,
-# s the Power Laser or the defender's Mega Shield), an example, and its other spellings.
+
+class _Verb(NamedTuple):
+    takes: str  # a pattern over the kinds of _ARGUMENTS
+    example: str
+    spellings: str
+
+
 _VERBS = {
-    "declare": ("dd", "declare 4 6", "annonce annoncer declarer"),
-    "move": ("n?", "move 3", "fly bouge bouger deplace avance decolle"),
-    "land": ("(dd)?", "land 5-1", "atterrit atterris atterrir pose"),
-    "fate": ("dd", "fate 5-1", "destin"),
-    "roll": ("d", "roll 4", "jet lance dice de"),
-    "choose": ("c*|dd", "choose red yellow", "choisis choisit choix"),
-    "planet": ("pn", "planet small 1", "planete"),
-    "extract": ("c*", "extract red orange", "extrait extrais extraire"),
-    "colonise": ("c*", "colonise red", "colonize coloniser colony colonie"),
-    "attack": ("dd?s?s?", "attack 5 6 shield", "attaque attaquer"),
-    "build": ("", "build", "construit construis construire"),
-    "technology": ("c", "technology red", "tech techno technologie"),
-    "trade": ("cc", "trade red yellow", "echange echanger marchande"),
-    "asteroid": ("md", "asteroid cross 3", "asteroide"),
-    "jump": ("", "jump", "saut saute astrohole"),
-    "ship": ("n", "ship 2", "astronef vaisseau"),
-    "hand": ("c*", "hand red red", "main"),
-    "owns": ("c*", "owns red", "possede"),
-    "fleet": ("n", "fleet 2", "flotte"),
-    "end": ("", "end", "fin"),
+    "declare": _Verb("face die", "declare 4 6", "annonce annoncer declarer"),
+    "move": _Verb("number?", "move 3", "fly bouge bouger deplace avance decolle"),
+    "land": _Verb("(die die)?", "land 5-1", "atterrit atterris atterrir pose"),
+    "fate": _Verb("die die", "fate 5-1", "destin"),
+    "roll": _Verb("die", "roll 4", "jet lance dice de"),
+    "choose": _Verb("colour* | face face", "choose red yellow", "choisis choisit choix"),
+    "planet": _Verb("size number", "planet small 1", "planete"),
+    "extract": _Verb("colour*", "extract red orange", "extrait extrais extraire"),
+    "colonise": _Verb("colour*", "colonise red", "colonize coloniser colony colonie"),
+    "attack": _Verb("die die? weapon? weapon?", "attack 5 6 shield", "attaque attaquer"),
+    "build": _Verb("", "build", "construit construis construire"),
+    "technology": _Verb("colour", "technology red", "tech techno technologie"),
+    "trade": _Verb("colour colour", "trade red yellow", "echange echanger marchande"),
+    "asteroid": _Verb("manoeuvre die", "asteroid cross 3", "asteroide"),
+    "jump": _Verb("", "jump", "saut saute astrohole"),
+    "ship": _Verb("number", "ship 2", "astronef vaisseau"),
+    "hand": _Verb("colour*", "hand red red", "main"),
+    "owns": _Verb("colour*", "owns red", "possede"),
+    "fleet": _Verb("number", "fleet 2", "flotte"),
+    "end": _Verb("", "end", "fin"),
 }
-_SPELLINGS = {word: verb for verb, (*_, other) in _VERBS.items() for word in (verb, *other.split())}
-_FRENCH = {"rouge": "red", "purple": "violet", "jaune": "yellow", "petite": "small"}
-_FRENCH |= {"grande": "large", "big": "large", "traverse": "cross", "pose": "land"}
-_FRENCH |= {"bouclier": "shield"}
-_KINDS = dict.fromkeys(COLOURS, "c") | {"small": "p", "large": "p", "cross": "m", "land": "m"}
-_KINDS |= {"shield": "s", "laser": "s"}
+_ARGUMENTS = {
+    "die": "([1-6]>){0,2}[1-6]",
+    "face": "[1-6]",  # chosen, and so never rolled again
+    "number": "[0-9]{1,3}",
+    "colour": "|".join(COLOURS),
+    "size": "small|large",
+    "manoeuvre": "cross|land",
+    "weapon": "laser|shield",  # the attacker's Power Laser, the defender's Mega Shield
+}
+_SPELLINGS = {
+    word: name for name, verb in _VERBS.items() for word in (name, *verb.spellings.split())
+}
+_SYNONYMS = {
+    "rouge": "red",
+    "purple": "violet",
+    "jaune": "yellow",
+    "petite": "small",
+    "grande": "large",
+    "big": "large",
+    "traverse": "cross",
+    "pose": "land",
+    "bouclier": "shield",
+}
 
 _NO_SUCH_MOVE = Phrase(
     "Move {place}, “{typed}”, is none that I know. The moves are: {verbs}.",
@@ -77,20 +99,23 @@ def _move(place: int, typed: str) -> Move:
     first, *rest = re.split(r"[\s,]+|(?<=\d)-(?=\d)", re.sub(r" ?> ?", ">", fold(typed)))
     if first not in _SPELLINGS:
         raise WrongValue(_NO_SUCH_MOVE, place=place, typed=typed[:60], verbs=list(_VERBS))
-    verb = _SPELLINGS[first]
-    shape, example, _ = _VERBS[verb]
-    number = "[0-9]{1,3}" if "n" in shape else "([1-6]>){0,2}[1-6]"
-    tokens = [_FRENCH.get(token, token) for token in rest if token]
-    dice = [token.split(">") for token in tokens if re.fullmatch(number, token)]
-    found = "".join("d" if re.fullmatch(number, t) else _KINDS.get(t, "?") for t in tokens)
-    if not re.fullmatch(shape.replace("n", "d"), found):
-        raise WrongValue(_MISWRITTEN, place=place, typed=typed[:60], example=example)
+    name = _SPELLINGS[first]
+    verb = _VERBS[name]
+    tokens = [_SYNONYMS.get(token, token) for token in rest if token]
+    if not _fits(tokens, verb.takes):
+        raise WrongValue(_MISWRITTEN, place=place, typed=typed[:60], example=verb.example)
+    dice = [token.split(">") for token in tokens if not token.isalpha()]
     return Move(
-        verb,
+        name,
         numbers=tuple(int(rolls[-1]) for rolls in dice),
         warped=tuple((at, int(roll)) for at, rolls in enumerate(dice) for roll in rolls[:-1]),
-        words=tuple(token for token in tokens if token in _KINDS),
+        words=tuple(token for token in tokens if token.isalpha()),
     )
+
+
+def _fits(tokens: list[str], takes: str) -> bool:
+    pattern = re.sub("[a-z]+", lambda kind: f"(({_ARGUMENTS[kind[0]]});)", takes)
+    return bool(re.fullmatch(pattern, "".join(f"{token};" for token in tokens), re.VERBOSE))
 
 
 _EXAMPLE = "declare 4 6; move 3; attack 1>3 2; land 5-1; colonise red"

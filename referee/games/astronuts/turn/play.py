@@ -1,4 +1,4 @@
-"""The moves that a player spends actions and NUTS on."""
+"""What each move does to the turn, but for those of the Fate Table."""
 
 from collections import Counter
 from typing import cast
@@ -8,7 +8,9 @@ from referee.games.astronuts.costs import PRICES, cost
 from referee.games.astronuts.fate_table import effect_of
 from referee.games.astronuts.pieces import (
     COLOURS,
+    EXTRA_ENERGY,
     FACES,
+    POWER_LASER,
     SHIP_ACTIONS,
     Action,
     Colour,
@@ -23,7 +25,7 @@ from referee.rules import Trace
 
 def declare(trace: Trace, turn: Turn, move: Move) -> None:
     declared, roll = move.numbers
-    turn.actions = rolls.actions(trace, declared, roll, "orange" in turn.technologies).actions
+    turn.actions = rolls.actions(trace, declared, roll, EXTRA_ENERGY in turn.technologies).actions
     turn.waiting = None
 
 
@@ -55,8 +57,7 @@ def extract(trace: Trace, turn: Turn, move: Move) -> None:
     fee = _spend(trace, turn, "extract")
     turn.nuts.update(move.colours)
     _pay(trace, turn, "extract", fee, [])
-    if move.colours:
-        trace.step("extracted", nuts=move.colours)
+    trace.step("extracted" if move.colours else "extracted_untold", nuts=move.colours)
 
 
 def colonise(trace: Trace, turn: Turn, move: Move) -> None:
@@ -75,12 +76,19 @@ def colonise(trace: Trace, turn: Turn, move: Move) -> None:
 
 def attack(trace: Trace, turn: Turn, move: Move) -> None:
     _spend(trace, turn, "attack")
-    laser, shield = "red" in turn.technologies or "laser" in move.words, "shield" in move.words
-    # A defender who cannot match the attack need not roll.
-    roll, defence = (*move.numbers, max(FACES))[:2]
-    destroyed = rolls.attack(trace, roll, defence, laser, shield).destroyed
-    if len(move.numbers) == 1 and not destroyed:
-        refuse(trace, "defender_must_roll")
+    laser, shield = (
+        POWER_LASER in turn.technologies or "laser" in move.words,
+        "shield" in move.words,
+    )
+    if len(move.numbers) == 2:
+        attacker_roll, defender_roll = move.numbers
+        destroyed = rolls.attack(trace, attacker_roll, defender_roll, laser, shield).destroyed
+    else:  # a defender who cannot match the attack need not roll
+        strike = rolls.attack_total(trace, move.numbers[0], laser)
+        destroyed = strike > max(FACES) + rolls.bonus(trace, "shield_bonus", shield)
+        if not destroyed:
+            refuse(trace, "defender_must_roll")
+        trace.step("unanswerable", strike=strike)
     turn.note_outcome(trace)
     turn.targets_destroyed += destroyed
 
@@ -99,7 +107,7 @@ def buy_technology(trace: Trace, turn: Turn, move: Move) -> None:
     if colour in turn.technologies:
         refuse(trace, "owned_already", "technology")
     price = [colour] * _spend(trace, turn, "technology")
-    turn.holds(trace, price, "technology-kept")
+    turn.must_hold(trace, price, "technology-kept")
     turn.nuts -= Counter(price)  # it lies on the home planet, not in the bank
     turn.technologies.append(colour)
     trace.step("technology_gained", technology=f"technology_{colour}")
@@ -108,20 +116,20 @@ def buy_technology(trace: Trace, turn: Turn, move: Move) -> None:
 def trade(trace: Trace, turn: Turn, move: Move) -> None:
     given, taken = move.colours
     _spend(trace, turn, "trade")
-    turn.holds(trace, [given], "trade")
+    turn.must_hold(trace, [given], "trade")
     turn.nuts -= Counter([given])
     turn.nuts[taken] += 1
 
 
 def pass_asteroid(trace: Trace, turn: Turn, move: Move) -> None:
-    _ready(trace, turn)
+    _must_be_ready(trace, turn)
     if not rolls.asteroid(trace, cast(Manoeuvre, move.words[0]), move.numbers[0]).survives:
         turn.lose_ship("asteroid-crash")
     turn.note_outcome(trace)
 
 
 def jump(trace: Trace, turn: Turn, move: Move) -> None:
-    _ready(trace, turn)
+    _must_be_ready(trace, turn)
     if turn.ship.visit:
         refuse(trace, "not_on_astrohole")
     board.astrohole(trace)
@@ -134,17 +142,19 @@ def change_ship(trace: Trace, turn: Turn, move: Move) -> None:
     trace.step("other_ship", number=move.numbers[0])
 
 
-def correct(trace: Trace, turn: Turn, move: Move) -> None:
-    """Not a move of the game: the player tells what they really have."""
-    if move.verb == "hand":
-        turn.nuts = Counter(move.colours)
-    elif move.verb == "owns":
-        turn.technologies = move.colours
-    else:
-        fleet = min(move.numbers[0], trace.number("ships"))
-        turn.ships += [Ship(Visit()) for _ in range(fleet - turn.fleet)]
-        for ship in [ship for ship in turn.ships if not ship.lost][fleet:]:
-            ship.lost, ship.stopped_by = True, "attack"
+def tell_hand(trace: Trace, turn: Turn, move: Move) -> None:
+    turn.nuts = Counter(move.colours)
+
+
+def tell_technologies(trace: Trace, turn: Turn, move: Move) -> None:
+    turn.technologies = list(dict.fromkeys(move.colours))
+
+
+def tell_fleet(trace: Trace, turn: Turn, move: Move) -> None:
+    fleet = min(move.numbers[0], trace.number("ships"))
+    turn.ships += [Ship(Visit()) for _ in range(fleet - turn.fleet)]
+    for ship in [ship for ship in turn.ships if not ship.lost][fleet:]:
+        ship.lost, ship.stopped_by = True, "attack"
 
 
 def end(trace: Trace, turn: Turn, move: Move) -> None:
@@ -158,24 +168,24 @@ def _take_off(trace: Trace, turn: Turn, spaces: int) -> None:
         turn.ship.visit = None
 
 
-def _ready(trace: Trace, turn: Turn) -> None:
+def _must_be_ready(trace: Trace, turn: Turn) -> None:
     if turn.ship.stopped_by:
         refuse(trace, "ship_gone" if turn.ship.lost else "ship_stopped", turn.ship.stopped_by)
 
 
 def _visit(trace: Trace, turn: Turn, rule: str) -> Visit:
-    _ready(trace, turn)
+    _must_be_ready(trace, turn)
     return turn.ship.visit or refuse(trace, "not_on_planet", rule)
 
 
 def _spend(trace: Trace, turn: Turn, action: Action, spaces: int = 1) -> int:
     """Take an action's price in actions, and give its price in NUTS."""
     if action in SHIP_ACTIONS:
-        _ready(trace, turn)
+        _must_be_ready(trace, turn)
     visit = turn.ship.visit or Visit()
     bearing = (
         entry
-        for entry in (*turn.ship.breakdowns, visit.fate)
+        for entry in (*turn.forbidding, visit.fate)
         if entry and action in effect_of(trace, entry).on
     )
     price = cost(trace, action, spaces, next(bearing, None), visit.founded)
@@ -190,7 +200,7 @@ def _spend(trace: Trace, turn: Turn, action: Action, spaces: int = 1) -> int:
 def _pay(trace: Trace, turn: Turn, action: Action, price: int, chosen: list[Colour]) -> None:
     """Pay in the colours chosen, then in those that the player has most of."""
     rule, paid = PRICES[action][0], chosen[:price]
-    turn.holds(trace, paid, rule)
+    turn.must_hold(trace, paid, rule)
     if price > turn.nuts.total():
         refuse(trace, "too_few_nuts_held", rule, price=price, held=turn.nuts.total())
     while len(paid) < price:

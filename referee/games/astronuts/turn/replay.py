@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from referee.games.astronuts.pieces import COLOURS, Colour, Nuts
+from referee.games.astronuts.pieces import COLOURS, TIME_WARP, Colour, Nuts
 from referee.games.astronuts.turn import landing, play
 from referee.games.astronuts.turn.moves import Move, Moves
 from referee.games.astronuts.turn.state import Illegal, Ship, Turn, Visit, Waiting, refuse
@@ -33,13 +33,14 @@ _PLAYS: dict[str, Callable[[Trace, Turn, Move], None]] = {
     "end": play.end,
 }
 _ONLY_WHEN_DUE = ("declare", "fate", "roll", "choose")
-_AT_ANY_TIME = ("hand", "owns", "fleet")
+# Not moves of the game: at any time, players may tell what they really have.
+_CORRECTIONS = {"hand": play.tell_hand, "owns": play.tell_technologies, "fleet": play.tell_fleet}
 
 
 class Replay(Struct):
     allowed: bool
     actions: int
-    actions_after: list[int]  # each move that was played
+    actions_after: list[int]  # the actions left after each move that was played
     waiting: Waiting | None
     nuts: list[Colour]
     technologies: list[Colour]
@@ -89,15 +90,15 @@ def turn(
         colonies_founded=state.colonies_founded,
         targets_destroyed=state.targets_destroyed,
         warp_used=state.warp_used,
-        fate=visit.fate or next(reversed(state.ship.breakdowns), None),
+        fate=visit.fate or next(reversed(state.forbidding), None),
         founded=visit.founded,
         outcome=state.outcome,
     )
 
 
 def _play(trace: Trace, state: Turn, move: Move) -> None:
-    if move.verb in _AT_ANY_TIME:
-        play.correct(trace, state, move)
+    if move.verb in _CORRECTIONS:
+        _CORRECTIONS[move.verb](trace, state, move)
         return
     if state.waiting and move.verb != state.waiting:
         refuse(trace, f"first_{state.waiting}")
@@ -106,7 +107,7 @@ def _play(trace: Trace, state: Turn, move: Move) -> None:
     for place, first in move.warped:
         if (move.verb, place) == ("attack", 1):
             continue  # the defender's die, and the defender's Time Warp
-        if "yellow" not in state.technologies:
+        if TIME_WARP not in state.technologies:
             refuse(trace, "no_time_warp")
         trace.caveat("one_reroll")
         if state.warp_used:

@@ -46,6 +46,7 @@ class Turn(Struct):
     flown: int = 0  # the ship that acts
     waiting: Waiting | None = "declare"
     choosing: str | None = None  # the entry whose choice is open
+    bans: list[str] = []  # Fate entries that hold for all of the player's ships
     warp_used: bool = False
     colonies_founded: int = 0
     targets_destroyed: int = 0
@@ -59,6 +60,11 @@ class Turn(Struct):
     def fleet(self) -> int:
         return sum(not ship.lost for ship in self.ships)
 
+    @property
+    def forbidding(self) -> list[str]:
+        """The Fate entries that forbid something to the ship that acts, wherever it is."""
+        return self.bans + self.ship.breakdowns
+
     def take_from_bank(self, colours: list[Colour]) -> None:
         self.nuts.update(colours)
         self._change_bank(colours, -1)
@@ -67,7 +73,7 @@ class Turn(Struct):
         self.nuts -= Counter(colours)
         self._change_bank(colours, +1)
 
-    def holds(self, trace: Trace, colours: list[Colour], rule: str) -> None:
+    def must_hold(self, trace: Trace, colours: list[Colour], rule: str) -> None:
         if lacking := Counter(colours) - self.nuts:
             refuse(trace, "lacks_colours", rule, colours=list(lacking.elements()))
 
