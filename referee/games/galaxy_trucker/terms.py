@@ -9,7 +9,9 @@ from referee.rules import Count, Length, Trace, Whole
 # A card's own keys, joined by those of the damage when it is played on a ship.
 Result = dict[str, object]
 
-Round = Annotated[int, Whole(1, 3)]
+LAST_ROUND = 3
+
+Round = Annotated[int, Whole(1, LAST_ROUND)]
 Roll = Annotated[int, Whole(2, 12)]
 ByPlayer = Annotated[list[Count], Length(1)]  # leader first
 
@@ -47,7 +49,8 @@ def players_with(value: int, values: Sequence[int]) -> list[int]:
     return [player for player, each in enumerate(values, 1) if each == value]
 
 
-def plain(strength: Fraction) -> float:
+def as_number(strength: Fraction) -> float:
+    """For a result: 2 or 2.5, where a fraction would be written "5/2"."""
     return int(strength) if strength.denominator == 1 else float(strength)
 
 

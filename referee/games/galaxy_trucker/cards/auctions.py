@@ -1,7 +1,6 @@
 """Cards that are bid for."""
 
-from referee.games.galaxy_trucker.cards.hits import lose_at
-from referee.games.galaxy_trucker.ship.damage import give_up
+from referee.games.galaxy_trucker.ship.damage import give_up, lose_at
 from referee.games.galaxy_trucker.ship.explosions import blasts
 from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
 from referee.games.galaxy_trucker.ship.model import Spot

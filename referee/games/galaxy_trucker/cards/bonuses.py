@@ -11,7 +11,8 @@ _PAID_PLACES = 4
 def _prize(trace: Trace, winners: list[int], round: int) -> Result:
     credits = trace.number(f"prettiest_bonus_{round}")
     trace.caveat("bonus_amounts")
-    trace.verdict("prize_shared" if winners[1:] else "prize_won", players=winners, credits=credits)
+    saying = "prize_shared" if len(winners) > 1 else "prize_won"
+    trace.verdict(saying, players=winners, credits=credits)
     return {"winners": winners, "credits": credits}
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
-from referee.games.galaxy_trucker.ship.model import Ship, Spot
+from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import RepeatedSpots
@@ -61,7 +61,7 @@ def _lose(
         result = report(flight, conclude=False)
     else:
         if ship:
-            trace.step("cabins_untold")
+            _leave_the_choice(trace, ship, lost, humans_only)
         if "indemnities" in in_force:
             result["indemnities"] = indemnity(trace, lost)
     saying = "lose_humans" if humans_only else "lose_crew"
@@ -69,9 +69,21 @@ def _lose(
     return result
 
 
+def _leave_the_choice(trace: Trace, ship: Ship, lost: int, humans_only: bool) -> None:
+    cabins = [part for part in ship.parts.values() if _can_take_from(part, humans_only)]
+    if not ship.vague_spots() and lost > (aboard := sum(map(Flight(trace, ship).crew_in, cabins))):
+        trace.step("past_the_crew", aboard=aboard)
+    else:
+        trace.step("cabins_untold")
+
+
+def _can_take_from(cabin: Part, humans_only: bool) -> bool:
+    return cabin.has_humans if humans_only else cabin.has_crew
+
+
 def _take_one(flight: Flight, spot: Spot, humans_only: bool) -> None:
     cabin = flight.ship.parts[spot]
-    if not (cabin.has_humans if humans_only else cabin.has_crew):
+    if not _can_take_from(cabin, humans_only):
         flight.trace.impossible("nobody_to_take", spot=str(spot))
     left = replace(cabin, load=flight.crew_in(cabin) - 1, colour="")
     flight.ship.parts[spot] = left

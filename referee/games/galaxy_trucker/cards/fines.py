@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from referee.games.galaxy_trucker.terms import Result, Round, indemnity
+from referee.games.galaxy_trucker.terms import LAST_ROUND, Result, Round, indemnity
 from referee.rules import Count, Trace, Whole, checker
 
 
@@ -74,5 +74,7 @@ def made_to_order(trace: Trace, unused: Count, round: Round | None = None) -> Re
         if unused > pile:
             trace.impossible("more_than_ordered", pile=pile, round=round, unused=unused)
         trace.step("ordered", round=round, pile=pile)
+    elif unused > (pile := trace.number(f"ordered_components_{LAST_ROUND}")):
+        trace.step("past_any_order", unused=unused, pile=pile)
     owed = _levy(trace, "unused", "unused_component_credits", unused, unused=unused)
     return _pay(trace, owed, "pay_on_arrival")

@@ -23,6 +23,8 @@ def _rolled(
     side: Side,
     defended: bool | None = None,
 ) -> list[Shot]:
+    if count > MOST_SHOTS:
+        trace.impossible("too_many_projectiles", count=count, most=MOST_SHOTS)
     if rolls is None or len(rolls) < count:
         trace.ask("rolls", "ask_rolls", count=count)
     if len(rolls) > count:

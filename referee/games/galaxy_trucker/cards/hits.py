@@ -1,6 +1,6 @@
 """One hit or one loss, under whatever Rough Road cards are in force."""
 
-from referee.games.galaxy_trucker.ship.damage import destroy, drop
+from referee.games.galaxy_trucker.ship.damage import lose_at
 from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.impacts import strike
 from referee.games.galaxy_trucker.ship.model import Side, Spot
@@ -36,18 +36,9 @@ def hit(
 
     trace.ignore("open_connector", "next_open_connector")
     flight = Flight(trace, ship, in_force, keep, dead_column)
-    first = next(iter(flight.existing(battery or [])), None)
-    strike(flight, Shot(projectile, side, roll, defended), is_open, first)
+    chosen = flight.existing(battery)[0] if battery else None
+    strike(flight, Shot(projectile, side, roll, defended), is_open, chosen)
     return report(flight, flight.decisive("base-hits"))
-
-
-def lose_at(flight: Flight, spot: Spot, destroyed: bool) -> None:
-    if spot not in flight.ship.parts:
-        flight.trace.step("nothing_there", spot=str(spot))
-        return
-    saying = "part_destroyed" if destroyed else "part_falls"
-    flight.trace.step(saying, part=flight.names(spot))
-    (destroy if destroyed else drop)(flight, [spot])
 
 
 @checker(cites="base-falling")

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from referee.games.galaxy_trucker.cards.hits import lose_at
 from referee.games.galaxy_trucker.ship import damage
 from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
 from referee.games.galaxy_trucker.ship.model import UNTOLD, Part, Spot
@@ -13,9 +12,9 @@ from referee.games.galaxy_trucker.terms import InForce, Result, Roll
 from referee.rules import Trace, checker
 
 
-def _open(flight: Flight, loaded: list[Spot], told: list[Spot] | None) -> list[Spot]:
-    if flight.ship.spots("component"):
-        flight.assume("plain_is_empty")
+def _exposed(flight: Flight, loaded: list[Spot], told: list[Spot] | None) -> list[Spot]:
+    if flight.ship.vague_spots():
+        flight.assume("vague_is_empty")
     return damage.exposed(flight, loaded, told)
 
 
@@ -24,7 +23,7 @@ def leaks(
     trace: Trace, ship: TypedShip, exposed: Spots | None = None, in_force: InForce = ()
 ) -> Result:
     flight = Flight(trace, ship, in_force)
-    leaking = _open(flight, [s for s in ship.spots() if ship.parts[s].is_loaded], exposed)
+    leaking = _exposed(flight, [s for s in ship.spots() if ship.parts[s].is_loaded], exposed)
     trace.step("leaking" if leaking else "sealed", parts=flight.names(*leaking))
     damage.empty(flight, leaking)
     result = report(flight, conclude=not leaking)
@@ -38,7 +37,7 @@ def panic(
     trace: Trace, ship: TypedShip, exposed: Spots | None = None, in_force: InForce = ()
 ) -> Result:
     flight = Flight(trace, ship, in_force)
-    fleeing = _open(flight, [s for s in ship.spots() if ship.parts[s].has_crew], exposed)
+    fleeing = _exposed(flight, [s for s in ship.spots() if ship.parts[s].has_crew], exposed)
     flight.apply("panic", "panicked" if fleeing else "calm", parts=flight.names(*fleeing))
     damage.empty(flight, fleeing)
     return report(flight) | {"emptied": fleeing}
@@ -54,7 +53,7 @@ def metal_fatigue(
     keep: Spots | None = None,
 ) -> Result:
     flight = Flight(trace, ship, in_force, keep)
-    lose_at(flight, Spot(row, column), destroyed=False)
+    damage.lose_at(flight, Spot(row, column), destroyed=False)
     return report(flight)
 
 
@@ -70,7 +69,7 @@ def cosmic_psychosis(
 ) -> Result:
     trace.ignore("human_cabin")
     spot = Spot(row, column)
-    if spot in ship.spots("component"):
+    if spot in ship.vague_spots():
         if human_cabin is None:
             trace.ask("human_cabin", "ask_human_cabin", spot=str(spot))
         if human_cabin:
@@ -109,9 +108,10 @@ def remorseless_fate(
 def _infected(flight: Flight) -> list[Spot]:
     ship = flight.ship
     crewed = [spot for spot in ship.spots() if ship.parts[spot].has_crew]
-    if ship.spots("component"):
-        flight.assume("plain_is_empty")
-    if any(met == {UNTOLD} and s in crewed for spot in crewed for s, met in ship.contacts(spot)):
+    if ship.vague_spots():
+        flight.assume("vague_is_empty")
+    between = (met for spot in crewed for other, met in ship.contacts(spot) if other in crewed)
+    if {UNTOLD} in between:
         flight.assume("touching_is_joined")
     return [spot for spot in crewed if any(other in crewed for other in ship.joined(spot))]
 
@@ -128,7 +128,8 @@ def ransom(
     trace.ignore("destroyed")
     if pays:
         without_ship(trace)
-        trace.verdict("ransom_paid", credits=(credits := trace.number("ransom_credits")))
+        credits = trace.number("ransom_credits")
+        trace.verdict("ransom_paid", credits=credits)
         return {"credits": credits}
     if destroyed is None:
         trace.ask("destroyed", "ask_ransom")

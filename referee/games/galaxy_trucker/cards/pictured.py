@@ -8,7 +8,7 @@ from referee.games.galaxy_trucker.ship.impacts import volley
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.shots import Shots
 from referee.games.galaxy_trucker.ship.squares import Line, Spots
-from referee.games.galaxy_trucker.terms import InForce, Result, plain
+from referee.games.galaxy_trucker.terms import InForce, Result, as_number
 from referee.rules import Count, Trace, checker
 
 
@@ -99,11 +99,12 @@ def ambush(
     trace.step("ambush_count", front=front, divisor=divisor, halved=halved, others=side_or_rear)
     strength = halved + side_or_rear
     if purple_alien and strength:
-        strength += (bonus := trace.number("alien_bonus"))
+        bonus = trace.number("alien_bonus")
+        strength += bonus
         trace.step("alien_helps", colour="purple", bonus=bonus, total=strength)
         trace.caveat("strength_from_base")
     trace.caveat("ambush_icons")
     trace.verdict("ambush_strength", strength=strength)
     # A ship alone does not say that it is the weakest: only its shots do.
     damage = _play(trace, ship if shots else None, shots, in_force, exposed, dead_column, keep)
-    return {"strength": plain(strength)} | damage
+    return {"strength": as_number(strength)} | damage

@@ -1,5 +1,7 @@
 """Cards about energy and engines."""
 
+from math import ceil
+
 from referee.games.galaxy_trucker.ship.damage import give_up
 from referee.games.galaxy_trucker.ship.defences import spend
 from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
@@ -23,7 +25,7 @@ def electrical_test(
     keep: Spots | None = None,
 ) -> Result:
     each = trace.number("tested_per_cell")
-    needed = -(-consumers // each)
+    needed = ceil(consumers / each)
     paid = min(needed, cells)
     lost = max(consumers - paid * each, 0)
     trace.step("testing", each=each, consumers=consumers, needed=needed, cells=cells)

@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from referee.games.galaxy_trucker.ship import strength
-from referee.games.galaxy_trucker.ship.damage import spread_panic
+from referee.games.galaxy_trucker.ship.damage import fit
+from referee.games.galaxy_trucker.ship.defences import has_too_few
 from referee.games.galaxy_trucker.ship.drawing import draw, label, named
 from referee.games.galaxy_trucker.ship.faults import faults
 from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
-from referee.games.galaxy_trucker.ship.model import Ship, Spot
+from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip, write
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import Component, Line, write_part
-from referee.games.galaxy_trucker.terms import InForce, Result, Roll, plain
+from referee.games.galaxy_trucker.terms import InForce, Result, Roll, as_number
 from referee.rules import Count, Square, Trace, checker
 
 
@@ -37,16 +38,18 @@ def ship_strength(
 ) -> Result:
     flight = Flight(trace, ship, in_force, dead_column=dead_column)
     trace.caveat("strength_from_base")
-    if ship.spots("component"):
-        flight.assume("plain_has_no_strength")
+    if ship.vague_spots():
+        flight.assume("vague_has_no_strength")
     engines = strength.engines(flight, double_engines)
     cannons = strength.cannons(flight, double_cannons)
     if cells := flight.energy_cost(double_engines + double_cannons):
+        if has_too_few(flight, cells):
+            trace.impossible("too_few_cells", cells=cells)
         trace.step("doubles_cost", cells=cells)
     flight.name_idle_cards()
     draw(trace, "your_ship", ship)
     trace.verdict("strengths", flight.decisive("base-strength"), engines=engines, cannons=cannons)
-    return {"engines": engines, "cannons": plain(cannons), "cells": cells}
+    return {"engines": engines, "cannons": as_number(cannons), "cells": cells}
 
 
 @checker(cites="dead-zone")
@@ -91,22 +94,20 @@ def spare_parts(
     if not (component or row or column):
         without_ship(trace)
         trace.ignore("component")
-        trace.verdict("parts_shown", shown=(shown := trace.number("spare_parts_shown")))
+        shown = trace.number("spare_parts_shown")
+        trace.verdict("parts_shown", shown=shown)
         return {"shown": shown}
     if not (ship and component and row and column):
         given = {"ship": ship, "component": component, "row": row, "column": column}
         trace.need(*(name for name, value in given.items() if not value))
     spot = Spot(row, column)
     flight = Flight(trace, ship, in_force)
-    if component.kind == "cabin" and component.load is None and not component.colour:
-        component = replace(component, load=trace.number("humans_per_cabin"))
-    flight.ship.parts[spot] = component
-    if reason := _misfit(trace, ship, flight.ship, spot):
+    if reason := _misfit(flight, spot, component):
         trace.verdict("does_not_fit", reason=reason)
         return {"allowed": False, "ship": write(ship)}
-    if component.is_cabin or component.kind == "battery":
-        trace.step("comes_filled")
-    spread_panic(flight)
+    fit(flight, spot, _as_delivered(trace, component))
+    if flight.crew_lost:
+        trace.step("lose_crew", lost=flight.crew_lost)
     result = report(flight, conclude=False)
     saying = "part_swapped" if spot in ship.parts else "part_added"
     trace.verdict(saying, part=named(trace, flight.ship, [spot]))
@@ -118,7 +119,21 @@ def _target(ship: Ship, spot: Spot) -> Spot | None:
     return ship.beside(spot, side) if (side := ship.aim(spot)) else None
 
 
-def _misfit(trace: Trace, before: Ship, after: Ship, spot: Spot) -> str:
+def _as_delivered(trace: Trace, part: Part) -> Part:
+    if part.kind == "hold":
+        trace.step("comes_empty")
+        return part.emptied()
+    if part.is_cabin or part.kind == "battery":
+        trace.step("comes_filled")
+    if part.kind == "cabin" and part.load is None and not part.colour:
+        return replace(part, load=trace.number("humans_per_cabin"))
+    return part
+
+
+def _misfit(flight: Flight, spot: Spot, part: Part) -> str:
+    """Why the component cannot go there; empty if it can."""
+    trace, before = flight.trace, flight.ship
+    after = replace(before, parts=before.parts | {spot: part})
     if spot.row not in before.rows or spot.column not in before.columns:
         return trace.say("off_grid")
     if fault := next(faults(after), None):
@@ -126,6 +141,10 @@ def _misfit(trace: Trace, before: Ship, after: Ship, spot: Spot) -> str:
     for other in before.spots("engine", "cannon"):
         if spot not in before.parts and _target(before, other) == spot:
             return trace.say("in_the_way", part=named(trace, before, [other]))
-    if spot in after.spots("engine") and _target(after, spot) in after.parts:
+    if part.kind == "engine" and _target(after, spot) in after.parts:
         return trace.say("engine_blocked", spot=str(spot))
+    if part.kind == "engine" and "front" in part.facing:
+        if "somersault" not in flight.in_force:
+            return trace.say("engine_faces_front")
+        flight.apply("somersault", "engine_faces_front")
     return trace.say("not_attached") if len(after.pieces()) > len(before.pieces()) else ""

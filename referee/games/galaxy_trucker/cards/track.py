@@ -46,7 +46,7 @@ def biggest_payer(trace: Trace, payments: ByPlayer) -> Result:
     if not max(payments):
         trace.silent("nobody_paid")
     players, days = players_with(max(payments), payments), trace.number("biggest_payer_days")
-    saying = "payers_delayed" if players[1:] else "payer_delayed"
+    saying = "payers_delayed" if len(players) > 1 else "payer_delayed"
     trace.verdict(saying, players=players, paid=max(payments), days=days)
     return {"players": players, "days": days}
 

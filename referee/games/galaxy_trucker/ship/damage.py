@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.games.galaxy_trucker.ship.explosions import EXPLODES_UNDER, blasts
 from referee.games.galaxy_trucker.ship.flight import Flight
-from referee.games.galaxy_trucker.ship.model import UNTOLD, Ship, Spot
+from referee.games.galaxy_trucker.ship.model import UNTOLD, Part, Ship, Spot
 
 _EXPLOSIVES = set(EXPLODES_UNDER.values())
 
@@ -22,14 +22,35 @@ def destroy(flight: Flight, spots: Sequence[Spot]) -> None:
             flight.assume("taken_as_loaded", part=part)
         saying = "explodes" if victims else "explodes_alone"
         flight.apply(card, saying, card=card, part=part, victims=flight.names(*victims))
-    if _EXPLOSIVES & set(flight.in_force) and set(gone) & set(ship.spots("component")):
-        flight.assume("plain_is_empty")
+    if _EXPLOSIVES & set(flight.in_force) and set(gone) & set(ship.vague_spots()):
+        flight.assume("vague_is_empty")
     flight.destroyed += gone
     _lose(flight, gone)
 
 
 def drop(flight: Flight, spots: Sequence[Spot]) -> None:
     _lose(flight, _falling(flight, spots))
+
+
+def lose_at(flight: Flight, spot: Spot, destroyed: bool) -> None:
+    """Lose whatever is on this square, if anything."""
+    if spot not in flight.ship.parts:
+        flight.trace.step("nothing_there", spot=str(spot))
+    elif destroyed:
+        flight.trace.step("part_destroyed", part=flight.names(spot))
+        destroy(flight, [spot])
+    else:
+        flight.trace.step("part_falls", part=flight.names(spot))
+        drop(flight, [spot])
+
+
+def fit(flight: Flight, spot: Spot, part: Part) -> None:
+    """A component that is replaced takes its crew with it, and any alien that it kept alive."""
+    supported = _supported_aliens(flight.ship)
+    if spot in flight.ship.parts:
+        _count_crew(flight, spot)
+    flight.ship.parts[spot] = part
+    _crew_leave(flight, supported - {spot})
 
 
 def give_up(flight: Flight, spots: Sequence[Spot], handed_over: bool = False) -> None:
@@ -57,7 +78,7 @@ def exposed(flight: Flight, spots: Sequence[Spot], told: Sequence[Spot] | None) 
     return [spot for spot in spots if known[spot] or spot in (told or [])]
 
 
-def spread_panic(flight: Flight) -> None:
+def _spread_panic(flight: Flight) -> None:
     """A cabin beside a lost component is open there, unless that side was smooth."""
     if "panic" not in flight.in_force:
         return
@@ -100,11 +121,17 @@ def _lose(flight: Flight, spots: Sequence[Spot]) -> None:
             flight.trace.step("fall_off", parts=flight.names(*loose))
             flight.trace.caveat("falling_from_base")
             _remove(flight, _falling(flight, loose))
+    _crew_leave(flight, supported)
+
+
+def _crew_leave(flight: Flight, supported: set[Spot]) -> None:
+    """`supported` are the cabins whose alien had life support before the change."""
+    ship = flight.ship
     if leaving := sorted((supported & ship.parts.keys()) - _supported_aliens(ship)):
         flight.trace.step("alien_leaves", parts=flight.names(*leaving))
         flight.trace.caveat("crew_from_base")
         empty(flight, leaving)
-    spread_panic(flight)
+    _spread_panic(flight)
 
 
 def _remove(flight: Flight, spots: Sequence[Spot]) -> None:
@@ -118,7 +145,7 @@ def _count_crew(flight: Flight, spot: Spot) -> None:
     if part.has_crew:
         flight.crew_lost += flight.crew_in(part)
     elif part.kind == "component" and "indemnities" in flight.in_force:
-        flight.assume("plain_is_empty")
+        flight.assume("vague_is_empty")
 
 
 def _choose(flight: Flight, pieces: list[list[Spot]]) -> list[Spot]:
@@ -139,11 +166,5 @@ def _choose(flight: Flight, pieces: list[list[Spot]]) -> list[Spot]:
 
 
 def _supported_aliens(ship: Ship) -> set[Spot]:
-    return {
-        cabin
-        for support in ship.spots("life_support")
-        for cabin in ship.joined(support)
-        if ship.parts[cabin].kind == "cabin"
-        and ship.parts[cabin].colour
-        and ship.parts[support].colour in ("", ship.parts[cabin].colour)
-    }
+    aliens = (cabin for cabin in ship.spots("cabin") if ship.parts[cabin].colour)
+    return {cabin for cabin in aliens if ship.life_support_of(cabin)}

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.games.galaxy_trucker.ship.flight import Flight
-from referee.games.galaxy_trucker.ship.model import Spot
+from referee.games.galaxy_trucker.ship.model import Ship, Spot
 from referee.games.galaxy_trucker.ship.shots import Shot
 
 
@@ -60,7 +60,7 @@ def _undrawn(flight: Flight, shot: Shot, battery: Spot | None) -> bool:
     """With no defence on the grid, one may yet be among the squares that were left vague."""
     trace, ship = flight.trace, flight.ship
     defence = "cannon" if shot.projectile == "large_meteor" else "shield"
-    vague = ship.spots("component") or [s for s in ship.spots(defence) if not ship.parts[s].facing]
+    vague = ship.vague_spots() or [s for s in ship.spots(defence) if not ship.parts[s].facing]
     if not shot.defended:
         trace.step(f"no_{defence}", side=f"from_{shot.side}")
         if vague:
@@ -88,20 +88,27 @@ def _power(flight: Flight, shot: Shot, battery: Spot | None) -> int | None:
     return None
 
 
+def has_too_few(flight: Flight, cells: int) -> bool:
+    """Whether the grid shows batteries, and shows for sure that they cannot pay."""
+    ship = flight.ship
+    if not ship.spots("battery") or ship.vague_spots():
+        return False
+    return not _may_hold(ship, _charged(flight), cells)
+
+
 def spend(flight: Flight, cells: int, first: Spot | None = None, vouched: bool = False) -> bool:
     """Take cells from the grid. `vouched`: the player says that they have them."""
     ship = flight.ship
     if first and flight.before.parts[first].kind != "battery":
         flight.trace.impossible("not_a_battery", spot=str(first))
-    drawn = ship.spots("battery")
-    charged = flight.working([spot for spot in drawn if ship.parts[spot].is_loaded])
+    charged = _charged(flight)
     charged.sort(key=lambda spot: (spot != first, ship.parts[spot].load is None))
-    loads = [ship.parts[spot].load for spot in charged]
-    undrawn = ship.spots("component") and (vouched or not flight.before.spots("battery"))
-    if sum(load or 0 for load in loads) < cells and None not in loads and not undrawn:
+    undrawn = ship.vague_spots() and (vouched or not flight.before.spots("battery"))
+    if not (_may_hold(ship, charged, cells) or undrawn):
         return False
     flight.cells_spent += cells
-    for spot, load in zip(charged, loads, strict=True):
+    for spot in charged:
+        load = ship.parts[spot].load
         if not cells or load is None:
             break
         if len(charged) > 1 and spot != first:
@@ -111,3 +118,14 @@ def spend(flight: Flight, cells: int, first: Spot | None = None, vouched: bool =
     if cells:
         flight.assume("cells_elsewhere")
     return True
+
+
+def _charged(flight: Flight) -> list[Spot]:
+    ship = flight.ship
+    return flight.working([spot for spot in ship.spots("battery") if ship.parts[spot].is_loaded])
+
+
+def _may_hold(ship: Ship, batteries: list[Spot], cells: int) -> bool:
+    """One whose charge is not typed may hold any number."""
+    loads = [ship.parts[spot].load for spot in batteries]
+    return None in loads or sum(load or 0 for load in loads) >= cells

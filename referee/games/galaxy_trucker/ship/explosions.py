@@ -14,7 +14,7 @@ def blasts(
     """Each component that explodes, in turn, with those that it is the first to destroy."""
     chain, gone = list(destroyed), set(destroyed)
     found = {}
-    for spot in chain:
+    for spot in chain:  # which grows as it is walked
         part = ship.parts[spot]
         if part.is_loaded and EXPLODES_UNDER.get(part.kind) in in_force:
             found[spot] = [other for other in ship.around(spot) if other not in gone]

@@ -1,7 +1,6 @@
 """Meteors and cannon fire on their way through a ship."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -70,7 +69,7 @@ def _pierced(flight: Flight, shot: Shot, path: list[Spot], is_open: IsOpen) -> l
         return []
     reach = path[: flight.trace.number("pierced_components")]
     pierced: list[Spot] = []
-    for depth, (_, spot) in enumerate(pairwise(reach), 1):
+    for depth, spot in enumerate(reach[1:], 1):
         flight.apply("piercing_projectiles", "pierces", part=flight.names(spot))
         if _bounces(flight, shot, spot, is_open, depth):
             break

@@ -73,6 +73,10 @@ class Ship(Struct):
         grid = (Spot(*spot) for spot in product(self.rows, self.columns))
         return [s for s in grid if s in self.parts and (not kinds or self.parts[s].kind in kinds)]
 
+    def vague_spots(self) -> list[Spot]:
+        """Those typed as `#`, which may be any component."""
+        return self.spots("component")
+
     def beside(self, spot: Spot, side: Side) -> Spot:
         down = 1 if self.rows[0] <= self.rows[-1] else -1
         right = 1 if self.columns[0] <= self.columns[-1] else -1
@@ -100,6 +104,12 @@ class Ship(Struct):
         """Neighbours are joined unless a smooth side is typed between them."""
         return [other for other, connectors in self.contacts(spot) if SMOOTH not in connectors]
 
+    def life_support_of(self, cabin: Spot) -> list[Spot]:
+        """The modules that keep this cabin's alien alive."""
+        colours = ("", self.parts[cabin].colour)
+        beside = {spot: self.parts[spot] for spot in self.joined(cabin)}
+        return [s for s, p in beside.items() if p.kind == "life_support" and p.colour in colours]
+
     def outer_sides(self, spot: Spot) -> list[str]:
         part = self.parts[spot]
         return [part.side(side) for side in SIDES if self.beside(spot, side) not in self.parts]
@@ -123,11 +133,13 @@ class Ship(Struct):
         seen: set[Spot] = set()
         for start in self.spots():
             if start not in seen:
-                pieces.append(piece := [start])
+                piece = [start]
                 seen.add(start)
-                for spot in piece:
-                    piece += (new := [each for each in self.joined(spot) if each not in seen])
-                    seen.update(new)
+                for spot in piece:  # which grows as it is walked
+                    reached = [each for each in self.joined(spot) if each not in seen]
+                    piece += reached
+                    seen.update(reached)
+                pieces.append(piece)
         return pieces
 
     def remove(self, spot: Spot) -> Part:

@@ -17,6 +17,7 @@ LONGEST_TEXT = 10_000
 _CLASS = re.compile(r"\s*(?:classe?\s*)?(?a:(iiia|iii|ii|i))(?![^\s;/])", re.IGNORECASE)
 _ROW = re.compile(r"([0-9]*)(.*)")
 _CHANGE = re.compile(r"([0-9]{1,2}),([0-9]{1,2})=(.+?),?")
+_LOOSE_COMMA = re.compile("(?<=[0-9]) ?, ?(?=[0-9]+=)")  # in “8, 5=H2”
 
 _TOO_LONG = Phrase(
     "A ship takes at most {most} characters, in a grid of up to {side} by {side}.",
@@ -141,9 +142,7 @@ def _fill(ship: Ship, row: int, typed: str) -> None:
 
 def _change(ship: Ship, typed: str) -> None:
     changed: set[Spot] = set()
-    for each in re.sub(
-        "(?<=[0-9]) ?, ?(?=[0-9]+ ?=)| ?(=) ?", lambda m: m[1] or ",", typed
-    ).split():
+    for each in _LOOSE_COMMA.sub(",", re.sub(" ?= ?", "=", typed)).split():
         if not (change := _CHANGE.fullmatch(each)):
             raise WrongValue(_NO_CHANGE, typed=each[:40])
         spot = Spot(int(change[1]), int(change[2]))

@@ -13,7 +13,7 @@ def report(flight: Flight, rule: str | None = None, conclude: bool = True) -> Re
     result = _dues(flight)
     flight.name_idle_cards()
     if _has_humans(flight.before) and not _has_humans(flight.ship):
-        trace.step("no_humans_drawn" if flight.ship.spots("component") else "no_humans")
+        trace.step("no_humans_drawn" if flight.ship.vague_spots() else "no_humans")
         trace.caveat("crew_from_base")
     _draw(flight)
     losses = {"components": lost, "crew": flight.crew_lost, "cells": flight.cells_spent}

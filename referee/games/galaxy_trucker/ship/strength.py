@@ -46,11 +46,18 @@ def _total(
     terms += [value * trace.number("double_strength") for value in ready[:doubles]]
     total = sum(terms, Fraction())
     trace.step(f"{what}_counted", terms=terms, total=total)
-    cabins = [spot for spot in flight.ship.spots("cabin") if parts[spot].colour == alien]
-    if total and flight.working(cabins):
-        total += (bonus := trace.number("alien_bonus"))
+    if total and _has_alien(flight, alien):
+        bonus = trace.number("alien_bonus")
+        total += bonus
         trace.step("alien_helps", colour=alien, bonus=bonus, total=total)
     return total
+
+
+def _has_alien(flight: Flight, colour: str) -> bool:
+    """The Dead Zone may stop its cabin or its life support. Support that is not drawn works."""
+    ship = flight.ship
+    cabins = flight.working([s for s in ship.spots("cabin") if ship.parts[s].colour == colour])
+    return any(not each or flight.working(each) for each in map(ship.life_support_of, cabins))
 
 
 def defective_joints(ship: Ship) -> tuple[list[Joint], list[Joint]]:
