@@ -42,6 +42,13 @@ def spelt(dice: Sequence[int]) -> list[str]:
     return [f"d{sides}" for sides in dice]
 
 
+def who_loses(attacker_losses: int, defender_losses: int) -> str:
+    """The saying for what one roll costs."""
+    if attacker_losses and defender_losses:
+        return "both_lose"
+    return "defender_loses" if defender_losses else "attacker_loses"
+
+
 def strong_attackers(
     trace: Trace, units: int, commanders: Sequence[Commander], origin: Terrain, target: Terrain
 ) -> int:
@@ -126,6 +133,5 @@ def battle(
         trace.step(key, strike=strike, guard=guard)
     won = sum(strike > guard for strike, guard in pairs)
     lost = len(pairs) - won
-    key = "both_lose" if won and lost else "defender_loses" if won else "attacker_loses"
-    trace.verdict(key, units=won or lost)
+    trace.verdict(who_loses(lost, won), units=won or lost)
     return Battle(attacker_losses=lost, defender_losses=won)

@@ -50,6 +50,10 @@ def income(
     if regions:
         trace.step("income_sum", parts=parts, total=energy)
     if stations:
+        if stations > (limit := trace.number("most_stations")):
+            trace.step("past_the_stations", stations=stations, limit=limit)
+        elif stations > territories:
+            trace.step("past_the_territories", stations=stations, territories=territories)
         extra = stations * trace.number("station_units")
         trace.step("station_units", stations=stations, units=extra)
         units += extra

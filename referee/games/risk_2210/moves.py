@@ -38,7 +38,8 @@ def can_attack(
     command_card: bool = False,
     devastated: bool = False,
 ) -> Allowed:
-    launch, descent = origin != target == "moon", target != origin == "moon"
+    launch = origin != "moon" and target == "moon"
+    descent = origin == "moon" and target != "moon"
     escorted = [terrain for terrain in ESCORTS if terrain in (origin, target)]
     if launch or descent:
         trace.ignore("adjacent")
@@ -97,6 +98,8 @@ def move_in(
     elif too_few:
         trace.verdict("too_few_move", least=declared)
     elif moving is not None:
+        if most is None and moving > declared:
+            trace.step("garrison_unchecked")
         trace.verdict("may_move", moving=moving)
     elif most is None:
         trace.verdict("move_at_least", least=declared)

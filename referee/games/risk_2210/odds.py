@@ -8,7 +8,13 @@ from typing import Annotated
 from msgspec import Struct
 
 from referee.games.risk_2210.chances import Army, Losses, fight, roll
-from referee.games.risk_2210.dice import handful, spelt, strong_attackers, strong_defenders
+from referee.games.risk_2210.dice import (
+    handful,
+    spelt,
+    strong_attackers,
+    strong_defenders,
+    who_loses,
+)
 from referee.games.risk_2210.pieces import (
     MOST_ATTACKERS,
     MOST_DEFENDERS,
@@ -65,8 +71,7 @@ def battle_odds(
     chances = roll(attack, defence)
     bars, told = [], []
     for (lost, won), chance in chances.items():
-        key = "both_lose" if won and lost else "defender_loses" if won else "attacker_loses"
-        label = trace.say(f"{key}_bar", units=won or lost)
+        label = trace.say(f"{who_loses(lost, won)}_bar", units=won or lost)
         bars.append(_bar(trace, label, chance))
         told.append(trace.say("outcome", label=label, chance=chance))
     means = _mean_losses(trace, chances)

@@ -43,22 +43,15 @@ def delivery(
 ) -> Delivery:
     """Rules on the city, on the resources, or on both: whichever the player describes."""
     trace.ignore("tile", "city", "needs", "stock")
-    about_resources = needs is not None or stock is not None or equivalent or permanent
-    if not about_resources:
-        trace.ignore("equivalent", "permanent")
-    if tile == city or not (tile and city):
+    about_resources = needs is not None or stock is not None or bool(equivalent or permanent)
+    about_city = bool(tile and city) or not about_resources
+    if not about_city or tile == city:
         trace.ignore("any_city")
-    if (tile and city) or not about_resources:
-        _need_all(trace, "tile-any-city", tile=tile, city=city)
-        trace.caveat("basic_delivery")
-        if tile != city and not any_city:
-            trace.ignore("equivalent", "permanent")
-            trace.verdict("wrong_city", tile=tile, city=city)
-            return Delivery(allowed=False)
-        trace.step("city_accepts" if tile == city else "any_city", tile=tile, city=city)
-        if not about_resources:
-            trace.verdict("right_city")
-            return Delivery(allowed=True)
+    accepted = not about_city or _city_accepts(trace, tile, city, any_city)
+    if not (accepted and about_resources):
+        trace.ignore("equivalent", "permanent")
+        trace.verdict("right_city" if accepted else "wrong_city", tile=tile, city=city)
+        return Delivery(accepted)
 
     rule = "tile-equivalence" if equivalent else "delivery-cost"
     if permanent and not equivalent:
@@ -111,6 +104,14 @@ def delivery_bonus(
         trace.caveat("paid_during_play")
     trace.verdict("delivery_bonus", stars=sum(lines))
     return Stars(sum(lines))
+
+
+def _city_accepts(trace: Trace, tile: Side | None, city: Side | None, any_city: bool) -> bool:
+    _need_all(trace, "tile-any-city", tile=tile, city=city)
+    trace.caveat("basic_delivery")
+    if accepts := tile == city or any_city:
+        trace.step("city_accepts" if tile == city else "any_city", tile=tile, city=city)
+    return accepts
 
 
 def _pay(

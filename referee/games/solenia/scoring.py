@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from referee.games.solenia.pieces import Resource
+from referee.games.solenia.pieces import CARDS_IN_A_SET, Resource
 from referee.rules import Count, Trace, checker
 
 
@@ -77,7 +77,7 @@ def visible_resources(trace: Trace, resources: Count, resource: Resource | None 
 
 @checker(cites="tile-airship-cards")
 def airship_tile(trace: Trace, cards: Count) -> Stars:
-    return CARDS.alone(trace, cards)
+    return CARDS.alone(trace, _on_the_board(trace, cards))
 
 
 @checker(cites="half-tile-cap")
@@ -107,7 +107,7 @@ def final_score(
         WATER_WHEAT: water_wheat,
         STONE_WOOD: stone_wood,
         VISIBLE: visible,
-        CARDS: [] if cards is None else [cards],
+        CARDS: [] if cards is None else [_on_the_board(trace, cards)],
         WINTER_2D: winter_2d,
     }
     lines += [scorer.count(trace, each) for scorer, counts in sheet.items() for each in counts]
@@ -126,6 +126,12 @@ def final_score(
 def _pairs(trace: Trace, day: int, night: int) -> int:
     trace.step("pairs_made", day=day, night=night, pairs=min(day, night))
     return min(day, night)
+
+
+def _on_the_board(trace: Trace, cards: int) -> int:
+    if cards > CARDS_IN_A_SET:
+        trace.step("past_the_set", cards=cards, most=CARDS_IN_A_SET)
+    return cards
 
 
 def _either(

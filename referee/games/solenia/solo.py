@@ -84,7 +84,7 @@ def solo_placement(
         moved, blocked = "solo-your-card", "solo-no-room"
 
     taken = {*player_spaces, *virtual_spaces}
-    clockwise = ((die + turn) % RING + 1 for turn in range(RING))
+    clockwise = [*range(die + 1, RING + 1), *range(1, die)]
     space = next((space for space in clockwise if space not in taken), None)
     if space is None:
         trace.verdict("discarded", blocked)

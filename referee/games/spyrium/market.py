@@ -7,6 +7,7 @@ from msgspec import Struct
 from referee.rules import Count, Trace, Whole, checker
 
 Players = Annotated[int, Whole(2, 5)]
+Round = Annotated[int, Whole(1, 6)]
 Kind = Literal["building", "technique", "character"]
 Replace = Literal["none", "other", "same_symbol"]
 
@@ -32,7 +33,7 @@ class Cost(Struct):
 
 
 @checker(cites="decks")
-def deck(trace: Trace, round: Annotated[int, Whole(1, 6)]) -> Deck:
+def deck(trace: Trace, round: Round) -> Deck:
     first_b, first_c = trace.number("deck_b_round"), trace.number("deck_c_round")
     letter = "C" if round >= first_c else "B" if round >= first_b else "A"
     trace.step("deck_changes", first_b=first_b, first_c=first_c)

@@ -7,6 +7,8 @@ from msgspec import Struct
 from referee.games.spyrium.market import Pounds
 from referee.rules import Count, Trace, checker
 
+SPACES = 5  # of the track
+
 
 class Residence(Struct):
     """With no choice made, `position` and `points` are what each option would give."""
@@ -48,7 +50,7 @@ def residence(
 
 
 def _spaces_ahead(trace: Trace, position: int) -> list[int]:
-    later = (trace.number(f"residence_space_{place}") for place in range(2, 6))
+    later = (trace.number(f"residence_space_{place}") for place in range(2, SPACES + 1))
     track = [trace.number("starting_residence"), *later]
     if position not in track:
         trace.impossible("off_the_track", position=position, track=track)

@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from referee.games.spyrium.market import Players
+from referee.games.spyrium.market import Players, Round
 from referee.rules import Count, Trace, Whole, checker
 
 Action = Literal[
     "place_worker", "event", "earn", "activate", "use_building", "pass", "back_to_phase_one"
 ]
 Spot = Literal["two_cards", "card_and_gap", "two_gaps", "on_card", "edge"]
+
+WORKERS_OF_A_COLOUR = 7
 
 _RULE_OF_PHASE_TWO_ACTION = {
     "earn": "earn",
@@ -111,14 +113,14 @@ def use_character(trace: Trace, tokens_left: Count) -> Allowed:
 
 @checker(cites="pass")
 def may_pass(trace: Trace, workers: Count) -> Allowed:
+    if workers > WORKERS_OF_A_COLOUR:
+        trace.step("past_the_workers", workers=workers, most=WORKERS_OF_A_COLOUR)
     trace.verdict("withdraw_first" if workers else "may_pass", workers=workers)
     return Allowed(not workers)
 
 
 @checker(cites="round-end")
-def round_end(
-    trace: Trace, still_playing: Count, round: Annotated[int, Whole(1, 6)] | None = None
-) -> RoundEnd:
+def round_end(trace: Trace, still_playing: Count, round: Round | None = None) -> RoundEnd:
     trace.ignore("round")
     if still_playing:
         trace.verdict("round_goes_on", players=still_playing)
