@@ -1,5 +1,6 @@
 """`ask --batch`: one JSON request a line, one answer a line."""
 
+import codecs
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -30,7 +31,7 @@ def run(referee: Referee, file: str, game: str | None, lang: Language | None) ->
     lines = _piped() if file == "-" else named_file.read(file, _LARGEST_FILE).split("\n")
     for line in filter(str.strip, lines):
         try:
-            answer = _answer(referee, msgspec.json.decode(line, type=_Request), game, lang)
+            answer = _answer(referee, _request(line), game, lang)
         except (msgspec.DecodeError, RecursionError) as error:
             answer = Answer(status="invalid", game=None, message=f"{error}. {_SHAPE}")
         except RefereeError as error:
@@ -40,14 +41,23 @@ def run(referee: Referee, file: str, game: str | None, lang: Language | None) ->
 
 def _piped() -> Iterator[str]:
     """Line by line, so that a program can wait for each answer."""
+    if not sys.stdin:
+        return
     pipe = sys.stdin.buffer
-    for first, line in enumerate(pipe):
-        if first == 0 and b"\0" in line:  # UTF-16, whose lines cannot be told byte by byte
+    for place, line in enumerate(pipe):
+        is_wide = b"\0" in line or line.startswith(codecs.BOM_UTF16_LE)
+        if place == 0 and is_wide:  # UTF-16, whose lines cannot be told byte by byte
             line += pipe.read()
         try:
             yield from decode(line).split("\n")
         except RefereeError:
-            yield repr(line)
+            yield repr(line)  # no JSON, and so answered as a bad line
+
+
+def _request(line: str) -> _Request:
+    """Other keys are the caller's own, so "Game" would be passed over without a word."""
+    keys = msgspec.json.decode(line, type=dict[str, Any])
+    return msgspec.convert({key.lower(): each for key, each in keys.items()} | keys, _Request)
 
 
 def _answer(referee: Referee, request: _Request, game: str | None, lang: Language | None) -> Answer:

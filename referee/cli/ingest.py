@@ -12,6 +12,7 @@ from referee.cli import terminal
 from referee.cli.options import GameOption, Json
 from referee.cli.views import ingest as views
 from referee.errors import UsageError
+from referee.library.files import expanded
 from referee.library.shelf import natural
 from referee.text.encoding import printable
 
@@ -82,6 +83,7 @@ def _meant(typed: str) -> list[Path]:
     """The shells of Windows leave `*.jpg` and `~` to the command."""
     if os.path.lexists(typed):
         return [Path(typed)]
-    path = os.path.expanduser(typed)  # noqa: PTH111 (Path raises on ~nobody)
-    found = glob.glob(path) if "*" in path else []  # noqa: PTH207 (it may be absolute)
-    return [Path(each) for each in sorted(found, key=natural) or [path]]
+    path = expanded(typed)
+    pattern = "*".join(map(glob.escape, str(path).split("*")))  # brackets are part of the name
+    found = glob.glob(pattern)  # noqa: PTH207 (it may be absolute)
+    return [Path(each) for each in sorted(found, key=natural)] or [path]

@@ -1,18 +1,20 @@
 """The commands that put a scan right: review and correct."""
 
+import os
+import re
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated
 
 import typer
 from rich.console import Group
 
-from referee.api.keeping.reports import CorrectionReport
 from referee.api.referee import EditAction, Referee
 from referee.cli import terminal
 from referee.cli.options import Game, Json
 from referee.cli.reviewer import Reviewer
 from referee.cli.views import house as views
 from referee.errors import UsageError
+from referee.library.files import expanded
 
 app = typer.Typer()
 
@@ -39,11 +41,13 @@ def review(
     referee = Referee()
     game = referee.id_of(game)
     if html is not None:
-        if html.suffix.lower() not in (".html", ".htm") and html.expanduser().is_file():
+        html = expanded(html)
+        is_there = os.path.isfile(html)  # noqa: PTH113 (Path raises in a forbidden folder)
+        if is_there and html.suffix.lower() not in (".html", ".htm"):
             raise UsageError(f"{html} exists and is no web page. Name another file.")
         page = referee.review_page(game, password=password)
         try:
-            html.expanduser().write_text(page, "utf-8")
+            html.write_text(page, "utf-8")
         except OSError as error:
             raise UsageError(f"{html}: {error.strerror}. Name another file.") from error
     if json:
@@ -87,20 +91,30 @@ def correct(
     """
     referee = Referee()
     game = referee.id_of(game)
-    edits = (accept, split, "" if merge else None, title, mark, link, unlink)  # as in EditAction
-    asked = sum(each is not None for each in (old, *edits))
+    for word in (passage, old, new):  # unknown options are let through, for words such as -4
+        if word and re.fullmatch(r"--[a-z].*", word):
+            raise UsageError(f"There is no option {word[:40]}: see `referee correct --help`.")
+    options: dict[EditAction, str | None] = {
+        "accept": accept,
+        "split": split,
+        "merge": "" if merge else None,
+        "title": title,
+        "mark": mark,
+        "link": link,
+        "unlink": unlink,
+    }
+    edits = [(action, value) for action, value in options.items() if value is not None]
+    asked = len(edits) + (old is not None)
     if asked != (passage is not None) or (old is None) != (new is None) or (remove and passage):
         raise UsageError(
             f"Give a passage and one change: referee correct {game} PASSAGE OLD NEW. "
             "`referee correct --help` shows the others."
         )
     if passage is not None:
-        made: CorrectionReport
         if old is not None and new is not None:
             made = referee.correct(game, passage, old, new)
-        for action, value in zip(get_args(EditAction), edits, strict=True):
-            if value is not None:
-                made = referee.edit(game, passage, action, value)
+        else:
+            made = referee.edit(game, passage, *edits[0])
         terminal.report(made.to_dict(), json, lambda: Group(*views.correction(made)))
         return
     if remove is not None:

@@ -12,6 +12,7 @@ from referee.cli import terminal
 from referee.cli.views import house, review
 from referee.cli.views.parts import counted
 from referee.errors import ExitCode, UsageError
+from referee.library.changes import one_line
 
 _Key = tuple[str, str, str]
 
@@ -69,7 +70,7 @@ class Reviewer:
     def _settle(self, item: DoubtReport) -> bool:
         """Whether the library has changed."""
         while True:
-            reply = terminal.read(review.prompt(item))
+            reply = one_line(terminal.read(review.prompt(item)))
             try:
                 match reply.lower():
                     case "" | "s" | "skip":

@@ -92,6 +92,8 @@ def backup(
 ) -> None:
     """Save the library, with your changes, to one file.
 
+    The sitting at the table is left out.
+
     \b
     referee backup referee.zip
     """

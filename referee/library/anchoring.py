@@ -4,7 +4,7 @@ To lose a correction is a nuisance, and is reported. To put it on a sister rule 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -12,6 +12,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from referee.library.changes import Correction
 from referee.library.source import Passage
+from referee.text.numbers import CARDINALS
 from referee.text.words import words
 
 # Likenesses, out of 100.
@@ -25,6 +26,8 @@ _SHORTEST_PART = 60  # characters that may be known again inside a longer passag
 _WORDS_PER_STRANGER = 30
 _SURROUNDINGS, _DRIFT, _SPECK = 24, 8, 2  # characters
 _NEGATIONS = ("no", "ne", "ni")  # as short as a speck
+_TAKEN_FOR = {"rn": "m", "cl": "d", "vv": "w", "i": "l"}
+_LOOK_ALIKE = re.compile("|".join(_TAKEN_FOR))
 _ON_WORDS = ("replace", "accept", "split", "merge")  # which outlive another cut of the passages
 
 
@@ -125,22 +128,51 @@ def _likeness(correction: Correction, passage: Passage) -> float:
 
 def _says_otherwise(correction: Correction, passage: Passage) -> bool:
     """Two scans differ by misread letters; two rules, by a word or a number."""
-    ours, theirs = _overlap(correction.text, passage.text)
-    was, text = words(correction.text[ours]), words(passage.text[theirs])
+    was, text = _shared_words(correction.text, passage.text)
     doubted = (*correction.doubts, *(doubt.text for doubt in passage.doubts))
     excused = set(words(" ".join(doubted)))
-    mended = set(words(f"{correction.old} {correction.new}" * (correction.action == "replace")))
-    strangers, then, now = 0, 0, 0
-    for same in Indel.opcodes(was, text).as_matching_blocks():
-        gone, come = was[then : same.a], text[now : same.b]
-        then, now = same.a + same.size, same.b + same.size
+    is_replaced = correction.action == "replace"
+    mended = set(words(f"{correction.old} {correction.new}")) if is_replaced else set()
+    strangers = 0
+    for gone, come in _differences(was, text):
         differing = {*gone, *come}
         if differing <= mended or differing & excused:
             continue
-        if gone and come and all(word.isdigit() for word in differing):
+        if _is_another_number(gone, come):
             return True
         strangers += not _is_misread(gone, come)
     return strangers > len(was) // _WORDS_PER_STRANGER
+
+
+def differs_by_slips(was: str, text: str) -> bool:
+    """Whether no word is more than one misread letter off: "maximum" is two from "minimum"."""
+
+    def shape(said: list[str]) -> str:
+        return _LOOK_ALIKE.sub(lambda letters: _TAKEN_FOR[letters[0]], "".join(said))
+
+    return all(
+        Levenshtein.distance(shape(gone), shape(come)) <= 1 and not _is_another_number(gone, come)
+        for gone, come in _differences(*_shared_words(was, text))
+    )
+
+
+def _shared_words(one: str, other: str) -> tuple[list[str], list[str]]:
+    ours, theirs = _overlap(one, other)
+    return words(one[ours]), words(other[theirs])
+
+
+def _differences(was: list[str], text: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """Each run of words that has gone, with the run that has come in its place."""
+    then, now = 0, 0
+    for same in Indel.opcodes(was, text).as_matching_blocks():
+        yield was[then : same.a], text[now : same.b]
+        then, now = same.a + same.size, same.b + same.size
+
+
+def _is_another_number(gone: list[str], come: list[str]) -> bool:
+    """In digits or in words: "six" is no misreading of "dix"."""
+    was, now = ([str(CARDINALS.get(word, word)) for word in side] for side in (gone, come))
+    return bool(was and now) and was != now and all(map(str.isdigit, was + now))
 
 
 def _is_misread(gone: list[str], come: list[str]) -> bool:

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from referee.errors import LibraryError, UnreadableFileError, UsageError
+from referee.errors import UnreadableFileError, UsageError
 from referee.library import files
 from referee.library.home import Library, is_game_id
 from referee.library.source import FORMAT
@@ -25,8 +25,10 @@ _MARKER = "library.json"
 _SAFE = re.compile(
     rf'(?!\.|(?:{files.DEVICE.pattern})(?:\.|$))[^\x00-\x1f\\:*?"<>|]{{1,200}}(?<![. ])', re.I
 )
-_DEEPEST = 5
+_DEEPEST = 5  # names in a path, from a game's folder down
+_LONGEST_PATH = 1400  # characters: more than any safe one has
 _FORMAT = re.compile(rb'\W{0,20}"format"\s{0,9}:\s{0,9}(\d{1,9})')
+_HEAD = 100  # bytes of a JSON file, which hold its format
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 Members = dict[str, list[zipfile.ZipInfo]]  # by game
@@ -37,7 +39,8 @@ def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]
 
     Unless it `replaces`, an earlier backup stays, and this one is written beside it.
     """
-    held = {game: found for game in library.ids() if (found := _held(library.corpus / game))}
+    with files.guarded(library.folder):
+        held = {game: found for game in library.ids() if (found := _held(library.corpus / game))}
     if not held:
         raise UsageError(f"The library at {library.folder} is empty: there is nothing to back up.")
     try:
@@ -67,7 +70,12 @@ def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]
 
 
 def _held(folder: Path) -> list[Path]:
-    found = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    def unless_a_file(error: OSError) -> None:  # or a forbidden folder would be left out unsaid
+        if not isinstance(error, NotADirectoryError):
+            raise error
+
+    walked = os.walk(folder, onerror=unless_a_file)
+    found = (Path(parent, name) for parent, _, names in walked for name in names)
     inside = {file: file.relative_to(folder).parts for file in found}
     held = sorted(file for file in inside if not any(part[0] == "." for part in inside[file]))
     if odd := [file for file in held if not _is_safe(inside[file])]:
@@ -91,7 +99,7 @@ def _is_backup(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive, archive.open(_MARKER) as marker:
             tops = {name.partition("/")[0] for name in archive.namelist()}
-            return tops == {_MARKER, "corpus"} and bool(_FORMAT.match(marker.read(100)))
+            return tops == {_MARKER, "corpus"} and bool(_FORMAT.match(marker.read(_HEAD)))
     except (*_BROKEN, KeyError):
         return False
 
@@ -137,7 +145,8 @@ def _checked(archive: zipfile.ZipFile, path: Path) -> Members:
     seen = set()
     folders = {str(up).lower() for name in archive.namelist() for up in _above(name)}
     for member in archive.infolist():
-        name, parts = member.orig_filename[:1400], member.orig_filename.removesuffix("/").split("/")
+        name = member.orig_filename[:_LONGEST_PATH]
+        parts = member.orig_filename.removesuffix("/").split("/")
         if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
             raise refusal(f"“{name}” is a link, not a file")
         if not (_is_safe(parts[:2]) and _is_safe(parts[2:])) or name.lower() in seen:
@@ -156,10 +165,6 @@ def _checked(archive: zipfile.ZipFile, path: Path) -> Members:
     for member in archive.infolist():
         if member.filename.endswith(".json"):
             with archive.open(member) as file:
-                found = _FORMAT.match(file.read(100))
-            if found and int(found[1]) > FORMAT:
-                raise LibraryError(
-                    f"{path} is in format {int(found[1])}, and this referee knows format {FORMAT}. "
-                    "Nothing was restored: upgrade referee."
-                )
+                if found := _FORMAT.match(file.read(_HEAD)):
+                    files.refuse_newer(path, int(found[1]))
     return members

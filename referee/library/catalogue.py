@@ -12,6 +12,7 @@ from referee.shipped import INDEXES
 from referee.text.terms import terms
 
 T = TypeVar("T")
+_LOCK_SECONDS = 30
 
 
 class Catalogue:
@@ -30,8 +31,16 @@ class Catalogue:
         self._use(enter, catch_up=False)
 
     def aliases(self) -> dict[str, str]:
-        query = "SELECT alias, id FROM aliases JOIN games USING (number)"
-        return self._use(lambda database: dict(database.execute(query)), not self.path.exists())
+        """Each with its game. A folder that was copied in is taken in first."""
+
+        def look(database: sqlite3.Connection) -> dict[str, str]:
+            noted = {id for (id,) in database.execute("SELECT id FROM games WHERE changed != 0")}
+            for game in self.library.ids():
+                if game not in noted:
+                    self._enter(database, game)
+            return dict(database.execute("SELECT alias, id FROM aliases JOIN games USING (number)"))
+
+        return self._use(look, catch_up=False)
 
     def using(self, wanted: Iterable[str]) -> dict[str, list[str]]:
         """For each term, the games whose files have it."""
@@ -46,13 +55,15 @@ class Catalogue:
         """On disk; afresh if that is damaged; in memory if it cannot be written."""
 
         def attempt(place: str, catch_up: bool) -> T:
-            with closing(sqlite3.connect(place, timeout=30)) as database, database:
+            with closing(sqlite3.connect(place, timeout=_LOCK_SECONDS)) as database, database:
                 database.executescript((INDEXES / "catalogue.sql").read_text("utf-8"))
                 if catch_up:
                     self._catch_up(database)
                 return work(database)
 
-        for is_retry in (False, True) if os.path.isdir(self.library.corpus) else ():  # noqa: PTH112
+        if not os.path.isdir(self.library.corpus):  # noqa: PTH112 (Path raises if it is forbidden)
+            return attempt(":memory:", True)  # asking alone writes nothing
+        for is_retry in (False, True):
             with suppress(OSError):
                 self.path.parent.mkdir(exist_ok=True)
                 try:
@@ -70,6 +81,7 @@ class Catalogue:
         database.executemany("DELETE FROM games WHERE id = ?", ((game,) for game in noted))
 
     def _changed(self, game: str) -> int:
+        """When its folder last did, or 0 if it is gone."""
         try:
             return os.stat(f"{self.library.corpus}/{game}").st_mtime_ns  # noqa: PTH116 (speed)
         except OSError:

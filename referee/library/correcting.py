@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from referee.library import anchoring
 from referee.library.changes import Action, Correction
-from referee.library.source import Doubt, Edit, Entry, Kind, Passage, Source
+from referee.library.source import ASIDES, Doubt, Edit, Entry, Kind, Passage, Source
 
 BY_HAND = "by hand"  # the reason of an edit that is the user's
 # Applied; not needed, as the text now reads so by itself; or with no place in the sources.
@@ -23,6 +23,11 @@ class Fit:
     correction: Correction
     state: State
     passage: str | None  # where it now stands
+
+
+def derived_id(*parts: str) -> str:
+    """For a passage that is made from another. Corrections store it, so it never changes."""
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:10]
 
 
 def correct(sources: Sequence[Source], corrections: Sequence[Correction]) -> list[Fit]:
@@ -83,7 +88,7 @@ def _split(source: Source, at: int, correction: Correction) -> State:
     word_cut = len(raw[:raw_cut].split())
     second = replace(
         first,
-        id=hashlib.sha256(f"{first.id}\n{text[cut:]}".encode()).hexdigest()[:10],
+        id=derived_id(first.id, text[cut:]),
         text=text[cut:],
         raw=raw[raw_cut:],
         heading=None if first.kind == "card" else first.heading,
@@ -108,7 +113,7 @@ def _split(source: Source, at: int, correction: Correction) -> State:
 def following(passages: Sequence[Passage], at: int) -> int | None:
     """What a passage would be merged with: a page's foot may lie between the two."""
     later = range(at + 1, len(passages))
-    return next((n for n in later if passages[n].kind not in ("noise", "boilerplate")), None)
+    return next((n for n in later if passages[n].kind not in ASIDES), None)
 
 
 def _merge(source: Source, at: int, correction: Correction) -> State:
@@ -173,7 +178,9 @@ def _link(source: Source, at: int, correction: Correction) -> State:
     passage = source.passages[at]
     field = "rules" if source.role == "rulebook" else "about"
     was: tuple[str, ...] = getattr(passage, field)
-    now = _without(was, correction.new) + (correction.new,) * (correction.action == "link")
+    now = _without(was, correction.new)
+    if correction.action == "link":
+        now += (correction.new,)
     setattr(passage, field, now)
     return "not_needed" if set(now) == set(was) else "applied"
 

@@ -1,5 +1,6 @@
 """Writes that happen whole or not at all, and reads that name a damaged file."""
 
+import codecs
 import os
 import re
 import shutil
@@ -7,8 +8,6 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -44,6 +43,11 @@ def guarded(folder: Path) -> Iterator[None]:
         ) from error
 
 
+def expanded(typed: Path | str) -> Path:
+    """With `~` spelt out, which the shells of Windows leave to the command."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path raises on ~nobody)
+
+
 def stamp(paths: Iterable[Path]) -> bytes:
     """It differs whenever one of the files does."""
     marks = []
@@ -61,7 +65,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     # Not tempfile's: on Windows it tries for ever in a folder that is forbidden.
     draft = path.with_name(UNFINISHED + os.urandom(8).hex())
     try:
-        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
+        with draft.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -83,9 +87,12 @@ def move(path: Path, to: Path) -> None:
 
 def write(path: Path, data: bytes | Path) -> None:
     """Write these bytes, or a copy of that file."""
-    content = data.open("rb") if isinstance(data, Path) else BytesIO(data)
-    with content, replacing(path) as file:
-        shutil.copyfileobj(content, file)
+    with replacing(path) as file:
+        if isinstance(data, bytes):
+            file.write(data)
+        else:
+            with data.open("rb") as content:  # closed first, as it may be the one replaced
+                shutil.copyfileobj(content, file)
 
 
 def write_json(path: Path, value: msgspec.Struct) -> None:
@@ -95,16 +102,20 @@ def write_json(path: Path, value: msgspec.Struct) -> None:
 
 def read_json(path: Path, shape: type[T], remedy: str) -> T:
     with guarded(path.parent):
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     try:
-        if (found := msgspec.json.decode(data, type=Versioned).format) > FORMAT:
-            raise LibraryError(
-                f"{path} is in format {found}, and this referee knows format {FORMAT}. "
-                "It was left untouched: upgrade referee."
-            )
+        refuse_newer(path, msgspec.json.decode(data, type=Versioned).format)
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise DamagedError(f"{path} is damaged ({error}). {remedy}") from error
+
+
+def refuse_newer(path: Path, format: int) -> None:
+    if format > FORMAT:
+        raise LibraryError(
+            f"{path} is in format {format}, and this referee knows format {FORMAT}. "
+            "It was left untouched: upgrade referee."
+        )
 
 
 def _readable(value: msgspec.Struct) -> Iterator[str]:

@@ -30,7 +30,7 @@ def id_for(name: str) -> str:
 
 class Library:
     def __init__(self, folder: Path | str | None = None) -> None:
-        self.folder = Path(folder or os.environ.get("REFEREE_HOME") or _default()).expanduser()
+        self.folder = files.expanded(folder or os.environ.get("REFEREE_HOME") or _default())
         self.corpus = self.folder / "corpus"
         self.indexes = self.folder / "indexes"
         self.reranker = self.folder / "models" / "reranker"

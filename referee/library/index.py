@@ -67,6 +67,9 @@ class Index:
     def around(self, number: int, reach: int) -> list[Entry]:
         return self._entries("number BETWEEN ? AND ?", number - reach, number + reach)
 
+    def entries(self) -> list[Entry]:
+        return self._entries("TRUE")
+
     def rolled(self) -> list[Entry]:
         return self._entries("rolled")
 

@@ -1,7 +1,6 @@
 """Add a backup's games to a library. Nothing that is already there is lost."""
 
 import filecmp
-import hashlib
 import os
 import shutil
 import zipfile
@@ -16,6 +15,7 @@ from msgspec.structs import replace
 from referee.errors import LibraryError, UnreadableFileError
 from referee.library import backup, files
 from referee.library.changes import About, Corrections, Notes, Numbers, next_id
+from referee.library.correcting import derived_id
 from referee.library.home import Library
 from referee.library.shelf import OWN_FILES, Shelf
 from referee.library.source import Source
@@ -84,13 +84,13 @@ def _files(folder: Path) -> list[Path]:
 
 def _sources(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
     held: dict[str, Source] = {}
-    damaged = set()
+    damaged: dict[str, list[str]] = {}  # each with its kept originals
     for path in ours.source_files():
         try:
             source = ours.read(path)
             held[source.sha256] = source
         except files.DamagedError:
-            damaged.add(path.name)  # the backup's takes its place
+            damaged[path.name] = [copy.name for copy in ours.copies(path)]
     for path in theirs.source_files():
         source = theirs.read(path)
         original = theirs.original(source)
@@ -98,7 +98,10 @@ def _sources(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
             if original.exists() and not ours.original(same).exists():
                 files.write(new.original(same), original)
             continue
-        if ours.has(source.file) and path.name not in damaged:
+        # One that is damaged gives way, unless it can be made again from another edition.
+        kept = damaged.get(path.name)
+        mends = kept is not None and (not kept or original.name in kept)
+        if ours.has(source.file) and not mends:
             was, source = source.file, _renamed(source, theirs, ours, new)
             yield f"The backup has another {was}: it was added as {source.file}."
         if original.exists():
@@ -111,7 +114,7 @@ def _renamed(source: Source, *shelves: Shelf) -> Source:
     names = (f"{source.file.removesuffix(path.suffix)} ({n}){path.suffix}" for n in count(2))
     file = next(name for name in names if not any(shelf.has(name) for shelf in shelves))
     for passage in source.passages:  # or they would share the ids of the other's
-        passage.id = hashlib.sha256(f"{file}\n{passage.id}".encode()).hexdigest()[:10]
+        passage.id = derived_id(file, passage.id)
     return replace(source, file=file)
 
 

@@ -5,7 +5,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, get_args
 from urllib.parse import unquote
 
 from referee.library import files
@@ -16,13 +16,16 @@ from referee.text.words import LANGUAGES, fold
 if TYPE_CHECKING:
     from referee.library.correcting import Fit
 
-Own = TypeVar("Own", About, Numbers, Notes, Corrections)
-OWN_FILES = (About, Numbers, Notes, Corrections)
+OwnFile = About | Numbers | Notes | Corrections
+Own = TypeVar("Own", bound=OwnFile)
+OWN_FILES: tuple[type[OwnFile], ...] = get_args(OwnFile)
 
 CHECKER = ".checker.toml"
 _SOURCE = ".source.json"
 _ORIGINAL = ".original"
 _LONGEST_KEY = 100
+_LONGEST_SUFFIX = 10  # room for .markdown: `--again` tells the markup by it
+_HEAD = 2000  # bytes of a source file, which hold its role
 
 
 def natural(name: str) -> list[str]:
@@ -50,7 +53,7 @@ class Shelf:
             return shape()
         return files.read_json(path, shape, "Mend it, or delete it to forget what it holds.")
 
-    def store(self, own: Own) -> None:
+    def store(self, own: OwnFile) -> None:
         with files.guarded(self.folder):
             if own == type(own)():
                 (self.folder / own.FILE).unlink(missing_ok=True)
@@ -98,12 +101,13 @@ class Shelf:
     def role(self, file: str) -> Role:
         """What a file was ingested as. It is read off the source's head, which outlives damage."""
         with suppress(OSError), self.path(file).open("rb") as source:
-            if found := re.search(rb'"role": ?"(errata|faq)"', source.read(2000)):
+            if found := re.search(rb'"role": ?"(errata|faq)"', source.read(_HEAD)):
                 return "faq" if found[1] == b"faq" else "errata"
         return "rulebook"
 
     def original(self, source: Source) -> Path:
-        suffix = re.sub(r"[^.a-z0-9]", "", Path(source.file).suffix.lower())[:8].rstrip(".")
+        suffix = re.sub(r"[^.a-z0-9]", "", Path(source.file).suffix.lower())
+        suffix = suffix[:_LONGEST_SUFFIX].rstrip(".")
         suffix = ".txt" if suffix == ".json" else suffix  # it must not pass for one of ours
         return self.folder / f"{_key(source.file)}.{_key(source.sha256[:16])}{_ORIGINAL}{suffix}"
 
@@ -169,9 +173,18 @@ class Shelf:
 def _key(file: str) -> str:
     """A file name that is safe on any disk, and from which the true one can be read back."""
     # Capitals are spelt out too, since some disks would take Rules.pdf for rules.pdf.
-    key = re.sub("[^a-z0-9_-]", lambda odd: "%" + odd[0].encode().hex("%"), file)
+    key = re.sub("[^a-z0-9_-]", lambda odd: _escaped(odd[0]), file)
+    if files.DEVICE.fullmatch(key):
+        return _escaped(key)
     if len(key) > _LONGEST_KEY:
         import hashlib  # slow to import, and few names are so long
 
-        return f"{key[: _LONGEST_KEY - 9]}-{hashlib.sha256(file.encode()).hexdigest()[:8]}"
+        mark = "-" + hashlib.sha256(file.encode()).hexdigest()[:8]
+        # Cut between two letters, so that the name that is read back has this key too.
+        start = re.sub("%.?$", "", key[: _LONGEST_KEY - len(mark)])
+        return _key(unquote(start, errors="ignore") + mark)
     return key
+
+
+def _escaped(text: str) -> str:
+    return "%" + text.encode().hex("%")

@@ -8,8 +8,10 @@ from referee.text.words import LANGUAGES, Language
 
 FORMAT = 1
 LONGEST_PASSAGE = 900  # characters
+MOST_LINES = 34  # of its source, in one passage
 
 Kind = Literal["rule", "card", "table_row", "example", "heading", "boilerplate", "noise"]
+ASIDES = ("boilerplate", "noise")  # the kinds that are no part of the rules
 Scope = Literal["optional", "solo"]
 Role = Literal["rulebook", "errata", "faq", "note"]
 # Left, top, right, bottom, in ten-thousandths of the page as a viewer shows the original.
@@ -92,7 +94,7 @@ class Passage(Struct, kw_only=True, omit_defaults=True):
     @property
     def answers(self) -> bool:
         """Whether it may be offered as an answer."""
-        return self.kind not in ("heading", "boilerplate", "noise")
+        return self.kind != "heading" and self.kind not in ASIDES
 
 
 class Source(Struct, kw_only=True):

@@ -1,5 +1,6 @@
 """The part of a scan or a PDF page that a passage was read from."""
 
+import warnings
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from io import BytesIO
@@ -7,10 +8,10 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from statistics import median
 
-import pi_heif
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageOps
 
+import referee.ingest.readers.image  # noqa: F401 (it lets Pillow open HEIC and the largest photos)
 from referee.ingest.readers import formats
 from referee.library.anchoring import occurrences
 from referee.library.source import Box, Word
@@ -20,8 +21,6 @@ _PAGE_PIXELS = 2200  # along its longer side
 _WIDEST = 900
 _LEGIBLE = 18  # pixels: smaller type is enlarged
 _DOUBT = (214, 69, 0)
-
-pi_heif.register_heif_opener()
 
 
 class Original:
@@ -44,8 +43,9 @@ class Original:
     def _page(self, number: int) -> Image.Image | None:
         if self._last[0] != number:
             try:
-                self._last = number, self._draw(number).convert("RGB")
-            except (OSError, EOFError, ValueError, pdfium.PdfiumError):
+                with warnings.catch_warnings(action="ignore"):
+                    self._last = number, self._draw(number).convert("RGB")
+            except Exception:  # each decoder has errors of its own
                 self._last, self.failed = (number, None), True
         return self._last[1]
 
@@ -75,12 +75,12 @@ def _runs(words: list[Word]) -> Iterator[list[Word]]:
     reach = 4 * _type_size(words)
     run, around = words[:1], words[0].box
     for word in words[1:]:
-        left, top, right, bottom = word.box
+        left, top, _, bottom = word.box
         if max(top - around[3], around[1] - bottom, (left - around[2]) / 6) > reach:
             yield run
             run, around = [], word.box
         run.append(word)
-        around = _around([around, (left, top, right, bottom)])
+        around = _around([around, word.box])
     yield run
 
 

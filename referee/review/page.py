@@ -13,6 +13,7 @@ from rapidfuzz.distance import Indel
 from referee.library.correcting import BY_HAND
 from referee.library.source import Passage, Source
 from referee.review.crops import Original
+from referee.review.doubts import REASONS
 
 _TEMPLATE = Path(__file__).with_suffix(".html")
 _TOKEN = re.compile(r"\w+")
@@ -40,7 +41,7 @@ def page(
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     passages = [passage for source, _ in originals for passage in source.passages]
     return environment.from_string(_TEMPLATE.read_text("utf-8")).render(
-        game=game, name=name, files=files, passages=passages, unfit=unfit
+        game=game, name=name, files=files, passages=passages, unfit=unfit, reasons=REASONS
     )
 
 

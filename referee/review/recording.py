@@ -10,12 +10,11 @@ from referee.errors import UsageError
 from referee.library import anchoring
 from referee.library.changes import Action, Correction
 from referee.library.correcting import following, table_near
-from referee.library.source import LONGEST_PASSAGE, Entry, Kind, Passage, Source
+from referee.library.source import LONGEST_PASSAGE, MOST_LINES, Entry, Kind, Passage, Source
 from referee.rules.digest import Digest
 from referee.text.spelling import did_you_mean
 
 _LONGEST_TITLE = 120
-_MOST_LINES = 34
 _KEY_REACH = 16  # characters from the start of a row
 
 
@@ -147,10 +146,12 @@ def _key(text: str, table: Entry) -> Entry | None:
     from referee.ingest.dice_tables.keys import opening, whole  # heavy, and seldom needed
 
     key = whole(text.partition(" | ")[0]) or opening(text)
-    if key is None or key.first > key.last + 100 * (table.dice == "pair"):
+    if key is None:
         return None
     if table.dice == "pair":
         return Entry(table.table, table.dice, key.pair, key.pair) if key.pair else None
+    if key.first > key.last:
+        return None
     return Entry(table.table, table.dice, key.low, key.high, key.also)
 
 
@@ -160,10 +161,10 @@ def _next(place: Place) -> Passage:
         raise UsageError(f"{first.id} is the last passage of {place.source.file}.")
     second = passages[then]
     lines = second.lines[1] - first.lines[0] + 1 if first.lines and second.lines else 0
-    if len(first.text) + len(second.text) >= LONGEST_PASSAGE or lines > _MOST_LINES:
+    if len(first.text) + len(second.text) >= LONGEST_PASSAGE or lines > MOST_LINES:
         raise UsageError(
             f"The two would be too long to cite: a passage has at most {LONGEST_PASSAGE} "
-            f"characters and {_MOST_LINES} lines. Split one first."
+            f"characters and {MOST_LINES} lines. Split one first."
         )
     return second
 

@@ -130,6 +130,7 @@ def test_a_question_on_the_rule_gets_its_passage(stocked):
         ('"coins == 0"', '"coins"', "verdicts[1].when", "true or false"),
         ("{ coins = 12 }", "{}", "cases[1].expect", "expects nothing"),
         ("{ coins = 12 }", "{ coin = 12 }", "cases[1].expect.coin", "Did you mean coins"),
+        ("{ barrels = 4 }", '"barrels=4"', "cases[1].given", "a table"),
         ("{ barrels = 4 }", "{ barrel = 4 }", "cases[1]", "no input barrel"),
         ('"6 coins"', '"16 coins"', "cases[2]", "You earn 6 coins"),
         ("pays 3 coins", "pays 8 coins", "cites[1].quote", "No passage says this"),
@@ -212,6 +213,46 @@ def test_the_citation_outlives_a_better_scan_but_not_another_rule(referee, harbo
     referee.ingest(harbour, "harbour")
     write(referee, SALE)
     assert referee.rule("harbour.sale", {"barrels": 1}).citations[0].text.endswith("at once.")
+
+
+LONG = (
+    "At the end of each day, the market pays 3 coins for each barrel of herrings, with a bonus "
+    "of +1 on Sundays, for a maximum of six barrels, and the seller may then return every empty "
+    "barrel to the pile that stands beside the board."
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rules"),
+    [
+        ("market", "rnarket", True),
+        ("pile that", "plle tbat", True),
+        ("herrings", "oysters", False),
+        ("maximum", "minimum", False),
+        ("six", "dix", False),
+        ("+1", "-1", False),
+        ("may then", "may not then", False),
+    ],
+)
+def test_one_changed_word_of_a_long_passage_stops_it(referee, tmp_path, old, new, rules):
+    (book := tmp_path / "market.txt").write_text(LONG.replace(old, new), "utf-8")
+    referee.ingest(book, "market")
+    text = SALE.replace("The market pays 3 coins for each barrel of herrings.", LONG)
+    keys = [each.key for each in write(referee, text, game="market").mistakes]
+    assert keys == ([] if rules else ["cites[1].quote"])
+
+
+def test_a_correction_that_stops_it_says_so(referee):
+    (passage,) = referee.own_checkers("harbour", "sale")[0].passages
+    (remark,) = referee.correct("harbour", passage, "3", "4").remarks
+    assert remark.startswith("harbour.sale gives no ruling")
+
+
+def test_its_rule_can_be_shown_and_have_a_note(referee):
+    rule = referee.numbers("harbour")[-1].rule
+    assert "market pays" in referee.show("harbour", rule).passage.text
+    referee.note("harbour", "Say thanks.", about=rule)
+    assert referee.rule("harbour.sale", {"barrels": 1}).citations[-1].text == "Say thanks."
 
 
 def test_in_a_built_in_game_it_shadows_nothing(referee):

@@ -137,6 +137,13 @@ def test_a_batch_answers_each_line_in_order(run, tmp_path, encoding):
     assert run("ask", "--batch", "-", stdin="\n".join(lines)).stdout == done.stdout
 
 
+def test_a_piped_batch_with_capitals_and_a_blank_first_line_in_utf_16():
+    lines = '\n{"Q": "when does the game end?", "Game": "spyrium", "id": 7}\n'
+    command = [sys.executable, "-m", "referee", "ask", "--batch", "-"]
+    done = subprocess.run(command, input=lines.encode("utf-16"), capture_output=True)
+    assert [json.loads(line)["game"] for line in done.stdout.splitlines()] == ["spyrium"]
+
+
 def test_only_the_terminal_remembers_the_last_game(run):
     run("spyrium, who wins the game?")
     assert "Spyrium" in run("when does the game end?").stdout

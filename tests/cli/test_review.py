@@ -119,6 +119,17 @@ def test_correct_and_the_report_of_one_that_no_longer_fits(run, harbour):
         assert "no longer fit" in fits(run(*command))
 
 
+def test_a_mistyped_option_is_not_saved_as_the_text(run, harbour):
+    Referee().ingest(harbour)
+    id = next(each.id for each in Referee().export("harbour").passages if "market" in each.text)
+    done = run("correct", "harbour", id, "barrel", "--acept")
+    assert done.returncode == 2 and not Referee().corrections("harbour")
+
+
+def test_replies_from_a_file_with_a_byte_order_mark(run):
+    assert "No doubt left" in fits(run("review", "astronuts", stdin="\ufeff2\r\n"))
+
+
 def test_remove_asks_first(run, terminal, harbour, home):
     Referee().ingest(harbour)
     piped = run("remove", "harbour", stdin="yes\n")

@@ -1,5 +1,6 @@
 """Backups, and restoring one into a library that has games of its own."""
 
+import os
 import stat
 import zipfile
 from pathlib import Path
@@ -67,6 +68,31 @@ def test_restoring_mends_a_damaged_source(saved, home):
     next(home.glob("corpus/harbour/*.source.json")).write_text("{")
     Referee().restore(saved)
     assert snapshot(home) == whole
+
+
+def test_an_older_edition_does_not_take_the_place_of_a_damaged_one(saved, home, harbour):
+    referee = Referee()
+    harbour.write_text(harbour.read_text("utf-8").replace("7 coins", "9 coins"), "utf-8")
+    referee.ingest(harbour)
+    next(home.glob("corpus/harbour/*.source.json")).write_text("{")
+    referee.restore(saved)
+    referee.ingest_again("harbour")
+    text = " ".join(each.text for each in referee.export("harbour").passages)
+    assert "9 coins" in text and "7 coins" in text
+
+
+def test_a_forbidden_game_is_not_left_out_unsaid(saved, tmp_path, monkeypatch):
+    scandir, before = os.scandir, saved.read_bytes()
+
+    def forbidding(folder):
+        if Path(folder).name == "harbour":
+            raise PermissionError(13, "Permission denied", str(folder))
+        return scandir(folder)
+
+    monkeypatch.setattr(os, "scandir", forbidding)
+    with pytest.raises(LibraryError, match="Permission denied"):
+        Referee(tmp_path / "first").backup(saved)
+    assert saved.read_bytes() == before
 
 
 def link(name):

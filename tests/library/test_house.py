@@ -157,3 +157,12 @@ def test_numbers_and_notes_outlive_every_kind_of_ingest(referee, shared):
     answer = referee.rule("astronuts.attack", DUEL)
     assert answer.ruling.result["destroyed"] and answer.citations[0].origin == "rulebook"
     assert {each.role for each in own(answer)} == {"note", "number"}
+
+
+def test_a_note_on_a_damaged_game_is_refused_and_not_stored(referee, harbour, home):
+    referee.ingest(harbour)
+    next(home.rglob("*.source.json")).write_text("{")
+    before = snapshot(home)
+    with pytest.raises(LibraryError, match="damaged"):
+        referee.note("harbour", "No whistling.")
+    assert snapshot(home) == before

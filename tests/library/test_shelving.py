@@ -1,5 +1,7 @@
 """Naming games and removing them."""
 
+import shutil
+
 import pytest
 
 from referee import Referee, UsageError
@@ -78,3 +80,18 @@ def test_a_built_in_game_goes_back_to_its_digest(referee):
     assert referee.fate(3, 4).status == "ruling"
     with pytest.raises(UsageError, match="built in"):
         referee.remove("astronuts")
+
+
+def test_an_alias_outlives_the_indexes(referee, home):
+    referee.alias("harbour", "Le Phare")
+    shutil.rmtree(home / "indexes")
+    referee.note("astronuts", "No whistling.")
+    assert Referee().id_of("le phare") == "harbour"
+
+
+def test_a_folder_that_is_copied_in_brings_its_aliases(referee, home, tmp_path):
+    referee.alias("harbour", "Le Phare")
+    shutil.copytree(home / "corpus" / "harbour", tmp_path / "kept")
+    referee.remove("harbour")
+    shutil.copytree(tmp_path / "kept", home / "corpus" / "harbour")
+    assert Referee().id_of("le phare") == "harbour"

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from io import BytesIO
 
 import pytest
@@ -94,3 +96,14 @@ def test_a_crop_shows_the_place_of_its_words(tmp_path, format):
     (crop,) = Original(path, None).crops([Word("word", 1, (6000, 2000, 9000, 3000), 90)], ())
     (_, red), _, (blue, _) = Image.open(BytesIO(crop)).getextrema()
     assert red < 60 and blue > 200
+
+
+def test_the_largest_photo_that_can_be_ingested_has_its_crops(tmp_path):
+    Image.new("L", (16_320, 12_240), "white").save(path := tmp_path / "photo.jpg")
+    script = (  # on its own: an ingest in this process would have raised Pillow's limit
+        "import sys, pathlib; from referee.review.crops import Original, Word;"
+        "word = Word('word', 1, (6000, 2000, 9000, 3000), 90);"
+        "print(len(Original(pathlib.Path(sys.argv[1]), None).crops([word], ())))"
+    )
+    done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == ("1", "")

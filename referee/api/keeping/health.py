@@ -5,10 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from referee.api.keeping.reporting import source_report
-from referee.api.keeping.reports import (
-    Check,
-    GameReport,
-)
+from referee.api.keeping.reports import Check, GameReport
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
 from referee.errors import ExitCode, LibraryError, MissingTesseractError
@@ -48,6 +45,7 @@ def game_report(rulebook: Rulebook) -> GameReport:
         for name, value in numbers.items()
         if name not in rulebook.house
     ]
+    warnings += complaints(rulebook)
     names = rulebook.names_with(about)
     digest = rulebook.game.digest
     return GameReport(
@@ -69,6 +67,12 @@ def game_report(rulebook: Rulebook) -> GameReport:
     )
 
 
+def complaints(rulebook: Rulebook) -> list[str]:
+    """Of each of the players' own checkers that gives no ruling."""
+    written = rulebook.own.written.values() if rulebook.own else ()
+    return [checker.complaint for checker in written if checker.mistakes]
+
+
 def reindex(rulebooks: Rulebooks) -> list[GameReport]:
     library = rulebooks.library
     with files.guarded(library.folder):
@@ -86,8 +90,8 @@ def reindex(rulebooks: Rulebooks) -> list[GameReport]:
 
 def doctor(rulebooks: Rulebooks) -> list[Check]:
     library = rulebooks.library
-    nearest = next(each for each in (library.folder, *library.folder.parents) if each.exists())
-    if nearest.is_dir() and os.access(nearest, os.W_OK):
+    nearest = next(filter(os.path.exists, (library.folder, *library.folder.parents)), None)
+    if nearest and nearest.is_dir() and os.access(nearest, os.W_OK):
         checks = [Check("Library", str(library.folder))]
     else:
         finding = f"{library.folder} cannot be written. Set REFEREE_HOME to another folder."
@@ -96,9 +100,7 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
         rulebook = Rulebook(library, id)
         problems = game_report(rulebook).problems
         checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]
-        for checker in rulebook.own.written.values() if rulebook.own else ():
-            if checker.mistakes:
-                checks.append(Check(id, checker.complaint, ExitCode.USAGE))
+        checks += [Check(id, complaint, ExitCode.USAGE) for complaint in complaints(rulebook)]
     return [*checks, _sqlite(), _tesseract()]
 
 

@@ -92,6 +92,7 @@ def add_note(rulebooks: Rulebooks, rulebook: Rulebook, text: str, about: str | N
     if not words(text):
         raise UsageError(f'A note needs words: referee note {rulebook.id} "The youngest starts."')
     subjects = _subjects(rulebook, about) if about else ()
+    rulebook.shelf.sources()  # a damaged game is refused now, and not once the note is stored
     with rulebook.library.writing():
         kept = rulebook.shelf.load(Notes)
         same = next((note for note in kept.notes if note.text == text), None)
@@ -105,8 +106,10 @@ def add_note(rulebooks: Rulebooks, rulebook: Rulebook, text: str, about: str | N
 
 def _subjects(rulebook: Rulebook, about: str) -> tuple[str, ...]:
     rules, id = rulebook.game.digest.rules, about.removeprefix(f"{rulebook.id}.")
-    if id in rules:
+    if id in rulebook.base.digest.rules:
         return (id,)
+    if id in rules:  # of a checker of their own, which the index knows only by its passages
+        return tuple(entry.passage.id for entry in rulebook.stating(id))
     if (entry := rulebook.index.with_id(id)) and entry.passage.role == "rulebook":
         return (id, *entry.passage.rules)
     raise UsageError(

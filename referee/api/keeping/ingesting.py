@@ -7,16 +7,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
-from referee.api.keeping.reporting import (
-    correction_report,
-    nothing_ingested,
-    source_report,
-)
-from referee.api.keeping.reports import (
-    Failure,
-    Ingested,
-    IngestReport,
-)
+from referee.api.keeping.reporting import correction_report, nothing_ingested, source_report
+from referee.api.keeping.reports import Failure, Ingested, IngestReport
 from referee.api.rulebooks import Rulebooks
 from referee.errors import (
     LibraryError,
@@ -44,6 +36,7 @@ class Ingest:
     progress: Progress | None
     role: Role | None = None  # None: a rulebook, unless it replaces a file that is not
     report: IngestReport = field(default_factory=lambda: IngestReport([], [], {}))
+    _given: dict[tuple[str, str], Found] = field(default_factory=dict)  # by game and name
 
     def files(self, paths: Iterable[Path], game: str | None) -> IngestReport:
         if self.role in ("errata", "faq") and game is None:
@@ -53,8 +46,8 @@ class Ingest:
         if game is not None:
             self.rulebooks.library.shelf(game)  # refuses a bad id before any work
         names = {} if game else self.rulebooks.names()
-        for guess, group in groupby(gather(paths), key=lambda found: found.game):
-            self._add(list(group), game or names.get(guess, guess), is_sure=bool(game))
+        for guess, group in groupby(gather(paths), key=lambda found: game or found.game):
+            self._add(list(group), names.get(guess, guess), is_sure=bool(game))
         return self._closed()
 
     def again(self, game: str) -> IngestReport:
@@ -88,20 +81,35 @@ class Ingest:
             with self._noting_failure(found):
                 if not is_sure:
                     drafts[found] = read()
-                elif not self._is_held(found, [game]):  # a copy of a file just saved
-                    self._save(found, read(), game)
+                else:
+                    self._take(found, read(), game)
         if drafts:
             digests = {id: each.digest for id, each in built_in().items()}
-            held = {each.game for each in self.report.ingested if Path(each.path) in _paths(group)}
+            paths = {_shown(found) for found in group}
+            held = {each.game for each in self.report.ingested if each.path in paths}
             game = pipeline.recognise(drafts.values(), digests) or min(held, default=game)
         for found, draft in drafts.items():
             with self._noting_failure(found):
-                self._save(found, draft, game)
+                self._take(found, draft, game)
+
+    def _take(self, found: Found, draft: pipeline.Draft, game: str) -> None:
+        """A file replaces an earlier one of its name, but never one that came with it."""
+        if self._is_held(found, [game]):  # a copy of a file just saved
+            return
+        if other := self._given.get((game, found.file)):
+            raise UnreadableFileError(
+                f"It has the name of {_shown(other)}, and would replace it. "
+                "Rename one of them, or ingest the folder that holds both."
+            )
+        self._save(found, draft, game)
+        self._given[game, found.file] = found
 
     def _is_held(self, found: Found, games: list[str]) -> bool:
         for game in games:
             shelf = self.rulebooks.library.shelf(game)
             if source := shelf.holds(found.path):
+                if source.file == found.file:
+                    self._given[game, found.file] = found
                 if self.role not in (None, source.role):  # the same file, as something else
                     self._save(
                         replace(found, file=source.file), self._read(found, self.language), game
@@ -109,7 +117,7 @@ class Ingest:
                     return True
                 held = source_report(source)
                 self.report.ingested.append(
-                    Ingested(path=str(found.path), game=game, change="unchanged", source=held)
+                    Ingested(path=_shown(found), game=game, change="unchanged", source=held)
                 )
                 return True
         return False
@@ -144,7 +152,7 @@ class Ingest:
             rulebook.shelf.save(source, found.path)
         self.report.ingested.append(
             Ingested(
-                path=str(found.path),
+                path=_shown(found),
                 game=game,
                 change="replaced" if is_known else "added",
                 source=source_report(source),
@@ -156,7 +164,13 @@ class Ingest:
         try:
             yield
         except (UnreadableFileError, MissingTesseractError) as error:
-            self.report.failures.append(Failure(str(found.path), str(error), error.exit_code))
+            self.report.failures.append(Failure(_shown(found), str(error), error.exit_code))
+        except LibraryError as error:
+            if not any(each.change != "unchanged" for each in self.report.ingested):
+                raise
+            raise LibraryError(
+                f"{error} The files before {found.file} were ingested: run it again for the rest."
+            ) from error
 
 
 def _sha256(path: Path) -> str:
@@ -164,5 +178,6 @@ def _sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _paths(group: list[Found]) -> set[Path]:
-    return {found.path for found in group}
+def _shown(found: Found) -> str:
+    """Its path as text: the disk may hold bytes that are none, and that JSON would refuse."""
+    return str(found.path).encode(errors="replace").decode()

@@ -2,11 +2,7 @@
 
 from referee.api.keeping import house
 from referee.api.keeping.reporting import no_passage
-from referee.api.keeping.reports import (
-    Context,
-    Export,
-    ExportedPassage,
-)
+from referee.api.keeping.reports import Context, Export, ExportedPassage
 from referee.api.rulebook import Rulebook
 from referee.library.source import Passage
 from referee.text.words import Language
@@ -50,7 +46,7 @@ def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Cont
     """`id` is that of a passage, or of a digest rule."""
     index = rulebook.index
     rule = id.removeprefix(f"{rulebook.id}.")
-    entry = index.with_id(id) or next(iter(index.stating(rule)), None)
+    entry = index.with_id(id) or next(iter(rulebook.stating(rule)), None)
     if entry is None:
         raise no_passage(rulebook.id, id, rulebook.game.digest.rules)
     near = index.around(entry.number, reach) if entry.file else []

@@ -4,12 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from referee.api.keeping import house
-from referee.api.keeping.reporting import (
-    correction_report,
-    no_passage,
-    nothing_ingested,
-)
+from referee.api.keeping import health, house
+from referee.api.keeping.reporting import correction_report, no_passage, nothing_ingested
 from referee.api.keeping.reports import CorrectionReport, DoubtReport, Review
 from referee.api.rulebook import Rulebook
 from referee.api.rulebooks import Rulebooks
@@ -43,11 +39,12 @@ def add(
     shelf = rulebook.shelf
     if not shelf.source_files():
         raise nothing_ingested(rulebook.id)
+    complaints = health.complaints(rulebook)
     with rulebook.library.writing():
         sources, kept = shelf.corrected()[0], shelf.load(Corrections)
         place = _place(rulebook, sources, passage, old)
         id = next_id("fix", kept.corrections)
-        correction = record(id, place, action, old, new, start, rulebook.game.digest)
+        correction = record(id, place, action, old, new, start, rulebook.base.digest)
         (fit,) = correct(sources, [correction])
         if fit.state != "applied":
             raise UsageError(f"That would change nothing in {place.passage.id}.")
@@ -56,6 +53,9 @@ def add(
         rulebooks.catalogue.note(rulebook.id)
     report = correction_report(Fit(correction, "applied", correction.passage))
     report.remarks = list(_remarks(rulebook, correction, place.passage))
+    # A checker of their own stops ruling once its passage no longer reads as it quotes.
+    now = health.complaints(rulebooks.open(rulebook.id))
+    report.remarks += [each for each in now if each not in complaints]
     return report
 
 
@@ -64,7 +64,7 @@ def _place(rulebook: Rulebook, sources: list[Source], name: str, holding: str) -
     places = [Place(source, at) for source in sources for at in range(len(source.passages))]
     if found := [each for each in places if each.passage.id == name]:
         return found[0]
-    rule, rules = name.removeprefix(f"{rulebook.id}."), rulebook.game.digest.rules
+    rule, rules = name.removeprefix(f"{rulebook.id}."), rulebook.base.digest.rules
     if rule not in rules:
         raise no_passage(rulebook.id, name, [*rules, *(each.passage.id for each in places)])
     cited = {entry.passage.id for entry in rulebook.index.stating(rule)}

@@ -17,6 +17,7 @@ from referee.text.spelling import did_you_mean
 from referee.text.words import fold, words
 
 _OFFERED = 5
+_RIVALS = 0.7  # of the best score, for another passage to be offered too
 
 
 class NewChecker(Result, kw_only=True):
@@ -97,7 +98,7 @@ def _passage(rulebook: Rulebook, typed: str) -> Entry:
     entries = citing.passages(index) if words(typed) else []
     found = [each for each in entries if citing.quotes(each.passage.text, typed)]
     if not found and (lookup := look_up(index, typed, language_of(typed))).answers:
-        found = [hit.entry for hit in lookup.hits if hit.score > 0.7 * lookup.hits[0].score]
+        found = [hit.entry for hit in lookup.hits if hit.score > _RIVALS * lookup.hits[0].score]
     if len(found) == 1:
         return found[0]
     if not found:

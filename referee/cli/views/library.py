@@ -34,8 +34,9 @@ def game(report: GameReport) -> Group:
     facts = [f"id: {report.id}"]
     if report.aliases:
         facts.append(f"also called: {', '.join(report.aliases)}")
-    if report.rules:
+    if report.checkers:
         facts.append(counted(report.checkers, "checker"))
+    if report.rules:
         facts.append(f"{report.linked} of {report.rules} rules found in your files")
     if own := _own(report):
         facts.append(f"yours: {own}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
 from referee.api.keeping.reports import Export, ExportedPassage, NumberReport
+from referee.library.source import ASIDES
 from referee.text.encoding import printable
 from referee.text.words import slug
 
@@ -65,7 +66,7 @@ def _house_rules(rulebook: Export) -> dict[str, set[str]]:
 
 def _printed(passages: list[ExportedPassage], name: str) -> list[ExportedPassage]:
     """Less the debris, the game's own name, and the header rows that their tables will show."""
-    kept = [each for each in passages if each.kind not in ("noise", "boilerplate")]
+    kept = [each for each in passages if each.kind not in ASIDES]
 
     def is_shown_elsewhere(heading: ExportedPassage, after: ExportedPassage | None) -> bool:
         is_header = after and after.columns and after.section == heading.section
@@ -164,7 +165,8 @@ def _titled(passage: ExportedPassage, text: str) -> str:
     if not title or title in passage.section[-1:] or title == text:
         return _text(text)
     if text.startswith(title) and not text[len(title)].isalnum() and title[-1].isalnum():
-        return f"**{_text(title)}**{_text('x' + text[len(title) :])[1:]}"
+        rest = _text("x" + text[len(title) :])[1:]  # escaped as in mid-line, with its space kept
+        return f"**{_text(title)}**{rest}"
     return f"**{_text(title)}** {_text(text)}" if passage.kind == "card" else _text(text)
 
 

@@ -6,14 +6,9 @@ from rich.table import Table
 from referee.api.keeping.reports import DoubtReport
 from referee.cli.views.citation import header
 from referee.cli.views.parts import Hanging, plain
+from referee.review.doubts import REASONS
 
 _AROUND = 150  # characters on each side
-_REASONS = {
-    "digit": "a doubtful digit",
-    "word": "a doubtful word",
-    "unreadable": "unreadable",
-    "cut_short": "cut short",
-}
 _REPLIES = {
     "TEXT": "the right text (=TEXT if it is one of the words below)",
     "#1, #2…": "one of the candidate words (a number is typed as it is)",
@@ -33,9 +28,10 @@ _REPLIES = {
 
 def doubt(item: DoubtReport, place: int, total: int) -> Group:
     span, number, text = item.doubt, item.number, item.passage.text
-    what = _REASONS[span.reason] if span else "a number that the text has lost"
+    what = REASONS[span.reason] if span else "a number that the text has lost"
     title = plain(f"{place} of {total}: {what}", "bold")
-    title += plain(", which affects a ruling" * item.affects_ruling, "yellow")
+    if item.affects_ruling:
+        title += plain(", which affects a ruling", "yellow")
     quoted = plain(text)
     if span:
         before, after = text[: span.start], text[span.end :]

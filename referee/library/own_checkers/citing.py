@@ -18,21 +18,21 @@ class Unresolved(LookupError):
 
 
 def quotes(text: str, quote: str) -> bool:
-    return f" {' '.join(words(quote))} " in f" {' '.join(words(text))} "
+    has_words = f" {' '.join(words(quote))} " in f" {' '.join(words(text))} "
+    return has_words and _signed(quote) <= _signed(text)
 
 
 def passages(index: Index) -> list[Entry]:
     """All that a checker may rest on, among the user's files."""
-    return [each for each in index.around(0, 2**62) if each.file and each.passage.answers]
+    return [each for each in index.entries() if each.file and each.passage.answers]
 
 
 def resolve(cite: Cite, index: Index) -> list[Entry]:
     if stated := index.stating(cite.passage):  # a rule of our digest
         return stated
     known = index.with_id(cite.passage)
-    if known and words(cite.quote) == words(known.passage.text) and known.passage.answers:
-        return [known]
-    if len(words(cite.quote)) < _SHORTEST_QUOTE:
+    is_whole = known and words(cite.quote) == words(known.passage.text)
+    if len(words(cite.quote)) < _SHORTEST_QUOTE and not is_whole:
         raise Unresolved(f"Quote {_SHORTEST_QUOTE} words or more of the passage, with its numbers.")
     if known and known.passage.answers and quotes(known.passage.text, cite.quote):
         return [known]
@@ -60,9 +60,20 @@ def _reread(cite: Cite, entries: list[Entry]) -> list[Entry]:
     for _, group in groupby(entries, lambda each: each.file):
         source = list(group)
         at = anchoring.passage_for(place, [each.passage for each in source])
-        if at is not None and _digits(cite.quote) in _digits(source[at].passage.text):
+        if at is not None and _says_the_same(source[at].passage.text, cite.quote):
             return [source[at]]
     return []
+
+
+def _says_the_same(text: str, quote: str) -> bool:
+    """Stricter than for a correction, since rulings rest on all of the quotation."""
+    has_numbers = _digits(quote) in _digits(text) and _signed(quote) <= _signed(text)
+    return has_numbers and anchoring.differs_by_slips(quote, text)
+
+
+def _signed(text: str) -> set[str]:
+    """The bonuses and penalties: +1 and -1 are the same word."""
+    return set(re.findall(r"(?<!\w)[+-]\d+", re.sub("[−–]", "-", text)))
 
 
 def _digits(text: str) -> str:

@@ -20,6 +20,7 @@ from referee.text.spelling import did_you_mean
 LARGEST_FILE = 64_000
 MOST_ENTRIES = 50  # in any one table or list
 MOST_INPUTS = 12
+_MOST_DOTS = 200  # on a line: a dotted key is parsed in square time
 NAMING = "Use up to 40 of a-z, 0-9 and _, starting with a letter, and no word of formulas."
 
 # Each description ends the sentence "It must be".
@@ -31,7 +32,7 @@ Text = Annotated[
     Line | dict[Literal["en", "fr"], Line],
     Meta(description='text in quotes, or { en = "...", fr = "..." }'),
 ]
-Values = Annotated[dict[str, Any], Meta(description="a table, such as { coins = 9 }")]
+_TABLE = Meta(description="a table, such as { coins = 9 }")
 
 
 class Mistake(Struct, frozen=True):
@@ -69,9 +70,9 @@ class Verdict(Struct):
 
 
 class Case(Struct):
-    given: Values | None = None
+    given: Annotated[dict[str, Any] | None, _TABLE] = None
     ask: Line = ""
-    expect: Values = {}
+    expect: Annotated[dict[str, Any], _TABLE] = {}
     verdict: Line = ""
     status: Status = "ruling"
 
@@ -102,8 +103,8 @@ def read(path: Path) -> File | list[Mistake]:
         if len(data) > LARGEST_FILE:
             return [Mistake("", f"It is over {LARGEST_FILE:,} bytes. Keep to one rule a file.")]
         text = decode(data)
-        if any(line.count(".") > 200 for line in text.split("\n")):  # a key, parsed in square time
-            return [Mistake("", "A line has over 200 full stops. Shorten it.")]
+        if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+            return [Mistake("", f"A line has over {_MOST_DOTS} full stops. Shorten it.")]
         raw = tomli.loads(text)
     except OSError as error:
         return [Mistake("", f"It cannot be read: {error.strerror}. Mend that, or delete it.")]

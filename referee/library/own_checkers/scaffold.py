@@ -6,14 +6,12 @@ import textwrap
 from collections.abc import Iterator
 
 from referee.library.own_checkers.format import MOST_ENTRIES, is_name
-from referee.library.source import FORMAT, Doubt
+from referee.library.source import FORMAT, LONGEST_PASSAGE, Doubt
 from referee.text.encoding import printable
 from referee.text.language import language_of
 from referee.text.numbers import number_at
 from referee.text.terms import telling
 from referee.text.words import fold_word, spans
-
-_LONGEST_QUOTE = 900
 
 _SCAFFOLD = """\
 # Fill in each "", then run: referee checker test {game} {name}
@@ -69,7 +67,7 @@ expect = {{}}  # such as {{ total = 3 }}
 def scaffold(
     game: str, name: str, passage: str, title: str, text: str, doubts: tuple[Doubt, ...] = ()
 ) -> str:
-    quote = textwrap.shorten(text, _LONGEST_QUOTE, placeholder="", break_on_hyphens=False)
+    quote = textwrap.shorten(text, LONGEST_PASSAGE, placeholder="", break_on_hyphens=False)
     lines = textwrap.wrap(_quoted(quote)[1:-1], 76, break_long_words=False, break_on_hyphens=False)
     return _SCAFFOLD.format(
         game=game,
@@ -78,7 +76,7 @@ def scaffold(
         title=_quoted(title[:200]),
         passage=_quoted(passage),
         quote='"""\n' + "\n".join(lines) + '"""' if len(lines) > 1 else _quoted(quote),
-        numbers="".join(list(_numbers(text[:_LONGEST_QUOTE], doubts))[:MOST_ENTRIES]),
+        numbers="".join(list(_numbers(text[:LONGEST_PASSAGE], doubts))[:MOST_ENTRIES]),
     )
 
 
