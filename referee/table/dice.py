@@ -2,14 +2,23 @@
 
 import re
 from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from referee.rules.inputs import Kind, Whole
 from referee.text.numbers import CARDINALS
 
+FACES = 6  # unless a die is named
 MOST_DICE = 100
+MOST_FACES = 1000
 _THROW = re.compile(r"(\d{1,9}|[a-z]+ )? ?(?:d(\d{1,9})|dice|des?)(?: ?([+-]) ?(\d{1,6}))?")
+
+
+class Throw(NamedTuple):
+    dice: int
+    faces: int
+    added: int
 
 
 class Dice(Struct):
@@ -22,22 +31,24 @@ class Dice(Struct):
         self.throws += 1
         return Random(f"{self.seed}/{self.throws}").getrandbits(48)
 
-    def throw(self, count: int, faces: int = 6) -> list[int]:
+    def throw(self, count: int, faces: int) -> list[int]:
         random = Random(self.next_seed())
         return [random.randint(1, faces) for _ in range(count)]
 
 
-def throw_in(text: str) -> tuple[int, int, int] | None:
-    """The dice, their faces and what is added, in folded words: "2d6+1", "two dice"."""
+def throw_in(text: str) -> Throw | None:
+    """From folded words: "2d6+1", "two dice"."""
     found = _THROW.fullmatch(re.sub(r"^(a|the|le|un) (?=d)|^(the|les) ", "", text))
     if not found:
         return None
     typed = (found[1] or "1").strip()
     count = int(typed) if typed.isdigit() else CARDINALS.get(typed)
     added = int(found[3] + found[4]) if found[3] else 0
-    return None if count is None else (count, int(found[2] or 6), added)
+    return None if count is None else Throw(count, int(found[2] or FACES), added)
 
 
 def dice_for(kind: Kind) -> int | None:
     """How many six-sided dice make a value of this kind."""
-    return {(1, 6): 1, (2, 12): 2}.get((kind.low, kind.high)) if isinstance(kind, Whole) else None
+    if isinstance(kind, Whole) and kind.low in (1, 2) and kind.high == kind.low * FACES:
+        return kind.low
+    return None

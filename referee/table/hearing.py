@@ -25,6 +25,7 @@ from referee.text.phrase import Phrase
 from referee.text.words import fold, words
 
 _LEAVE_A_DRAWING = ("cancel", "annuler", "annule", "quit", "quitter")
+_IN = re.compile(r"^(in|at|for|à|au|dans|pour|en) ", re.IGNORECASE)
 _SENTENCE = 3  # words: fewer do not tell their language
 
 _PLAYING = Phrase("The game is now {game}.", "Le jeu est maintenant {game}.")
@@ -47,7 +48,7 @@ def hear(scene: Scene, line: str) -> tuple[str | None, Reply]:
     if len(words(line)) >= _SENTENCE and "=" not in line:
         scene.saved.language = language_of(line) or scene.language
     if found := running.hear(scene, line):
-        return found[0], turns.finish(scene, found[1]) if found[0] == "roll" else found[1]
+        return found
     if asked and (reply := _reply(scene, asked, line)):
         return None, reply
     if not asked and (reply := score.hear(scene, line)):
@@ -67,6 +68,8 @@ def _reply(scene: Scene, asked: Asked, line: str) -> Reply | None:
         scene.state.asked = None
         scene.play(scene.rulebooks.named(asking.game_in(scene.rulebooks, line)).id)
         return _new(scene, asked.lines[0])
+    if questions.is_whole_call(scene, line):
+        return None
     reply = replies.hear(scene, asked, line)
     return turns.finish(scene, reply) if reply else None
 
@@ -77,7 +80,7 @@ def _new(scene: Scene, line: str) -> Reply:
         game, line = found
         if game != scene.state.game:
             scene.play(game)
-            notes.append(scene.say(_PLAYING, game=scene.rulebook.name))
+            notes.append(scene.say(_PLAYING, game=scene.rulebook.name.rstrip(".")))
         if not words(line):
             return recall.state(scene)
     reply = _about_the_game(scene, line)
@@ -101,7 +104,8 @@ def _about_the_game(scene: Scene, line: str) -> Reply:
         return ruled
     if reply := turns.hear(scene, line) or follow_ups.hear(scene, line):
         return reply
-    if asked:
+    statements.refuse_unclear(scene, line)
+    if asked and not questions.is_whole_call(scene, line):
         replies.insist(scene, line)
     typed = words(line)
     is_slip = len(typed) == 1 and names.nearest(typed[0]) and not scene.is_game_word(typed[0])
@@ -109,24 +113,36 @@ def _about_the_game(scene: Scene, line: str) -> Reply:
     cited = reply.answer.citations[:1] if reply.answer else []
     if is_slip and not any(typed[0] in words(each.text) for each in cited):
         names.unknown(scene, line)
-    reply.notes += turns.aside(scene, line)
+    notes = turns.aside(scene, line)
+    if not notes and reply.status in ("passages", "not_found"):
+        notes = statements.aside(scene, line)
+    reply.notes += notes
     return reply
 
 
 def _game_of(scene: Scene, line: str) -> tuple[str, str] | None:
     """A game that the line turns to, and the rest of the line."""
     head, *rest = re.split("[,:]", line, maxsplit=1)
-    with suppress(UsageError):
-        if not scene.is_game_word(head.strip()) or not scene.state.game:
-            return scene.rulebooks.named(head).id, "".join(rest).strip()
+    for name in dict.fromkeys((head.strip(), _IN.sub("", head).strip())):
+        with suppress(UsageError):
+            id = scene.rulebooks.named(name).id
+            if id in built_in() or not scene.is_game_word(name):
+                return id, "".join(rest).strip()
     if scene.state.game:
-        return None
+        return _other_game(scene, line)
     named, others = named_in(line, scene.rulebooks.spoken_names())
     if len(named) == 1:
         return named[0], others
     able = [game for game in built_in() if _is_declared(scene, game, line)]
     game = able[0] if len(able) == 1 else scene.referee.ask(line, lang=scene.language).game
     return (game, line) if game else None
+
+
+def _other_game(scene: Scene, line: str) -> tuple[str, str] | None:
+    """A built-in game, by its whole name. A library's titles are too often everyday words."""
+    ids = {id: id for id in built_in() if id != scene.state.game}
+    named, rest = named_in(line, ids, is_word=lambda *_: True)
+    return (named[0], rest) if len(named) == 1 else None
 
 
 def _is_declared(scene: Scene, game: str, line: str) -> bool:

@@ -39,9 +39,9 @@ def lexicon(kind: str, phrases: Mapping[str, str]) -> Lexicon:
 
 
 _SMALL_WORDS = {
-    "filler": """the, a, an, le, la, les, l, un, une, de, d, du, des, s, of, to, on, in, at, for,
+    "filler": """the, le, la, les, l, de, d, du, des, s, of, to, on, in, at, for,
         pour, sur, en, au, is, are, est, sont, it, c, ca, now, maintenant, also, aussi, too, just,
-        only, seulement, still, encore, already, deja, n, ne, ve, instead, plutot, please, left,
+        still, encore, already, deja, n, ne, ve, please, left,
         reste, il me reste, il reste, there, il y a, anymore, any""",
     "me": "i, me, my, mine, myself, je, j, m, moi, mon, ma, mes, you, vous",
     "them": """he, she, him, her, his, they, them, their, il, elle, lui, ils, elles, son, sa, ses,
@@ -51,13 +51,14 @@ _SMALL_WORDS = {
         quelqu un, quelqu un d autre, un autre, l autre, another player, other""",
     "all": """everybody, everyone, all of us, each of us, we all, each player, every player,
         all players, tout le monde, tous, chacun, chaque joueur, tous les joueurs""",
-    "has": "have, has, had, own, ai, avais, avait, ont, avons, possede, got",
+    "has": "have, has, had, own, ai, avais, avait, ont, avons, possede, ve got, have got, has got",
     "not": """no, not, no more, no longer, don t, doesn t, do not, does not, didn t, haven t,
         hasn t, isn t, dont, doesnt, pas, plus de, plus d, ai plus, a plus, ont plus, est plus,
         sont plus, aucun, aucune, remove, retire, enleve, fin de, fin du, fin des""",
-    "without": "without, sans",
+    "without": "without, sans, instead of, rather than, au lieu, a la place, plutot que",
+    "only": "only, seulement, instead, plutot, ai que, a que, ai plus que, a plus que",
     "with": "with, avec",
-    "and": "and, et, then, puis, ensuite, but, mais",
+    "and": "and, et, then, puis, ensuite",
     "or": "or, nor, neither, ou, ni",
     "if": """if, si, s il, what if, what about, how about, suppose, supposing, imagine, would,
         supposons, admettons""",
@@ -73,6 +74,10 @@ GRAMMAR: Lexicon = {
     for kind, phrases in _SMALL_WORDS.items()
     for phrase, meaning in lexicon(kind, {"": phrases}).items()
 }
+# Words of those kinds that some readers must tell from the rest.
+GRAMMAR |= lexicon("filler", {"one": "a, an, un, une"})
+GRAMMAR |= lexicon("and", {"but": "but, except, mais, sauf"})
+GRAMMAR |= lexicon("has", {"got": "got"})
 
 
 def scan(line: str, players: Iterable[str] = (), own: Lexicon | None = None) -> list[Item]:
@@ -90,11 +95,8 @@ def scan(line: str, players: Iterable[str] = (), own: Lexicon | None = None) -> 
             kind, value = known[tuple(forms[at:end])]
         elif number := number_at(said, at):
             kind, value, end = "number", str(number[0]), number[1]
-        elif re.fullmatch("[0-9]{1,9}", said[at]) and not re.match(
-            r"\.\d", line[found[at].end() :]
-        ):
-            is_negative = re.search(r"(?<![\d-])(?<!\d )[-−]$", line[max(0, start - 3) : start])
-            kind, value, end = "number", "-" * bool(is_negative) + said[at], at + 1
+        elif digits := _whole_number(line, found[at]):
+            kind, value, end = "number", digits, at + 1
         else:
             kind, value, end = "unknown", found[at][0], at + 1
         items.append(Item(kind, value, start, found[end - 1].end()))
@@ -102,8 +104,24 @@ def scan(line: str, players: Iterable[str] = (), own: Lexicon | None = None) -> 
     return items
 
 
+def _whole_number(line: str, word: re.Match[str]) -> str | None:
+    """With its sign. The dash of "3-5" is no minus, and the 2 of "2.5" is no whole number."""
+    digits, before = fold_word(word[0]), line[max(0, word.start() - 3) : word.start()]
+    if not re.fullmatch("[0-9]{1,9}", digits) or re.match(r"\.\d", line[word.end() :]):
+        return None
+    return f"-{digits}" if re.search(r"(?<![\d-])(?<!\d )[-−]$", before) else digits
+
+
 def kinds(items: Iterable[Item]) -> set[str]:
     return {item.kind for item in items}
+
+
+def numbers_in(items: Iterable[Item]) -> list[int]:
+    return [item.number for item in items if item.kind == "number"]
+
+
+def people_in(items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if item.kind in PEOPLE]
 
 
 def telling(items: Iterable[Item]) -> list[Item]:
@@ -116,3 +134,17 @@ def is_negated(items: list[Item], at: int) -> bool:
     while len(before) > 1 and before[-1].kind == "or" and before[-2].kind == items[at].kind:
         del before[-2:]
     return bool(before) and before[-1].kind in ("not", "without", "or", "lose")
+
+
+def is_doubtful(items: list[Item], at: int) -> bool:
+    """As the shield is in "the laser or the shield" and in "no laser and the shield".
+
+    The items hold no filler.
+    """
+    joint = items[at - 1] if at and items[at - 1].kind in ("and", "or") else None
+    previous = at - 2 if joint else at - 1
+    if previous < 0 or items[previous].kind != items[at].kind:
+        return False
+    if joint and joint.kind == "or":
+        return not is_negated(items, at)
+    return is_negated(items, previous) and not (joint and joint.value == "but")

@@ -28,7 +28,9 @@ class Fact(Declared, frozen=True):
     saying: str = "{}"  # the id of an option's saying or rule
     until_turn_ends: bool = False
     comes_with: dict[str, str] = {}  # for an option: the fact that is kept along with it
-    outdates: tuple[str, ...] = ()  # facts that are forgotten when this one changes
+    # Facts that are forgotten when this one changes: its owner's, or anyone's if it is the table's.
+    outdates: tuple[str, ...] = ()
+    options_outdate: dict[str, tuple[str, ...]] = {}  # the same, when an option comes or goes
     sums: tuple[str, ...] = ()  # facts that add up to this one
     drawn_by: str | None = None  # the checker that shows it
 
@@ -75,6 +77,15 @@ class Call(Declared, frozen=True):
     options: dict[str, dict[str, str]]  # for each input, the words of each option
     number: str
     filler: str = ""
+
+    @property
+    def words(self) -> dict[str, str]:
+        """Those of each `input=option`."""
+        return {
+            f"{name}={option}": said
+            for name, options in self.options.items()
+            for option, said in options.items()
+        }
 
 
 class Everybody(Declared, frozen=True):
@@ -126,12 +137,13 @@ class Plan(Declared, frozen=True):
     feeds: tuple[Feed, ...] = ()
     carries: tuple[Carry, ...] = ()
     chosen: tuple[str, ...] = ()  # inputs that look like a die, and are never rolled
+    one_off: tuple[str, ...] = ()  # inputs that no longer hold once another input has changed
     duel: Duel | None = None
     calls: dict[str, Call] = {}
     everybody: Everybody = Everybody()
     turn: Turn | None = None
     score: Score | None = None
-    examples: tuple[Phrase, ...] = ()
+    examples: tuple[Phrase, ...] = ()  # where there are facts, the first states one
 
 
 @cache

@@ -19,12 +19,16 @@ _NUMBERED = re.compile(r"\b(?:players?|joueurs?) \d+(?:(?:, | and | et )\d+)*", 
 _PLAYERS = Phrase("Players: {players:and}.", "Joueurs : {players:and}.")
 _TWICE = Phrase("Give each player a name of their own.", "Donnez à chaque joueur son propre nom.")
 _TOO_MANY = Phrase("A table seats at most {most}.", "Une table compte au plus {most} joueurs.")
+_DROPPED = Phrase(
+    "What was kept for {players:and} is dropped; “undo” brings it back.",
+    "Ce qui était noté pour {players:and} est effacé ; « défaire » le rétablit.",
+)
 _YOU_ARE = Phrase("“I” now means {name}.", "« Je » désigne maintenant {name}.")
 _NOT_SEATED = Phrase(
     "{name} is not at the table. The players are {players:and}.",
     "{name} n'est pas à la table. Les joueurs sont {players:and}.",
 )
-_WHO = Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?")
+FOR_WHOM = Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?")
 
 
 def is_name(text: str) -> bool:
@@ -76,10 +80,11 @@ def seat(scene: Scene, names: list[str]) -> Reply:
     if names != state.players:
         state.sheet = None
     state.players, state.listed, state.case, state.asked = names, True, None, None
+    gone = [scene.called(who) for who in state.facts if who not in (TABLE, *names)]
     state.facts = {who: facts for who, facts in state.facts.items() if who in (TABLE, *names)}
     if state.active not in names:
         state.active = state.turn = None
-    return Reply(message=seated(scene))
+    return Reply(message=seated(scene), notes=[scene.say(_DROPPED, players=gone)] if gone else [])
 
 
 def seated(scene: Scene) -> str:
@@ -149,9 +154,22 @@ def named(scene: Scene, reply: str, among: list[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def names_another(scene: Scene, line: str, asked: list[str]) -> bool:
+    """Whether a reply speaks of a player other than the one that it was asked of."""
+    return any(item.kind == "player" and item.value not in asked for item in scene.scan(line))
+
+
+def next_after(scene: Scene, player: str | None) -> str | None:
+    """In turn order, if that is known."""
+    seats = scene.state.players
+    if not (scene.state.listed and player in seats):
+        return None
+    return seats[(seats.index(player) + 1) % len(seats)]
+
+
 def ask_speaker(scene: Scene, line: str, among: list[str]) -> Reply:
     """Ask whom a line is about, and then read it again."""
-    prompt = scene.say(_WHO, players=[scene.called(name) for name in among])
+    prompt = scene.say(FOR_WHOM, players=[scene.called(name) for name in among])
     return scene.ask(Asked("speaker", prompt, "player", options=among, lines=[line]))
 
 

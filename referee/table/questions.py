@@ -8,7 +8,7 @@ from referee.api.answer import Answer
 from referee.search.which_game import named_in
 from referee.table import players
 from referee.table.kept import facts
-from referee.table.lexicon import PEOPLE, kinds, lexicon, telling
+from referee.table.lexicon import PEOPLE, Item, kinds, lexicon, numbers_in, people_in, telling
 from referee.table.reply import Reply
 from referee.table.rulings import cases, follow_ups
 from referee.table.rulings.feeding import heed
@@ -23,6 +23,7 @@ _READ_AS = Phrase("Read as: {question}", "Lu comme : {question}")
 _TO_PUT_IN_FORCE = Phrase(
     "To put it in force: “{card} is in force”.", "Pour la mettre en jeu : « {card} en vigueur »."
 )
+_LONGEST_TITLE = 4  # words of a card's name, without the small ones
 _FOR = lexicon("for", {"": "for, pour"})
 _RESOLVE = lexicon("filler", {"": "resolve, play, resous, resoudre, joue, card, carte"})
 
@@ -91,15 +92,25 @@ def _how_to_keep(scene: Scene, card: str) -> list[str]:
 
 
 def resolve(scene: Scene, case: Case, line: str) -> Reply:
+    """For one player, or for each of those whom the card falls on."""
     _check_for_whom(scene, case.checker, line)
-    said = kinds(scene.scan(line))
-    is_asked = (
-        "all" in said and not said & {*PEOPLE} and case.checker in scene.plan.everybody.checkers
-    )
-    is_meant = len(case.cast["actor"]) > 1 and not said & {*PEOPLE}
-    if scene.state.players and (is_asked or (is_meant and cases.is_for_everybody(scene, case))):
-        case.own = {}
+    if case.checker in scene.plan.everybody.checkers and (each := _concerned(scene, case, line)):
+        case.own, case.cast["actor"] = {}, each
     return cases.resolve(scene, case)
+
+
+def _concerned(scene: Scene, case: Case, line: str) -> list[str]:
+    """The players, if a card is for everybody, for "Ann and Bob" or for "everybody but Ann"."""
+    seated, items, whom = scene.state.players, scene.scan(line), _for_whom(scene, line)
+    if not people_in(items):
+        is_meant = len(case.cast["actor"]) > 1 and cases.is_for_everybody(scene, case)
+        return list(seated) if "all" in kinds(items) or is_meant else []
+    named = [players.meant(scene, item) for item in people_in(whom)]
+    if not named or any(len(each) > 1 or each[0] not in seated for each in named):
+        return []
+    if "all" in kinds(whom) and any(item.value == "but" for item in whom):
+        return [player for player in seated if [player] not in named]
+    return [player for player in seated if [player] in named] if len(named) > 1 else []
 
 
 def _check_for_whom(scene: Scene, checker: str, line: str) -> None:
@@ -109,61 +120,70 @@ def _check_for_whom(scene: Scene, checker: str, line: str) -> None:
     items = scene.scan(line, _FOR)
     if items and items[-1].kind == "unknown" and "?" not in line:
         items[-1] = items[-1]._replace(value=players.capitalised(items[-1].value))
+    listed = {item.start for item in _for_whom(scene, line)}
     for before, item in pairwise(players.with_newcomers(scene, items)):
-        if before.kind == "for":
+        if before.kind == "for" or (before.kind == "and" and item.start in listed):
             players.refuse_unseated(scene, item)
 
 
+def _for_whom(scene: Scene, typed: str) -> list[Item]:
+    """The "for everybody" or "for Ann and Bob" that a line ends with, if any."""
+    items = scene.scan(typed, _FOR)
+    at = len(items)
+    while at and (items[at - 1].kind in (*PEOPLE, "all", "and") or items[at - 1].value.istitle()):
+        at -= 1
+    # A stranger, who is then refused by name, must not be the end of a title: "Made to Order".
+    leads = ("for",) if "unknown" in kinds(items[at:]) else ("for", "filler")
+    return items[at - 1 :] if 0 < at < len(items) and items[at - 1].kind in leads else []
+
+
 def _card_name(scene: Scene, typed: str) -> str:
-    """Without "for everybody" or "for Ann"."""
-    items = scene.scan(typed)
-    if len(items) > 2 and items[-1].kind in (*PEOPLE, "all") and items[-2].kind == "filler":
-        return typed[: items[-2].start]
-    items = scene.scan(typed, _FOR)  # or for a stranger, who is then refused by name
-    if len(items) > 2 and items[-2].kind == "for" and typed[items[-1].start].isupper():
-        return typed[: items[-2].start]
-    return typed
+    whom = _for_whom(scene, typed)
+    return typed[: whom[0].start] if whom and whom[0].start else typed
 
 
 def _card_for_all(scene: Scene, line: str) -> Reply | None:
     """As in "speed trap for everybody"."""
-    items = scene.scan(line, _RESOLVE)
-    if (
-        not scene.plan.everybody.checkers
-        or kinds(items) & {"number", "if"}
-        or len(telling(items)) > 5
-    ):
+    title = _card_name(scene, line)
+    if not scene.plan.everybody.checkers or title == line:
         return None
-    if _card_name(scene, line.rstrip(" ?.!")) == line.rstrip(" ?.!") or not telling(items)[1:]:
+    items = telling(scene.scan(title, _RESOLVE))
+    if not 0 < len(items) <= _LONGEST_TITLE or kinds(items) & {"number", "if"}:
         return None
-    name = line[telling(items)[0].start :].rstrip(" ?.!")
-    answer = scene.referee.card(_card_name(scene, name), game=scene.state.game, lang=scene.language)
+    start = items[0].start
+    answer = scene.referee.card(title[start:], game=scene.state.game, lang=scene.language)
     checker = answer.understood.checker.partition(".")[2] if answer.understood else None
-    is_told = "?" not in line or items[-1].kind == "all"
-    return card(scene, name, {}) if is_told and checker in scene.plan.everybody.checkers else None
+    return card(scene, line[start:], {}) if checker in scene.plan.everybody.checkers else None
+
+
+def is_whole_call(scene: Scene, line: str) -> bool:
+    """Whether the line tells all of a new shot, and so answers no question about the last."""
+    if not (called := _called(scene, line)):
+        return False
+    call = scene.plan.calls[called[0]]
+    return called[1].keys() == {*call.options, call.number}
 
 
 def _call(scene: Scene, line: str) -> Reply | None:
-    """As in "small meteor from the left, 8"."""
+    if not (called := _called(scene, line)):
+        return None
+    case = cases.case_of(scene, line, *called)
+    heed(scene, case, line)
+    return resolve(scene, case, line)
+
+
+def _called(scene: Scene, line: str) -> tuple[str, dict[str, object]] | None:
+    """The checker and its inputs, in a line such as "small meteor from the left, 8"."""
     for checker, call in scene.plan.calls.items():
-        own = lexicon("filler", {"": call.filler})
-        own |= {
-            phrase: meaning
-            for phrase, meaning in facts.words(scene).items()
-            if meaning[0] == "option"
-        }
-        for name, options in call.options.items():
-            own |= lexicon("input", {f"{name}={option}": said for option, said in options.items()})
+        cards = {phrase: its for phrase, its in facts.words(scene).items() if its[0] == "option"}
+        own = lexicon("filler", {"": call.filler}) | cards | lexicon("input", call.words)
         items = scene.scan(line, own)
         named = [item.value.split("=") for item in items if item.kind == "input"]
         inputs: dict[str, object] = {pair[0]: pair[1] for pair in named}
-        numbers = [item.number for item in items if item.kind == "number"]
+        numbers = numbers_in(items)
         is_plain = "unknown" not in kinds(items) and len(inputs) == len(named) and not numbers[1:]
         if is_plain and next(iter(call.options)) in inputs and (numbers or named[1:]):
-            inputs |= {call.number: numbers[0]} if numbers else {}
-            case = cases.case_of(scene, line, checker, inputs)
-            heed(scene, case, line)
-            return resolve(scene, case, line)
+            return checker, inputs | ({call.number: numbers[0]} if numbers else {})
     return None
 
 

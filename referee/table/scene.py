@@ -9,6 +9,7 @@ from referee.api.rulebooks import Rulebooks
 from referee.rules.game import Game
 from referee.rules.inputs import Input
 from referee.situation.reader import reader_of
+from referee.table.dice import FACES
 from referee.table.lexicon import Item, Lexicon, lexicon, scan
 from referee.table.plan import Plan, plan_of
 from referee.table.reply import Refused, Reply
@@ -55,10 +56,8 @@ class Scene:
 
     def play(self, game: str) -> None:
         """Turn to a game, as it was left. One that is new to the evening keeps the players."""
-        old = self.state
-        if game != old.game:
-            fresh = State(game, list(old.players), old.listed, old.me)
-            self.restore(self.saved.shelved.get(game, fresh))
+        if game != self.state.game:
+            self.restore(self.saved.shelved.get(game) or self.state.afresh(game))
 
     def restore(self, state: State) -> None:
         if self.state.game and self.state.game != state.game:
@@ -92,7 +91,7 @@ class Scene:
         name = self.called(player)
         return self.say(_HEADED, name=name[0].upper() + name[1:], text=text)
 
-    def throw(self, count: int, faces: int = 6) -> list[int]:
+    def throw(self, count: int, faces: int = FACES) -> list[int]:
         dice = self.saved.dice.throw(count, faces)
         self.thrown += dice
         return dice

@@ -23,6 +23,10 @@ _NO_SHEET = Phrase(
 _WHO_PLAYS = Phrase("Who played? (Ann, Bob and me)", "Qui a joué ? (Léa, Tom et moi)")
 _OPTIONAL = Phrase(" [- if none]", " [- si aucun]")
 _ASK = Phrase("{label}?", "{label} ?")
+_NOT_THEIRS = Phrase(
+    "This line is for {player}. “undo” goes back one line.",
+    "Cette ligne est pour {player}. « défaire » revient d'une ligne.",
+)
 _WINNER = Phrase("Winner: {players:and}.", "Victoire : {players:and}.")
 _HIGHEST = Phrase("Highest total: {players:and}.", "Meilleur total : {players:and}.")
 _TIED = Phrase(
@@ -51,7 +55,7 @@ def prompt(scene: Scene) -> tuple[str, str] | None:
         label = _score(scene).ties[input.name][scene.language]
     may_skip = not is_tie and (not input.required or isinstance(input.kind, Many))
     said = scene.say(_ASK, label=label) + cases.hint(scene, checker, input.name)
-    return input.name, scene.headed(player, said + _OPTIONAL[scene.language] * may_skip)
+    return input.name, scene.headed(player, said + _OPTIONAL[scene.language] if may_skip else said)
 
 
 def hear(scene: Scene, line: str) -> Reply | None:
@@ -61,16 +65,19 @@ def hear(scene: Scene, line: str) -> Reply | None:
     (player, input, checker), score = wanted, _score(scene)
     if "?" in line or not replies.is_listing(line):
         return None
+    if players.names_another(scene, line, [player]):
+        scene.refuse(_NOT_THEIRS, player=scene.called(player))
     if checker != score.checker:
         number = _read(scene, checker, Input(input.name, Whole()), line)
         sheet.ties.setdefault(input.name, []).append(number)
         return _close(scene, sheet) or Reply()
     lines = sheet.lines.setdefault(player, {})
     is_list = isinstance(input.kind, Many)
-    if fold(line) in _SKIPS + _NOES * is_list and (is_list or not input.required):
+    is_skipped = fold(line) in _SKIPS or (is_list and fold(line) in _NOES)
+    if is_skipped and (is_list or not input.required):
         lines[input.name] = [] if input.required else None
     else:
-        lines[input.name] = _read(scene, checker, input, "0" if fold(line) in _SKIPS else line)
+        lines[input.name] = _read(scene, checker, input, "0" if is_skipped else line)
     if _open_line(scene, lines):
         return Reply()
     given = {name: value for name, value in lines.items() if value is not None}

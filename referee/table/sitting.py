@@ -21,7 +21,8 @@ from referee.text.phrase import Phrase
 
 MOST_UNDONE = 50
 MOST_LOGGED = 500
-_LONGEST_ENTRY = 200
+_LONGEST_ENTRY = 200  # characters of a line, in the log
+_LONGEST_HEADLINE = 400
 _UNLOGGED = ("help", "state", "log", "why", "more", "quit")
 
 _TOO_LONG = Phrase(
@@ -59,7 +60,7 @@ class Sitting:
             _ = scene.state.game and scene.rulebook
         except UsageError:
             self._store.warnings.append(scene.say(_GAME_GONE, game=scene.state.game))
-            scene.restore(State(None, scene.state.players, scene.state.listed, scene.state.me))
+            scene.restore(scene.state.afresh(None))
         self._store.save(self._saved)
 
     @property
@@ -84,9 +85,8 @@ class Sitting:
         scene, saved = self._scene(), self._saved
         before, shelved, command = deepcopy(saved.state), dict(saved.shelved), None
         is_too_long = len(line) > LONGEST_QUESTION
-        line = typed_text(line[:LONGEST_QUESTION])
-        line = " ".join(line.replace("\n", " / ").split())
-        steps = len(saved.undo)
+        line = " ".join(typed_text(line[:LONGEST_QUESTION]).replace("\n", " / ").split())
+        undoable = len(saved.undo)
         try:
             if is_too_long:
                 scene.refuse(_TOO_LONG, most=LONGEST_QUESTION)
@@ -95,30 +95,33 @@ class Sitting:
             reply = refusal.reply if isinstance(refusal, Refused) else Reply(message=str(refusal))
             reply.refused = True
             tried, saved.state, saved.shelved = saved.state.case, before, shelved
-            if (
-                reply.status == "invalid"
-                and reply.answer
-                and tried
-                and not (before.asked or tried.move)
-            ):
+            is_impossible = reply.answer and reply.status == "invalid"
+            if is_impossible and tried and not (before.asked or tried.move):
                 before.case = tried  # "and with a 5?" mends it
             scene = self._scene()
-        entry = line[:_LONGEST_ENTRY]
-        if saved.state.lasting != before.lasting and len(saved.undo) == steps:
+        entry, was_undo = line[:_LONGEST_ENTRY], len(saved.undo) < undoable
+        if saved.state.lasting != before.lasting and not was_undo:
             label = f"{saved.begun} … {entry}" if before.asked and scene.is_reply else entry
             saved.undo = [*saved.undo, (label, before)][-MOST_UNDONE:]
-        saved.begun = saved.begun if scene.is_reply or reply.refused else entry
+        if not (scene.is_reply or reply.refused):
+            saved.begun = entry
         reply.dice = scene.thrown
         self._finish(scene, reply)
-        if line and command not in _UNLOGGED:
-            said = "; ".join(each.headline for each in reply.each.values())
-            said = said if len(reply.each) > 1 else reply.headline
-            saved.log = [*saved.log, (entry, said[: 2 * _LONGEST_ENTRY])][-MOST_LOGGED:]
-        if reply.answer and reply.answer.citations and command not in _UNLOGGED:
-            saved.last, saved.shown = reply, int(reply.detail != "brief")
+        if command not in _UNLOGGED:
+            self._record(entry, reply)
         self._store.save(saved)
         reply.warnings += self._warnings()
         return reply
+
+    def _record(self, entry: str, reply: Reply) -> None:
+        """For "log", "why" and "more"."""
+        saved = self._saved
+        if entry:
+            parts = reply.each.values() if len(reply.each) > 1 else [reply]
+            said = "; ".join(each.headline for each in parts)[:_LONGEST_HEADLINE]
+            saved.log = [*saved.log, (entry, said)][-MOST_LOGGED:]
+        if reply.answer and reply.answer.citations:
+            saved.last, saved.shown = reply, 0 if reply.detail == "brief" else 1
 
     def _is_sound(self, saved: Saved) -> bool:
         """Whether a file of the right shape also makes sense for its game."""
@@ -141,11 +144,10 @@ class Sitting:
         reply.turn, reply.warnings = turns.standing(scene), self._warnings()
         asked = scene.state.asked
         if wanted := (asked.name, asked.prompt) if asked else score.prompt(scene):
-            reply.prompt = wanted[1]
-            is_all = not (reply.answer or reply.rows or reply.refused) and (
-                asked or not reply.message
-            )
-            reply.missing = reply.missing or [wanted[0]] * bool(is_all)
+            name, reply.prompt = wanted
+            has_more = reply.answer or reply.rows or reply.refused or (reply.message and not asked)
+            if not (reply.missing or has_more):  # the question is all that it says
+                reply.missing = [name]
         return reply
 
     def _warnings(self) -> list[str]:

@@ -28,6 +28,11 @@ class Case(Struct, omit_defaults=True):
     card: str | None = None
     move: str | None = None  # of the turn, that it is to be played as
 
+    def listed(self, name: str) -> list[str]:
+        """An input that is a list of words, which a command gives with commas."""
+        said = self.inputs.get(name) or []
+        return said.split(",") if isinstance(said, str) else list(said)
+
 
 class Asked(Struct, omit_defaults=True):
     """A question back, which the next line answers."""
@@ -73,6 +78,10 @@ class State(Struct, omit_defaults=True):
     def lasting(self) -> tuple[object, ...]:
         """What `undo` takes back. A mere question is no step."""
         return self.game, self.players, self.me, self.facts, self.active, self.turn, self.sheet
+
+    def afresh(self, game: str | None) -> "State":
+        """The same players, at the start of a game."""
+        return State(game, list(self.players), self.listed, self.me)
 
     def fact(self, owner: str, name: str) -> Value | None:
         return self.facts.get(owner, {}).get(name)

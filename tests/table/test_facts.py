@@ -1,5 +1,7 @@
 """State said in plain words."""
 
+from copy import deepcopy
+
 import pytest
 
 from referee.games import built_in
@@ -17,6 +19,9 @@ from referee.table.plan import plan_of
         (["j'ai le laser", "je n'ai plus le laser"], {"me": []}),
         (["Léa a le laser", "Léa n'a pas le laser"], {"Léa": []}),
         (["I have the laser", "I am Ann"], {"Ann": ["red"]}),
+        (["I have the laser and the shield", "I lost the laser and the shield"], {"me": []}),
+        (["I have the laser", "I lost the laser but have the warp"], {"me": ["yellow"]}),
+        (["I have the shield", "I only have the laser"], {"me": ["red"]}),
         (["players Ann and Bob", "she has the laser", "Ann"], {"Ann": ["red"]}),
         (["players Ann and Bob", "Bbo has the laser", "Bob"], {"Bob": ["red"]}),
     ],
@@ -69,8 +74,64 @@ def test_a_plan_names_only_what_exists(id):
     assert plan.facts or plan.score
     assert {fact.like for fact in plan.facts.values()} <= inputs
     assert {name for feed in plan.feeds for name in feed.inputs} <= inputs | bare
-    assert {*plan.everybody.shared, *plan.chosen} <= bare
+    assert {*plan.everybody.shared, *plan.chosen, *plan.one_off} <= bare
     assert {*plan.everybody.checkers, *plan.calls} <= {*checkers}
     facts = {feed.fact for feed in plan.feeds}
     facts |= {name for each in plan.carries for name in (*each.lowers, *each.forgets)}
+    for fact in plan.facts.values():
+        facts = facts.union(fact.outdates, fact.sums, *fact.options_outdate.values())
     assert facts <= {*plan.facts}
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("astronuts", "Ann has the laser or the shield"),
+        ("astronuts", "Ann doesn't have the laser and the shield"),
+        ("astronuts", "Ann didn't lose the laser"),
+        ("astronuts", "Ann lost the shield but not the laser"),
+        ("astronuts", "Ann got 2 red"),
+        ("astronuts", "she has the warp and he has the shield"),
+        ("galaxy-trucker", "everybody but Ann has 2 goods"),
+        ("galaxy-trucker", "Ann lost no crew"),
+        ("galaxy-trucker", "Ann lost the goods"),
+        ("galaxy-trucker", "Ann has 2 crew and 4 humans"),
+    ],
+)
+def test_an_unclear_fact_is_refused(sit, game, line):
+    known = "Ann has the laser" if game == "astronuts" else "Ann has 5 goods and 5 crew"
+    sitting = sit(game, "players Ann and Bob", known)
+    before = deepcopy(sitting.state.facts)
+    assert (sitting.say(line).refused, sitting.state.facts) == (True, before)
+
+
+def test_a_fact_that_was_only_looked_up_does_not_pass_for_kept(sit):
+    reply = sit("galaxy-trucker", "Ann has 5 engines").say("Ann has 2 more engines")
+    assert reply.notes[0].startswith("Nothing was noted")
+
+
+@pytest.mark.parametrize(
+    ("lines", "held"),
+    [
+        (["Ann a un alien"], {"aliens": 1}),
+        (["Ann has 3 humans", "Ann lost a human"], {"humans": 2}),
+        (["Ann n'a plus que 2 moteurs"], {"engines": 2}),
+        (["Ann has 4 humans", "Ann has 2 crew"], {"crew": 2}),
+        (["Ann has 2 crew", "Ann has 4 humans"], {"humans": 4}),
+        (["Ann has 1 alien", "human delay for Ann", "4"], {"aliens": 1, "humans": 4, "crew": 5}),
+    ],
+)
+def test_a_players_numbers_stay_true_together(sit, lines, held):
+    assert sit("galaxy-trucker", "players Ann and Bob", *lines).state.facts["Ann"] == held
+
+
+def test_the_facts_of_a_player_who_leaves_do_not_go_in_silence(sit):
+    assert "Bob" in sit("astronuts", "Bob has the laser").say("players Ann and Cy").notes[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["risk, how many units for 4 players?", "in risk 2210 how many dice do I roll?"]
+)
+def test_a_question_on_another_game_is_not_answered_from_this_one(sit, line):
+    assert sit("spyrium").say(line).answer.game == "risk-2210"
+    assert sit("spyrium").say("what is the risk of passing early?").answer.game == "spyrium"

@@ -89,3 +89,77 @@ def test_humans_and_aliens_add_up_to_the_crew(sit):
     assert "crew" not in sitting.say("union ship for Ann").missing
     sitting.say("Ann loses 1 human")
     assert sitting.state.facts["Ann"]["crew"] == 2
+
+
+@pytest.mark.parametrize(
+    ("whom", "credits"),
+    [("Ann and Bob", {"Ann": 4, "Bob": 3}), ("everybody but Ann", {"Bob": 3, "Cy": 3})],
+)
+def test_a_card_falls_on_those_who_are_named(sit, whom, credits):
+    lines = ["players Ann, Bob, Cy", "everybody has 3 goods", "Ann has 4 goods"]
+    assert each(sit("galaxy-trucker", *lines).say(f"goods tax for {whom}"), "credits") == credits
+
+
+def test_a_new_round_has_new_ships_and_new_cards(sit):
+    lines = ["round 1", "my ship: II", "I have 4 goods", "piercing projectiles is in force"]
+    assert sit("galaxy-trucker", *lines, "round 2").state.facts == {"": {"round": 2}}
+
+
+def test_a_card_that_bears_on_engines_has_them_asked_again(sit):
+    sitting = sit("galaxy-trucker", "I have 4 engines", "somersault is in force")
+    assert sitting.say("double open space for me").missing == ["engines"]
+
+
+def test_a_lost_component_may_have_been_a_cabin(sit):
+    sitting = sit("galaxy-trucker", "my ship: II", "I have 4 crew", SHOT)
+    assert sitting.say("union ship for me").missing == ["crew"]
+
+
+def test_a_loss_is_taken_from_the_number_that_the_ruling_used(sit):
+    sitting = sit("galaxy-trucker", "I have 4 crew and 6 engines", "rule crew_limit me crew=9")
+    assert sitting.state.facts["me"]["crew"] == 6
+
+
+def test_a_question_about_everybodys_card_changes_nothing(sit):
+    lines = ["players Ann and Bob", "everybody has 2 engines and 5 crew"]
+    sitting = sit("galaxy-trucker", *lines, "crew limit for everybody?")
+    assert sitting.state.facts["Ann"]["crew"] == 5
+
+
+@pytest.mark.parametrize("line", ["and with 7?", "and Bob?"])
+def test_a_connector_is_asked_about_for_each_component_that_is_hit(sit, line):
+    lines = ["players Ann and Bob", "Ann's ship: II", "Bob's ship: II"]
+    sitting = sit("galaxy-trucker", *lines, "small meteor from the left, 8 for Ann", "yes")
+    assert sitting.say(line).missing == ["open_connector"]
+
+
+def test_a_follow_up_uses_a_ship_that_was_typed_since(sit):
+    sitting = sit("galaxy-trucker", "my ship: II", SHOT, "my ship: III")
+    assert sitting.say("and with 7?").answer.ruling.inputs["ship"] == "III"
+
+
+def test_a_whole_shot_is_played_though_a_what_if_is_still_open(sit):
+    sitting = sit("galaxy-trucker", "my ship: II", "what if small meteor from the left, 8", SHOT)
+    assert sitting.state.facts["me"]["ship"] != "II"
+
+
+def test_a_shot_asks_each_player_for_a_ship(sit):
+    sitting = sit("galaxy-trucker", "players Ann and Bob", SHOT, "II")
+    assert list(sitting.say("I").each) == ["Ann", "Bob"]
+
+
+def test_a_follow_up_with_another_players_number_turns_to_that_player(sit):
+    sitting = sit("galaxy-trucker", *CREWS, "I have 4 engines", "speed trap for Ann")
+    reply = sitting.say("and if Bob has 7 engines?")
+    assert reply.answer.ruling.inputs == {"engines": 7, "slowest": 4}
+    assert reply.notes == ["This is for Bob."]
+
+
+def test_the_slowest_is_not_taken_from_the_table_when_the_question_changes_it(sit):
+    sitting = sit("galaxy-trucker", *CREWS, "I have 4 engines")
+    assert "slowest" in sitting.say("speed trap, what does Ann pay if Bob has 1 engine?").missing
+
+
+def test_one_players_number_does_not_answer_for_another(sit):
+    sitting = sit("galaxy-trucker", "players Ann and Bob", "goods tax for everybody")
+    assert (sitting.say("Bob 3").refused, sitting.state.facts) == (True, {})

@@ -52,6 +52,8 @@ def test_the_questions_own_words_override_the_state(sit):
     [
         ("and without the shield?", {"mega_shield": False}),
         ("et sans le laser ?", {"power_laser": False}),
+        ("and with the laser instead of the shield?", {"mega_shield": False}),
+        ("and if I roll 2 instead of 5?", {"attacker_roll": 2}),
         ("et si je fais 2 ?", {"attacker_roll": 2}),
         ("what if he rolls 2", {"defender_roll": 2}),
         ("and if Bob rolls 1 and I roll 3?", {"attacker_roll": 3, "defender_roll": 1}),
@@ -133,3 +135,60 @@ def test_dice_that_are_rolled_by_name_answer_the_question(sit):
     assert sitting.say("roll").refused  # Risk has two sorts of dice
     reply = sitting.say("roll 2d8")
     assert inputs(reply)["defender"] == reply.dice
+
+
+def test_a_follow_up_may_change_the_defender(sit):
+    reply = sit("astronuts", *ARMED, ATTACK).say("and against Ann?")
+    assert inputs(reply) == {"attacker_roll": 5, "defender_roll": 5, "power_laser": True}
+
+
+def test_nothing_is_left_of_an_attack_once_the_sides_swap(sit):
+    sitting = sit("astronuts", *ARMED, ATTACK, "and if Bob attacks me with a 3?", "1")
+    assert inputs(sitting.say("2")) == {"attacker_roll": 3, "defender_roll": 2}
+
+
+def test_a_reply_goes_to_the_player_that_it_names(sit):
+    sitting = sit("astronuts", *ARMED, "I attack Bob with a 5")
+    assert sitting.say("Ann 3").refused
+    assert sitting.say("I rolled 4").missing == ["defender_roll"]
+    assert inputs(sitting.say("Bob 3"))["attacker_roll"] == 4
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "and if Ann rolls 2?",
+        "and if I gain 2?",
+        "and if I roll 3 or 4?",
+        "and with only the laser?",
+        "and without the laser and the shield?",
+    ],
+)
+def test_an_unclear_follow_up_is_refused_and_the_situation_stays(sit, line):
+    sitting = sit("astronuts", *ARMED, ATTACK)
+    assert sitting.say(line).refused
+    assert inputs(sitting.say("and if I roll 2?"))["defender_roll"] == 5
+
+
+@pytest.mark.parametrize(
+    ("line", "changed"),
+    [
+        ("and with Europe?", {"regions": ["asia", "europe"]}),
+        ("and with Europe instead?", {"regions": ["europe"]}),
+        ("and with Europe instead of Asia?", {"regions": ["europe"]}),
+        ("and without stations?", {"stations": 0}),
+    ],
+)
+def test_a_follow_up_adds_replaces_or_takes_away(sit, line, changed):
+    sitting = sit("risk-2210")
+    first = inputs(sitting.say("rule income territories=14 regions=asia stations=2"))
+    assert inputs(sitting.say(line)) == first | changed
+
+
+@pytest.mark.parametrize(
+    ("reply", "spot"),
+    [("entre deux places vides", "two_gaps"), ("between two empty slots", "two_gaps")],
+)
+def test_an_option_is_taken_in_the_words_that_offered_it(sit, reply, spot):
+    answer = sit("spyrium", "rule place_worker").say(reply).answer
+    assert (answer.ruling or answer.understood).inputs["spot"] == spot

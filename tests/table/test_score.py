@@ -47,3 +47,13 @@ def test_a_solo_sheet_ends_with_its_rating(sit):
     reply = sit("solenia", "players Ann", "score", "20", *["-"] * 7).say("-")
     assert (reply.answer.ruling.checker, reply.rows) == ("solenia.solo_rating", [("Ann", "20")])
     assert reply.headline == reply.answer.ruling.verdict
+
+
+def test_a_line_for_another_player_is_refused(sit):
+    sitting = sit("spyrium", "players Ann and Bob", "score")
+    assert sitting.say("Bob 30").refused
+    assert sitting.say("cancel").message == "The score sheet is dropped."
+
+
+def test_regions_are_offered_in_the_players_words(sit):
+    assert "Amérique du Nord" in sit("risk-2210", "joueurs Léa, Tom", "décompte").say("9").prompt

@@ -141,3 +141,34 @@ def test_nuts_with_no_colour(sit):
     assert sitting.state.facts["me"]["nuts"] == ["red", "red"]
     sitting.say("I have 0 nuts")
     assert sitting.state.facts["me"]["nuts"] == []
+
+
+@pytest.mark.parametrize("line", ["declare 2 2", "I declare 2 and roll 2"])
+def test_after_a_spent_turn_the_next_player_declares(sit, line):
+    lines = ["players Ann and Bob", "Ann has extra energy", "Ann declares 1 1", "move 3"]
+    assert sit("astronuts", *lines).say(line).turn == "Bob: 4 actions left"
+
+
+def test_only_the_next_player_ends_a_turn_by_declaring(sit):
+    sitting = sit("astronuts", "players Ann, Bob, Cy", "Ann declares 3 3")
+    assert sitting.say("Cy declares 2 2").refused
+    assert sitting.say("Bob declares 2 2").notes[0] == "Ann: 6 actions left, and that turn is over."
+
+
+def test_a_fate_entry_that_the_turn_would_ignore_is_not_noted(sit):
+    assert sit("astronuts", "declare 5 5").say("fate 3-5 is in force").refused
+
+
+def test_a_gift_is_not_kept_when_its_roll_is_taken_back(sit):
+    sitting = sit("astronuts", "I have the time warp", "declare 5 5", "land 5 1", "I have 3 red")
+    assert sitting.say("reroll the first 3").refused
+    sitting.say("undo")
+    sitting.say("reroll the first 3")
+    assert len(sitting.state.facts["me"]["nuts"]) == 4
+
+
+@pytest.mark.parametrize("line", ["move 2 instead", "Bob attacks me 4 4"])
+def test_what_is_not_played_says_so(sit, line):
+    sitting = sit("astronuts", "players Bob and me", "I declare 3 3", "move 1")
+    reply = sitting.say(line)
+    assert reply.notes[0].startswith("Taken as a question") and reply.turn == "You: 5 actions left"

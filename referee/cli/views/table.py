@@ -70,7 +70,9 @@ class ReplyView:
 
     def _own(self) -> list[RenderableType]:
         reply, answer = self.reply, self.reply.answer
-        told = reply.notes + [_UNCHANGED[self.language]] * bool(reply.refused and answer)
+        told = (
+            [*reply.notes, _UNCHANGED[self.language]] if reply.refused and answer else reply.notes
+        )
         notes = [Hanging("  » ", plain(note, "cyan")) for note in told]
         given = [*self._dice(), *self._taken(reply)]
         if answer and answer.missing and reply.detail == "brief":
@@ -137,8 +139,10 @@ class ReplyView:
 
     def _sources(self, answer: Answer) -> Iterator[list[RenderableType]]:
         reply = self.reply
-        quoted = int(reply.refused or reply.detail == "usual")
-        quoted = len(answer.citations) if reply.detail == "whole" else quoted
+        if reply.detail == "whole":
+            quoted = len(answer.citations)
+        else:
+            quoted = 1 if reply.refused or reply.detail == "usual" else 0
         yield from (quote(each, self.language) for each in answer.citations[:quoted])
         places = [
             place(each, self.language) if each.file else each.heading or each.id

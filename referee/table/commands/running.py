@@ -1,7 +1,7 @@
 """The commands, in French and English. Without its `/`, one that makes no sense is a question."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from referee.errors import UsageError
 from referee.table import players, questions, score
@@ -12,11 +12,12 @@ from referee.table.lexicon import PEOPLE, kinds, telling
 from referee.table.reply import Reply
 from referee.table.rulings import cases
 from referee.table.scene import Scene
-from referee.table.state import STRANGER, State
+from referee.table.state import STRANGER
 from referee.table.turn import turns
 from referee.text.phrase import Phrase
 from referee.text.words import LANGUAGES, fold, spans
 
+_LONGEST_NAME = max(map(len, SPELLINGS))  # words
 _PAIR = re.compile(r"(?:^|\s)([A-Za-z_][\w-]{0,60})=")
 
 _HELP = Phrase(
@@ -36,6 +37,7 @@ _NO_CHECKER = Phrase(
     "Ce jeu n'a pas de calcul : posez vos questions en toutes lettres.",
 )
 _DROPPED = Phrase("The question is dropped.", "La question est abandonnée.")
+_SHEET_DROPPED = Phrase("The score sheet is dropped.", "La feuille de score est abandonnée.")
 _AFRESH = Phrase("A new game begins.", "Une nouvelle partie commence.")
 _LANGUAGE = Phrase("I answer in English.", "Je réponds en français.")
 _GOODBYE = Phrase("Goodbye.", "Au revoir.")
@@ -105,6 +107,11 @@ def _rule(scene: Scene, text: str) -> Reply | None:
     return questions.hear(scene, text)
 
 
+def _roll(scene: Scene, text: str) -> Reply | None:
+    reply = throws.roll(scene, text)
+    return turns.finish(scene, reply) if reply else None
+
+
 def _turn(scene: Scene, text: str) -> Reply | None:
     name = players.named(scene, text, players.everyone(scene))
     is_sure = name and name != STRANGER and (name in players.everyone(scene) or text.istitle())
@@ -115,15 +122,17 @@ def _cancel(scene: Scene) -> Reply:
     state = scene.state
     if not (state.asked or state.sheet):
         return recall.undo(scene)
-    state.sheet = state.sheet if state.asked else None
+    if not state.asked:
+        state.sheet = None
+        return Reply(message=_SHEET_DROPPED[scene.language])
     state.turn = state.turn if state.turn and state.turn.moves else None
     state.asked = state.case = None
     return Reply(message=_DROPPED[scene.language])
 
 
 def _new(scene: Scene) -> Reply:
-    old = scene.state
-    scene.restore(State(old.game, list(old.players), old.listed, old.me))
+    scene.restore(scene.state.afresh(scene.state.game))
+    scene.saved.last = None
     return Reply(message=_AFRESH[scene.language])
 
 
@@ -161,7 +170,7 @@ _WITH_WORDS: dict[str, Callable[[Scene, str], Reply | None]] = {
     "log": _log,
     "game": _game,
     "players": _players,
-    "roll": throws.roll,
+    "roll": _roll,
     "card": _card,
     "rule": _rule,
     "turn": _turn,
@@ -177,30 +186,38 @@ def hear(scene: Scene, line: str) -> tuple[str, Reply] | None:
     is_marked, line = line[:1] in ("/", ":"), line.lstrip("/: ")
     if line == "?":
         return "help", _help(scene)
-    if (whose := _TURN_OF.fullmatch(line.rstrip(" .!"))) and (
-        reply := _turn(scene, whose[whose.lastindex or 0])
-    ):
+    whose = _TURN_OF.fullmatch(line.rstrip(" .!"))
+    if whose and (reply := _turn(scene, next(filter(None, whose.groups())))):
         return "turn", reply
-    found = spans(line[:80])
-    for length in range(min(3, len(found)), 0, -1):
-        typed = tuple(fold(word[0]) for word in found[:length])
-        if typed not in SPELLINGS or found[0].start():
-            continue
-        id, name = SPELLINGS[typed]
-        command, rest = COMMANDS[id], line[found[length - 1].end() :].lstrip(" :")
-        rest = rest if rest.strip(" ?!.") else ""
-        spoken, before = (
-            [each for each in LANGUAGES if name in command.spellings(each)],
-            scene.language,
-        )
-        if command.takes or not rest:
-            # Short English commands are typed by all: only a French one tells the language.
-            scene.saved.language = "fr" if spoken == ["fr"] else before
-            if reply := _WITH_WORDS[id](scene, rest) if command.takes else _ALONE[id](scene):
-                return id, reply
-            scene.saved.language = before
+    for id, name, rest in _commands_starting(line):
+        if reply := _run(scene, id, name, rest):
+            return id, reply
         if is_marked:
-            scene.refuse(_USAGE, usage=command.usage(scene.language))
+            scene.refuse(_USAGE, usage=COMMANDS[id].usage(scene.language))
     if is_marked:
         unknown(scene, line.partition(" ")[0])
     return None
+
+
+def _commands_starting(line: str) -> Iterator[tuple[str, str, str]]:
+    """Longest first: the command's id, the name that was used, and the words after it."""
+    found = spans(line)
+    if not found or found[0].start():
+        return
+    for length in range(min(_LONGEST_NAME, len(found)), 0, -1):
+        if spelling := SPELLINGS.get(tuple(fold(word[0]) for word in found[:length])):
+            rest = line[found[length - 1].end() :].lstrip(" :")
+            yield *spelling, rest if rest.strip(" ?!.") else ""
+
+
+def _run(scene: Scene, id: str, name: str, rest: str) -> Reply | None:
+    command, language = COMMANDS[id], scene.language
+    if rest and not command.takes:
+        return None
+    # Short English commands are typed by all: only a French one tells the language.
+    if name not in command.spellings("en"):
+        scene.saved.language = "fr"
+    reply = _WITH_WORDS[id](scene, rest) if command.takes else _ALONE[id](scene)
+    if not reply:
+        scene.saved.language = language
+    return reply

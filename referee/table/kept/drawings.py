@@ -85,6 +85,8 @@ def go_on(scene: Scene, asked: Asked, line: str) -> Reply:
 
 def keep(scene: Scene, owner: str, name: str, text: str) -> Reply:
     reply = _drawn(scene, owner, name, text)
+    if scene.state.case:  # the last ruling was on another drawing
+        scene.state.case.before.pop(owner, None)
     if scene.state.fact(owner, name) not in (None, text):
         reply.notes += facts.forget(scene, owner, scene.plan.facts[name].outdates)
     facts.put(scene, owner, name, text)

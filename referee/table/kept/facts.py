@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from referee.rules.inputs import Choice, Many, Written
+from referee.rules.inputs import Choice, Kind, Many, Whole, WrongValue
 from referee.table import players
 from referee.table.lexicon import Lexicon, lexicon
 from referee.table.scene import Scene
@@ -12,17 +12,44 @@ from referee.text.phrase import Phrase
 
 _NONE = Phrase("none", "aucun")
 _TYPED = Phrase("kept", "noté")
+_WRONG = Phrase(
+    "{label} cannot be {value}: it must be {kind}.",
+    "{label} : {value} est impossible, il faut {kind}.",
+)
 _TO_SAY_AGAIN = Phrase("to be given again: {facts:and}", "à redonner : {facts:and}")
 
 
+def kind_of(scene: Scene, name: str) -> Kind:
+    return scene.input(scene.plan.facts[name].like).kind
+
+
+def item_of(kind: Kind) -> Kind:
+    """What a list is made of, or else the kind itself."""
+    return kind.of if isinstance(kind, Many) else kind
+
+
 def options(scene: Scene, name: str) -> tuple[str, ...]:
-    kind = scene.input(scene.plan.facts[name].like).kind
-    item = kind.of if isinstance(kind, Many) else kind
+    item = item_of(kind_of(scene, name))
     return item.options if isinstance(item, Choice) else ()
 
 
+def checked(scene: Scene, name: str, value: Value, kind: Whole | None = None) -> Value:
+    """A value that is impossible for the fact, or for a `kind` of its own, is refused."""
+    wanted = kind or kind_of(scene, name)
+    try:
+        wanted.read(value)
+    except WrongValue:
+        scene.refuse(
+            _WRONG,
+            label=scene.plan.facts[name].label,
+            value=len(value) if isinstance(value, list) else value,
+            kind=wanted.describe(scene.language),
+        )
+    return value
+
+
 def is_drawn(scene: Scene, name: str) -> bool:
-    return isinstance(scene.input(scene.plan.facts[name].like).kind, Written)
+    return bool(scene.plan.facts[name].drawn_by)
 
 
 def words(scene: Scene) -> Lexicon:
@@ -53,7 +80,7 @@ def shown(scene: Scene, name: str, value: Value | None) -> str:
         return _TYPED[scene.language] if is_drawn(scene, name) else option_name(scene, name, value)
     is_counted = scene.plan.facts[name].counted
     return ", ".join(
-        f"{count} × " * is_counted + option_name(scene, name, option)
+        (f"{count} × " if is_counted else "") + option_name(scene, name, option)
         for option, count in Counter(value).items()
     )
 
@@ -72,8 +99,10 @@ def summary(scene: Scene, owner: str, names: Collection[str] | None = None) -> s
 
 def put(scene: Scene, owner: str, name: str, value: Value | None) -> None:
     """None forgets the fact."""
-    facts = scene.state.facts
+    facts, case = scene.state.facts, scene.state.case
     players.join(scene, owner)
+    if case:  # a follow-up goes back to before the last ruling, but not to before this
+        case.before.get(owner, {}).pop(name, None)
     facts.setdefault(owner, {}).pop(name, None)
     if value is not None:
         facts[owner][name] = value

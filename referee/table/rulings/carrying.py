@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.rules.ruling import Ruling
 from referee.table.kept import facts
 from referee.table.rulings.feeding import Fed, feeds_of
 from referee.table.scene import Scene
@@ -12,29 +13,26 @@ _CARRIED = Phrase("{label} kept as it now stands", "{label} gardé dans son nouv
 _UNTIL = Phrase("{facts}, until the turn ends", "{facts}, jusqu'à la fin du tour")
 
 
-def carry(
-    scene: Scene, case: Case, fed: Fed, player: str | None, result: dict[str, Any]
-) -> list[str]:
+def carry(scene: Scene, case: Case, fed: Fed, player: str | None, ruling: Ruling) -> list[str]:
     """Only a ruling on what the table keeps of a player changes what it keeps of them."""
     state, plan = scene.state, scene.plan
     player = player or next((each.owner for each in fed.taken if each.owner), None)
-    taken = {each.input for each in fed.taken}
-    is_own = all(
-        name in taken or name not in fed.inputs or not plan.facts[feed.fact].drawn_by
-        for name, feed in feeds_of(scene, case.checker)
-    )
+    fed_facts = {name: feed.fact for name, feed in feeds_of(scene, case.checker) if not feed.gather}
+    typed = fed.inputs.keys() - {each.input for each in fed.taken}
+    is_own = not any(facts.is_drawn(scene, fed_facts[name]) for name in typed & fed_facts.keys())
+    used = {fact: ruling.inputs[name] for name, fact in fed_facts.items() if name in ruling.inputs}
     before = {owner: dict(held) for owner, held in state.facts.items()}
     notes: list[str] = []
     for each in plan.carries:
-        value = result.get(each.result)
-        if not value or case.checker not in (each.checkers or [case.checker]):
+        value = ruling.result.get(each.result)
+        if not value or (each.checkers and case.checker not in each.checkers):
             continue
         if each.sets and plan.facts[each.sets].of == "table":
             notes += keep(scene, TABLE, each.sets, value)
         elif player and player != STRANGER and is_own:
             notes += keep(scene, player, each.sets, value) if each.sets else []
-            for name in each.lowers:
-                if isinstance(held := state.fact(player, name), int):
+            for name in each.lowers:  # from the question's own number, if it gave one
+                if isinstance(held := used.get(name, state.fact(player, name)), int):
                     notes += keep(scene, player, name, max(0, held - value))
             notes += facts.forget(scene, player, each.forgets)
     for owner, known in before.items():

@@ -6,23 +6,23 @@ from msgspec.structs import replace
 
 from referee.api import rolling
 from referee.api.answer import Answer
-from referee.rules.inputs import Choice, Many, Whole
+from referee.rules.inputs import Choice, Whole
 from referee.table import players
+from referee.table.kept.facts import item_of
 from referee.table.lexicon import kinds
 from referee.table.plan import Role
 from referee.table.reply import Refused, Reply
 from referee.table.rulings.carrying import carry
-from referee.table.rulings.feeding import Fed, feed_case, feeds_of, is_personal
+from referee.table.rulings.feeding import Fed, feed_case, personal_feeds
 from referee.table.rulings.roles import cast_of, is_duel
 from referee.table.scene import Scene
 from referee.table.state import Asked, Case
 from referee.text.phrase import Phrase
 
-_MOST_OFFERED = 8
-_WHO: dict[Role | None, Phrase] = {
+_MOST_OFFERED = 20
+_WHO: dict[Role, Phrase] = {
     "actor": Phrase("Who attacks: {players:or}?", "Qui attaque : {players:or} ?"),
     "rival": Phrase("Who defends: {players:or}?", "Qui se défend : {players:or} ?"),
-    None: Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?"),
 }
 _SUPPOSED = Phrase(
     "Only asked, not played: nothing changes at the table.",
@@ -33,8 +33,8 @@ _SUPPOSED = Phrase(
 def case_of(scene: Scene, line: str, checker: str, inputs: Mapping[str, object]) -> Case:
     case = Case(checker, dict(inputs), cast=cast_of(scene, line, checker))
     # A ship is not damaged by asking, but a Fate roll that one asks about has been rolled.
-    is_for_all = any(checker in each.checkers and each.sets for each in scene.plan.carries)
-    case.supposed = "if" in kinds(scene.scan(line)) or ("?" in line and not is_for_all)
+    has_happened = any(checker in each.checkers and each.sets for each in scene.plan.carries)
+    case.supposed = "if" in kinds(scene.scan(line)) or ("?" in line and not has_happened)
     return case
 
 
@@ -47,18 +47,28 @@ def resolve(scene: Scene, case: Case) -> Reply:
     return reply
 
 
+def drop_one_offs(scene: Scene, case: Case, changed: Mapping[str, object]) -> None:
+    """What was told of the component that an 8 hits says nothing of the one that a 7 hits."""
+    one_off = scene.plan.one_off
+    if any(
+        case.inputs.get(name, new) != new for name, new in changed.items() if name not in one_off
+    ):
+        for inputs in (case.inputs, *(case.own or {}).values()):
+            for name in one_off:
+                inputs.pop(name, None)
+
+
 def is_for_everybody(scene: Scene, case: Case) -> bool:
-    """Whether it is a card that all must face, on numbers or ships that the table keeps."""
-    personal = {
-        name: feed for name, feed in feeds_of(scene, case.checker) if is_personal(scene, feed)
-    }
+    """Whether it is a card that all must face, on what the table keeps, or a shot."""
+    personal = personal_feeds(scene, case.checker)
     is_kept = any(
         scene.state.fact(player, feed.fact) is not None
         for player in scene.state.players
         for feed in personal.values()
     )
     is_common = case.checker in scene.plan.everybody.checkers
-    return is_common and is_kept and not personal.keys() & case.inputs.keys()
+    is_shot = scene.state.listed and case.checker in scene.plan.calls
+    return is_common and (is_kept or is_shot) and not personal.keys() & case.inputs.keys()
 
 
 def is_settled(scene: Scene, case: Case) -> bool:
@@ -84,7 +94,7 @@ def _for_one(scene: Scene, case: Case) -> Reply:
         raise Refused(reply)
     if role := fed.open_role:
         among = case.cast[role]
-        phrase = _WHO[role if is_duel(scene, case.checker) else None]
+        phrase = _WHO[role] if is_duel(scene, case.checker) else players.FOR_WHOM
         prompt = scene.say(phrase, players=[scene.called(name) for name in among])
         return scene.ask(Asked("role", prompt, role, options=among))
     if answer.missing:
@@ -95,7 +105,8 @@ def _for_one(scene: Scene, case: Case) -> Reply:
 
 
 def _for_each(scene: Scene, case: Case) -> Reply:
-    fed = {player: feed_case(scene, case, player) for player in scene.state.players}
+    concerned = [player for player in scene.state.players if player in case.cast["actor"]]
+    fed = {player: feed_case(scene, case, player) for player in concerned}
     each = {who: Reply(answer=_rule(scene, case, fed[who]), taken=fed[who].taken) for who in fed}
     answers = {who: reply.answer for who, reply in each.items() if reply.answer}
     for player, answer in answers.items():
@@ -103,8 +114,8 @@ def _for_each(scene: Scene, case: Case) -> Reply:
             raise Refused(Reply(answer=answer, message=scene.headed(player, answer.message or "")))
     shared = scene.plan.everybody.shared
     # A player's own number comes first: with it, one that is gathered need not be asked.
-    wanting = [who for who, answer in answers.items() if answer.missing]
-    for player in sorted(wanting, key=lambda who: answers[who].missing[0] in shared):
+    if wanting := [who for who, answer in answers.items() if answer.missing]:
+        player = min(wanting, key=lambda who: answers[who].missing[0] in shared)
         return replace(_ask(scene, case, each[player], player), detail="brief")
     notes = [
         note
@@ -124,7 +135,7 @@ def _carry(scene: Scene, case: Case, fed: Fed, player: str | None, answer: Answe
     if not answer.ruling:
         return []
     if not case.supposed:
-        return carry(scene, case, fed, player, answer.ruling.result)
+        return carry(scene, case, fed, player, answer.ruling)
     is_felt = any(answer.ruling.result.get(each.result) for each in scene.plan.carries)
     return [_SUPPOSED[scene.language]] if is_felt else []
 
@@ -147,8 +158,7 @@ def _ask(scene: Scene, case: Case, reply: Reply, player: str | None) -> Reply:
 def hint(scene: Scene, checker: str, name: str) -> str:
     """What an input takes, unless it is plainly a number."""
     input = scene.game.input(scene.game.checker(checker), name)
-    kind = input.kind if input else None
-    item = kind.of if isinstance(kind, Many) else kind
+    item = item_of(input.kind) if input else None
     if isinstance(item, Choice) and len(item.options) <= _MOST_OFFERED:
         said = [scene.game.word_for(option, scene.language) for option in item.options]
         return f" ({', '.join(said)})"

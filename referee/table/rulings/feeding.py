@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.table.kept import facts
-from referee.table.lexicon import PEOPLE, Item, is_negated, kinds
+from referee.table.lexicon import PEOPLE, Item, is_negated, kinds, people_in
 from referee.table.plan import Feed, Role
 from referee.table.players import meant
 from referee.table.reply import Taken
@@ -13,10 +13,7 @@ from referee.table.scene import Scene
 from referee.table.state import TABLE, Case, Value
 from referee.text.phrase import Phrase
 
-_GATHERED = {
-    "least": Phrase("lowest {fact}", "minimum de {fact}"),
-    "all": Phrase("{fact}", "{fact}"),
-}
+_LOWEST = Phrase("lowest {fact}", "minimum de {fact}")
 
 
 @dataclass
@@ -34,8 +31,13 @@ def feeds_of(scene: Scene, checker: str) -> Iterator[tuple[str, Feed]]:
             yield name, feed
 
 
-def is_personal(scene: Scene, feed: Feed) -> bool:
-    return scene.plan.facts[feed.fact].of == "player" and not feed.gather
+def personal_feeds(scene: Scene, checker: str) -> dict[str, Feed]:
+    """By input: those that are filled with one player's facts."""
+    return {
+        name: feed
+        for name, feed in feeds_of(scene, checker)
+        if scene.plan.facts[feed.fact].of == "player" and not feed.gather
+    }
 
 
 def heed(scene: Scene, case: Case, line: str) -> None:
@@ -48,6 +50,12 @@ def heed(scene: Scene, case: Case, line: str) -> None:
             named = {items[at].value.partition(".")[2]: not is_negated(items, at) for at in places}
             named.pop("", None)
             set_cards(case, name, named)
+        elif places and feed.gather and "number" in kinds(items):
+            # Only one player's own number can be put in its place among the others'.
+            is_placed = personal_feeds(scene, case.checker).keys() & case.inputs.keys()
+            is_plain = is_placed and len({item[:2] for item in people_in(items)}) <= 1
+            if not (is_plain or name in case.inputs or name in case.unsure):
+                case.unsure.append(name)
         elif places and not feed.gather and not facts.is_drawn(scene, feed.fact):
             _heed_named(scene, case, name, feed, items, places)
         elif name in case.unsure and (feed.has or "number" not in kinds(items)):
@@ -56,15 +64,10 @@ def heed(scene: Scene, case: Case, line: str) -> None:
 
 def set_cards(case: Case, name: str, cards: dict[str, bool]) -> None:
     """Put cards in force for this situation alone, or set them aside."""
-    cards = dict.fromkeys(case.without, False) | dict.fromkeys(_cards(case, name), True) | cards
+    cards = dict.fromkeys(case.without, False) | dict.fromkeys(case.listed(name), True) | cards
     case.without = [card for card, is_in in cards.items() if not is_in]
     if cards:
         case.inputs[name] = [card for card, is_in in cards.items() if is_in]
-
-
-def _cards(case: Case, name: str) -> list[str]:
-    said = case.inputs.get(name) or []
-    return said.split(",") if isinstance(said, str) else list(said)
 
 
 def _heed_named(
@@ -80,7 +83,8 @@ def _heed_named(
     if all(_value(scene, case, feed, owner) is None for owner in owners):
         return
     if not is_negated(items, places[-1]):
-        case.unsure += [name] * bool(feed.has or "number" in kinds(items))
+        if feed.has or "number" in kinds(items):
+            case.unsure.append(name)
     elif is_common:
         case.inputs[name] = None
     elif feed.has and not _is_anothers(scene, case, feed, items, places):
@@ -121,21 +125,28 @@ def feed_case(scene: Scene, case: Case, player: str | None = None) -> Fed:
         if any(each != value for each in others) or (others and value and fact.drawn_by):
             fed.open_role = fed.open_role or feed.role
         elif fact.cards and isinstance(value, list):
-            own = _cards(case, name)
+            own = case.listed(name)
             if more := [each for each in value if each not in (*own, *case.without)]:
                 fed.inputs[name] = own + more
                 fed.taken.append(Taken(name, more, None, facts.told(scene, feed.fact, more)))
         elif value is not None:
             fed.inputs[name] = True if feed.has else value
-            text = facts.told(scene, feed.fact, value)
-            text = facts.option_name(scene, feed.fact, feed.has) if feed.has else text
-            text = fact.label[scene.language] if fact.drawn_by else text
-            if fact.of == "player":
-                text += f" ({', '.join(map(scene.called, owners))})"
+            owner = None if others or fact.of == "table" else owners[0]
             fed.taken.append(
-                Taken(name, fed.inputs[name], None if others else owners[0] or None, text)
+                Taken(name, fed.inputs[name], owner, _told(scene, feed, value, owners))
             )
     return fed
+
+
+def _told(scene: Scene, feed: Feed, value: Value, owners: list[str]) -> str:
+    fact = scene.plan.facts[feed.fact]
+    if feed.has:
+        text = facts.option_name(scene, feed.fact, feed.has)
+    elif fact.drawn_by:
+        text = fact.label[scene.language]
+    else:
+        text = facts.told(scene, feed.fact, value)
+    return text if fact.of == "table" else f"{text} ({', '.join(map(scene.called, owners))})"
 
 
 def _value(scene: Scene, case: Case, feed: Feed, owner: str) -> Value | None:
@@ -165,10 +176,12 @@ def _gather(scene: Scene, case: Case, fed: Fed, name: str, feed: Feed) -> None:
     numbers = {player: value for player, value in values.items() if isinstance(value, int)}
     if not scene.state.listed or len(numbers) < len(values):
         return
+    label = scene.plan.facts[feed.fact].label[scene.language]
     if feed.gather == "least":
-        numbers = {who: value for who, value in numbers.items() if value == min(numbers.values())}
-    fed.is_numbered |= feed.gather == "all"
-    fed.inputs[name] = [*numbers.values()] if feed.gather == "all" else min(numbers.values())
-    label = scene.say(_GATHERED[feed.gather or "all"], fact=scene.plan.facts[feed.fact].label)
+        fed.inputs[name] = least = min(numbers.values())
+        numbers = {who: value for who, value in numbers.items() if value == least}
+        label = scene.say(_LOWEST, fact=label)
+    else:
+        fed.inputs[name], fed.is_numbered = [*numbers.values()], True
     each = ", ".join(f"{value} ({scene.called(who)})" for who, value in numbers.items())
     fed.taken.append(Taken(name, fed.inputs[name], None, f"{label} = {each}"))

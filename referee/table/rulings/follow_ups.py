@@ -2,20 +2,25 @@
 
 import re
 from copy import deepcopy
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from referee.api import rolling
-from referee.table.lexicon import telling
+from referee.table.lexicon import kinds, numbers_in, people_in
+from referee.table.players import meant
 from referee.table.reply import Reply
 from referee.table.rulings import cases
-from referee.table.rulings.changes import Changes, changes_in
-from referee.table.rulings.feeding import feeds_of, is_personal, set_cards
-from referee.table.rulings.roles import cast_of, is_duel, narrowed
+from referee.table.rulings.changes import UNCLEAR, Changes, changes_in
+from referee.table.rulings.feeding import feeds_of, personal_feeds, set_cards
+from referee.table.rulings.roles import OTHER, is_duel, narrowed, sides_in
 from referee.table.scene import Scene
 from referee.table.state import Asked, Case
 from referee.text.phrase import Phrase
 
 _OPENINGS = ("and", "if", "with", "without")
 _AGAIN = re.compile(r"(same|pareil|m[eê]me chose|now|maintenant|actually|en fait)\b", re.IGNORECASE)
+_FOR = Phrase("This is for {player}.", "Ceci vaut pour {player}.")
 _WHICH = Phrase("Which is {numbers:and}: {inputs:or}?", "{numbers:and}, c'est {inputs:or} ?")
 
 
@@ -31,31 +36,84 @@ def hear(scene: Scene, line: str) -> Reply | None:
     case = deepcopy(scene.state.case)
     case.supposed, case.move = True, None
     if case.checker == rolling.CHECKER:
-        items = telling(scene.scan(line))
-        numbers = [item.value for item in items if item.kind == "number"]
-        if not numbers or any(item.kind == "unknown" for item in items):
-            return None
-        case.inputs["roll"] = " ".join(numbers)
-        return cases.resolve(scene, case)
+        return _on_a_table(scene, case, line)
+    if is_duel(scene, case.checker):
+        return _in_a_duel(scene, case, line)
+    if personal_feeds(scene, case.checker) or case.checker in scene.plan.everybody.checkers:
+        return _for_a_player(scene, case, line)
     found = changes_in(scene, case, line, [])
-    if found and found.person:
-        personal = [
-            name for name, feed in feeds_of(scene, case.checker) if is_personal(scene, feed)
-        ]
-        if not personal or is_duel(scene, case.checker):
-            return None
-        case.inputs = {name: value for name, value in case.inputs.items() if name not in personal}
-        case.cast, case.own = narrowed(case.cast | {"actor": found.person}), None
-    elif found and case.own is not None:
-        shared = {*scene.plan.everybody.shared}
-        if not {*found.inputs, *found.places} <= shared:  # it is about one of them
-            case.own = None
-            case.cast = cast_of(scene, line, case.checker)
-            found = changes_in(scene, case, line, [])
-    return apply(scene, case, found) if found else None
+    return apply(scene, case, found) if found and not found.is_empty else None
+
+
+def _on_a_table(scene: Scene, case: Case, line: str) -> Reply | None:
+    items = scene.scan(line)
+    if "unknown" in kinds(items) or not (numbers := numbers_in(items)):
+        return None
+    case.inputs["roll"] = " ".join(map(str, numbers))
+    return cases.resolve(scene, case)
+
+
+def _in_a_duel(scene: Scene, case: Case, line: str) -> Reply | None:
+    """A third player may take a side. If the two swap sides, nothing that was said still holds."""
+    items, sides, old = scene.scan(line), sides_in(scene, line), case.cast
+    fighting = {*old["actor"], *old["rival"]}
+    for before, item in pairwise(items):
+        if before.kind == "against" and item.kind == "player" and item.value not in fighting:
+            sides["rival"] = [item.value]
+    new = {role: names for role, names in sides.items() if {*names}.isdisjoint(old[role])}
+    if any({*names} <= {*old[OTHER[role]]} for role, names in new.items()):
+        case.cast = narrowed({role: old[other] for role, other in OTHER.items()} | sides)
+        case.inputs, case.unsure = {}, []
+    elif new:
+        case.cast = narrowed(old | new)
+        for name, feed in personal_feeds(scene, case.checker).items():
+            if feed.role in new:
+                case.inputs.pop(name, None)
+    if not (found := changes_in(scene, case, line, [])):
+        return None
+    fighting = {*case.cast["actor"], *case.cast["rival"]}
+    if any(fighting.isdisjoint(meant(scene, item)) for item in people_in(items)):
+        scene.refuse(UNCLEAR)
+    return None if found.is_empty and not sides else apply(scene, case, found)
+
+
+def _for_a_player(scene: Scene, case: Case, line: str) -> Reply | None:
+    """ "And Bob?" and "and if Bob has 7?" turn to Bob. "And if I roll 7?" is everybody's roll."""
+    people = list({item[:2]: item for item in people_in(scene.scan(line))}.values())
+    person = meant(scene, people[0]) if people else None
+    theirs = replace(case, cast=narrowed(case.cast | {"actor": person})) if person else case
+    found = changes_in(scene, theirs, line, [])
+    if not found or (found.is_empty and not person):
+        return None
+    if len(people) > 1:
+        scene.refuse(UNCLEAR)
+    if not found.is_empty and {*found.inputs, *found.places} <= {*scene.plan.everybody.shared}:
+        return apply(scene, case, found)
+    actor, own, case.own = case.cast["actor"], case.own, None
+    if person and own is not None:
+        case.inputs |= own.get(person[0], {}) if len(person) == 1 else {}
+    elif person and (found.is_empty or {*person}.isdisjoint(actor)):
+        case.inputs = _impersonal(scene, case)
+    else:
+        return apply(scene, case, found)
+    case.cast = theirs.cast
+    reply = apply(scene, case, found)
+    if len(person) == 1:  # the verdict says "you"
+        reply.notes.insert(0, scene.say(_FOR, player=scene.called(person[0])))
+    return reply
+
+
+def _impersonal(scene: Scene, case: Case) -> dict[str, object]:
+    """The inputs that hold for another player too."""
+    everybody = scene.plan.everybody
+    if case.checker in everybody.checkers:
+        return {name: value for name, value in case.inputs.items() if name in everybody.shared}
+    own = {*personal_feeds(scene, case.checker), *scene.plan.one_off}
+    return {name: value for name, value in case.inputs.items() if name not in own}
 
 
 def apply(scene: Scene, case: Case, found: Changes) -> Reply:
+    cases.drop_one_offs(scene, case, found.inputs)
     case.inputs |= found.inputs
     case.unsure = [name for name in case.unsure if name not in found.inputs] + found.unsure
     for name in found.unsure:

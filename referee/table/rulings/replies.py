@@ -5,41 +5,34 @@ from contextlib import suppress
 from dataclasses import replace
 
 from referee.api import rolling
-from referee.rules.inputs import Flag, Input, Many, Whole, Written, WrongValue
+from referee.rules.inputs import Choice, Flag, Input, Many, Whole, Written, WrongValue
 from referee.situation.replies import value_in
+from referee.situation.vocabulary import listed
 from referee.table import players
-from referee.table.dice import dice_for
+from referee.table.dice import FACES, dice_for
 from referee.table.kept import drawings, facts, statements
 from referee.table.kept.claims import claims_in
-from referee.table.lexicon import kinds, telling
+from referee.table.kept.settling import settle
+from referee.table.lexicon import kinds, numbers_in, telling
 from referee.table.reply import Reply
 from referee.table.rulings import cases, follow_ups
 from referee.table.rulings.changes import Changes, changes_in
-from referee.table.rulings.feeding import feeds_of, is_personal
-from referee.table.rulings.roles import narrowed
+from referee.table.rulings.feeding import personal_feeds
+from referee.table.rulings.roles import is_duel, narrowed
 from referee.table.scene import Scene
 from referee.table.state import STRANGER, Asked, Case
 from referee.text.phrase import Phrase
-from referee.text.words import words
+from referee.text.words import LANGUAGES, words
 
 _APART = re.compile(",| and | et ")
-_MOST_FACES = 20  # a list of larger numbers is no list of dice
+_LARGEST_DIE = 20  # a list of larger numbers is no list of dice
 _SHORT = 3  # words
-_ASKING = {
-    "who",
-    "what",
-    "how",
-    "when",
-    "where",
-    "which",
-    "can",
-    "does",
-    "qui",
-    "que",
-    "qu",
-    "quel",
-}
-_ASKING |= {"quelle", "quand", "combien", "comment", "peut", "puis"}
+_ASKING = frozenset(
+    listed(
+        "who, what, how, when, where, which, can, does, "
+        "qui, que, qu, quel, quelle, quand, combien, comment, peut, puis"
+    )
+)
 _NO_REPLY = Phrase(
     "That does not answer the question; “cancel” drops it.",
     "Cela ne répond pas à la question ; « annuler » l'abandonne.",
@@ -54,7 +47,7 @@ def is_short(line: str) -> bool:
 
 def hear(scene: Scene, asked: Asked, line: str) -> Reply | None:
     case = scene.state.case
-    numbers = [item.number for item in scene.scan(line) if item.kind == "number"]
+    numbers = numbers_in(scene.scan(line))
     if asked.kind == "input" and case:
         return _input(scene, case, asked, line)
     if asked.kind == "role" and case and (name := players.named(scene, line, asked.options)):
@@ -78,12 +71,12 @@ def roll(scene: Scene, asked: Asked) -> Reply | None:
     """Roll for what was asked, if dice can give it."""
     case = scene.state.case
     if asked.kind == "fact":
-        return statements.give(scene, asked, sum(scene.throw(2)))
+        return statements.give(scene, asked, sum(scene.throw(2)))  # as for a ship's column
     if asked.kind != "input" or not case:
         return None
     if case.checker == rolling.CHECKER:
         table = case.inputs.get("table")
-        return roll_on(scene, str(table), None) if table else None
+        return roll_on(scene, str(table)) if table else None
     inputs = scene.game.checker(case.checker).inputs
     die = inputs.get(asked.name)
     if not die or not (count := dice_for(die.kind)) or asked.name in scene.plan.chosen:
@@ -102,18 +95,18 @@ def give_dice(scene: Scene, asked: Asked, dice: list[int], faces: int) -> Reply 
         return None
     kind = input.kind
     if isinstance(kind, Many) and isinstance(kind.of, Whole) and kind.of.low == 1:
-        fits = faces <= kind.of.high <= _MOST_FACES
+        fits = faces <= kind.of.high <= _LARGEST_DIE
     else:
-        fits = faces == 6 and dice_for(kind) == len(dice)
+        fits = faces == FACES and dice_for(kind) == len(dice)
     if not fits:
         return None
     _give(scene, case, asked, {asked.name: dice if isinstance(kind, Many) else sum(dice)})
     return cases.resolve(scene, case)
 
 
-def roll_on(scene: Scene, table: str, value: str | None) -> Reply:
-    seed = scene.saved.dice.next_seed() if value is None else None
-    answer = scene.referee.roll(scene.rulebook.id, table, value, lang=scene.language, seed=seed)
+def roll_on(scene: Scene, table: str) -> Reply:
+    seed = scene.saved.dice.next_seed()
+    answer = scene.referee.roll(scene.rulebook.id, table, lang=scene.language, seed=seed)
     read = answer.ruling or answer.understood
     if not read:
         return Reply(answer=answer)
@@ -132,8 +125,19 @@ def value_of(scene: Scene, checker: str, input: Input, line: str) -> object:
         return words(line)[0]
     with suppress(WrongValue):
         return input.kind.read(line)
+    if offered := _offered(scene, input, line):
+        return offered
     value = value_in(line, scene.game, checker, input.name)
     return value if _is_all_read(scene, line, value) else line
+
+
+def _offered(scene: Scene, input: Input, line: str) -> str | None:
+    """The option whose words, as the question gave them, are the whole reply."""
+    item = facts.item_of(input.kind)
+    for option in item.options if isinstance(item, Choice) else ():
+        if any(words(scene.game.word_for(option, each)) == words(line) for each in LANGUAGES):
+            return option
+    return None
 
 
 def _is_all_read(scene: Scene, line: str, value: object) -> bool:
@@ -155,18 +159,44 @@ def _input(scene: Scene, case: Case, asked: Asked, line: str) -> Reply | None:
     input = scene.game.input(checker, asked.name)
     if not input or drawings.head(scene, line)[0] or ("?" not in line and claims_in(scene, line)):
         return None
-    is_written = isinstance(input.kind, Written)
-    is_plain = is_written or isinstance(input.kind, Flag) or asked.name not in checker.inputs
-    found = None if is_written or "+" in line else changes_in(scene, case, line, asked.options)
-    if found and (not is_plain or not (found.places or _fits(scene, case, input, line))):
+    whose = _whose(scene, case, asked)
+    if whose and players.names_another(scene, line, whose):
+        return None
+    if found := _changes(scene, case, asked, input, line):
         case.supposed |= "?" in line and follow_ups.leans(scene, line)
+        cases.drop_one_offs(scene, case, found.inputs)
         _give(scene, case, asked, found.inputs)
         return follow_ups.apply(scene, case, replace(found, inputs={}))
-    is_many = isinstance(input.kind, Many) and is_listing(line)
-    if not (is_short(line) or ((is_written or is_many) and _fits(scene, case, input, line))):
+    may_be_long = (
+        isinstance(input.kind, Written)
+        or (isinstance(input.kind, Many) and is_listing(line))
+        or _offered(scene, input, line)
+    )
+    if not (is_short(line) or (may_be_long and _fits(scene, case, input, line))):
         return None
     _give(scene, case, asked, {asked.name: value_of(scene, case.checker, input, line)})
     return cases.resolve(scene, case)
+
+
+def _changes(scene: Scene, case: Case, asked: Asked, input: Input, line: str) -> Changes | None:
+    """What a reply changes, unless it is better read as the bare value that was asked for."""
+    if isinstance(input.kind, Written) or "+" in line or _offered(scene, input, line):
+        return None
+    found = changes_in(scene, case, line, asked.options)
+    if not found or found.is_empty:
+        return None
+    is_lost_number = input.name not in scene.game.checker(case.checker).inputs
+    is_bare = isinstance(input.kind, Flag) or is_lost_number
+    return None if is_bare and (found.places or _fits(scene, case, input, line)) else found
+
+
+def _whose(scene: Scene, case: Case, asked: Asked) -> list[str]:
+    """The players whom the reply may speak of, where it matters."""
+    if asked.player:
+        return [asked.player]
+    if is_duel(scene, case.checker):
+        return [*case.cast["actor"], *case.cast["rival"]]
+    return case.cast["actor"] if asked.name in personal_feeds(scene, case.checker) else []
 
 
 def _fits(scene: Scene, case: Case, input: Input, line: str) -> bool:
@@ -188,13 +218,14 @@ def _give(scene: Scene, case: Case, asked: Asked, values: dict[str, object]) -> 
     player = asked.player or (actor[0] if len(actor) == 1 and actor != [STRANGER] else None)
     kept = {
         name: feed.fact
-        for name, feed in feeds_of(scene, case.checker)
-        if player and is_personal(scene, feed) and not feed.has and not case.supposed
+        for name, feed in personal_feeds(scene, case.checker).items()
+        if not feed.has and not case.supposed
     }
     for name, value in values.items():
         is_new = name in kept and player and scene.state.fact(player, kept[name]) is None
         if player and is_new and (read := _read(scene, kept[name], value)) is not None:
             facts.put(scene, player, kept[name], read)
+            settle(scene, {player: {kept[name]: None}})
         elif case.own is not None and asked.player and name not in scene.plan.everybody.shared:
             case.own.setdefault(asked.player, {})[name] = value
         else:
@@ -202,7 +233,7 @@ def _give(scene: Scene, case: Case, asked: Asked, values: dict[str, object]) -> 
 
 
 def _read(scene: Scene, fact: str, value: object) -> int | str | None:
-    kind = scene.input(scene.plan.facts[fact].like).kind
+    kind = facts.kind_of(scene, fact)
     with suppress(WrongValue):
         return kind.read(value) if isinstance(kind, Whole | Written) else None
     return None

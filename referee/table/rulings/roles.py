@@ -1,6 +1,6 @@
 """Whom a situation is about. Where the words leave it open, every candidate is kept."""
 
-from referee.table.lexicon import PEOPLE, Item, Lexicon, lexicon, telling
+from referee.table.lexicon import PEOPLE, Item, Lexicon, lexicon, people_in, telling
 from referee.table.plan import Duel, Role
 from referee.table.players import everyone, meant, with_newcomers
 from referee.table.scene import Scene
@@ -8,7 +8,7 @@ from referee.table.state import STRANGER
 
 Cast = dict[Role, list[str]]
 
-_OTHER: dict[Role, Role] = {"actor": "rival", "rival": "actor"}
+OTHER: dict[Role, Role] = {"actor": "rival", "rival": "actor"}
 _PASSIVE = lexicon("passive", {"": "am, is, was, being, get, got, suis, est, ete, fais, fait"})
 _BY = lexicon("by", {"": "by, par"})
 _OBJECT = lexicon("me", {"object": "me, m"})
@@ -21,7 +21,7 @@ def is_duel(scene: Scene, checker: str) -> bool:
 def cast_of(scene: Scene, line: str, checker: str) -> Cast:
     duel = scene.plan.duel if is_duel(scene, checker) else None
     items = _items(scene, line, duel)
-    people = [meant(scene, item) for item in items if item.kind in PEOPLE]
+    people = [meant(scene, item) for item in people_in(items)]
     anyone, turn = everyone(scene), scene.state.turn
     if not (line.strip() or duel or scene.state.players[1:]):  # a command, from the one player
         anyone = list(scene.state.players) or anyone
@@ -30,22 +30,26 @@ def cast_of(scene: Scene, line: str, checker: str) -> Cast:
     mentioned = list(dict.fromkeys(name for each in people for name in each))
     if not duel:
         return {"actor": mentioned, "rival": anyone}
-    cast: Cast = {}
-    for role, item in _sides(line, items):
-        may_be = meant(scene, item)
-        cast[role] = [name for name in cast.get(role, may_be) if name in may_be]
-    if not all(cast.values()):  # the words contradict each other
-        cast = {}
+    cast = sides_in(scene, line)
     for role, names in list(cast.items()):
         others = [name for name in mentioned if name not in names]
         if others and len(names) == 1:
-            cast.setdefault(_OTHER[role], others)
-    return narrowed({role: cast.get(role, anyone) for role in _OTHER})
+            cast.setdefault(OTHER[role], others)
+    return narrowed({role: cast.get(role, anyone) for role in OTHER})
+
+
+def sides_in(scene: Scene, line: str) -> Cast:
+    """The roles in a duel that the verbs give: none, if they contradict each other."""
+    cast: Cast = {}
+    for role, item in _sides(line, _items(scene, line, scene.plan.duel)):
+        may_be = meant(scene, item)
+        cast[role] = [name for name in cast.get(role, may_be) if name in may_be]
+    return cast if all(cast.values()) else {}
 
 
 def narrowed(cast: Cast) -> Cast:
     """Nobody is their own rival."""
-    for role, other in _OTHER.items():
+    for role, other in OTHER.items():
         if len(cast[role]) == 1 and cast[role] != [STRANGER]:
             cast[other] = [name for name in cast[other] if name not in cast[role]] or [STRANGER]
     return cast
@@ -80,7 +84,7 @@ def _sides(line: str, items: list[Item]) -> list[tuple[Role, Item]]:
             sides.append((role, before[-1]))
         after = after[1:] if after and after[0].kind in ("by", "against") else after
         if after and after[0].kind in PEOPLE and _is_close(line, verb, after[0]):
-            sides.append((_OTHER[role], after[0]))
+            sides.append((OTHER[role], after[0]))
     return sides
 
 

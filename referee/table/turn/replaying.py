@@ -24,6 +24,10 @@ _WHICH_DIE = Phrase(
     "Say which die: “reroll the first” or “reroll the second”, with what it gives.",
     "Dites quel dé : « relance le premier » ou « relance le second », avec son résultat.",
 )
+_SAID_SINCE = Phrase(
+    "That roll changed what you have told me since. “undo” that, then roll again.",
+    "Ce jet a changé ce que vous m'avez dit depuis. Tapez « défaire », puis relancez.",
+)
 _ASSUMED = Phrase(
     "{facts}, as at the start of a game. Correct it in plain words.",
     "{facts}, comme en début de partie. Corrigez-le en toutes lettres.",
@@ -132,6 +136,22 @@ def again(scene: Scene, rules: plan.Turn, line: str) -> Reply | None:
     dice = rules.moves[verb].dice or scene.refuse(_NO_DIE)
     picked = [dice[item.number] for item in items if item.kind == "ordinal" and dice[1:]]
     place = picked[0] if picked else scene.refuse(_WHICH_DIE) if dice[1:] else dice[0]
+    if _is_told_since(scene, rules):
+        scene.refuse(_SAID_SINCE)
     arguments[place] += f">{numbers[0] if numbers else scene.throw(1)[0]}"
     scene.state.case = scene.state.asked = None
     return play(scene, rules, " ".join([verb, *arguments]), kept=-1)
+
+
+def _is_told_since(scene: Scene, rules: plan.Turn) -> bool:
+    """Whether a fact that the last move changed was then corrected: it cannot be taken back."""
+    turn = scene.state.turn
+    assert turn
+    inputs = {"moves": "; ".join(turn.moves[:-1]), **turn.start}
+    earlier = scene.rulebook.rule(rules.checker, inputs, scene.language).ruling
+    assert earlier
+    return any(
+        scene.state.fact(turn.player, name) not in (None, turn.result[name])
+        for name in rules.facts
+        if earlier.result[name] != turn.result[name]
+    )

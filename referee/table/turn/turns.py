@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from referee.table import plan, players
 from referee.table.kept import facts
-from referee.table.lexicon import kinds, telling
+from referee.table.lexicon import Item, kinds, telling
 from referee.table.reply import Reply
 from referee.table.rulings import cases
 from referee.table.rulings.roles import is_duel, narrowed
@@ -36,6 +36,7 @@ _ONE_AT_A_TIME = Phrase(
     "I cannot follow all of that: play those moves one at a time.",
     "Je ne suis pas tout : jouez ces coups un par un.",
 )
+_UNSPENT = Phrase("{turn}, and that turn is over.", "{turn}, et ce tour est fini.")
 _LAPSED = Phrase(
     "A new turn: what held for the last one has lapsed.",
     "Nouveau tour : ce qui valait pour le précédent prend fin.",
@@ -54,9 +55,9 @@ def hear(scene: Scene, line: str) -> Reply | None:
     if not (read := moves_in(scene, rules, line)):
         return None
     first, turn = read.moves[0], scene.state.turn
-    among = players.meant(scene, read.subject) if read.subject else []
     if first.verb == rules.opens:
-        return _open(scene, rules, line, read, among)
+        return _open(scene, rules, line, read)
+    among = players.meant(scene, read.subject) if read.subject else []
     is_bare = not (first.verb or due(scene))
     if turn and is_bare and len(first.arguments) == len(rules.moves[rules.asks].numbers):
         first.verb = rules.asks
@@ -72,30 +73,49 @@ def hear(scene: Scene, line: str) -> Reply | None:
     return _outside(scene, rules, line, read)
 
 
-def _open(scene: Scene, rules: plan.Turn, line: str, read: Line, among: list[str]) -> Reply | None:
+def _open(scene: Scene, rules: plan.Turn, line: str, read: Line) -> Reply | None:
     state, turn = scene.state, scene.state.turn
     if not read.moves[0].arguments and not read.subject:
         return None  # a word to look up
-    among = among or ([state.active] if state.active else state.players or [state.me])
+    among = _openers(scene, read.subject)
     player = scene.speaker or (among[0] if len(among) == 1 else STRANGER)
-    if read.is_recalled and (player == STRANGER or is_live(scene)):
+    expected = _next_to_open(scene)
+    is_out_of_turn = expected and player != expected
+    if read.is_recalled and (player == STRANGER or is_live(scene) or is_out_of_turn):
         return _outside(scene, rules, line, read)
     if player == STRANGER:
         return players.ask_speaker(scene, line, among)
     if turn and turn.player == player and is_live(scene):
         return _play_all(scene, rules, read)
-    if turn and due(scene):
+    if turn and (due(scene) or (is_out_of_turn and is_live(scene))):
         scene.refuse(_OTHERS_TURN, player=scene.called(turn.player))
-    if not turn and state.active and player != state.active:
-        if read.is_recalled:
-            return _outside(scene, rules, line, read)
-        scene.refuse(_OUT_OF_TURN, player=scene.called(state.active), other=scene.called(player))
+    if expected and is_out_of_turn:
+        scene.refuse(_OUT_OF_TURN, player=scene.called(expected), other=scene.called(player))
+    unspent = [scene.say(_UNSPENT, turn=standing(scene))] if is_live(scene) else []
     facts.lapse(scene)
     players.join(scene, player)
     held = state.facts.get(player, {})
     state.active = player
     state.turn = Turn(player, {name: held[name] for name in rules.facts if name in held})
-    return _play_all(scene, rules, read)
+    if reply := _play_all(scene, rules, read):
+        reply.notes = unspent + reply.notes
+    return reply
+
+
+def _next_to_open(scene: Scene) -> str | None:
+    """Who is to begin the next turn, if that is known."""
+    turn = scene.state.turn
+    return players.next_after(scene, turn.player) if turn and turn.moves else scene.state.active
+
+
+def _openers(scene: Scene, subject: Item | None) -> list[str]:
+    """Who may be opening a turn. Where the keyboard goes round, "I" names nobody."""
+    state = scene.state
+    if subject and (subject.kind != "me" or state.me in players.everyone(scene)):
+        return players.meant(scene, subject)
+    if player := state.active if is_live(scene) else _next_to_open(scene):
+        return [player]
+    return state.players or [state.me]
 
 
 def _play_all(scene: Scene, rules: plan.Turn, read: Line) -> Reply | None:
@@ -118,8 +138,8 @@ def takes_up(scene: Scene, case: Case, line: str) -> list[str]:
     if verb and rules.moves[verb].checker == case.checker:
         case.move = verb
     elif rules.moves[rules.opens].checker == case.checker and not is_live(scene):
-        scene.state.turn = None
-        return [_LAPSED[scene.language]] * facts.lapse(scene)
+        scene.state.active, scene.state.turn = _next_to_open(scene), None
+        return [_LAPSED[scene.language]] if facts.lapse(scene) else []
     elif scene.state.turn:
         case.supposed = True
     return []
@@ -169,30 +189,32 @@ def finish(scene: Scene, reply: Reply) -> Reply:
     if not (rules and case and case.move and reply.answer and reply.answer.ruling):
         return reply
     ruling, verb, case.move = reply.answer.ruling, case.move, None
-    before = scene.state.turn.result.get("waiting") if scene.state.turn else None
+    before = due(scene)
     played = replaying.play(
         scene, rules, replaying.written(rules, verb, ruling.assumed | ruling.inputs), tells=False
     )
     if played.answer and played.answer.ruling:
         told = {step.text for step in ruling.steps} | {ruling.verdict}
         ruling.steps += [step for step in played.answer.ruling.steps if step.text not in told]
-        reply.notes = played.notes + [played.headline] * (due(scene) not in (None, before))
+        reply.notes = played.notes
+        if due(scene) not in (None, before):
+            reply.notes.append(played.headline)
     return reply
 
 
-def end(scene: Scene, next: str | None = None) -> Reply:
+def end(scene: Scene, player: str | None = None) -> Reply:
+    """The turn goes to that player, or else to the next."""
     state, rules = scene.state, scene.plan.turn
     reply = Reply()
     if rules and is_live(scene):
         reply = replaying.play(scene, rules, rules.closes)
     facts.lapse(scene)
-    if not next and state.listed and state.active in state.players:
-        next = state.players[(state.players.index(state.active) + 1) % len(state.players)]
-    state.turn, state.active, state.asked = None, next, None
+    player = player or players.next_after(scene, state.active)
+    state.turn, state.active, state.asked = None, player, None
     reply.message = _OVER[scene.language]
-    if next:
-        players.join(scene, next)
-        reply.message += " " + scene.say(_NEXT, player=scene.called(next))
+    if player:
+        players.join(scene, player)
+        reply.message += " " + scene.say(_NEXT, player=scene.called(player))
     return reply
 
 
@@ -204,7 +226,10 @@ def _outside(scene: Scene, rules: plan.Turn, line: str, read: Line) -> Reply | N
     if not (case := case_for(scene, rules.moves[said.verb], said, line)):
         return None
     case.supposed = bool(scene.state.turn)
-    return cases.resolve(scene, case)
+    reply = cases.resolve(scene, case)
+    if case.supposed and not reply.notes:
+        reply.notes.append(_NOT_PLAYED[scene.language])
+    return reply
 
 
 def _move(scene: Scene, rules: plan.Turn, said: Said, read: Line) -> Reply | None:
