@@ -7,6 +7,7 @@ from referee.games.astronuts.fate_table import (
     LOST_NUMBER,
     Entry,
     effect_of,
+    lacks_its_number,
     named,
     rule_of,
 )
@@ -78,9 +79,10 @@ def _under_fate(
     elif effect.kind == "no_action_needed":
         actions = 0
     elif effect.kind == "free_colonies":
-        unsure = entry == "4-6" and founded >= effect.amount
-        if founded < (trace.number(LOST_NUMBER) if unsure else effect.amount):
+        if founded < effect.amount:
             actions = nuts = 0
+        elif lacks_its_number(trace, entry):
+            trace.need(LOST_NUMBER, rule=rule_of(entry))
         else:
             step = "free_colonies_spent"
     trace.step(f"under_{step}", rule_of(entry), name=named(trace, entry), amount=effect.amount)

@@ -12,6 +12,7 @@ from referee.games.astronuts.fate_table import (
     Gift,
     effect_of,
     entry_of,
+    lacks_its_number,
     named,
     rule_of,
 )
@@ -58,6 +59,8 @@ def fate(
         verdict += "_passed" if outcome.passed else "_failed"
     elif entry in SHIP_BREAKDOWNS:
         verdict = "forbids_ship"
+    elif lacks_its_number(trace, entry):
+        verdict = "free_colonies_lost"
     elif effect.kind == "any_gift":
         outcome.options = list(GIFTS)
         for option in GIFTS:

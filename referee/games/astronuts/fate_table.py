@@ -48,6 +48,8 @@ class _Row(Struct, frozen=True):
     caveat: str | None = None
 
 
+LOST_NUMBER = "fraternisation_colonies"  # of 4-6; until it is given, only the first is sure
+
 _TABLE = {
     "1-1": _Row("ship_lost", SHIP_ACTIONS, caveat="other_actions_stand"),
     "1-2": _Row("turn_lost", ACTIONS),
@@ -72,7 +74,7 @@ _TABLE = {
     "4-3": _Row("swap", (), "bankers_nuts"),
     "4-4": _Row("no_action_needed", ("colonise",)),
     "4-5": _Row("free_colonies", ("colonise",), "support_colonies"),
-    "4-6": _Row("free_colonies", ("colonise",), "first_free_colonies", caveat="lost_number"),
+    "4-6": _Row("free_colonies", ("colonise",), LOST_NUMBER, caveat="lost_number"),
     "5-1": _Row("find_nuts", colours=("red", "violet")),
     "5-2": _Row("find_nuts", colours=("yellow", "orange")),
     "5-3": _Row("choose_nuts", (), "liquid_nuts"),
@@ -87,7 +89,6 @@ _TABLE = {
     "6-6": _Row("any_gift"),
 }
 
-LOST_NUMBER = "fraternisation_colonies"  # of 4-6; until it is given, only the first is sure
 SHIP_BREAKDOWNS = ("1-5", "1-6")  # the text names the ship; its other bans hold for the player
 FREE_COLONIES = ("4-5", "4-6")
 GIFTS = ("6-1", "6-2", "6-3", "6-4", "6-5")
@@ -103,12 +104,16 @@ def rule_of(entry: str) -> str:
     return f"fate-{entry}"
 
 
+def lacks_its_number(trace: Trace, entry: str) -> bool:
+    return entry == "4-6" and LOST_NUMBER not in trace.house
+
+
 def effect_of(trace: Trace, entry: str) -> Effect:
     row = _TABLE[entry]
     trace.cite(rule_of(entry))
     if row.caveat:
         trace.caveat(row.caveat)
-    number = LOST_NUMBER if entry == "4-6" and LOST_NUMBER in trace.house else row.number
+    number = "first_free_colonies" if lacks_its_number(trace, entry) else row.number
     amount = trace.number(number) if number else len(row.colours)
     return Effect(row.kind, row.on, amount, row.colours)
 

@@ -149,5 +149,18 @@ def test_a_number_that_was_chosen_cannot_be_rolled_again(moves):
     assert outcome.status == "invalid"
 
 
+def test_only_a_ship_that_has_landed_is_said_to_take_off():
+    assert not any("taking off" in step for step in steps(START))
+    assert any("taking off" in step for step in steps(f"{START} 4-1; move 1"))
+
+
+@pytest.mark.parametrize(
+    ("house", "told"), [({}, "at least 1 colony"), ({"fraternisation_colonies": 2}, "found 2")]
+)
+def test_the_free_colonies_of_4_6_are_a_minimum_until_their_number_is_given(house, told):
+    outcome = built_in()["astronuts"].rule("fate", {"first": 4, "second": 6}, house=house)
+    assert told in outcome.ruling.verdict
+
+
 def test_one_die_is_not_rolled_again_twice():
     assert play("declare 4 1>2>5", technologies=["yellow"])["cites"] == "time-warp"

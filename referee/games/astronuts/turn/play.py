@@ -30,11 +30,11 @@ def declare(trace: Trace, turn: Turn, move: Move) -> None:
 
 
 def fly(trace: Trace, turn: Turn, move: Move) -> None:
-    _take_off(trace, turn, move.numbers[0] if move.numbers else 1)
+    _leave(trace, turn, move.numbers[0] if move.numbers else 1)
 
 
 def land(trace: Trace, turn: Turn, move: Move) -> None:
-    _take_off(trace, turn, 1)
+    _leave(trace, turn, 1)
     turn.waiting = "fate"
     if move.numbers:
         roll_fate(trace, turn, move)
@@ -162,9 +162,10 @@ def end(trace: Trace, turn: Turn, move: Move) -> None:
     turn.actions = 0
 
 
-def _take_off(trace: Trace, turn: Turn, spaces: int) -> None:
+def _leave(trace: Trace, turn: Turn, spaces: int) -> None:
     if spaces:
-        _spend(trace, turn, "take_off" if turn.ship.visit else "move", spaces)
+        has_landed = turn.ship.visit and turn.ship.visit.fate  # else it may be in open space
+        _spend(trace, turn, "take_off" if has_landed else "move", spaces)
         turn.ship.visit = None
 
 
