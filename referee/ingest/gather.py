@@ -33,9 +33,8 @@ def gather(paths: Iterable[Path]) -> Iterator[Found]:
     for path in paths:
         inside = sorted(_walk(path), key=lambda file: natural(str(file)))
         if not inside:  # a file, or something that reading will explain
-            yield Found(
-                path, _text(path.name), _game([Path(path.stem), *path.absolute().parents][:3])
-            )
+            folders = path.absolute().parents[:2]
+            yield Found(path, _text(path.name), _game([Path(path.stem), *folders]))
         for file in inside:
             # In a tree of games, a folder names its files better than they name themselves.
             folders = file.relative_to(path).parents[:-1]
@@ -59,19 +58,20 @@ def _is_page(file: Path) -> bool:
 
 
 def _game(names: Iterable[Path]) -> str:
-    for name in names:
-        said = re.sub(r"\b(du|de) jeu\b", "", " ".join(words(_text(name.name)))).split()
-        title = [word for word in said if not _NOT_A_TITLE.fullmatch(word)]
-        while len(title) > 1 and _A_PART.fullmatch(title[-1]) and title[-2] not in SMALL:
-            title.pop()
-        is_numbered = len(title) < len(said) and all(word.isdigit() for word in title)
-        if (
-            title
-            and not is_numbered
-            and not (len(title) == 1 and re.fullmatch(r"\d{1,3}", title[0]))
-        ):
-            return id_for(" ".join(title))
-    return "game"
+    title = next(filter(None, map(_title, names)), None)
+    return id_for(title) if title else "game"
+
+
+def _title(name: Path) -> str:
+    """What is left of a name without the words that any rulebook's may have."""
+    said = re.sub(r"\b(du|de) jeu\b", "", " ".join(words(_text(name.name)))).split()
+    kept = [word for word in said if not _NOT_A_TITLE.fullmatch(word)]
+    while len(kept) > 1 and _A_PART.fullmatch(kept[-1]) and kept[-2] not in SMALL:
+        kept.pop()
+    title = " ".join(kept)
+    # "1830" is a game, unlike "12" and "scan 1830".
+    is_numbered = len(kept) < len(said) and all(word.isdigit() for word in kept)
+    return "" if is_numbered or re.fullmatch(r"\d{1,3}", title) else title
 
 
 def _text(name: str) -> str:

@@ -16,6 +16,7 @@ _ENOUGH, _ENOUGH_IN_TWO = 0.6, 0.8  # to be found in one passage, or in two neig
 _CLEAR_LEAD = 0.1
 _EACH_CHARACTER = 1 / 20_000
 _MISREAD = 0.8  # what a word counts for when it is only nearly there
+_NEARLY = 80  # percent alike
 _INFLECTED = 0.9  # or is there in another form
 _IN_HEADING = 0.7
 _EXAMPLE = 0.25  # an example repeats its rule's words, and must not take its place
@@ -74,7 +75,9 @@ def _sightings(passages: Sequence[Passage], wanted: list[str]) -> dict[str, dict
     for cue_word in wanted:
         forms = {}
         if len(cue_word) > 4 and cue_word.isalpha():
-            near = process.extract(cue_word, spelt, scorer=fuzz.ratio, score_cutoff=80, limit=20)
+            near = process.extract(
+                cue_word, spelt, scorer=fuzz.ratio, score_cutoff=_NEARLY, limit=20
+            )
             forms = {word: _MISREAD for word, _, _ in near}
         forms |= {word: _INFLECTED for stem in stems(cue_word) for word in by_stem.get(stem, ())}
         seen = sightings[cue_word] = {}

@@ -1,10 +1,11 @@
-"""What the words of a line tell of its place in a sentence or a list. It has no markup."""
+"""What the words of a line, without markup, tell of its place in a sentence or a list."""
 
 import re
 
 from referee.text.language import SMALL_WORDS
 from referee.text.words import words
 
+LONGEST_CAPTION = 12  # words that may come between the halves of a sentence
 SURE_BULLETS = "•●○◦▪■□◆◇♦►▶▸‣➢➤✓✔★☆❖"
 _BULLETS = SURE_BULLETS + "→·*–—-"
 _MISREAD_BULLETS = frozenset("+¢©®°e")

@@ -17,6 +17,11 @@ from referee.library.source import Doubt, Word
 from referee.text.words import LANGUAGES, fold
 
 _WORD = re.compile(r"[^\W\d_]+")
+# What OCR makes of "l'", "I" and "a", and no typist does.
+_TELLTALES = {
+    "fr": re.compile(r"\bI['’][aeioué]"),
+    "en": re.compile(r"[a-z?.] [àÀ|] (?!la )[a-z]"),
+}
 _SURE = 90  # Tesseract's confidence
 # Shares of a document's words. Typing mistakes stay below these, and OCR does not.
 _DAMAGED, _ACCENTS_LOST = 0.005, 0.008
@@ -34,7 +39,7 @@ class Cleaner:
     """Cleans the texts of one document, knowing the whole of it."""
 
     def __init__(
-        self, lines: Sequence[Line], language: str, vocabulary: frozenset[str] = frozenset()
+        self, lines: Sequence[Line], language: str | None, vocabulary: frozenset[str] = frozenset()
     ) -> None:
         read = [word for line in lines for word in line.words]
         self.damaged = any(word.confidence < 100 for word in read)
@@ -54,6 +59,7 @@ class Cleaner:
                 self._assess(whole, speller)
 
     def _assess(self, text: str, speller: Speller) -> None:
+        """Find out whether the text is damaged, and whether it has lost its accents."""
         uses = Counter(_WORD.findall(text))
         misread = accents = 0
         total = unknown = 0
@@ -64,14 +70,13 @@ class Cleaner:
             if new := speller.repair(word):
                 misread += min(count, 3)
                 accents += count * (fold(new) == fold(word))
-            if (unknown := unknown + 1) > _SAMPLE // 10:
+            unknown += 1
+            if unknown > _SAMPLE // 10:
                 break
-        is_french = speller.lexicon.language == "fr"
-        telltale = r"\bI['’][aeioué]" if is_french else r"[a-z?.] [àÀ|] (?!la )[a-z]"
-        misread += len(re.findall(telltale, text))
+        misread += len(_TELLTALES[speller.lexicon.language].findall(text))
         misread += typography.cut_words(text, speller)
         self.damaged |= misread >= max(2, _DAMAGED * total)
-        self.accents_lost = is_french and accents >= max(2, _ACCENTS_LOST * total)
+        self.accents_lost = speller.is_french and accents >= max(2, _ACCENTS_LOST * total)
 
     def clean(self, raw: str, *, repair: bool = True) -> Draft:
         draft, speller = Draft(raw), self.speller if repair else None
@@ -91,12 +96,12 @@ class Cleaner:
         return draft
 
     def _mend_words(self, draft: Draft, speller: Speller) -> None:
-        if speller.lexicon.language == "fr":
-            french.mend_elisions(draft, speller)
+        if speller.is_french:
+            french.mend_strokes(draft, speller)
         else:
             english.mend_strokes(draft)
         respell(draft, speller, self.accents_lost)
-        if speller.lexicon.language == "fr":
+        if speller.is_french:
             french.mend_in_context(draft, speller, self.accents_lost)
 
     def doubts(self, draft: Draft, words: Sequence[tuple[int, Word]], is_row: bool) -> list[Doubt]:

@@ -97,9 +97,8 @@ def of_cut_ends(draft: Draft, speller: Speller) -> Iterator[Doubt]:
         first, last = draft.origin[match.start()], draft.origin[match.end() - 1]
         at_border = "\t" in (draft.raw[first - 1 : first], draft.raw[last + 1 : last + 2])
         at_end = match.end() == len(draft.text) and len(draft.text) > 20
-        if draft.text[match.end() : match.end() + 1] in ("'", "’", ")") or not (
-            at_border or at_end
-        ):
+        is_closed = draft.text.startswith(("'", "’", ")"), match.end())
+        if is_closed or not (at_border or at_end):
             continue
         broken = not speller.accepts(word) or (
             len(word) <= 2 and word.islower() and speller.weight(word) < EVERYDAY

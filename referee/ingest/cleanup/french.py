@@ -28,18 +28,22 @@ _TAKE_A = _set("""égal égale égaux égales inférieur inférieure supérieur 
 _BEFORE_NUMBER = _set("""un le du au de à a ou et sur par les ces des valeur chiffre numéro case
     page tour niveau phase manche étape règle score résultat total n° x vaut fait obtient
     obtenez jette entre""")
+_BEFORE_DICE = _set("les des ses vos ces de aux deux trois leurs")
 _SPANS = _set("partie parties jeu jouer jouez")  # "une partie à 2"
 _PLACES = _set("cas endroit moment mesure lieu là d' instant emplacement")
 _CLAUSE_OPENERS = _set("il ils elle elles on vous se s'")
 _AUXILIARIES = _set("est sont été être sera seront a ont avez avoir")
 
 
-def mend_elisions(draft: Draft, speller: Speller) -> None:
+def mend_strokes(draft: Draft, speller: Speller) -> None:
     """The upright strokes of l' and Il are read as any other upright stroke."""
 
+    def follows(match: re.Match[str], signs: str) -> bool:
+        """Whether it comes after one of these, or first."""
+        return match.string[max(0, match.start() - 4) : match.start()].rstrip()[-1:] in signs
+
     def article(match: re.Match[str]) -> str:
-        before = match.string[max(0, match.start() - 4) : match.start()].rstrip()
-        return "L'" if not before or before[-1] in ".!?" else "l'"
+        return "L'" if follows(match, ".!?") else "l'"
 
     def fused(match: re.Match[str]) -> str | None:
         rest = match[1]
@@ -48,31 +52,32 @@ def mend_elisions(draft: Draft, speller: Speller) -> None:
         rest = rest if speller.knows(rest) else speller.repair(rest, slips=False) or ""
         return article(match) + rest if speller.weight(rest) >= RARE else None
 
-    def bare(match: re.Match[str]) -> str | None:
-        closed = re.search(r"\w['’](?!\w)", match.string[match.end() : match.end() + 60])
-        return None if closed else article(match)
+    def lost(match: re.Match[str]) -> str | None:
+        is_quote = re.search(r"\w['’](?!\w)", match.string[match.end() : match.end() + 60])
+        return None if is_quote else article(match)
 
-    def stroke(match: re.Match[str]) -> str | None:
-        before = match.string[max(0, match.start() - 4) : match.start()].rstrip()
-        opens = not before or before[-1] in ".!?:(*+•"
-        return "Il" if opens else "il" if match[0].islower() or "|" in match[0] else None
+    def pronoun(match: re.Match[str]) -> str | None:
+        if follows(match, ".!?:(*+•"):
+            return "Il"
+        return "il" if match[0].islower() or "|" in match[0] else None
 
     reason = "confusion"
-    draft.sub(rf"(?<![\w'’])(?:[I|!1\]\[/]l?|l[I|])['’‘]{{1,2}}(?={_VOWEL})", article, reason)
-    draft.sub(rf"(?<!\w)[VTPYFI](un|on|{_VOWEL}[a-zà-ü]{{2,24}})(?!\w)", fused, reason)
-    draft.sub(rf"(?<!\S)['’](?={_VOWEL}\w)", bare, reason)
-    draft.sub(r"(?<![\w'’])((?:[cdjlmns]|qu)['’]) (?=[aeiouhé])", r"\1", "speck")
+    strokes = r"(?:[I|!1\]\[/]l?|l[I|])"
+    draft.sub(rf"(?<![\w'’]){strokes}['’‘]{{1,2}}(?={_VOWEL})", article, reason)  # I'orge
+    draft.sub(rf"(?<!\w)[VTPYFI](un|on|{_VOWEL}[a-zà-ü]{{2,24}})(?!\w)", fused, reason)  # Vorge
+    draft.sub(rf"(?<!\S)['’](?={_VOWEL}\w)", lost, reason)  # 'orge
+    draft.sub(r"(?<![\w'’])((?:[cdjlmns]|qu)['’]) (?=[aeiouhé])", r"\1", "speck")  # l' orge
     verbs = r"(?:y|ne|n['’]|se|s['’]|peut|doit|faut|est|a|en|lui|le|les|reste)(?!\w(?<!['’]\w))"
-    draft.sub(rf"(?<![\w|])(?:[Il|1][I|]|[l|1]l|I1)(?=\s{verbs})", stroke, reason)
-    draft.sub(r"(?<!\w)1[1l](?= (?:peut|doit|faut|y a|existe|n['’]y)\b)", stroke, reason)
-    draft.sub(r"(?<=\w )(d|l|qu) (?=[aeiouhé][a-zé]{1,24}\b)", r"\1'", "confusion")
+    draft.sub(rf"(?<![\w|])(?:[Il|1][I|]|[l|1]l|I1)(?=\s{verbs})", pronoun, reason)  # II peut
+    draft.sub(r"(?<!\w)1[1l](?= (?:peut|doit|faut|y a|existe|n['’]y)\b)", pronoun, reason)
+    draft.sub(r"(?<=\w )(d|l|qu) (?=[aeiouhé][a-zé]{1,24}\b)", r"\1'", reason)  # d orge
     draft.sub(r"(?<![\w|])(?:ll|II|lI)s(?=\s)", "Ils", reason)
-    draft.sub(rf"(?<=[a-zà] )[TVFPY]['’](?={_VOWEL})", "l'", reason)
-    draft.sub(r"(?<=[a-zà-ÿ,]\s)[Ii](?=(?:a|e|es)\s[a-zà-ÿ])", "l", reason)
-    draft.sub(r"(?<!\S)[/|](?=(?:a|e|es)\s)", "l", reason)
-    draft.sub(r"(?<!\w)([Ii]l)y(?= ?a\b)", r"\1 y", "glued words")
+    draft.sub(rf"(?<=[a-zà] )[TVFPY]['’](?={_VOWEL})", "l'", reason)  # V'orge
+    draft.sub(r"(?<=[a-zà-ÿ,]\s)[Ii](?=(?:a|e|es)\s[a-zà-ÿ])", "l", reason)  # Ie four
+    draft.sub(r"(?<!\S)[/|](?=(?:a|e|es)\s)", "l", reason)  # /e four
+    draft.sub(r"(?<!\w)([Ii]l)y(?= ?a\b)", r"\1 y", "glued words")  # ily a
     draft.sub(r"(?<=\b[Ii]l )ya\b", "y a", "glued words")
-    draft.sub(r"(?<=\by )a(?=\d)", "a ", "glued words")
+    draft.sub(r"(?<=\by )a(?=\d)", "a ", "glued words")  # y a3
 
 
 def mend_in_context(draft: Draft, speller: Speller, accents_lost: bool) -> None:
@@ -127,8 +132,7 @@ def _is_misread_a(word: str, before: str, after: str, later: str, speller: Spell
     if word in ("a4", "4a"):
         return after.isalpha() or after.endswith("'")
     if word == "4" and (before in _BEFORE_NUMBER or before[-1:].isdigit() or before in "+-/:=("):
-        # A sentence may open with "À"; "tour à tour" and "case à case" repeat their word.
-        return before == after and before.isalpha()
+        return before == after and before.isalpha()  # "tour à tour", "case à case"
     if after in ("le", "les"):
         return speller.lexicon.is_infinitive(later)
     follows = after in _AFTER_A or after in _DETERMINERS or after in ("un", "une")
@@ -137,7 +141,7 @@ def _is_misread_a(word: str, before: str, after: str, later: str, speller: Spell
 
 def _accented(before: str, word: str, after: str, speller: Speller) -> str | None:
     if word == "dés" and after in ("que", "qu'", "lors", "le", "la", "l'", "à"):
-        counted = before.isdigit() or before in _set("les des ses vos ces de aux deux trois leurs")
+        counted = before.isdigit() or before in _BEFORE_DICE
         return None if counted else "dès"
     if word == "de" and after not in ("quoi", "plus"):
         alone = after in ("pour", "et", "à", ".", ",", "(")

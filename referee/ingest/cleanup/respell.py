@@ -19,7 +19,7 @@ def _spelled(match: re.Match[str], speller: Speller, accents_lost: bool) -> str 
     word = match[0]
     if not word[1:].islower() or word.lower() in ELIDED:
         return None
-    if speller.knows(word) and speller.lexicon.language == "en":
+    if speller.knows(word) and not speller.is_french:
         return speller.likelier(word) if word.islower() else None
     if speller.knows(word):
         return speller.accented(word) if accents_lost else None

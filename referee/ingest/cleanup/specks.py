@@ -8,7 +8,8 @@ from referee.ingest.cleanup.spelling import Speller
 
 _SPECK = r"""[|_~§°¢©®«»*{}\[\]\\^`'‘"%&#=@-]"""
 _DIGIT_FOR = {"0": "o", "1": "li", "6": "ôéo", "8": "éèê"}
-_HALF = r"([^\W\d_]{1,24})"
+_MISREAD_L = ("I", "V", "J")  # before an apostrophe
+_LETTERS = r"([^\W\d_]{1,24})"
 _ELISION = r"(?i:[cdjlmnst]|qu)['’]"
 _ARTICLES = {"fr": "les?|la|des|du|une?|aux?|votre|vos", "en": "the|an?|your|their"}
 _WORD = re.compile(r"[^\W\d_]+")
@@ -39,21 +40,36 @@ def _is_wordlike(word: str, words: Lexicon) -> bool:
 
 def sweep(draft: Draft, speller: Speller) -> None:
     """Remove specks. A digit stays, as does a sign beside one: either may be part of the rule."""
+    _at_line_ends(draft, speller)
+    _for_letters(draft, speller)
+    _within_words(draft, speller)
+    _between_words(draft, speller)
 
-    def inside(match: re.Match[str]) -> str | None:
-        left, mark, right = match.groups()
-        if speller.lexicon.language == "en" and mark != ".":
-            return f"{left}'{right}" if mark == "‘" else None
-        if mark != "." and (left.lower() in ELIDED or (len(left) == 1 and left in "IVJ")):
-            return f"{left}'{right}" if mark == "‘" else None
-        if speller.knows(match[0]) or right in ("com", "fr", "org", "net") or not right.islower():
+
+def _at_line_ends(draft: Draft, speller: Speller) -> None:
+    """Icons stand in the margins, so they are read there."""
+
+    def speck(match: re.Match[str]) -> str | None:
+        before = match.string[max(0, match.start() - 2) : match.start()]
+        after = match.string[match.end() : match.end() + 5]
+        if re.search(r"\d", before + after[:2]) and re.search("[-=%°*xdm]", match[0]):
             return None
-        if mark != "." and (speller.knows(left + right) or speller.repair(left + right)):
-            both = speller.knows(left) and speller.knows(right) and min(map(len, (left, right))) > 1
-            if not both:
-                return left + right
-        apart = len(left) > 1 and speller.knows(left) and speller.knows(right)
-        return f"{left} {right}" if apart and (mark != "." or len(right) > 3) else None
+        if match.start() == 0 and match[0].strip() in "-*":
+            return None  # a bullet
+        if "&" in match[0] and re.match(r"(?:son|sa|ses|la|une?) |l['’]|[A-Z]", after):
+            return None  # a real one, or "à" misread
+        return None if re.search("[«»]", match[0]) else ""
+
+    draft.sub(rf"(?m)^[ ]?(?:(?:{_SPECK}{{1,3}}|[.;]|[b-z](?<!y)) ){{1,3}}(?=\S)", speck, "speck")
+    draft.sub(rf"(?m)(?: (?:{_SPECK}{{1,3}}|[ijlf])){{1,3}}[ ]?$", speck, "speck")
+    draft.sub(r"(?m)(?<=[.!?]) [.;](?=[ ]?$)", "", "speck")  # four. ;
+    draft.sub(r"(?m)(?<=[^\W\d_]{2})[}*~|]{1,2}(?=[ ]?$)", "", "speck")  # four~
+    if speller.is_french:
+        draft.sub(r"(?m)^[ ]?I (?=[A-Z][a-z]{1,9} [a-z])", "", "speck")  # I Le four
+
+
+def _for_letters(draft: Draft, speller: Speller) -> None:
+    """Signs and digits that stand in a word for the letter that they look like."""
 
     def stroke(match: re.Match[str]) -> str | None:
         readings = (f"{match[1]}{letter}{match[2]}" for letter in "il")
@@ -64,36 +80,35 @@ def sweep(draft: Draft, speller: Speller) -> None:
         readings = (f"{match[1]}{letter}{match[3]}" for letter in _DIGIT_FOR[match[2]])
         return next((word for word in readings if speller.weight(word.lower()) >= COMMON), None)
 
-    def at_edge(match: re.Match[str]) -> str | None:
-        before = match.string[max(0, match.start() - 2) : match.start()]
-        after = match.string[match.end() : match.end() + 2]
-        if re.search(r"\d", before + after) and re.search("[-=%°*xdm]", match[0]):
-            return None
-        if match.start() == 0 and match[0].strip() in "-*":
-            return None  # a bullet
-        ahead = match.string[match.end() : match.end() + 5]
-        if "&" in match[0] and re.match(r"(?:son|sa|ses|la|une?) |l['’]|[A-Z]", ahead):
-            return None  # a real one, or "à" misread
-        return None if re.search("[«»]", match[0]) else ""
-
-    # Icons stand in the margins, so they are read at the ends of lines.
-    draft.sub(rf"(?m)^[ ]?(?:(?:{_SPECK}{{1,3}}|[.;]|[b-z](?<!y)) ){{1,3}}(?=\S)", at_edge, "speck")
-    draft.sub(rf"(?m)(?: (?:{_SPECK}{{1,3}}|[ijlf])){{1,3}}[ ]?$", at_edge, "speck")
-    draft.sub(r"(?m)(?<=[.!?]) [.;](?=[ ]?$)", "", "speck")
-    draft.sub(r"(?m)(?<=[^\W\d_]{2})[}*~|]{1,2}(?=[ ]?$)", "", "speck")
-    draft.sub(r"(?m)^[ ]?I (?=[A-Z][a-z]{1,9} [a-z])", lambda m: _french_only("", speller), "speck")
-    draft.sub(r"(?<=[^\W\d_])(['’])['’‘](?=[^\W\d_])", r"\1", "speck")
+    draft.sub(r"(?<=[^\W\d_])(['’])['’‘](?=[^\W\d_])", r"\1", "speck")  # l''orge
     draft.sub(r"¢(?=[a-zé]{2})|(?<=[a-zé]{2})¢", "c", "confusion")
-    draft.sub(r"(?<![\w\[])([^\W\d_]{2,24})[\[\]!|]([a-zé]{2,24})", stroke, "confusion")
+    draft.sub(r"(?<![\w\[])([^\W\d_]{2,24})[\[\]!|]([a-zé]{2,24})", stroke, "confusion")  # mou]in
     if "[" not in draft.text:
-        draft.sub(r"(?<!\w)([a-z]{3,24})\]()(?!\w)", stroke, "confusion")
+        draft.sub(r"(?<!\w)([a-z]{3,24})\]()(?!\w)", stroke, "confusion")  # cana]
     # A digit with letters on both sides is no number, unless it is a die's: "d6s".
-    draft.sub(r"(?<!\w)(?![dDx]\d)([^\W\d_]{1,24})([0168])([a-zé]{1,24})(?!\w)", digit, "confusion")
+    draft.sub(rf"(?<!\w)(?![dDx]\d){_LETTERS}([0168])([a-zé]{{1,24}})(?!\w)", digit, "confusion")
+
+
+def _within_words(draft: Draft, speller: Speller) -> None:
+    """A dot or a quote between letters may be an apostrophe, a space or nothing."""
+
+    def mended(match: re.Match[str]) -> str | None:
+        left, mark, right = match.groups()
+        is_quote = mark != "."
+        if is_quote and (not speller.is_french or left.lower() in ELIDED or left in _MISREAD_L):
+            return f"{left}'{right}" if mark == "‘" else None
+        if speller.knows(match[0]) or right in ("com", "fr", "org", "net") or not right.islower():
+            return None
+        are_words = len(left) > 1 and speller.knows(left) and speller.knows(right)
+        may_join = is_quote and not (are_words and len(right) > 1)
+        if may_join and (speller.knows(left + right) or speller.repair(left + right)):
+            return left + right
+        return f"{left} {right}" if are_words and (is_quote or len(right) > 3) else None
+
     if "]" not in draft.text:
         draft.sub(r"\[(?=[A-Z][a-z])", "", "speck")
-    draft.sub(rf"(?<![\w/@.])(?!{_ELISION}){_HALF}([‘’'.]){_HALF}(?![\w/@])", inside, "speck")
+    draft.sub(rf"(?<![\w/@.])(?!{_ELISION}){_LETTERS}([‘’'.]){_LETTERS}(?![\w/@])", mended, "speck")
     draft.sub(r"(?<=[a-zé]{2})‘(?=\s)", "", "speck")
-    _between_words(draft, speller)
 
 
 def _between_words(draft: Draft, speller: Speller) -> None:
@@ -106,14 +121,9 @@ def _between_words(draft: Draft, speller: Speller) -> None:
         return None if re.search(r"(?<!\w)['‘’]\w", before) else ""
 
     article = _ARTICLES[speller.lexicon.language]
-    draft.sub(
-        rf"(?<=\s)({article})(?:[.:;] |[.:;-])([a-zà-ÿ]{{3,24}})(?![\w-])", after_article, "speck"
-    )
-    draft.sub(r"(?<=\s)‘(?=\w)(?!(?s:.){0,200}?['’](?!\w))", "", "speck")
-    if speller.lexicon.language == "fr":
+    parted = rf"(?<=\s)({article})(?:[.:;] |[.:;-])([a-zà-ÿ]{{3,24}})(?![\w-])"  # le. four
+    draft.sub(parted, after_article, "speck")
+    draft.sub(r"(?<=\s)‘(?=\w)(?!(?s:.){0,200}?['’](?!\w))", "", "speck")  # a quote never closed
+    if speller.is_french:
         draft.sub(r"(?<=[a-zé]{3})(?<!qu)['’](?=\s)", unopened, "speck")
-        draft.sub(r"(?<=\d)['’](?=(?:ou|et|à)\s)", " ", "speck")
-
-
-def _french_only(new: str, speller: Speller) -> str | None:
-    return new if speller.lexicon.language == "fr" else None
+        draft.sub(r"(?<=\d)['’](?=(?:ou|et|à)\s)", " ", "speck")  # 3'ou 4

@@ -12,10 +12,12 @@ from referee.ingest.cleanup.confusions import confused, slipped
 from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, RARE, USUAL, Lexicon, lexicon
 from referee.text.words import fold
 
-_LONGEST = 24
+_SHORT, _LONG, _LONGEST = 4, 6, 24  # letters
+_HABIT = 3  # uses that make a word the document's own
 _THOROUGH = 5000  # unknown words; past that many, only single confusions are tried
 # Costs, in powers of ten of a word's frequency.
 _CONFUSION, _SLIP, _SPLIT, _EACH_LETTER, _CLEAR_LEAD = 1.2, 2.6, 1.8, 0.7, 0.5
+_ACCENTS_ALONE = -3.0  # they explain a word better than anything else, however rare the result
 _HOPELESS = -2.0  # a score above 0 may be a repair, and above this a suggestion
 
 
@@ -32,6 +34,7 @@ class Speller:
         self, words: Lexicon, uses: Counter[str], vocabulary: frozenset[str], sure: frozenset[str]
     ) -> None:
         self.lexicon = words
+        self.is_french = words.language == "fr"
         self.vocabulary = vocabulary
         self._uses = uses
         self._sure = sure  # read with high confidence: no slip, though maybe a confusion
@@ -46,7 +49,7 @@ class Speller:
     def accepts(self, word: str) -> bool:
         """Whether there is no cause to doubt a word: it is known, repeated, or borrowed."""
         word = word.lower()
-        if self.knows(word) or self._uses[word] >= 3 or word in self._sure:
+        if self.knows(word) or self._uses[word] >= _HABIT or word in self._sure:
             return True
         return len(word) > 3 and lexicon("en").counted(word) >= RARE
 
@@ -68,7 +71,7 @@ class Speller:
         if not 2 < len(word) <= _LONGEST or self.knows(lower):
             return None
         ranked = self._rank(lower, slips and not self.accepts(lower))
-        if slips and self._uses[lower] >= 3 and lower not in self._sure:
+        if slips and self._uses[lower] >= _HABIT and lower not in self._sure:
             # OCR repeats its mistakes, but reads the same word right more often.
             ranked = [
                 each for each in self._rank(lower, True) if self._outnumbers(each[1], lower)
@@ -77,15 +80,18 @@ class Speller:
         if not ranked or (len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _CLEAR_LEAD):
             return None
         best = ranked[0][1]
-        short = len(word) <= 4 and fold(best) != fold(lower)
-        if len(word) <= 4 and " " not in best and "'" not in best and self.weight(best) < RARE:
-            return None
-        if short and word.istitle() and self.weight(best) < EVERYDAY and "'" not in best:
-            return None  # as likely a name
-        other_letters = fold(best).replace("'", "").replace(" ", "") != fold(lower)
-        if other_letters and self.accepts(lower) and self.weight(best) < EVERYDAY:
-            return None
-        return cased(best, word)
+        return cased(best, word) if self.weight(best) >= self._weight_needed(word, best) else None
+
+    def _weight_needed(self, word: str, reading: str) -> float:
+        """The less cause there is to doubt a word, the commoner what replaces it must be."""
+        other_letters = fold(reading).replace("'", "").replace(" ", "") != fold(word)
+        if other_letters and self.accepts(word):
+            return EVERYDAY
+        if len(word) > _SHORT or "'" in reading:
+            return 0
+        if word.istitle() and fold(reading) != fold(word):  # as likely a name
+            return EVERYDAY
+        return 0 if " " in reading else RARE
 
     def _outnumbers(self, reading: str, word: str) -> bool:
         return min(self._uses[part] for part in reading.split()) >= 2 * self._uses[word]
@@ -133,29 +139,30 @@ class Speller:
 
     def _readings(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
         bare = fold(word)
-        # Too many words are one letter away from a short one.
         language = self.lexicon.language
         once = set(confused(bare, language))
-        if len(bare) <= 3:
+        if len(bare) < _SHORT:  # too many words are one letter away
             once = {w for w in once if self.weight(w) >= USUAL and (language == "en" or "qu" in w)}
         near = (found for form in (bare, *once) for found in self.lexicon.spellings(form))
         # A known confusion that gives a usual word leaves no room for a wilder guess.
         wider = len(self._ranked) < _THOROUGH and all(self.weight(w) < USUAL for w in near)
-        twice = (
-            {w for form in once for w in confused(form, language)}
-            if wider and len(bare) > 6
-            else set()
-        )
-        slip = set(slipped(bare)) if wider and slips and len(bare) > 3 else set()
-        slip |= self._own_near(bare) if wider and slips and len(bare) > 6 else set()
+        twice: set[str] = set()
+        slip = set(slipped(bare)) if wider and slips and len(bare) >= _SHORT else set()
+        if wider and len(bare) > _LONG:
+            twice = {w for form in once for w in confused(form, language)}
+            slip |= self._own_near(bare) if slips else set()
         same = {bare, fold(word.replace("eé", "é"))}  # an "é" is often read twice
-        ease = min(1, max(0, len(bare) - 6) / 4)  # few words lie near a long one by chance
-        # Accents alone explain a word better than anything else, however rare the result.
-        tiers = (same, -3.0), (once, _CONFUSION), (twice, 2 * _CONFUSION), (slip, _SLIP - ease)
+        ease = min(1, max(0, len(bare) - _LONG) / 4)  # few words lie near a long one by chance
+        tiers = (
+            (same, _ACCENTS_ALONE),
+            (once, _CONFUSION),
+            (twice, 2 * _CONFUSION),
+            (slip, _SLIP - ease),
+        )
         for forms, cost in tiers:
             for form in forms:
                 for found in self.lexicon.spellings(form):
-                    if len(bare) <= 4 and cost > 0 and self.weight(found) < 2 * cost:
+                    if len(bare) <= _SHORT and cost > 0 and self.weight(found) < 2 * cost:
                         continue
                     # OCR takes one accent for another more readily than it drops one.
                     moved = Levenshtein.distance(_accents(word), _accents(found))
@@ -176,10 +183,9 @@ class Speller:
     def _splits(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
         """Two words that lost their space or their apostrophe."""
         common = self.lexicon.commonness
-        french = self.lexicon.language == "fr"
         for at in range(1, len(word) - 1):
             left, right = word[:at], word[at:]
-            if french and left in ELIDED and fold(right)[:1] in "aeiouh":
+            if self.is_french and left in ELIDED and fold(right)[:1] in "aeiouh":
                 article = left in "dl" and len(right) > 2
                 usual = article or at > 1 or right in ("est", "était", "il", "ils", "un", "ont")
                 if usual and common(right) >= COMMON:

@@ -17,6 +17,7 @@ _LOOKALIKES = {
     "W": ("w", "bi"), "v": ("v", "o"), "*": ("",),
 }  # fmt: skip
 _MOST_READINGS, _MOST_PIECES = 512, 14
+_EACH_WORD = 10  # more than any word weighs, so that the fewest words win
 
 
 def unspace(title: str, speller: Speller) -> str | None:
@@ -30,7 +31,7 @@ def unspace(title: str, speller: Speller) -> str | None:
             stem = re.sub("['’]s$", "", word.lower())
             weight = max(map(speller.weight, [stem, *speller.lexicon.spellings(fold(stem))]))
             if (before := best[start]) and weight and (len(word) > 1 or word in "AÀI"):
-                options.append((before[0] + weight - 10, [*before[1], word]))
+                options.append((before[0] + weight - _EACH_WORD, [*before[1], word]))
         best.append(max(options, default=None))
     return " ".join(best[-1][1]) if best[-1] else None
 

@@ -14,7 +14,7 @@ from referee.library.source import Entry
 
 __all__ = ["find"]
 
-_CONTEXT = 4  # blocks
+_CONTEXT = 4  # blocks above a grid that may say to roll on it
 
 
 def find(blocks: list[Block]) -> tuple[list[Block], list[str]]:
@@ -73,7 +73,9 @@ def _faults(entries: list[Entry], first: Place) -> Iterator[str]:
     faces = Entry.faces(dice, from_zero=any(entry.low == 0 for entry in entries))
     counts = {face: sum(entry.covers(face) for entry in entries) for face in faces}
     line = first.line
-    where = f" on page {line.page}" if line.page else f" at line {line.number}" * bool(line.number)
+    where = (
+        f" on page {line.page}" if line.page else f" at line {line.number}" if line.number else ""
+    )
     for fault, rolls in (
         ("no entry", [face for face in faces if counts[face] == 0]),
         ("several entries", [face for face in faces if counts[face] > 1]),

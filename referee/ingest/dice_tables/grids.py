@@ -13,6 +13,7 @@ from referee.ingest.dice_tables.squares import Cell, as_pairs, text_of
 from referee.ingest.document import Block, Line, Role
 
 Grid = list[list[Cell]]
+_Keys = list[list[Key | None]]  # of the cells of a grid that are one
 _GAP = re.compile(r"[\t|]| {2,}")
 _LONGEST_ROW = 600
 _LONGEST_SIDE = 120  # cells: a d100 with its titles
@@ -112,12 +113,19 @@ def _down(grid: Grid) -> list[Block] | None:
 
 
 def _rises(found: list[Key | None]) -> bool:
+    """Whether most keys are the very next after the one before."""
     present = [key for key in found if key]
-    steps = [runs.skipped(a, b) == 0 or (a.pair or 99) + 1 == b.pair for a, b in pairwise(present)]
+    steps = [_is_next(before, key) for before, key in pairwise(present)]
     return bool(steps) and sum(steps) >= 0.6 * len(steps)
 
 
-def _side_by_side(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
+def _is_next(before: Key, key: Key) -> bool:
+    return runs.skipped(before, key) == 0 or (
+        before.pair is not None and before.pair + 1 == key.pair
+    )
+
+
+def _side_by_side(grid: Grid, found: _Keys) -> list[Block] | None:
     top = 0 if found[0][0] else 1
     header = [text_of(cell) for cell in grid[0]]
     body = found[top:]
@@ -148,22 +156,21 @@ def _side_by_side(grid: Grid, found: list[list[Key | None]]) -> list[Block] | No
 
 
 def _goes_on(found: list[Key | None]) -> bool:
+    """Whether the keys rise, and never start again."""
     present = [key for key in found if key]
-    rising = all((a.pair or 0) < (b.pair or 0) for a, b in pairwise(present)) or all(
-        a.first < b.first for a, b in pairwise(present)
-    )
-    return rising and _rises(found)
+    pairs_rise = all((a.pair or 0) < (b.pair or 0) for a, b in pairwise(present))
+    ranges_rise = all(a.first < b.first for a, b in pairwise(present))
+    return (pairs_rise or ranges_rise) and _rises(found)
 
 
 def _is_like(header: str, first: str) -> bool:
     return re.sub(r"\d", "", header).lower() == re.sub(r"\d", "", first).lower()
 
 
-def _across(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
+def _across(grid: Grid, found: _Keys) -> list[Block] | None:
     def has_keys(r: int) -> bool:
-        return sum(map(bool, found[r])) > 1 and _goes_on(
-            found[r][1:] if len(found[r]) > 3 else found[r]
-        )
+        past_label = found[r][1:] if len(found[r]) > 3 else found[r]
+        return sum(map(bool, found[r])) > 1 and _goes_on(past_label)
 
     if (
         not has_keys(0)
@@ -187,7 +194,7 @@ def _across(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
     return labels + blocks
 
 
-def _keys_last(grid: Grid, found: list[list[Key | None]]) -> list[Block] | None:
+def _keys_last(grid: Grid, found: _Keys) -> list[Block] | None:
     column = next((c for c, cell in enumerate(grid[0]) if speaks_of_rolling(text_of(cell))), 0)
     if not column or not _goes_on([row[column] for row in found[1:]]):
         return None

@@ -16,6 +16,8 @@ from referee.text.words import words
 
 _USUAL = ("d6", "2d6", "d66", "d20", "d100", "d10", "d8", "d12", "3d6", "d4", "2d4", "2d8", "2d10")
 _ONLY_DICE = ("2d6", "3d6", "d66")  # nothing else is numbered from 2 to 12, or from 16 to 21
+# Shares of the rolls that must have an entry: the more the text says of the dice, the fewer.
+_SOME, _MOST, _NEARLY_ALL = 0.3, 0.6, 0.75
 _NEUTRAL_HEADERS = """result results resultat resultats total valeur value face faces score n no de
     du le the number nombre numero chiffre"""
 _NEUTRAL = frozenset(_NEUTRAL_HEADERS.split())
@@ -41,9 +43,8 @@ def dice_of(run: Run, preamble: Preamble, nearby: str, like_a_table: bool) -> st
     if not _NEUTRAL.issuperset(words(column)):
         return None  # the keys count something else: players, levels, coins
     last = preamble.last_sentence
-    if _says(_COUNTED, f"{column} {last or preamble.title}") and not speaks_of_rolling(
-        last or preamble.title
-    ):
+    nearest = last or preamble.title
+    if _says(_COUNTED, f"{column} {nearest}") and not speaks_of_rolling(nearest):
         return None
     filled = next((dice for dice in _USUAL if _share(run, dice) == 1), None)
     titled = dice_named(f"{preamble.title} {' '.join(preamble.header)}")
@@ -58,13 +59,13 @@ def dice_of(run: Run, preamble: Preamble, nearby: str, like_a_table: bool) -> st
         return filled
     if filled and is_closed and (is_padded or like_a_table or orders_a_roll(last)):
         return filled
-    if dice := next((dice for dice in named if _share(run, dice) >= 0.6), None):
+    if dice := next((dice for dice in named if _share(run, dice) >= _MOST), None):
         return dice
     if orders_a_roll(last) and run[0].key.low is run[-1].key.high is None and len(run) > 2:
         return "total"
     if orders_a_roll(last) and is_closed and len(run) > 3:
-        dice = next((d for d in _USUAL if _share(run, d) >= 0.75 and _spans(run, d)), None)
-    return dice or ("d66" if len(run) > 9 and _share(run, "d66") >= 0.6 else None)
+        dice = next((d for d in _USUAL if _share(run, d) >= _NEARLY_ALL and _spans(run, d)), None)
+    return dice or ("d66" if len(run) > 9 and _share(run, "d66") >= _MOST else None)
 
 
 def _is_no_table(run: Run) -> bool:
@@ -87,9 +88,9 @@ def _by_header(run: Run, preamble: Preamble) -> str | None:
         return "total"  # the dice are only a part of it
     choices = (
         (d for d in (*named, *_USUAL) if _share(run, d) == 1 and d in (*(stated or [d]), "d66")),
-        (d for d in stated if _share(run, d, overflow=True) >= 0.3),
-        (d for d in named if not stated and _share(run, d, overflow=True) >= 0.6),
-        (d for d in _USUAL if not stated and _share(run, d) >= 0.6 and _spans(run, d)),
+        (d for d in stated if _share(run, d, overflow=True) >= _SOME),
+        (d for d in named if not stated and _share(run, d, overflow=True) >= _MOST),
+        (d for d in _USUAL if not stated and _share(run, d) >= _MOST and _spans(run, d)),
     )
     is_total = not stated and sum(mark.key.low != mark.key.high for mark in run) > 2
     return next(chain(*choices), "total" if is_total else None)
@@ -102,7 +103,7 @@ def _if_not_steps(
     last = preamble.last_sentence
     is_list = run[0].key.separator in (".", ")", "/") or run[0].look.role == "heading"
     if titled and not _says(_STEPS, last):
-        is_broken = not is_list and _share(run, titled[0]) >= 0.6 and _spans(run, titled[0])
+        is_broken = not is_list and _share(run, titled[0]) >= _MOST and _spans(run, titled[0])
         return titled[0] if filled == titled[0] or is_broken else None
     if _says(_STEPS, last.rpartition(",")[2]):
         return None
@@ -112,7 +113,7 @@ def _if_not_steps(
         return filled if is_ordered and last.endswith(":") else None
     if is_ordered:
         return filled
-    if named and not is_list and _spans(run, named[-1]) and _share(run, named[-1]) >= 0.6:
+    if named and not is_list and _spans(run, named[-1]) and _share(run, named[-1]) >= _MOST:
         return named[-1]
     is_called_table = _says(CALLED_TABLE, f"{preamble.title} {last}")
     if is_called_table and speaks_of_rolling(preamble.intro):
@@ -140,6 +141,7 @@ def _share(run: Run, dice: str, overflow: bool = False) -> float:
 
 
 def _spans(run: Run, dice: str) -> bool:
+    """Whether the keys go from the lowest roll to the highest."""
     faces = Entry.faces(dice)
     return bool(faces) and (run[0].key.first, run[-1].key.last) == (faces[0], faces[-1])
 

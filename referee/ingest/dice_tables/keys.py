@@ -64,17 +64,18 @@ def opening(text: str, single: bool = False) -> Key | None:
     rest = text[after.end() :].strip()
     low, high, also = _rolls(found.groupdict())
     key = Key(found[0], low, high, also, separator, rest)
-    if " " in (found.groupdict().get("link") or "") and (
-        key.first >= key.last or (not separator and rest[:1].islower() and "-" in found[0])
-    ):
+    is_spaced = " " in (found.groupdict().get("link") or "")
+    counts_something = not separator and rest[:1].islower() and "-" in found[0]
+    if is_spaced and (key.first >= key.last or counts_something):
         return opening(text, single=True)
     return key
 
 
 def whole(cell: str) -> Key | None:
     """The key of a cell that holds nothing else, where `4 5 6` is a list."""
-    numbers = [int(part) if part.isdecimal() else -9 for part in cell[:60].split()]
-    if len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers)):
+    parts = cell[:60].split()
+    numbers = [int(part) for part in parts if part.isdecimal()]
+    if len(parts) == len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers)):
         return Key(cell, numbers[0], numbers[-1])
     key = opening(cell)
     return key if key and not key.rest else None
@@ -91,10 +92,9 @@ def _rolls(parts: dict[str, str | None]) -> tuple[int | None, int | None, tuple[
     if most := parts["most"]:
         return None, int(most), ()
     if (sign := parts["sign"]) and (bound := parts["bound"]):
-        strict = sign in "<>"
-        return (
-            (None, int(bound) - strict, ()) if sign[0] in "<≤" else (int(bound) + strict, None, ())
-        )
+        if sign[0] in "<≤":
+            return None, int(bound) - (sign == "<"), ()
+        return int(bound) + (sign == ">"), None, ()
     rolls = [int(number) for number in re.findall(r"\d+", parts["listed"] or "")]
     count = next((i for i, roll in enumerate(rolls) if roll != rolls[0] + i), len(rolls))
     return rolls[0], rolls[count - 1], tuple(rolls[count:])

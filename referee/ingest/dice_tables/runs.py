@@ -11,8 +11,10 @@ from referee.ingest.document import Role
 from referee.library.source import Entry
 
 _LONGEST_ENTRY = 70  # lines from one key to the next
-_MOST_OPEN = 8
+_MOST_OPEN = 8  # runs that a key may go on with
 _FEWEST_PAIRS = 10
+_LONGEST_STEP = 7  # from one pair to the next, past a whole row of six that is lost
+_NEXT_ROLL, _PAST_A_GAP = 12, 5  # how well a key fits a run at best
 _D66 = {roll: rank for rank, roll in enumerate(Entry.faces("d66"))}
 
 
@@ -126,7 +128,7 @@ def pairs(found: list[Mark]) -> list[Run]:
         mark = replace(mark, key=replace(mark.key, low=pair, high=pair, also=()))
         for run in reversed(runs[-_MOST_OPEN:]):
             step = _D66[pair] - _D66[run[-1].key.first]
-            if 0 < step <= 7 and mark.at - run[-1].at <= _LONGEST_ENTRY:
+            if 0 < step <= _LONGEST_STEP and mark.at - run[-1].at <= _LONGEST_ENTRY:
                 run.append(mark)
                 break
         else:
@@ -195,8 +197,8 @@ def _fit(run: Run, mark: Mark, after: int = -1) -> float:
     if mark.section != before.section and unlike > 3:
         return 0
     if gap == 0:
-        return 12 - unlike - (len(run) == 1) - 2 * (mark.section != before.section)
+        return _NEXT_ROLL - unlike - (len(run) == 1) - 2 * (mark.section != before.section)
     if key.first <= before.key.first or mark.section != before.section:
         return 0
     width = max(before.key.last - before.key.first, key.last - key.first, before.key.last // 4)
-    return 5 - 2 * unlike - abs(gap) / (width + 1)
+    return _PAST_A_GAP - 2 * unlike - abs(gap) / (width + 1)

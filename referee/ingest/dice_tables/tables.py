@@ -10,7 +10,9 @@ from referee.ingest.dice_tables.preamble import Outline, Preamble, speaks_of_rol
 from referee.ingest.dice_tables.runs import Mark, Run
 from referee.ingest.dice_tables.text import Place
 
-_NEARBY = 80  # lines
+_NEARBY = 80  # lines above a table that may name its dice
+_JUST_BELOW = 8  # lines from one table to the next of a series
+_MOST_STRAYS = 3  # numbers after a table
 _SURE = 60  # of OCR's confidence in a key
 
 
@@ -37,7 +39,11 @@ def tables(text: list[Place], outline: Outline) -> list[Table]:
         above = rolling[bisect_left(rolling, first - _NEARBY) : bisect_left(rolling, first)]
         nearby = " ".join(text[at].text[:500] for at in above)
         before = found[-1].run[-1] if found else None
-        alike = before is not None and before.look == run[0].look and 0 < first - before.at < 8
+        alike = (
+            before is not None
+            and before.look == run[0].look
+            and 0 < first - before.at < _JUST_BELOW
+        )
         for part in _beginnings(run):
             rising = part[::-1] if part[0].key.first > part[-1].key.first else part
             if dice := judge.dice_of(rising, preamble, nearby, alike):
@@ -53,22 +59,23 @@ def tables(text: list[Place], outline: Outline) -> list[Table]:
 
 def _beginnings(run: Run) -> list[Run]:
     """The run, then the same without the numbers that may only seem to go on with it."""
+    if run[0].key.first > run[-1].key.first:
+        return [run]
     breaks = [
         index
         for index, (before, mark) in enumerate(pairwise(run), 1)
         if (mark.look, mark.section) != (before.look, before.section)
         or runs.skipped(before.key, mark.key)
     ]
-    if run[0].key.first > run[-1].key.first:
-        return [run]
-    return [run, *(run[:index] for index in breaks[:-4:-1] if index >= max(2, len(run) - 3))]
+    shortest = max(2, len(run) - _MOST_STRAYS)
+    return [run, *(run[:index] for index in reversed(breaks) if index >= shortest)]
 
 
 def _delimit(table: Table, text: list[Place], starts: list[int]) -> None:
     """An entry runs to the next key or title. Where no key follows, it is as long as the rest."""
     run = table.run
     spans = [_reach(mark, text, starts[bisect_right(starts, mark.at)]) for mark in run]
-    sure = [not runs.skipped(a.key, b.key) > 0 for a, b in pairwise(run)] + [False]
+    sure = [runs.skipped(a.key, b.key) <= 0 for a, b in pairwise(run)] + [False]
     known = [span for span, is_sure in zip(spans, sure, strict=True) if is_sure]
     blocks = median_low([sum(text[at].opens for at in span[1:]) for span in known] or [0])
     lines = max(map(len, known), default=0)
@@ -103,9 +110,8 @@ def _like_the_rest(span: range, text: list[Place], blocks: int, lines: int, is_l
         blocks -= place.opens
         is_next_row = place.opens and any(place.block.cells[:1])
         is_open = not is_next_row and not text[at - 1].text.endswith((".", "!", "?"))
-        if is_open and (
-            place.text[:1].islower() or (place.text[:1], place.text[-1:]) == ("(", ")")
-        ):
+        is_bracketed = place.text.startswith("(") and place.text.endswith(")")
+        if is_open and (place.text[:1].islower() or is_bracketed):
             continue
         is_in_row = place.block is own and bool(own.cells)
         # Before a gap, any line may be the entry whose key could not be read.

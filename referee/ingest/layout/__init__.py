@@ -11,7 +11,6 @@ from referee.ingest.layout.page import Laid, lay_out
 from referee.ingest.sheet import Sheet
 
 _NOTHING = "No text was found. If there is some, scan it again, flat and at 300 dpi."
-_CAPTION = 12  # words at most in a caption that comes between the halves of a sentence
 
 
 def document(sheets: Iterable[Sheet], pages: int, reading: Reading) -> Document:
@@ -50,7 +49,7 @@ def _rejoined(laid: list[Laid]) -> list[Block]:
             current = unfinished
         else:
             blocks.append(block)
-            caption = block.role == "text" and len(block.text.split()) <= _CAPTION
+            caption = block.role == "text" and len(block.text.split()) <= prose.LONGEST_CAPTION
             if current.aside or block.role == "margin" or (caption and not _is_unfinished(block)):
                 continue
         unfinished = current if _is_unfinished(current.block) else None

@@ -16,9 +16,9 @@ def cards_in(spans: list[Span]) -> list[list[Span]]:
     columns = _columns(spans, size)
     if len(columns) < 2:
         return []
-    width = _even_step([min(span.left for span in column) for column in columns]) or _even_step(
-        [median((span.left + span.right) / 2 for span in column) for column in columns]
-    )
+    lefts = [min(span.left for span in column) for column in columns]
+    centres = [median((span.left + span.right) / 2 for span in column) for column in columns]
+    width = _even_step(lefts) or _even_step(centres)
     measures = [max(s.right for s in column) - min(s.left for s in column) for column in columns]
     if width < _MIN_SIDE * size or max(measures) > 2.5 * min(measures):
         return []
@@ -27,8 +27,9 @@ def cards_in(spans: list[Span]) -> list[list[Span]]:
     starts += [b[0].middle for a, b in pairwise(lines) if b[0].top - a[0].bottom > size]
     depth = lines[-1][0].middle - starts[0]
     heights = [start - starts[0] for start in starts[1:]]
-    # The last sheet of a deck may hold a single row.
-    for height in heights + [max(width, depth + 2 * size)] * (len(columns) > 2):
+    if len(columns) > 2:  # the last sheet of a deck may hold a single row
+        heights.append(max(width, depth + 2 * size))
+    for height in heights:
         if max(_MIN_SIDE * size, 0.55 * width) <= height <= 2 * width:
             tops = [starts[0] + row * height - size for row in range(int(depth / height + 1.05))]
             grid = [

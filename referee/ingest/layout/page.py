@@ -19,6 +19,7 @@ from referee.ingest.sheet import Sheet
 from referee.library.source import Word
 
 _MAX_WORDS = 8000  # more than a newspaper page: it keeps its reader's lines, which takes no time
+_SMALL_PRINT = 0.62  # of the body text's size
 _COORDINATES = tuple(range(10_001))
 
 
@@ -71,14 +72,11 @@ def _small_print(spans: list[Span], by_ocr: bool) -> set[Span]:
     body = sorted(weighted, key=lambda span: span.size)[2 * len(weighted) // 3]
     # OCR may misjudge a line's height, but not its length.
     letter = 0.75 * (body.right - body.left) / len(body.text)
-    return {
-        span
-        for span in spans
-        if span.size < 0.62 * body.size
-        and not (
-            by_ocr and len(span.words) > 2 and span.right - span.left > letter * len(span.text)
-        )
-    }
+
+    def is_misjudged(span: Span) -> bool:
+        return by_ocr and len(span.words) > 2 and span.right - span.left > letter * len(span.text)
+
+    return {s for s in spans if s.size < _SMALL_PRINT * body.size and not is_misjudged(s)}
 
 
 def _is_debris(span: Span) -> bool:
@@ -140,12 +138,12 @@ def _rows(table: Table) -> Iterator[Block]:
 
 
 def _lines(spans: Iterable[Span]) -> list[Line]:
-    return [
-        Line(
-            span.text, page=span.words[0].word.page, words=tuple(_kept(p.word) for p in span.words)
-        )
-        for span in spans
-    ]
+    return list(map(_line, spans))
+
+
+def _line(span: Span) -> Line:
+    words = tuple(_kept(placed.word) for placed in span.words)
+    return Line(span.text, page=words[0].page, words=words)
 
 
 def _kept(word: Word) -> Word:

@@ -12,6 +12,10 @@ Paragraph = list[Span]
 Part = Paragraph | Table
 
 _LOOK_BACK = 8  # captions and side notes that may come between two lines of a paragraph
+# In ems.
+_USUAL_LEADING = 1.25
+_BLANK = 0.6  # more space than that between lines parts even a sentence
+_INDENT = 0.6
 
 
 def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Part]:
@@ -23,7 +27,7 @@ def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Part]:
         for above, line in pairwise(stack)
         if prose.runs_on(above.text, line.text)
     ]
-    leading = median(pitches or [1.25])
+    leading = median(pitches or [_USUAL_LEADING])
     found: list[Part] = []
     for stack in stacks:
         found += [stack] if isinstance(stack, Table) else _split(stack, leading, by_ocr)
@@ -31,6 +35,7 @@ def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Part]:
 
 
 def _pitch(above: Span, line: Span) -> float:
+    """From one line down to the next, in ems."""
     return (line.middle - above.middle) / max(above.size, line.size)
 
 
@@ -59,11 +64,10 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
             alike = max(above.size, line.size) < 1.15 * min(above.size, line.size) and pitch < 2
             runs_on = alike and prose.runs_on(above.text, line.text)
             unfinished = alike and prose.is_wordy(above.text) and not prose.stops(above.text)
-            if (runs_on or (unfinished and pitch < 1.5)) and abs(
-                above.left - line.left
-            ) < 4 * line.size:
+            in_same_column = abs(above.left - line.left) < 4 * line.size
+            if in_same_column and (runs_on or (unfinished and pitch < 1.5)):
                 return stack
-            if above.overlaps(line) and (runs_on or passed < 12):
+            if above.overlaps(line) and (runs_on or passed < prose.LONGEST_CAPTION):
                 nearest = nearest or stack
         passed += sum(len(span.words) for span in stack)
     return nearest
@@ -98,19 +102,17 @@ def _starts_paragraph(
     space = _pitch(above, line) - leading
     spaced = space > (0.3 if by_ocr else 0.15)
     runs_on = prose.runs_on(above.text, line.text)
-    if resized > (1.5 if by_ocr else 1.15) and not (
-        by_ocr and runs_on and prose.is_wordy(line.text)
-    ):
+    misjudged = by_ocr and runs_on and prose.is_wordy(line.text)
+    if resized > (1.5 if by_ocr else 1.15) and not misjudged:
         return True
     if prose.opens_item(line.text):
         return spaced or _starts_item(line, paragraph, room)
     all_bold = all(span.bold for span in paragraph)
     if runs_on:
-        return space > 0.6 or (room > 0.25 and all_bold and not line.bold)
-    if (all_bold and not line.bold and any("?" in span.text for span in paragraph)) or (
-        above.text.endswith("?") and not spaced
-    ):
-        return space > 0.6  # a question stays with its answer
+        return space > _BLANK or (room > 0.25 and all_bold and not line.bold)
+    bold_question = all_bold and not line.bold and any("?" in span.text for span in paragraph)
+    if bold_question or (above.text.endswith("?") and not spaced):
+        return space > _BLANK  # a question stays with its answer
     if spaced or resized > (1.25 if by_ocr else 1.07):
         return True
     if prose.starts_lower(line.text):
@@ -134,7 +136,7 @@ def _is_parted_without_stop(line: Span, paragraph: Paragraph, room: float) -> bo
         return room > (0.25 if line.text.endswith(".") and prose.is_wordy(above.text) else 0)
     if _is_centred(above, line) and abs(above.left - line.left) > line.size:
         return False
-    if above.left > line.left + line.size and abs(first.left - line.left) < 0.6 * line.size:
+    if above.left > line.left + line.size and abs(first.left - line.left) < _INDENT * line.size:
         return True  # back out from a hanging indent
     if len(paragraph) > 1:
         return room > 0.6
@@ -161,9 +163,9 @@ def _is_set_off(line: Span, paragraph: Paragraph, room: float) -> bool:
     above = paragraph[-1]
     indent = (line.left - above.left) / line.size
     if len(paragraph) == 1:
-        moved = indent > 0.6 and not prose.opens_item(above.text)
+        moved = indent > _INDENT and not prose.opens_item(above.text)
     else:
-        moved = abs(indent) > 0.6
+        moved = abs(indent) > _INDENT
     run_in = line.words[0].bold and not above.words[-1].bold
     moved = moved and not _is_centred(above, line)
     return moved or (room > 0 and (run_in or (above.bold and not line.bold)))

@@ -123,6 +123,7 @@ def _before(piece: Span, pieces: Heights) -> Span | None:
 
 
 def _belong(left: Span, right: Span, pieces: Heights, wide: float, opens_line: bool) -> bool:
+    """Whether two pieces of a line are one span."""
     size = min(left.size, right.size)
     gap = (right.left - left.right) / size
     if opens_line and prose.is_marker(left.text) and not prose.is_number(right.text):
@@ -135,6 +136,7 @@ def _belong(left: Span, right: Span, pieces: Heights, wide: float, opens_line: b
     if left.words[-1].line != right.words[0].line and gap > 2 and not goes_on:
         return False
     flanked, crossed = _channel(left, right, pieces, wide * size)
+    # The narrower the gap, the more lines it takes to show that it is a gutter.
     if flanked >= (3 if gap < 1.6 * wide else 2 if gap < 1.6 else 1):
         return False
     return gap < 2.5 or (crossed and gap < 8)

@@ -6,12 +6,14 @@ from itertools import pairwise
 from statistics import fmean
 
 from referee.ingest import prose
-from referee.ingest.layout.rows import Row, Table, has_header, rows_of
+from referee.ingest.layout.rows import Row, Table, has_header, rows_of, text_of
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 
 Extent = tuple[float, float]  # left and right
 
 _MAX_COLUMNS = 40
+_WIDEST_PITCH = 4.5  # ems from one row to the next
+_RETRIED = 12  # lines: a longer run that is no table is not tried again from each of them
 
 
 def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
@@ -27,7 +29,7 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
         run = [span for line in lines[first:end] for span in line]
         rows = rows_of(_refined(_by_column(run, columns)))
         if not _is_table(rows):
-            start = end if end - start > 12 else start + 1
+            start = end if end - start > _RETRIED else start + 1
             continue
         header = has_header(rows)
         settled = first == free or (header and all(span.bold for span in lines[first]))
@@ -57,7 +59,7 @@ def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list
         if (
             not wider
             or len(wider) > _MAX_COLUMNS
-            or pitch > 4.5
+            or pitch > _WIDEST_PITCH
             or _is_title(line, above, trial, size)
         ):
             break
@@ -115,7 +117,7 @@ def _wraps_from(above: list[Span], line: list[Span], columns: list[Extent], size
 def _widened(columns: list[Extent], line: list[Span], size: float) -> list[Extent] | None:
     """The columns with this line in them, or None if it runs from one into the next."""
     pieces = [(piece.left, piece.right, 0) for span in line for piece in _cut(span, columns)]
-    merged: list[tuple[float, float, int]] = []
+    merged: list[tuple[float, float, int]] = []  # left, right, and how many old columns it holds
     for left, right, old in sorted(pieces + [(*column, 1) for column in columns]):
         if merged and left < merged[-1][1] + 0.15 * size:
             start, end, count = merged.pop()
@@ -204,7 +206,7 @@ def _is_table(rows: list[Row]) -> bool:
     if len(full) < max(2, 0.7 * len(rows)):
         return False
     columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
-    texts = [[" ".join(span.text for span in cell) for cell in column] for column in columns]
+    texts = [[text_of(cell) for cell in column] for column in columns]
     figures = [fmean(map(prose.is_number, column)) >= 0.5 for column in texts]
     wordy = [fmean(map(prose.is_wordy, column)) > 0.5 for column in texts]
     if len(full) == 2 and not any(figures) and (len(columns) < 3 or any(wordy)):
@@ -213,9 +215,9 @@ def _is_table(rows: list[Row]) -> bool:
         return False
     if not any(character.isalnum() for text in texts[0] for character in text):
         return False
-    if not any(figures) and any(fmean(map(prose.opens_item, c)) > 0.5 for c in texts):
-        return False
-    if fmean(len(text.split()) for text in texts[0]) > 5 and not any(figures):
+    is_list = any(fmean(map(prose.opens_item, column)) > 0.5 for column in texts)
+    has_long_keys = fmean(len(text.split()) for text in texts[0]) > 5
+    if not any(figures) and (is_list or has_long_keys):
         return False
     if wordy[0] and fmean(map(len, columns[1:])) < 0.6 * len(rows):
         return False

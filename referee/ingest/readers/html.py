@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from referee.ingest.document import Document
 from referee.ingest.readers import limits
-from referee.ingest.readers.tree import HEADINGS, Node, Text, blocks
+from referee.ingest.readers.tree import HEADINGS, Node, Text, blocks, number
 
 _PIECE = re.compile(r"<(?!/)|\n(?![ \t]{0,80}<)")
 _UNSEEN = {"script", "style", "title", "template", "svg", "select", "noscript", "iframe"}
@@ -99,12 +99,12 @@ class Builder(HTMLParser):
         if depth > limits.NESTING:
             raise limits.too_deep()
         if tag == "ol":
-            self._numbers[depth] = _number(attributes.get("start"), 1)
+            self._numbers[depth] = number(attributes.get("start"), 1)
         elif tag == "li" and self._open[-1].tag == "ol":
-            number = _number(attributes.get("value"), self._numbers[depth - 1])
-            self._marker, self._numbers[depth - 1] = f"{number}. ", number + 1
-        columns = _number(attributes.get("colspan"), 1)
-        node = Node(tag, columns=columns, rows=_number(attributes.get("rowspan"), 1))
+            item = number(attributes.get("value"), self._numbers[depth - 1])
+            self._marker, self._numbers[depth - 1] = f"{item}. ", item + 1
+        columns = number(attributes.get("colspan"), 1)
+        node = Node(tag, columns=columns, rows=number(attributes.get("rowspan"), 1))
         self._open[-1].children.append(node)
         self._open.append(node)
 
@@ -115,7 +115,3 @@ class Builder(HTMLParser):
                 return
             if self._open[depth].tag in within:
                 return
-
-
-def _number(text: str | None, default: int) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 7 else default

@@ -46,6 +46,11 @@ class Node:
         return any(node.tag in tags or node.holds(*tags) for node in nodes)
 
 
+def number(attribute: str | None, default: int) -> int:
+    """A small whole number, as markup gives one."""
+    return int(attribute) if attribute and attribute.isdecimal() and len(attribute) < 7 else default
+
+
 def blocks(node: Node, depth: int = 0) -> Iterator[Block]:
     """The blocks of a tree in reading order. `depth` counts the lists around it."""
     if node.tag in HEADINGS or node.tag == "caption":
@@ -100,8 +105,12 @@ def _lines(texts: Iterable[Text]) -> list[Line]:
                 is_open = True
             if is_open:
                 pieces[-1][0].append(piece)
-    lines = (Line(" ".join(printable("".join(run)).split()), number) for run, number in pieces)
+    lines = (Line(" ".join(printable("".join(run)).split()), at) for run, at in pieces)
     return [line for line in lines if line.text]
+
+
+def _joined(lines: Iterable[Line]) -> str:
+    return " ".join(line.text for line in lines)
 
 
 def _table(table: Node) -> Iterator[Block]:
@@ -126,8 +135,8 @@ def _definitions(listing: Node) -> Iterator[Block]:
     for part in _rows(listing):
         inside = list(blocks(part))
         if part.tag == "dd" and term and len(inside) == 1:
-            cells = (" ".join(line.text for line in side) for side in (term, inside[0].lines))
-            yield Block(term + inside[0].lines, "row", cells=tuple(cells))
+            meaning = inside[0].lines
+            yield Block(term + meaning, "row", cells=(_joined(term), _joined(meaning)))
             term = []
             continue
         if term:
@@ -164,9 +173,8 @@ def _row(cells: list[Node], index: int, spanned: dict[int, int]) -> Block | None
             columns.append("")
         inside = _lines(cell.texts())
         lines += inside
-        for text in [" ".join(line.text for line in inside)] + [""] * (
-            min(cell.columns, _WIDEST_SPAN) - 1
-        ):
+        covered = [""] * (min(cell.columns, _WIDEST_SPAN) - 1)
+        for text in (_joined(inside), *covered):
             if len(columns) < _WIDEST_SPAN:
                 spanned[len(columns)] = index + cell.rows - 1
             columns.append(text)
@@ -176,8 +184,5 @@ def _row(cells: list[Node], index: int, spanned: dict[int, int]) -> Block | None
     is_header = all(cell.tag == "th" for cell in filled) or (
         index == 0 and all(_is_bold(cell.texts()) for cell in filled)
     )
-    joined = [
-        Line(" ".join(line.text for line in same), number)
-        for number, same in groupby(lines, key=lambda line: line.number)
-    ]
+    joined = [Line(_joined(same), at) for at, same in groupby(lines, key=lambda line: line.number)]
     return Block(joined, "header_row" if is_header else "row", cells=tuple(columns))

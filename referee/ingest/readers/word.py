@@ -18,14 +18,16 @@ from lxml.etree import _Element as Element
 from referee.errors import UnreadableFileError
 from referee.ingest.document import Document
 from referee.ingest.readers import limits
-from referee.ingest.readers.tree import Node, Text, blocks
+from referee.ingest.readers.tree import Node, Text, blocks, number
 
 _SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # A second copy of a drawing for older programs, and text that was deleted or moved away.
 _UNSEEN = ("}Fallback", "}del", "}moveFrom", "}pPr")
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)|title|titre", re.I)
 _PIECE = re.compile(r"<w:(?:p|r|tc|br|cr)[\s/>]")
-_LARGER = 1.15
+_LARGER = 1.15  # than the usual size, for a title
+_DEFAULT_SIZE = 22  # half points
+_LEVELS = 9  # of headings and of lists
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, XMLSyntaxError, KeyError, ValueError)
 
 
@@ -36,7 +38,7 @@ def read(path: Path) -> Document:
             walk = _Walk(docx.Document(file))
         return Document(list(blocks(Node("body", list(walk.whole())))))
     except (*_DAMAGE, RuntimeError) as error:  # RuntimeError: encrypted, or packed an unknown way
-        if "depth" in str(error):
+        if "depth" in str(error):  # from the XML parser, or from Python itself
             raise limits.too_deep() from None
         raise UnreadableFileError(
             "This Word file or archive is damaged or locked. Save it again as .docx or PDF."
@@ -70,10 +72,6 @@ def _value(element: Element | None, path: str) -> str | None:
         return None
     found = element.find("/".join(qn(f"w:{name}") for name in path.split("/")))
     return None if found is None else found.get(qn("w:val"), "1")
-
-
-def _number(value: str | None, default: int) -> int:
-    return int(value) if value and value.isdecimal() and len(value) < 7 else default
 
 
 def _is_on(value: str | None) -> bool:
@@ -125,7 +123,7 @@ class _Walk:
     def _row(self, row: Element) -> Node:
         tag = "th" if _is_on(_value(row, "trPr/tblHeader")) else "td"
         cells: list[Node | Text] = [
-            Node(tag, list(self._content(cell)), _number(_value(cell, "tcPr/gridSpan"), 1))
+            Node(tag, list(self._content(cell)), number(_value(cell, "tcPr/gridSpan"), 1))
             for cell in _find(row, "w:tc")
         ]
         return Node("tr", cells)
@@ -136,12 +134,12 @@ class _Walk:
             if not _is_on(_value(run, "rPr/vanish")):
                 parts = (p.text or "" if p.tag == qn("w:t") else _SIGNS.get(p.tag, "") for p in run)
                 node.children.append(Text("".join(parts), bold=self._stands_out(run, paragraph)))
-        level = _number(self._setting(paragraph, "pPr/outlineLvl"), 9) + 1
+        level = number(self._setting(paragraph, "pPr/outlineLvl"), _LEVELS) + 1
         if named := _HEADING_STYLE.fullmatch(self._setting(paragraph, "name") or ""):
             level = int(named[1] or 1)
         listed = self._setting(paragraph, "pPr/numPr/numId")
-        depth = min(_number(self._setting(paragraph, "pPr/numPr/ilvl"), 0), 8)
-        if 0 < level < 10:
+        depth = min(number(self._setting(paragraph, "pPr/numPr/ilvl"), 0), _LEVELS - 1)
+        if 0 < level <= _LEVELS:
             node.tag = f"h{min(level, 6)}"
         elif listed and _is_on(listed):
             node.prefix(self._marker(listed, depth))
@@ -170,7 +168,7 @@ class _Walk:
         return value
 
     def _size(self, run: Element, paragraph: Element) -> int:
-        return _number(_value(run, "rPr/sz") or self._setting(paragraph, "rPr/sz"), 22)
+        return number(_value(run, "rPr/sz") or self._setting(paragraph, "rPr/sz"), _DEFAULT_SIZE)
 
     def _stands_out(self, run: Element, paragraph: Element) -> bool:
         style = self._styles.get(_value(run, "rPr/rStyle"))
@@ -185,8 +183,8 @@ def _numbered_lists(numbering: Element) -> dict[tuple[str | None, int], int]:
     starts = {}
     for listed in _find(numbering, "w:num"):
         design = designs.get(_value(listed, "abstractNumId"))
-        for level in [] if design is None else design.findall(qn("w:lvl"))[:9]:
+        for level in [] if design is None else design.findall(qn("w:lvl"))[:_LEVELS]:
             if _value(level, "numFmt") == "decimal":
-                depth = _number(level.get(qn("w:ilvl")), 0)
-                starts[listed.get(qn("w:numId")), depth] = _number(_value(level, "start"), 1)
+                depth = number(level.get(qn("w:ilvl")), 0)
+                starts[listed.get(qn("w:numId")), depth] = number(_value(level, "start"), 1)
     return starts

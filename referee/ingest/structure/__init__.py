@@ -8,10 +8,10 @@ from referee.ingest.cleanup import Cleaner
 from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.document import Block, Document
 from referee.ingest.structure import cards, columns, debris, headings, paragraphs, rows
+from referee.ingest.structure.levels import with_levels
 from referee.ingest.structure.passages import passages
 from referee.ingest.structure.units import units
 from referee.library.source import LONGEST_PASSAGE, Passage
-from referee.text.language import language_of
 from referee.text.words import LANGUAGES
 
 __all__ = ["cut", "prepare", "shape"]
@@ -31,17 +31,16 @@ def prepare(blocks: list[Block], language: str) -> None:
 def shape(document: Document) -> list[Block]:
     """The real blocks of a plain text. Any other document only gains its headings' levels."""
     if not document.plain:
-        return headings.with_levels(document.blocks)
+        return with_levels(document.blocks)
     lines = [line for block in document.blocks for line in block.lines]
-    sample = " ".join(line.text[:2000] for line in lines[:500])
-    cleaner = Cleaner(lines, document.language or language_of(sample) or "")
+    cleaner = Cleaner(lines, document.language)
     blocks: list[Block] = []
     for tabbed, runs in groupby(document.blocks, key=rows.is_tabbed):
         if tabbed:
             blocks += (row for run in runs for row in rows.tabbed_rows(run, cleaner.speller))
         else:
             blocks += _prose(list(runs), cleaner)
-    return headings.with_levels(headings.find_titles(rows.keyed_rows(blocks)))
+    return with_levels(headings.find_titles(rows.keyed_rows(blocks)))
 
 
 def _prose(runs: list[Block], cleaner: Cleaner) -> list[Block]:

@@ -20,7 +20,15 @@ _PLAY = re.compile(
     r"\b(?:joueurs?|cartes?|pions?|tours?|points?|plateau|tuiles?|jetons?|cases?|gagn\w+|score"
     r"|manches?|players?|cards?|turns?|board|tiles?|tokens?|dice|die|rounds?|wins?)\b"
 )
-_SHORT = 400
+_WORD_OR_SUM = re.compile(r"[^\W\d]{2}|\d.?[-+x×=/]")
+# In characters.
+_SHORT, _LONGEST_LABEL, _SAMPLE, _OPENING = 400, 12, 2000, 90
+_MANY_CREDITS = 3
+
+
+def is_label(text: str) -> bool:
+    """A page's number, or a figure's key."""
+    return len(text) <= _LONGEST_LABEL and not _WORD_OR_SUM.search(text)
 
 
 def is_credits_title(title: str) -> bool:
@@ -28,7 +36,7 @@ def is_credits_title(title: str) -> bool:
 
 
 def is_about_play(text: str) -> bool:
-    return bool(_PLAY.search(fold(text[:2000])) or re.search(r"\bdés?\b", text[:2000]))
+    return bool(_PLAY.search(fold(text[:_SAMPLE])) or re.search(r"\bdés?\b", text[:_SAMPLE]))
 
 
 def find(texts: list[str]) -> set[int]:
@@ -38,10 +46,10 @@ def find(texts: list[str]) -> set[int]:
     ]
     found = set()
     for at, text in enumerate(texts):
-        folded = fold(text[:2000])
+        folded = fold(text[:_SAMPLE])
         credits = len(_CREDIT.findall(folded))
-        signed = _CONTACT.search(folded) or _CREDIT.search(folded[:90])
-        if credits >= 3 or (signed and not play[at] and len(text) < _SHORT):
+        signed = _CONTACT.search(folded) or _CREDIT.search(folded[:_OPENING])
+        if credits >= _MANY_CREDITS or (signed and not play[at] and len(text) < _SHORT):
             found.add(at)
     # What comes before the first word about play, or after the last, goes with its addresses.
     for order in (range(len(texts)), range(len(texts) - 1, -1, -1)):

@@ -6,16 +6,18 @@ from statistics import median
 from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block
+from referee.library.source import LONGEST_PASSAGE
 
-_LONGEST = 900
+_FEWEST_BLOCKS, _FEWEST_TITLES = 6, 3
+_LONGEST_TITLE, _LONGEST_SCENE = 60, 100  # characters
 
 
 def is_deck(blocks: list[Block]) -> bool:
     kept = [block for block in blocks if block.role != "margin"]
-    if len(kept) < 6 or any(len(block.text) > _LONGEST for block in kept):
+    if len(kept) < _FEWEST_BLOCKS or any(len(block.text) > LONGEST_PASSAGE for block in kept):
         return False
     titles = [at for at, block in enumerate(kept) if _is_title(block)]
-    if len(titles) < 3:
+    if len(titles) < _FEWEST_TITLES:
         return False
     return median(below - above - 1 for above, below in pairwise(titles)) <= 1
 
@@ -39,11 +41,12 @@ def as_cards(blocks: list[Block]) -> list[Block]:
 
 def _is_title(block: Block) -> bool:
     text = block.text.strip()
-    return len(text) < 60 and (prose.is_capitals(text) or prose.is_capitals(text.partition(" ")[0]))
+    first = text.partition(" ")[0]
+    return len(text) < _LONGEST_TITLE and (prose.is_capitals(text) or prose.is_capitals(first))
 
 
 def _only_begins(card: Block) -> bool:
     """A title, a stray line, or an exclamation that sets the scene."""
     text = unmarked(card.text)
-    scene = text.endswith("!") and len(text) < 100 and "." not in text
+    scene = text.endswith("!") and len(text) < _LONGEST_SCENE and "." not in text
     return scene or (len(card.lines) == 1 and (_is_title(card) or not prose.ends_sentence(text)))

@@ -8,7 +8,11 @@ from referee.ingest import prose
 from referee.ingest.cleanup.lexicon import Lexicon
 from referee.ingest.structure.paragraphs import Strip
 
+_Untangled = tuple[int, list[Strip]]  # how many lines were taken, and what they became
+
 _REACH = 20  # lines: the height of a card
+_TOP = 8  # lines of a card in which a seam is looked for
+_TWO_CARDS_WIDE = 40  # characters, at least
 _BROKEN = re.compile(r"([^\W\d_]{2,24})-(?!\S)")
 _BORDER = re.compile(r"(?<= )\S{0,12}[_|]\S{0,12}(?= )")
 
@@ -30,7 +34,7 @@ def _completes(head: str, text: str, words: Lexicon) -> bool:
     return bool(tail and head + tail[0] in words)
 
 
-def _interrupted(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]] | None:
+def _interrupted(strips: list[Strip], words: Lexicon) -> _Untangled | None:
     """A card stops in mid-word, a second one is read, and the first resumes beside its end."""
     first = strips[0]
     head = re.search(r"([^\W\d_]{2,24})-\Z", first.text[-26:])
@@ -40,12 +44,10 @@ def _interrupted(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]]
     if back < 2:
         return None
     end = back + 1
-    while end < len(strips) and not prose.ends_sentence(
-        strips[end - 1].text if end > back + 1 else ""
-    ):
-        if prose.opening(strips[end].text).isupper():
-            break
+    while end < len(strips) and not prose.opening(strips[end].text).isupper():
         end += 1
+        if prose.ends_sentence(strips[end - 1].text):
+            break
     mine, other = [first, strips[back]], [replace(strips[1], apart=True), *strips[2:back]]
     width = median(len(strip.text) for strip in other)
     if len(strips[back].text) > 1.4 * width and not prose.ends_sentence(other[-1].text):
@@ -54,13 +56,13 @@ def _interrupted(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]]
     return end, [*mine, *strips[back + 1 : end], *other]
 
 
-def _side_by_side(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]] | None:
+def _side_by_side(strips: list[Strip], words: Lexicon) -> _Untangled | None:
     """Long lines in which a broken word goes on at the start of the next line."""
-    if len(strips[0].text) < 40 or not prose.opening(strips[0].text).isupper():
+    if len(strips[0].text) < _TWO_CARDS_WIDE or not prose.opening(strips[0].text).isupper():
         return None
     seams: dict[int, int] = {}
-    for at in range(min(len(strips) - 1, 8)):
-        if len(strips[at].text) < 40:
+    for at in range(min(len(strips) - 1, _TOP)):
+        if len(strips[at].text) < _TWO_CARDS_WIDE:
             break
         for broken in _BROKEN.finditer(strips[at].text[:-6]):
             beside = strips[at].text[broken.end() :].lstrip()
@@ -81,9 +83,9 @@ def _side_by_side(strips: list[Strip], words: Lexicon) -> tuple[int, list[Strip]
     return end + 1, [*(left for left, _ in halves), *strips[last + 1 : end + 1], *rights]
 
 
-def _widened(strips: list[Strip]) -> tuple[int, list[Strip]] | None:
+def _widened(strips: list[Strip]) -> _Untangled | None:
     """A card goes on in a line of twice its width, which has a border's specks in its middle."""
-    places = [at for at, strip in enumerate(strips[:8]) if not strip.debris]
+    places = [at for at, strip in enumerate(strips[:_TOP]) if not strip.debris]
     if len(places) < 3 or places[0] or prose.ends_sentence(strips[0].text):
         return None
     first, wide, *others = (strips[at] for at in places)

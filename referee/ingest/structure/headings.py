@@ -1,7 +1,7 @@
-"""Titles: which lines are one, and which title each stands under."""
+"""Which lines of a plain text are titles, and what a title says of its section."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
@@ -32,9 +32,9 @@ _OPENERS = prose.SMALL | {"apres", "avant", "chaque", "tous", "each", "after", "
 _VERBS = frozenset(
     ["est", "sont", "peut", "peuvent", "doit", "doivent", "is", "are", "has", "must"]
 )
-# How a title is set, from the most prominent down.
-_CHAPTER, _CAPITALS, _NUMBERED, _PLAIN, _MINOR, _CAPTION = range(6)
-RUN_IN = -1  # a heading's level until `with_levels`
+RUN_IN = -1  # the level of a title that ran into its paragraph, until `levels` gives it one
+_LONGEST = 80  # characters
+_FEW_WORDS, _MOST_WORDS = 4, 9
 
 
 def is_stock(title: str) -> bool:
@@ -48,7 +48,7 @@ def scope_of(title: str) -> Scope | None:
 
 def looks_like_title(text: str) -> bool:
     """By its own words. Whether it is one also depends on what is around it."""
-    if not 2 < len(text) <= 80 or prose.BULLET.match(text) or prose.KEYED.match(text):
+    if not 2 < len(text) <= _LONGEST or prose.BULLET.match(text) or prose.KEYED.match(text):
         return False
     if prose.CALLOUT.fullmatch(text):
         return False
@@ -56,20 +56,22 @@ def looks_like_title(text: str) -> bool:
     name = text[numbered.end() :] if numbered else text
     count = sum(any(map(str.isalnum, word)) for word in name.split())
     if prose.EXAMPLE.match(name) and name.endswith(":"):
-        return count > 4  # it opens a worked example
+        return count > _FEW_WORDS  # it opens a worked example
     if prose.is_capitals(name):
-        return not prose.hangs(name) and (count <= 4 or not name.endswith("."))
-    if not prose.opening(name).isupper() or count > 9 or prose.hangs(name):
+        return not prose.hangs(name) and (count <= _FEW_WORDS or not name.endswith("."))
+    if not prose.opening(name).isupper() or count > _MOST_WORDS or prose.hangs(name):
         return False
     if name.endswith(":"):
-        return (count <= 4 or _is_noun(name)) and "," not in name
+        return (count <= _FEW_WORDS or _is_noun(name)) and "," not in name
     if re.search(r"[,;=@]|[a-z][.!?] |[a-z]\.[a-z]|: \d", name):
         return False
     if _VERBS & set(name.split()):
         return False
     if name.count("(") != name.count(")") or (count > 6 and re.search(r"\d", name)):
         return False
-    return not prose.ends_sentence(name) or bool(numbered and count <= 4 and _is_noun(name))
+    return not prose.ends_sentence(name) or bool(
+        numbered and count <= _FEW_WORDS and _is_noun(name)
+    )
 
 
 def _is_noun(title: str) -> bool:
@@ -78,7 +80,7 @@ def _is_noun(title: str) -> bool:
     return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in prose.SMALL
 
 
-def split_run_in(block: Block) -> list[Block]:
+def _split_run_in(block: Block) -> list[Block]:
     """A title that lost its line break: "Setup Each player takes…"."""
     first, *others = block.lines
     ahead = " ".join(line.text.strip() for line in block.lines[:3])[:120]
@@ -132,7 +134,7 @@ def find_titles(blocks: list[Block]) -> list[Block]:
         if at in titles:
             found.append(Block(block.lines, "heading"))
         else:
-            found += split_run_in(block) if block.role == "text" else [block]
+            found += _split_run_in(block) if block.role == "text" else [block]
     return found
 
 
@@ -158,62 +160,3 @@ def _same_list(text: str, below: str) -> bool:
         and len(below) < 100
         and text.split()[0].lower() not in prose.SMALL
     )
-
-
-@dataclass(frozen=True, slots=True)
-class _Open:
-    rank: int
-    stock: bool
-    optional: bool
-
-
-def with_levels(blocks: list[Block]) -> list[Block]:
-    """Give a level to the headings that have none, from the way they are set."""
-    if any(block.role == "heading" and block.level > 0 for block in blocks):
-        return blocks
-    kept = [at for at, block in enumerate(blocks) if block.role != "margin"]
-    result = list(blocks)
-    ranks = {
-        at: _rank(blocks[at], blocks[kept[place + 1]] if place + 1 < len(kept) else None)
-        for place, at in enumerate(kept)
-        if blocks[at].role == "heading" and not prose.CALLOUT.fullmatch(blocks[at].text.strip())
-    }
-    stack: list[_Open] = []
-    for place, at in enumerate(kept):
-        if at not in ranks:
-            continue
-        title = unmarked(blocks[at].text)
-        new = _Open(ranks[at], is_stock(title), scope_of(title) == "optional")
-        follows_title = place > 0 and kept[place - 1] in ranks
-        heads_titles = place + 1 < len(kept) and ranks.get(kept[place + 1], -1) >= new.rank
-        while stack and stack[-1].rank > new.rank:
-            stack.pop()
-            follows_title = False
-        # A solo mode has stock sections of its own; optional rules have none.
-        if new.stock and stack and stack[-1].optional and stack[-1].rank == new.rank:
-            follows_title = False
-        if not follows_title or len(stack) > 5:
-            # It ends its like; a stock section or a title of titles ends that one's parent too.
-            while stack and stack[-1].rank == new.rank:
-                ended = stack.pop()
-                if not (heads_titles or scope_of(title) or (new.stock and not ended.stock)):
-                    break
-        stack.append(new)
-        result[at] = replace(blocks[at], level=len(stack))
-    return result
-
-
-def _rank(heading: Block, below: Block | None) -> int:
-    title = unmarked(heading.text)
-    whole = is_stock(title) or prose.EXAMPLE.match(title)
-    if whole and not prose.is_capitals(title) and not prose.NUMBERED.match(title):
-        return _PLAIN
-    if below and below.role == "row" and prose.KEYED.match(unmarked(below.text)):
-        return _CAPTION
-    if numbered := prose.NUMBERED.match(title):
-        if title[0].isdigit():
-            return _CHAPTER if prose.is_capitals(title[numbered.end() :]) else _NUMBERED
-        return _PLAIN
-    if prose.is_capitals(title):
-        return _CAPITALS
-    return _MINOR if heading.level == RUN_IN or title.endswith(":") else _PLAIN

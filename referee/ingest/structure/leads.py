@@ -9,10 +9,14 @@ from referee.ingest.document import Block
 from referee.ingest.structure import small_tables
 from referee.ingest.structure.small_tables import MOST_LINES
 
-# In characters: a list that stays whole, an item of few words, a list of those, a paragraph with
-# its sequels, and a lead-in that can serve as a heading.
-_SHORT_LIST, _SHORT_ITEM, _WHOLE, _SEQUELS, _LONGEST_LEAD = 330, 50, 800, 450, 90
+# How many characters stay together.
+_SHORT_LIST = 330  # a lead-in and its items
+_SHORT_ITEM, _LIST_OF_SHORT_ITEMS = 50, 800
+_SHORT_LINE, _WITH_SEQUELS = 100, 450
 _WITH_TABLE = 750  # a paragraph and its small table
+# A lead-in that can head its items, and one that says nothing else.
+_LONGEST_LEAD, _BARE_LEAD = 90, 50
+_MOST_ITEMS = 40
 _SEQUEL = re.compile(
     r"(?:Sinon|Autrement|Dans ce cas|Si ce n['’]est pas|Otherwise|If not|In th\w\w case)\b"
 )
@@ -116,19 +120,16 @@ def _adjacent(above: Group, below: Group) -> bool:
 def _is_sequel(above: Group, group: Group) -> bool:
     if not _is_prose(above) or above.only_leads or not _adjacent(above, group):
         return False
-    if len(above.text) + len(group.text) > _SEQUELS or prose.EXAMPLE.match(group.text):
+    if len(above.text) + len(group.text) > _WITH_SEQUELS or prose.EXAMPLE.match(group.text):
         return False
     if group.block.role == "item":  # a list of a few words an item is one answer
-        alike = (above.block.role, above.block.level, above.lead) == (
-            "item",
-            group.block.level,
-            group.lead,
-        )
+        in_same_list = above.block.level == group.block.level and above.lead == group.lead
+        alike = above.block.role == "item" and in_same_list
         brief = max(len(group.text), len(above.text) / (1 + len(above.items))) <= _SHORT_ITEM
         return alike and brief and ":" not in group.text + above.text
     if not prose.ends_sentence(above.text) and re.match(r"[(a-zà-ÿ]", group.text):
         return not prose.opens_typed_item(group.text)
-    brief = len(group.text) < 100
+    brief = len(group.text) < _SHORT_LINE
     # A line of a list without bullets, or one more step of a worked example.
     return bool(_SEQUEL.match(group.text) or (brief and (_is_listed(above) or group.example)))
 
@@ -142,11 +143,12 @@ def _refers_back(above: Group, group: Group) -> bool:
         g.block.role == "text" and _is_prose(g) and not (g.example or g.lead)
         for g in (above, group)
     )
-    fits = len(above.text) + len(group.text) <= _SEQUELS
+    fits = len(above.text) + len(group.text) <= _WITH_SEQUELS
     return plain and fits and bool(_BACK.match(group.text))
 
 
 def _is_listed(group: Group) -> bool:
+    """Whether it reads as a line of a list that has no bullets."""
     return group.block.role == "text" and bool(re.fullmatch(r"[^,:.|]{0,100}[^\W\d]", group.text))
 
 
@@ -154,7 +156,7 @@ def _governed(groups: list[Group], at: int) -> list[Group]:
     """The items under a paragraph, or the one paragraph that its colon announces."""
     lead = groups[at]
     announces = lead.text.endswith(":")
-    ahead = groups[at + 1 : at + 41]
+    ahead = groups[at + 1 : at + 1 + _MOST_ITEMS]
     if not ahead or not _is_prose(ahead[0]) or not _adjacent(lead, ahead[0]):
         return []
     if ahead[0].block.role != "item":
@@ -183,14 +185,13 @@ def _lead(lead: Group, items: list[Group]) -> int:
     length = len(lead.text) + sum(len(item.text) for item in items)
     announces = lead.text.endswith(":")
     brief = len(items) == 1 or all(len(item.text) <= _SHORT_ITEM for item in items)
-    if announces and length <= (_WHOLE if brief else _SHORT_LIST):
+    if announces and length <= (_LIST_OF_SHORT_ITEMS if brief else _SHORT_LIST):
         _absorb(lead, items)
         return len(items)
-    name = (
-        re.split(r"(?<=[.!?]) ", lead.text[-300:])[-1] if announces else lead.text.partition(":")[0]
-    )
+    last_sentence = re.split(r"(?<=[.!?]) ", lead.text[-300:])[-1]
+    name = last_sentence if announces else lead.text.partition(":")[0]
     if len(name) <= _LONGEST_LEAD and items[0].block.role == "item":
-        lead.only_leads = announces and name == lead.text and len(name) <= 50
+        lead.only_leads = announces and name == lead.text and len(name) <= _BARE_LEAD
         for item in [lead, *items] if lead.only_leads else items:
             item.lead = name.partition(":")[0]
     return 0

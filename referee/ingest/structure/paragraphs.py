@@ -9,6 +9,8 @@ from referee.ingest.document import Block, Line
 from referee.ingest.structure.headings import is_stock, looks_like_title
 
 _NEAR = 3  # lines either side show how wide the column is
+_LINES_TO_A_GAP = 12  # with more, a text has hardly any blank lines
+_UNWRAPPED = 200  # characters: so long a line is a whole paragraph
 
 
 @dataclass(slots=True)
@@ -50,7 +52,7 @@ def paragraphs(strips: list[Strip], scattered: bool) -> list[Block]:
     """Debris comes as "margin" blocks, after the paragraph that it interrupts."""
     kept = [strip for strip in strips if not strip.debris]
     widths = [len(strip.text) for strip in kept]
-    dense = sum(strip.gap for strip in strips) * 12 < len(strips)
+    dense = sum(strip.gap for strip in strips) * _LINES_TO_A_GAP < len(strips)
     blocks: list[Block] = []
     debris: list[Line] = []
     paragraph: _Paragraph | None = None
@@ -66,12 +68,16 @@ def paragraphs(strips: list[Strip], scattered: bool) -> list[Block]:
         if paragraph and not _Seam(paragraph, strip, below, gap, width, scattered, dense).breaks():
             paragraph.add(strip)
         else:
-            blocks += [Block(debris, "margin")] if debris else []
+            blocks += _aside(debris)
             debris = []
             paragraph = _Paragraph(strip)
             blocks.append(paragraph.block)
         gap = False
-    return blocks + ([Block(debris, "margin")] if debris else [])
+    return blocks + _aside(debris)
+
+
+def _aside(debris: list[Line]) -> list[Block]:
+    return [Block(debris, "margin")] if debris else []
 
 
 class _Paragraph:
@@ -178,7 +184,7 @@ class _Seam:
             return False
         if prose.LABELLED.match(text) or self._question_starts():
             return True
-        return len(above) > 200 or (self.short and self.paragraph.length > 100)
+        return len(above) > _UNWRAPPED or (self.short and self.paragraph.length > 100)
 
     def _title_starts(self) -> bool:
         text, below = self.strip.text, self.below

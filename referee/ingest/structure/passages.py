@@ -8,15 +8,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from referee.ingest import prose
+from referee.ingest import nlp, prose
 from referee.ingest.cleanup import Cleaner, Draft
 from referee.ingest.cleanup.draft import Change
 from referee.ingest.document import Line
-from referee.ingest.nlp import pipeline
 from referee.ingest.structure.units import Unit
-from referee.library.source import LONGEST_PASSAGE, Passage, Word
+from referee.library.source import LONGEST_PASSAGE, Doubt, Passage, Word
 
-MAX_LINES = 34
+_MOST_LINES = 34  # of the source, in one passage
+_CELL_START = 12  # characters
 T = TypeVar("T")
 
 
@@ -37,11 +37,6 @@ def passages(unit: Unit, cleaner: Cleaner) -> Iterator[Passage]:
         text = draft.text[start:end].rstrip()
         lines = unit.lines[bisect_right(starts, first) - 1 : bisect_left(starts, last)]
         numbers = [line.number for line in lines if line.number]
-        own_doubts = doubts[
-            bisect_left(doubts, start, key=lambda doubt: doubt.start) : bisect_right(
-                doubts, end, key=lambda doubt: doubt.end
-            )
-        ]
         yield Passage(
             kind=unit.kind,
             heading=unit.heading,
@@ -54,7 +49,7 @@ def passages(unit: Unit, cleaner: Cleaner) -> Iterator[Passage]:
             columns=unit.columns,
             entry=None if start else unit.entry,  # a roll leads to one passage
             edits=_between(edits, first, last),
-            doubts=tuple(replace(d, start=d.start - start, end=d.end - start) for d in own_doubts),
+            doubts=_doubts_in(doubts, start, end),
             words=_between(words, first, last),
         )
 
@@ -63,11 +58,7 @@ def _punctuate(draft: Draft, unit: Unit, starts: list[int]) -> None:
     """On one line, a first bullet is of no use, and items and cells need a mark between them."""
     marks = [(starts[line], "•") for line in unit.items]
     if len(unit.columns) > 2:
-        at = 0
-        for cell in filter(None, unit.cells):
-            if (found := draft.raw.find(cell[:12], at)) >= 0:
-                marks.append((found, "|"))
-                at = found + len(cell) - 2 if len(cell) > 12 else found + len(cell)
+        marks += ((start, "|") for start in _cell_starts(draft.raw, unit.cells))
     bullet = unit.kind not in ("boilerplate", "noise") and prose.BULLET.match(draft.text)
     changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
     for offset, mark in marks:
@@ -82,9 +73,25 @@ def _punctuate(draft: Draft, unit: Unit, starts: list[int]) -> None:
     draft.apply(changes)
 
 
+def _cell_starts(raw: str, cells: tuple[str, ...]) -> Iterator[int]:
+    """A cell is sought by its start: further on, its spacing may not be that of the raw text."""
+    at = 0
+    for cell in filter(None, cells):
+        start = cell[:_CELL_START]
+        if (found := raw.find(start, at)) >= 0:
+            yield found
+            at = found + len(cell) - (0 if start == cell else 2)
+
+
 def _between(placed: list[tuple[int, T]], start: int, end: int) -> tuple[T, ...]:
     first, last = (bisect_left(placed, at, key=lambda pair: pair[0]) for at in (start, end))
     return tuple(thing for _, thing in placed[first:last])
+
+
+def _doubts_in(doubts: list[Doubt], start: int, end: int) -> tuple[Doubt, ...]:
+    first = bisect_left(doubts, start, key=lambda doubt: doubt.start)
+    last = bisect_right(doubts, end, key=lambda doubt: doubt.end)
+    return tuple(replace(d, start=d.start - start, end=d.end - start) for d in doubts[first:last])
 
 
 def _placed_words(lines: list[Line], starts: list[int]) -> Iterator[tuple[int, Word]]:
@@ -119,7 +126,7 @@ def _cuts(draft: Draft, lines: list[Line], starts: list[int]) -> list[int]:
 def _first_too_far(lines: list[Line], first: int) -> int | None:
     number = lines[first].number
     for at in range(first + 1, min(len(lines), first + LONGEST_PASSAGE)):
-        if number and (lines[at].number or 0) - number >= MAX_LINES:
+        if number and (lines[at].number or 0) - number >= _MOST_LINES:
             return at
     return None
 
@@ -127,7 +134,7 @@ def _first_too_far(lines: list[Line], first: int) -> int | None:
 def _breaks(window: str) -> list[int]:
     """Where sentences start; failing that, clauses; failing that, words."""
     if any(stop in window for stop in (". ", "! ", "? ")):
-        starts = [sentence.start_char for sentence in pipeline()(window).sents]
+        starts = [sentence.start_char for sentence in nlp.pipeline()(window).sents]
         # The sentencizer gives an opening quote or bracket to the sentence before.
         spaced = [
             window.rfind(" ", 0, at) + 1 for at in starts if " " in window[max(0, at - 2) : at]

@@ -11,6 +11,7 @@ from referee.ingest.document import Block, Line
 from referee.ingest.structure import torn
 from referee.ingest.structure.headings import looks_like_title
 
+_LONGEST_LABEL = 70  # characters
 _END_OF_LABEL = re.compile(r"(\t{0,50})([a-zà-ÿ][^\t]{0,60}:)\t(?:[,.]\t)?(?=\S)")
 
 
@@ -32,11 +33,10 @@ def tabbed_rows(block: Block, speller: Speller | None) -> list[Block]:
         else:
             rows.append(Block(lines, "row", cells=cells))
     first = [cell for cell in rows[0].cells if cell]
+    are_labels = all(len(cell) < 30 and not re.search(r"\d|[.:]$", cell) for cell in first)
     if len(first) == 1 and looks_like_title(first[0]):
         rows[0] = Block(rows[0].lines, "heading")
-    elif len(rows) > 2 and all(
-        len(cell) < 30 and not re.search(r"\d|[.:]$", cell) for cell in first
-    ):
+    elif len(rows) > 2 and are_labels:
         rows[0].role = "header_row"
     return rows + [Block([scrap], "margin") for scrap in scraps]
 
@@ -47,13 +47,8 @@ def label_of(cells: tuple[str, ...]) -> tuple[int, str | None]:
     cell = cells[column] if cells else ""
     name, colon, _ = cell.rpartition(":") if cell.endswith(":") else cell.partition(" :")
     numbered = prose.NUMBERED.match(cell)
-    if (
-        (numbered or cell.endswith(":"))
-        and 0 < len(name) <= 70
-        and (colon or any(cells[column + 1 :]))
-    ):
-        return column, name.strip()
-    return column, None
+    is_label = (numbered or cell.endswith(":")) and (colon or any(cells[column + 1 :]))
+    return column, name.strip() if is_label and 0 < len(name) <= _LONGEST_LABEL else None
 
 
 def _cells(text: str, speller: Speller | None) -> tuple[str, ...]:

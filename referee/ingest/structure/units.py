@@ -14,7 +14,9 @@ from referee.ingest.structure.leads import Group, grouped
 from referee.ingest.structure.rows import label_of
 from referee.library.source import Entry, Kind, Scope
 
-_LONGEST_TITLE = 120
+_LONGEST_TITLE = 120  # characters
+_LEGIBLE = 70  # OCR's confidence, from which a word is no debris
+_NO_LEVEL = 99  # under any title that has one
 
 
 @dataclass(slots=True)
@@ -43,11 +45,10 @@ def units(blocks: list[Block], cleaner: Cleaner) -> Iterator[Unit]:
     outline = _Outline(cleaner)
     for at, group in enumerate(groups):
         block = group.block
+        is_framed = block.entry or block.role in ("row", "header_row", "card")
         if _is_noise(group, cleaner):
             yield Unit(block.lines, "noise")
-        elif block.entry or block.role in ("row", "header_row", "card"):
-            yield outline.place(group)
-        elif block.role == "margin" or at in aside:
+        elif not is_framed and (block.role == "margin" or at in aside):
             yield Unit(block.lines, "boilerplate")
         else:
             yield outline.place(group)
@@ -60,7 +61,7 @@ def _is_noise(group: Group, cleaner: Cleaner) -> bool:
     if not re.search(r"[^\W_]", group.text):
         return True
     words = [word for line in block.lines for word in line.words]
-    if not cleaner.speller or (words and min(word.confidence for word in words) >= 70):
+    if not cleaner.speller or (words and min(word.confidence for word in words) >= _LEGIBLE):
         return False
     if block.role == "margin" and not words:
         debris = sum(is_debris(line.text, cleaner.speller.lexicon) for line in block.lines)
@@ -116,15 +117,15 @@ class _Outline:
     def _kind(self, group: Group) -> Kind:
         if group.only_leads:
             return "heading"
-        if len(group.text) <= 12 and not re.search(r"[^\W\d]{2}|\d.?[-+x×=/]", group.text):
-            return "boilerplate"  # a page's number or a figure's key
+        if boilerplate.is_label(group.text):
+            return "boilerplate"
         credited = self._titles and boilerplate.is_credits_title(self._titles[-1].text)
         if credited and not boilerplate.is_about_play(group.text):
             return "boilerplate"
         return "example" if group.example else "rule"
 
     def _open(self, block: Block) -> Unit:
-        title = _Title(block.level or 99, self._name(block.text))
+        title = _Title(block.level or _NO_LEVEL, self._name(block.text))
         while self._titles and self._titles[-1].level >= title.level:
             self._titles.pop()
         unit = self._unit(block, "heading", title.text)

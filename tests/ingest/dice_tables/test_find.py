@@ -9,6 +9,7 @@ from referee.ingest.document import Block, Line, Reading
 from referee.ingest.readers import read
 from referee.ingest.structure import shape
 from referee.library.source import Word
+from referee.text.language import language_of
 from referee.text.words import words
 
 
@@ -18,7 +19,9 @@ def all_words(blocks):
 
 def found_in(path):
     """The text of each entry by table and range, and the warnings."""
-    before = shape(read(path, Reading()))
+    document = read(path, Reading())
+    document.language = language_of(" ".join(block.text for block in document.blocks))
+    before = shape(document)
     after, warnings = find(before)
     assert all_words(after) == all_words(before)
     tables = {}

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.ingest.readers import plain
@@ -6,4 +8,7 @@ from referee.ingest.structure import cut, shape
 
 @pytest.fixture(scope="session")
 def passages_of():
-    return lambda text, language="fr": cut(shape(plain.read(text)), language)
+    def passages_of(text, language="fr"):
+        return cut(shape(replace(plain.read(text), language=language)), language)
+
+    return passages_of
