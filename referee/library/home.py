@@ -47,6 +47,9 @@ class Library:
             )
         return Shelf(self.corpus / game)
 
+    def index_path(self, game: str) -> Path:
+        return self.indexes / f"{game}.sqlite"
+
     def ids(self) -> list[str]:
         """The games' folders. One may be empty, if its first ingest was cut short."""
         try:
@@ -57,13 +60,13 @@ class Library:
     def move(self, game: str, to: str) -> None:
         with suppress(OSError):
             (self.corpus / to).rmdir()  # left empty by an ingest that was cut short
+        self.index_path(game).unlink(missing_ok=True)
         files.move(self.corpus / game, self.corpus / to)
-        (self.indexes / f"{game}.sqlite").unlink(missing_ok=True)
 
     def discard(self, game: str) -> None:
         """It leaves the library in one step, and is deleted afterwards."""
         with self.scratch() as scratch:
-            (self.indexes / f"{game}.sqlite").unlink(missing_ok=True)
+            self.index_path(game).unlink(missing_ok=True)
             files.move(self.corpus / game, scratch / game)
 
     @contextmanager

@@ -46,10 +46,16 @@ class Shelf:
         except OSError:  # out of reach: the built-in games need no library
             return []
 
+    @property
+    def is_forbidden(self) -> bool:
+        """It is there and cannot be read, which is not to say that it holds no house rule."""
+        is_there = os.path.isdir(self.folder)  # noqa: PTH112 (Path raises in a forbidden folder)
+        return is_there and not os.access(self.folder, os.R_OK | os.X_OK)
+
     def load(self, shape: type[Own]) -> Own:
         """One of the user's own files, which is empty until it is first written."""
         path = self.folder / shape.FILE
-        if not os.path.isfile(path):  # noqa: PTH113 (Path raises in a forbidden folder)
+        if not os.path.isfile(path) and not self.is_forbidden:  # noqa: PTH113 (as above)
             return shape()
         return files.read_json(path, shape, "Mend it, or delete it to forget what it holds.")
 
@@ -151,10 +157,10 @@ class Shelf:
         path = self.path(file)
         with files.guarded(self.folder):
             path.unlink()
+        with suppress(OSError):  # it is removed, whatever cannot be swept
             for copy in self.copies(path):
                 copy.unlink()
-            with suppress(OSError):
-                self.folder.rmdir()
+            self.folder.rmdir()
 
     def others(self) -> list[Path]:
         """The files that the user has put here, such as checkers, from this folder down."""

@@ -15,8 +15,8 @@ _IN_TITLE, _IN_DIGEST, _NUMBER = 1.6, 0.7, 0.4  # what a word counts for, agains
 # The least cosine. An erratum or a note that goes unseen costs more than a FAQ entry.
 _NEAR = {"faq": 0.22, "errata": 0.16, "note": 0.16}
 _AS_NEAR = 0.75  # of the nearest one's
-_NAMED = 0.4
-_MOST = 3
+_NAMED = 0.4  # what it adds to say a subject's whole title
+_MOST = 3  # subjects of one passage
 
 Bag = dict[str, float]
 Subject = tuple[str, ...]
@@ -75,6 +75,8 @@ class _Subjects:
         return tuple(id for id in ids if id in self.ids)
 
     def of(self, passage: Passage, source: Source) -> Subject:
+        if not self.having:  # a game of nothing but notes or errata
+            return ()
         said = self._unit(_bag(passage, source.stemmed_in, [], _IN_DIGEST))
         shares: dict[Subject, list[float]] = defaultdict(list)
         for term, weight in said.items():

@@ -88,3 +88,8 @@ def test_a_file_keeps_its_role_until_it_is_given_another(referee, errata, home):
 def test_errata_must_name_their_game(errata):
     with pytest.raises(UsageError, match="--game"):
         Referee().ingest(errata, role="errata")
+
+
+def test_errata_answer_before_their_rulebook_is_ingested(errata):
+    Referee().ingest(errata, "harbour", role="errata")
+    assert "at most 8" in Referee().ask(HOLD, "harbour").citations[0].text

@@ -207,3 +207,28 @@ def test_two_ingests_and_a_question_at_once(home, harbour, tmp_path):
     assert [ingest.returncode for ingest in ingests] == [0, 0]
     for name in ("gulls", "seals"):
         assert name in Referee().ask(f"what do the {name} steal?", "harbour").citations[0].text
+
+
+def test_a_forbidden_game_is_named_and_gives_no_ruling_without_its_house_rules(home, harbour):
+    as_a_user = ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"]
+    if os.geteuid() != 0:
+        as_a_user = []
+    elif not shutil.which("setpriv") or subprocess.run([*as_a_user, "true"]).returncode:
+        pytest.skip("nothing is forbidden to root")
+
+    def code(*arguments):
+        command = [*as_a_user, sys.executable, "-m", "referee", *arguments]
+        return subprocess.run(command, capture_output=True).returncode
+
+    Referee().ingest(harbour)
+    Referee().set_numbers("astronuts", {"colonies_to_win": 10})
+    folders = list((home / "corpus").iterdir())
+    for folder in folders:
+        folder.chmod(0)
+    try:
+        assert code("rule", "astronuts.game_end", "colonies=10,1", "nuts_left=1") == 6
+        assert code("doctor") == code("ingest", harbour) == 6
+        assert code("games") == code("rule", "risk-2210.battle", "attacker=6", "defender=5") == 0
+    finally:
+        for folder in folders:
+            folder.chmod(0o700)

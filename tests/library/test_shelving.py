@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from referee import Referee, UsageError
+from referee import LibraryError, Referee, UsageError
 from tests.conftest import snapshot
 
 
@@ -21,6 +21,14 @@ def test_a_renamed_game_keeps_all_that_it_had(referee):
     assert "harbour" not in referee.game_ids()
     answer = referee.ask("Feux de port: who washes the dishes?")
     assert (answer.game, answer.citations[0].role) == ("feux-de-port", "note")
+
+
+def test_a_folder_that_cannot_be_moved_keeps_its_name(referee, home):
+    (home / "corpus" / "port").write_text("a file, where the folder should go")
+    before = snapshot(home)
+    with pytest.raises(LibraryError):
+        referee.rename("harbour", "Port")
+    assert snapshot(home) == before
 
 
 def test_a_built_in_game_keeps_its_id(referee):
@@ -65,6 +73,7 @@ def test_removing_a_source_keeps_the_rest(referee, home):
         referee.remove("harbour", "harbor.md")
     referee.remove("harbour", "harbour.md")
     assert [name.rsplit("harbour")[-1][1:] for name in snapshot(home)] == ["notes.json"]
+    assert referee.ask("who washes the dishes?", "harbour").citations[0].role == "note"
 
 
 def test_a_damaged_game_can_be_removed(referee, home):

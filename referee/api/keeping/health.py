@@ -63,7 +63,7 @@ def game_report(rulebook: Rulebook) -> GameReport:
         notes=len(own(Notes).notes),
         corrections=len(fits),
         warnings=warnings,
-        problems=problems,
+        problems=list(dict.fromkeys(problems)),
     )
 
 
@@ -98,7 +98,10 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
         checks = [Check("Library", finding, ExitCode.UNUSABLE_LIBRARY)]
     for id in library.ids():
         rulebook = Rulebook(library, id)
-        problems = game_report(rulebook).problems
+        if rulebook.shelf.is_forbidden:
+            problems = [f"{rulebook.shelf.folder} cannot be read. Mend its permissions."]
+        else:
+            problems = game_report(rulebook).problems
         checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]
         checks += [Check(id, complaint, ExitCode.USAGE) for complaint in complaints(rulebook)]
     return [*checks, _sqlite(), _tesseract()]

@@ -23,6 +23,7 @@ from referee.ingest.ahead import readings
 from referee.ingest.document import Reading
 from referee.ingest.gather import Found, gather
 from referee.library.changes import Corrections
+from referee.library.files import guarded
 from referee.library.source import Role
 
 Progress = Callable[[str, int, int], None]  # a file's name, its pages read, its pages in all
@@ -162,7 +163,8 @@ class Ingest:
     @contextmanager
     def _noting_failure(self, found: Found) -> Iterator[None]:
         try:
-            yield
+            with guarded(self.rulebooks.library.folder):
+                yield
         except (UnreadableFileError, MissingTesseractError) as error:
             self.report.failures.append(Failure(_shown(found), str(error), error.exit_code))
         except LibraryError as error:

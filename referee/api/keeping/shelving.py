@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from referee.api.keeping import health
 from referee.api.keeping.reports import Removal
 from referee.api.rulebook import Rulebook
@@ -25,10 +27,13 @@ def rename(rulebooks: Rulebooks, rulebook: Rulebook, name: str) -> str:
         if id != rulebook.id and rulebooks.open(id).exists:
             raise UsageError(f"There is already a game {id}. Choose another name.")
         about = rulebook.shelf.about()
-        about.name = name
-        rulebook.shelf.store(about)
+        rulebook.shelf.store(replace(about, name=name))
         if id != rulebook.id:
-            library.move(rulebook.id, id)
+            try:
+                library.move(rulebook.id, id)
+            except OSError:  # as on Windows, while a file of the game is open
+                rulebook.shelf.store(about)
+                raise
             rulebooks.catalogue.note(rulebook.id)
         rulebooks.catalogue.note(id)
     return id
