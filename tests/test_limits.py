@@ -103,6 +103,7 @@ def huge_png(path):
 
 
 WIDE_TABLE = "|a" * 200 + "|\n" + "|-" * 200 + "|\n" + "a\n" * 300 + "\n"
+TABLE_OPENS, TABLE_CLOSES = b"<w:tbl><w:tr><w:tc>", b"</w:tc></w:tr></w:tbl>"
 FILES = {
     "large.pdf": (hollow(b"%PDF-1.7", limits.SCAN_BYTES + 1), "limit for a PDF is 2,000 MB"),
     "large.jpg": (hollow(b"\xff\xd8\xff", limits.SCAN_BYTES + 1), "for an image is 2,000 MB"),
@@ -118,6 +119,8 @@ FILES = {
     "wide.md": (text(lambda: WIDE_TABLE * 50), "the limit is 100,000"),
     "dense.rst": (text(lambda: "- a\n" * OVER), "the limit is 100,000"),
     "dense.html": (text(lambda: "<html>" + "<p>a" * OVER), "the limit is 100,000"),
+    "deep.docx": (word(TABLE_OPENS * 120 + TABLE_CLOSES * 120), "more than 100 levels"),
+    "stairs.rst": (text(lambda: "".join(" " * n + "a\n\n" for n in range(4400))), "100 levels"),
     "deep.html": (text(lambda: "<html>" + "<div>" * 5000), "more than 100 levels"),
     "deep.md": (text(lambda: ">" * 5000 + " deep"), "more than 100 levels"),
     "deep.rst": (text(lambda: "- " * 2000 + "deep"), "more than 100 levels"),

@@ -19,6 +19,7 @@ _NOT_A_TITLE = re.compile(
 )
 # What a game has besides its rules. Only a last word: "House of Cards" is a title.
 _A_PART = re.compile("cards?|cartes?|charts?|sheets?|fiches?|summary|resume|reference|memo")
+_PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp", ".gif")
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -44,9 +45,12 @@ def gather(paths: Iterable[Path]) -> Iterator[Found]:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
+    """Its files, and the folders in it that cannot be opened: reading will say why."""
+    errors: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=errors.append):
         folders[:] = filter(_is_wanted, folders)
         yield from (Path(parent, name) for name in files if _is_wanted(name))
+    yield from {Path(error.filename) for error in errors} - {folder}
 
 
 def _is_wanted(name: str) -> bool:
@@ -54,7 +58,7 @@ def _is_wanted(name: str) -> bool:
 
 
 def _is_page(file: Path) -> bool:
-    return file.suffix.lower() in (".jpg", ".jpeg", ".png", ".heic", ".webp", ".tif", ".tiff")
+    return file.suffix.lower() in _PICTURES
 
 
 def _game(names: Iterable[Path]) -> str:

@@ -25,6 +25,7 @@ LABELLED = re.compile(r"[A-ZÀ-Ý][^.:!?]{1,40}:(?!\S)")
 EXAMPLE = re.compile(
     r"\W{0,3}(?:(?:une?|an|another|autre|par|for) )?(?:ex[ae]mples?\b(?!,)|ex ?[.:])", re.I
 )
+FIGURE = re.compile(r"(?i:illustration|figure|fig\.|diagram|schéma) ?[A-Z\d]{1,2}\b")
 # These announce one paragraph, and are no title of what comes after it.
 CALLOUT = re.compile(
     r"(?:important|attention|remarque|note|nb|rappel|conseil|astuce|exception|tip|reminder|warning"

@@ -12,11 +12,14 @@ _TAG = r"</?(?:u|b|i|em|strong|mark|sup|sub|span|br)\s?/?>"
 _SIGNS = {"times": "×", "div": "÷", "geq": "≥", "leq": "≤", "pm": "±", "rightarrow": "→"}
 _WHOLE = r"(?<![^\W\d_])([^\W\d_]{1,24})"
 _BORDER = rf"{_WHOLE}\t([^\W\d_]{{1,24}})"
+# After the sign of "6-sided", "2-4" or "turn—or", unless the number opens its line.
+_BROKEN_AT_A_SIGN = r"(?:(?<=\w \d-)|(?<=\w \d\d-)|(?<=[^\W\d_]—))[ ]?\n(?=\w)"
 _SAMPLE = 3000
 
 
 def strip_markup(draft: Draft) -> None:
     """No word changes, so this is not listed as a correction."""
+    draft.sub(r"(?<=\d)(?:<sup>(\d)|\^\{(\d{1,6})\})", r"^\1\2", None)  # or 2¹ would be 21
     draft.sub(rf"\*\*|{_TAG}", "", None)
     draft.sub(r"(?<![\w*])\*(\w[^*]{0,200}(?<=\S))\*(?![\w*])", r"\1", None)
     draft.sub(r"\^\{(\w{1,6})\}", r"\1", None)
@@ -72,6 +75,7 @@ def join_lines(draft: Draft, speller: Speller | None, damaged: bool) -> None:
 
     junk = r"[.~|]?" if damaged else ""
     draft.sub(rf"{_WHOLE}-({junk}[ ]{{0,3}}\n[\s-]{{0,9}}| )([^\W\d_]{{1,24}})", joined, "hyphen")
+    draft.sub(_BROKEN_AT_A_SIGN, "", None)
 
 
 def glue(left: str, right: str, speller: Speller) -> str | None:

@@ -1,6 +1,7 @@
 """Whether a run of keys is a dice table, and on which dice. In doubt it is not."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain
 
 from referee.ingest.dice_tables.preamble import (
@@ -46,7 +47,7 @@ def dice_of(run: Run, preamble: Preamble, nearby: str, like_a_table: bool) -> st
     nearest = last or preamble.title
     if _says(_COUNTED, f"{column} {nearest}") and not speaks_of_rolling(nearest):
         return None
-    filled = next((dice for dice in _USUAL if _share(run, dice) == 1), None)
+    filled = next(_filled(run), None)
     titled = dice_named(f"{preamble.title} {' '.join(preamble.header)}")
     named = titled + dice_named(preamble.intro)[::-1]
     if run[0].key.first == 1 and all(mark.key.low == mark.key.high for mark in run):
@@ -87,7 +88,11 @@ def _by_header(run: Run, preamble: Preamble) -> str | None:
     if stated and "+" in preamble.header[0] and not _share(run, stated[0]) and len(run) > 2:
         return "total"  # the dice are only a part of it
     choices = (
-        (d for d in (*named, *_USUAL) if _share(run, d) == 1 and d in (*(stated or [d]), "d66")),
+        (
+            d
+            for d in (*named, *_filled(run))
+            if _share(run, d) == 1 and d in (*(stated or [d]), "d66")
+        ),
         (d for d in stated if _share(run, d, overflow=True) >= _SOME),
         (d for d in named if not stated and _share(run, d, overflow=True) >= _MOST),
         (d for d in _USUAL if not stated and _share(run, d) >= _MOST and _spans(run, d)),
@@ -122,6 +127,15 @@ def _if_not_steps(
         last.endswith(":") and speaks_of_rolling(last)
     )
     return filled if (is_led_to or (like_a_table and not preamble.header)) and not is_list else None
+
+
+def _filled(run: Run) -> Iterator[str]:
+    """The usual dice whose every roll has an entry. An open end would fill any that are larger."""
+    last = run[-1].key
+    for dice in _USUAL:
+        is_oversized = last.high is None and Entry.faces(dice)[-1] > max(6, 2 * last.first)
+        if _share(run, dice) == 1 and not is_oversized:
+            yield dice
 
 
 def _share(run: Run, dice: str, overflow: bool = False) -> float:

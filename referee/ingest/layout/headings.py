@@ -9,7 +9,8 @@ from referee.ingest.layout.paragraphs import Paragraph, Part
 from referee.ingest.layout.rows import Table
 from referee.ingest.layout.spans import Span, joined
 
-_CAPTION = re.compile(r"(?i:illustration|figure|fig\.|diagram|schéma) ?[A-Z\d]{1,2}\b")
+# The letters of a diagram, or a remark on the line above.
+_NO_TITLE = re.compile(r"\w(?: \w){1,2}|\([^()]*\)")
 
 
 class Look(NamedTuple):
@@ -78,7 +79,8 @@ def _reads_as_title(text: str, most_letters: int) -> bool:
         and not prose.is_bulleted(text)
         and not prose.hangs(text)
         and text.lower() not in prose.SMALL
-        and not _CAPTION.match(text)
+        and not prose.FIGURE.match(text)
+        and not _NO_TITLE.fullmatch(text)
     )
 
 

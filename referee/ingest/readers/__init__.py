@@ -49,6 +49,9 @@ def _peek(path: Path) -> tuple[int, bytes]:
     """The size and the first bytes. A pipe is never opened: that would wait for ever."""
     try:
         status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            next(path.iterdir(), None)  # one that may not be opened only seems empty
+            raise UnreadableFileError("This folder holds no file to read. Check its path.")
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableFileError("This is not an ordinary file. Save the rules to a file.")
         with path.open("rb") as file:

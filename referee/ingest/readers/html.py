@@ -10,6 +10,7 @@ from referee.ingest.readers.tree import HEADINGS, Node, Text, blocks, number
 _PIECE = re.compile(r"<(?!/)|\n(?![ \t]{0,80}<)")
 _UNSEEN = {"script", "style", "title", "template", "svg", "select", "noscript", "iframe"}
 _BOLD = {"b", "strong"}
+_STRUCK = {"s", "strike", "del"}  # quoted without its line, such text would pass for a rule
 _PARAGRAPHS = {"p", *HEADINGS}
 _BOXES = {"div", "section", "article", "aside", "header", "footer", "nav", "main", "blockquote"}
 _BOXES |= {"pre", "figure", "figcaption", "details", "summary", "center", "address", "fieldset"}
@@ -37,7 +38,8 @@ class Builder(HTMLParser):
         self._numbers: dict[int, int] = {}  # depth of a numbered list: its next number
         self._marker = ""
         self._unseen: str | None = None
-        self._bold = False
+        self._bold = self._raised = False
+        self._struck_in: Node | None = None
         self._first_line = 1
 
     def document(self) -> Document:
@@ -54,13 +56,13 @@ class Builder(HTMLParser):
         self.close()
 
     def write(self, text: str, line: int) -> None:
-        if self._unseen:
+        if self._unseen or (self._struck_in and any(n is self._struck_in for n in self._open)):
             return
         for offset, piece in enumerate(text.split("\n")):
             if piece.strip():
                 piece, self._marker = self._marker + piece, ""
             self._open[-1].children.append(
-                Text("\n" * bool(offset) + piece, line + offset, self._bold)
+                Text("\n" * bool(offset) + piece, line + offset, self._bold, self._raised)
             )
 
     def handle_data(self, data: str) -> None:
@@ -73,6 +75,10 @@ class Builder(HTMLParser):
             self._unseen = tag
         elif tag in _BOLD:
             self._bold = True
+        elif tag == "sup":
+            self._raised = True
+        elif tag in _STRUCK:
+            self._struck_in = self._open[-1]
         elif tag == "br":
             self._open[-1].children.append(Text("\n"))
         elif tag == "hr":
@@ -85,6 +91,10 @@ class Builder(HTMLParser):
             self._unseen = None if tag == self._unseen else self._unseen
         elif tag in _BOLD:
             self._bold = False
+        elif tag == "sup":
+            self._raised = False
+        elif tag in _STRUCK:
+            self._struck_in = None
         elif tag in _BLOCKS:
             self._end(set(HEADINGS) if tag in HEADINGS else {tag}, within={"table"})
 
@@ -111,6 +121,8 @@ class Builder(HTMLParser):
     def _end(self, tags: set[str], within: set[str]) -> None:
         for depth in range(len(self._open) - 1, 0, -1):
             if self._open[depth].tag in tags:
+                if any(node.tag == "li" for node in self._open[depth:]):
+                    self._marker = ""  # that of an empty item
                 del self._open[depth:]
                 return
             if self._open[depth].tag in within:

@@ -14,6 +14,7 @@ WORD_MARKUP_BYTES = 15 * MB  # its XML alone
 PIECES = 100_000  # lines, tags and marks: each takes kilobytes, however few bytes it has
 NESTING = 100  # lists, quotes, tables and sections within each other
 
+_LINE_START = re.compile(r"^( *+)((?:[-*+] |> ?)*+)\w", re.M)
 _SPLIT = "Split it into several files."
 
 
@@ -33,6 +34,18 @@ def check_pieces(text: str, piece: re.Pattern[str], kind: str, others: int = 0) 
     """Counted before any parser runs, and no further than the limit."""
     if others + sum(1 for _ in islice(piece.finditer(text), PIECES + 1)) > PIECES:
         raise UnreadableFileError(f"Too many {kind}: the limit is {PIECES:,}. {_SPLIT}")
+
+
+def check_indents(text: str) -> None:
+    """Nesting that shows at the start of a line is refused before a parser has to reach it."""
+    indents: list[int] = []
+    for start in _LINE_START.finditer(text):
+        indent = len(start[1])
+        while indents and indents[-1] >= indent:
+            indents.pop()
+        indents.append(indent)
+        if len(indents) + len(start[2].replace(" ", "")) > NESTING:
+            raise too_deep()
 
 
 def too_deep() -> UnreadableFileError:

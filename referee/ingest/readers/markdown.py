@@ -19,6 +19,7 @@ _RULER = re.compile(r"^[-|: \t>]+$", re.M)
 
 def read(text: str) -> Document:
     limits.check_pieces(text, _PIECE, "lines, cells and marks", _cells(text))
+    limits.check_indents(text)
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = _ATTRIBUTES.sub("", _ADMONITION.sub(lambda found: found[1] or "", text))
     # Rulebooks indent for looks, not for code. The parser drops what lies deeper than its

@@ -30,6 +30,7 @@ _LONGEST_PARAGRAPH = 5000
 
 def read(text: str) -> Document:
     limits.check_pieces(text, _PIECE, "lines, cells and marks")
+    limits.check_indents(text)
     try:
         parsed = _parse(text)
     except RecursionError:

@@ -18,6 +18,7 @@ class Text:
     text: str  # a line end in it starts a new line of the same number
     line: int | None = None
     bold: bool = False
+    raised: bool = False
 
 
 @dataclass(slots=True)
@@ -103,8 +104,11 @@ def _lines(texts: Iterable[Text]) -> list[Line]:
             if not is_open and piece.strip():
                 pieces.append(([], text.line))
                 is_open = True
-            if is_open:
-                pieces[-1][0].append(piece)
+            if is_open and piece:
+                run = pieces[-1][0]
+                # A note's mark or a power is not the next digit of its number.
+                is_apart = text.raised and run and run[-1][-1].isdigit() and piece[0].isdigit()
+                run.append(f"^{piece}" if is_apart else piece)
     lines = (Line(" ".join(printable("".join(run)).split()), at) for run, at in pieces)
     return [line for line in lines if line.text]
 

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import docx
@@ -23,6 +24,7 @@ from referee.ingest.readers.tree import Node, Text, blocks, number
 _SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # A second copy of a drawing for older programs, and text that was deleted or moved away.
 _UNSEEN = ("}Fallback", "}del", "}moveFrom", "}pPr")
+_HIDDEN_OR_STRUCK = ("vanish", "strike", "dstrike")
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)|title|titre", re.I)
 _PIECE = re.compile(r"<w:(?:p|r|tc|br|cr)[\s/>]")
 _LARGER = 1.15  # than the usual size, for a title
@@ -70,8 +72,13 @@ def _value(element: Element | None, path: str) -> str | None:
     """The value at a path such as "pPr/pStyle"; "1" for a switch that is merely there."""
     if element is None:
         return None
-    found = element.find("/".join(qn(f"w:{name}") for name in path.split("/")))
+    found = element.find(_qualified(path))
     return None if found is None else found.get(qn("w:val"), "1")
+
+
+@cache
+def _qualified(path: str) -> str:
+    return "/".join(qn(f"w:{name}") for name in path.split("/"))
 
 
 def _is_on(value: str | None) -> bool:
@@ -90,7 +97,10 @@ def _find(parent: Element, *tags: str) -> Iterator[Element]:
 
 class _Walk:
     def __init__(self, file: WordFile) -> None:
-        self._body: Element = file.element.body
+        body = file.element.find(qn("w:body"))
+        if body is None:
+            raise ValueError("no body")
+        self._body: Element = body
         self._styles = {s.get(qn("w:styleId")): s for s in _find(file.styles.element, "w:style")}
         parts = {link.reltype.rpartition("/")[2]: link for link in file.part.rels.values()}
         roots = {
@@ -131,9 +141,8 @@ class _Walk:
     def _paragraph(self, paragraph: Element) -> Node:
         node = Node("p")
         for run in _find(paragraph, "w:r"):
-            if not _is_on(_value(run, "rPr/vanish")):
-                parts = (p.text or "" if p.tag == qn("w:t") else _SIGNS.get(p.tag, "") for p in run)
-                node.children.append(Text("".join(parts), bold=self._stands_out(run, paragraph)))
+            if not any(_is_on(_value(run, f"rPr/{look}")) for look in _HIDDEN_OR_STRUCK):
+                node.children.append(self._run(run, paragraph))
         level = number(self._setting(paragraph, "pPr/outlineLvl"), _LEVELS) + 1
         if named := _HEADING_STYLE.fullmatch(self._setting(paragraph, "name") or ""):
             level = int(named[1] or 1)
@@ -146,6 +155,11 @@ class _Walk:
             for _ in range(depth + 1):
                 node = Node("li", [node])
         return node
+
+    def _run(self, run: Element, paragraph: Element) -> Text:
+        parts = (p.text or "" if p.tag == qn("w:t") else _SIGNS.get(p.tag, "") for p in run)
+        raised = _value(run, "rPr/vertAlign") == "superscript"
+        return Text("".join(parts), bold=self._stands_out(run, paragraph), raised=raised)
 
     def _marker(self, listed: str, depth: int) -> str:
         """The number that Word shows before a list item."""

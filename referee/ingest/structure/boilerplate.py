@@ -27,8 +27,9 @@ _MANY_CREDITS = 3
 
 
 def is_label(text: str) -> bool:
-    """A page's number, or a figure's key."""
-    return len(text) <= _LONGEST_LABEL and not _WORD_OR_SUM.search(text)
+    """A page's number, or a figure's name and keys."""
+    keys = prose.FIGURE.sub("", text).strip()
+    return len(keys) <= _LONGEST_LABEL and not _WORD_OR_SUM.search(keys)
 
 
 def is_credits_title(title: str) -> bool:

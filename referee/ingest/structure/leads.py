@@ -59,11 +59,12 @@ def grouped(blocks: list[Block]) -> list[Group]:
         if not _is_prose(group):
             result.append(group)
         elif result and _is_sequel(result[-1], group):
-            if _is_listed(result[-1]) and prose.opening(group.text).isupper():
+            starts_anew = prose.opening(group.text).isupper() and not prose.hangs(result[-1].text)
+            if starts_anew and _is_listed(result[-1]):
                 group.block.role = "item"
             _absorb(result[-1], [group])
         else:
-            at += _lead(group, _governed(groups, at - 1))
+            at += _lead(groups, at - 1)
             if result and _refers_back(result[-1], group):
                 _absorb(result[-1], [group])
             else:
@@ -171,26 +172,30 @@ def _governed(groups: list[Group], at: int) -> list[Group]:
     elif not announces:
         return []
     items = []
-    for group in ahead:
-        if group.block.role != "item" or group.block.entry or group.block.level < level:
+    for group in ahead:  # an item's example does not end the list
+        if group.block.role == "item" and not group.block.entry and group.block.level >= level:
+            items.append(group)
+        elif group.block.role != "text" or not prose.EXAMPLE.match(group.text):
             break
-        items.append(group)
     return items
 
 
-def _lead(lead: Group, items: list[Group]) -> int:
+def _lead(groups: list[Group], at: int) -> int:
     """Join a lead-in to its items, or name them after it. Gives how many it took."""
+    lead, items = groups[at], _governed(groups, at)
     if not items:
         return 0
+    is_unbroken = items[-1] is groups[at + len(items)]
     length = len(lead.text) + sum(len(item.text) for item in items)
     announces = lead.text.endswith(":")
     brief = len(items) == 1 or all(len(item.text) <= _SHORT_ITEM for item in items)
-    if announces and length <= (_LIST_OF_SHORT_ITEMS if brief else _SHORT_LIST):
+    if announces and is_unbroken and length <= (_LIST_OF_SHORT_ITEMS if brief else _SHORT_LIST):
         _absorb(lead, items)
         return len(items)
     last_sentence = re.split(r"(?<=[.!?]) ", lead.text[-300:])[-1]
     name = last_sentence if announces else lead.text.partition(":")[0]
-    if len(name) <= _LONGEST_LEAD and items[0].block.role == "item":
+    only_links = announces and name != lead.text and " " not in name.rstrip(" :")  # "Then:"
+    if len(name) <= _LONGEST_LEAD and not only_links and items[0].block.role == "item":
         lead.only_leads = announces and name == lead.text and len(name) <= _BARE_LEAD
         for item in [lead, *items] if lead.only_leads else items:
             item.lead = name.partition(":")[0]

@@ -1,5 +1,6 @@
 """Lines of plain text into paragraphs, whatever their wrapping and OCR's blank lines."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -154,7 +155,15 @@ class _Seam:
         announced = self.above.endswith((":", ";"))
         if self.scattered:  # there a bullet is as likely a speck
             return self.gap and (self.closed or announced or not self.lower)
-        return self.gap or self.closed or self.short or self.listing or announced
+        if self.gap or self.closed or self.listing or announced:
+            return True
+        return self.short and not self._number_ends_sentence()
+
+    def _number_ends_sentence(self) -> bool:
+        """As where a picture wraps "Red has a crew of" before "3. He pays". No list starts so."""
+        number = re.match(r"(?:[2-9]|\d\d)\. ", self.strip.text)
+        is_open = prose.is_wordy(self.above) and self.above[-1].islower()
+        return bool(number) and is_open and not looks_like_title(self.strip.text)
 
     def _capitals_start_or_end(self) -> bool:
         text, below = self.strip.text, self.below

@@ -57,7 +57,7 @@ def passages(unit: Unit, cleaner: Cleaner) -> Iterator[Passage]:
 def _punctuate(draft: Draft, unit: Unit, starts: list[int]) -> None:
     """On one line, a first bullet is of no use, and items and cells need a mark between them."""
     marks = [(starts[line], "•") for line in unit.items]
-    if len(unit.columns) > 2:
+    if _needs_bars(unit):
         marks += ((start, "|") for start in _cell_starts(draft.raw, unit.cells))
     bullet = unit.kind not in ("boilerplate", "noise") and prose.BULLET.match(draft.text)
     changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
@@ -71,6 +71,13 @@ def _punctuate(draft: Draft, unit: Unit, starts: list[int]) -> None:
         elif not prose.NUMBERED.match(ahead):
             changes.append((at - 1, at, f" {mark} ", None))
     draft.apply(changes)
+
+
+def _needs_bars(unit: Unit) -> bool:
+    """A roll and its result read well without, unless that is a number too."""
+    if unit.entry and len(unit.cells) == 2:
+        return unit.cells[1][:1].isdigit()
+    return len(unit.columns) > 1
 
 
 def _cell_starts(raw: str, cells: tuple[str, ...]) -> Iterator[int]:

@@ -293,3 +293,18 @@ def test_the_last_entry_leaves_the_row_below_it_alone(tables_of):
     rows = "|1-2|0|\n|3-4|1|\n|5-6|2|\n|each mill|+1|"
     tables, _ = tables_of(f"# Harvest\n\n|d6|Sacks|\n|-|-|\n{rows}")
     assert tables["Harvest", "d6"][5, 6] == "5 6 2"
+
+
+@pytest.mark.parametrize(
+    ("header", "rolls", "dice"),
+    [
+        ("Dice result", ("1-6", "7-14", "15-22", "23-29", "30+"), "total"),
+        ("D100", ("1-6", "7-14", "15-22", "23-29", "30+"), "d100"),
+        ("Roll", ("1-5", "6-10", "11-15", "16+"), "d20"),
+        ("Roll", ("1", "2+"), "d6"),
+    ],
+)
+def test_an_open_end_is_no_sign_of_larger_dice(tables_of, header, rolls, dice):
+    rows = "".join(f"| {roll} | Fish |\n" for roll in rolls)
+    tables, _ = tables_of(f"# Catch\n\n| {header} | Catch |\n|-|-|\n{rows}")
+    assert list(tables) == [("Catch", dice)]

@@ -71,6 +71,12 @@ def test_headings_rank_by_size_then_capitals_then_weight():
     ]
 
 
+@pytest.mark.parametrize("label", ["(Not for rafts)", "B A"])
+def test_a_remark_or_a_diagrams_letters_head_nothing(label):
+    page = Page().write(40, 130, label, size=14).write(40, 150, TIDE, 60)
+    assert read(page) == [("text", label), ("text", TIDE)]
+
+
 def test_a_question_stays_with_its_answer():
     page = Page().write(40, 130, "Can a raft leave the harbour?", bold=True).write(40, 142, "No.")
     assert read(page) == [("text", "Can a raft leave the harbour? No.")]

@@ -86,3 +86,8 @@ def test_real_files_by_content(shared):
             if kind == "text":
                 kind = formats.of_text(path.read_text("utf-8"), "")
             assert kind == kinds[path.suffix], path.name
+
+
+def test_an_empty_folder(tmp_path):
+    with pytest.raises(UnreadableFileError, match="folder holds no file"):
+        read(tmp_path, Reading())

@@ -258,3 +258,39 @@ def test_any_markup_is_read_or_refused(reader, source):
         assert block.lines
         assert "\x1b" not in block.text
         assert all(0 < line.number <= source.count("\n") + 1 for line in block.lines)
+
+
+@pytest.mark.parametrize(
+    ("reader", "source", "expected"),
+    [
+        (markdown, "Pay ~~3~~ 2 coins.", ["Pay 2 coins."]),
+        (html, "<del><p>Pay 3.</p></del><p>Pay 2.<s>Or 4.<p>Sail.", ["Pay 2.", "Sail."]),
+        (html, "<ol><li>Row.<li><s>Swim.</s></ol><p>Land.", ["1. Row.", "Land."]),
+        (html, "<p>Pay 2<sup>1</sup> on the 1<sup>st</sup> day.", ["Pay 2^1 on the 1st day."]),
+    ],
+)
+def test_struck_text_and_raised_digits_change_no_number(reader, source, expected):
+    assert texts(reader.read(source)) == expected
+
+
+def test_the_same_in_word(tmp_path):
+    file = docx.Document()
+    paragraph = file.add_paragraph("Pay ")
+    paragraph.add_run("3").font.strike = True
+    paragraph.add_run("2")
+    paragraph.add_run("1").font.superscript = True
+    file.save(tmp_path / "rules.docx")
+    assert texts(read(tmp_path / "rules.docx", Reading())) == ["Pay 2^1"]
+
+
+def test_a_word_file_without_a_body_is_damaged(tmp_path):
+    file = docx.Document()
+    file.element.remove(file.element.body)
+    file.save(tmp_path / "rules.docx")
+    with pytest.raises(UnreadableFileError, match="damaged"):
+        read(tmp_path / "rules.docx", Reading())
+
+
+@pytest.mark.parametrize("reader", [markdown, rst])
+def test_a_long_ruler_or_list_is_not_taken_for_nesting(reader):
+    assert len(texts(reader.read("- Row.\n\n  - Hard.\n\n" * 150 + "*" * 150))) >= 300

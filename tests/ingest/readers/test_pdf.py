@@ -217,3 +217,8 @@ def test_a_real_books_dice_tables_come_out_keyed_and_in_order(shared, pictures):
     assert (len(keys), keys) == (20, sorted(keys))
     firsts = " ".join(b.cells[0] for b in blocks if b.lines[0].page == 6 and b.cells)
     assert firsts.startswith("2D6 2-5 6 7 8 9 10-12 2D6 2-4 5 6-7 8 9 10-12")
+
+
+def test_a_raised_digit_does_not_join_its_number(tmp_path, pictures):
+    line = "BT /F 12 Tf 50 700 Td (A boat holds 2) Tj /F 7 Tf 5 Ts (1) Tj 0 Ts ET "
+    assert "A boat holds 2^1" in texts(book(tmp_path, line + text()))

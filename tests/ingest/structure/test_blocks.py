@@ -1,5 +1,7 @@
 """Blocks whose roles a reader has set."""
 
+import pytest
+
 from referee.ingest.document import Block, Document, Line
 from referee.ingest.structure import cut, shape
 from referee.library.source import Entry, Word
@@ -117,3 +119,64 @@ def test_a_narrow_column_is_split_before_35_lines():
     found = passages(Block([Line(word, number) for number, word in enumerate(words, 1)]))
     assert all(p.lines[1] - p.lines[0] < 35 and p.text.endswith("slowly.") for p in found)
     assert " ".join(p.text for p in found).split() == words
+
+
+def test_two_cells_are_kept_apart_where_they_would_run_together():
+    found = passages(
+        row("Gesture", "Effect", role="header_row"),
+        row("Closed fist", "Keep every sack that lies in your cart"),
+        row("Open hand", "Give one sack to the miller on your left"),
+        row("1-3", "2 sacks", entry=Entry("Harvest", "d6", 1, 3)),
+        row("4-6", "A mouse", entry=Entry("Harvest", "d6", 4, 6)),
+    )
+    assert found[1].text.startswith("Closed fist | Keep")
+    assert [p.text for p in found[3:]] == ["1-3 | 2 sacks", "4-6 A mouse"]
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [("Figure 2", False), ("A Illustration C B", False), ("Figure 2 shows a full cart.", True)],
+)
+def test_a_figures_name_and_keys_are_no_answer(text, answers):
+    assert [p.answers for p in passages(block(text))] == [answers]
+
+
+def test_a_list_that_examples_interrupt_is_not_passed_off_as_whole():
+    found = passages(
+        block("The miller takes two kinds of toll:"),
+        block("- a sack of barley", "item", level=1),
+        block("Example: Red gives her only sack."),
+        block("- a day of work", "item", level=1),
+    )
+    assert [(p.heading, p.text) for p in found if p.kind == "rule"] == [
+        ("The miller takes two kinds of toll", "a sack of barley"),
+        ("The miller takes two kinds of toll", "a day of work"),
+    ]
+
+
+def test_a_mere_link_word_does_not_head_a_list():
+    steps = ["- " + "Each miller counts the sacks in his cart. " * 5] * 2
+    found = passages(
+        block("Storms", "heading", level=1),
+        block("Nobody grinds in a storm. Instead:"),
+        *(block(step, "item", level=1) for step in steps),
+    )
+    assert [p.heading for p in found] == ["Storms"] * 4
+
+
+def test_no_bullet_is_put_in_the_middle_of_a_phrase():
+    found = passages(block("For Each Sack of"), block("Barley. Gain one coin."))
+    assert [p.text for p in found] == ["For Each Sack of Barley. Gain one coin."]
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("Roll a 6-\nsided die—\nor pass.", "Roll a 6-sided die—or pass."),
+        ("It takes 2-\n4 millers.", "It takes 2-4 millers."),
+        ("6-\nThe mill stands still.", "6- The mill stands still."),
+        ("Pay 2<sup>1</sup> coins on the 1<sup>st</sup> day.", "Pay 2^1 coins on the 1st day."),
+    ],
+)
+def test_signs_join_and_part_what_they_did_in_print(text, clean):
+    assert [p.text for p in passages(block(text))] == [clean]

@@ -274,3 +274,13 @@ def test_any_text_gives_passages_whose_doubts_point_at_their_text(passages_of, t
     for passage in passages_of(f"{DECK}\n{text}"):
         assert passage.text == passage.text.strip()
         assert all(passage.text[d.start : d.end] == d.text for d in passage.doubts)
+
+
+def test_a_number_that_ends_a_wrapped_sentence_opens_no_item(passages_of):
+    text = (
+        "The miller with the fewest sacks in his cart must pay the toll of the day.\n"
+        "Red has a load of only\n"
+        "3. She pays, and so the other millers keep all the coins that they have.\n"
+    )
+    (passage,) = passages_of(text, "en")
+    assert "only 3. She pays" in passage.text

@@ -146,10 +146,20 @@ def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -
 
 
 def _spelling(letters: list[Glyph]) -> str:
-    text = "".join(glyph.text for glyph in letters)
+    text = letters[0].text + "".join(
+        f"^{glyph.text}" if _is_raised_digit(last, glyph) else glyph.text
+        for last, glyph in pairwise(letters)
+    )
     if not text.strip(UNMAPPED):
         return "•"  # an icon of the game's own font
     return unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text))
+
+
+def _is_raised_digit(last: Glyph, glyph: Glyph) -> bool:
+    """A note's mark or a power is not the next digit of its number."""
+    size = last.style.size
+    is_raised = glyph.style.size < 0.85 * size and last.baseline - glyph.baseline > 0.2 * size
+    return is_raised and last.text.isdigit() and glyph.text.isdigit()
 
 
 def _accented(match: re.Match[str]) -> str:
