@@ -39,7 +39,7 @@ def examples() -> Iterator[Example]:
 
 def _value(input: Input, text: str) -> Any:
     """As it was said, even if it is out of range."""
-    kind = input.kind.of if isinstance(input.kind, Many) else input.kind
+    kind = input.item
     typed = [item for item in text.split(",") if item]
     if isinstance(kind, Whole):
         items: list[Any] = [float(item) if "." in item else int(item) for item in typed]

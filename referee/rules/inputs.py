@@ -135,6 +135,11 @@ class Input(Struct, frozen=True):
     required: bool = True
     default: Any = None
 
+    @property
+    def item(self) -> Kind:
+        """What its list is made of, or else its own kind."""
+        return self.kind.of if isinstance(self.kind, Many) else self.kind
+
     def is_blank(self, value: object) -> bool:
         """Whether the value is a way of not giving one."""
         return value is None or (isinstance(value, str) and fold(value) == "null")

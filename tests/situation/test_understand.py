@@ -1,11 +1,14 @@
 """Players' words, from the question to the checker's inputs."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import Referee
 from referee.games import built_in
+from referee.rules.inputs import Choice
 from referee.situation import understand
 from referee.situation.reader import reader_of
 from referee.situation.replies import value_in
@@ -118,6 +121,21 @@ def test_on_examples_that_training_never_saw():
 )
 def test_a_reply_gives_its_value_or_is_left_for_the_checker_to_refuse(checker, name, reply, value):
     assert value_in(reply, ASTRONUTS, checker, name) == value
+
+
+@pytest.mark.parametrize("id", built_in())
+def test_a_reply_in_an_options_own_words_is_that_option(id):
+    game = built_in()[id]
+    choices = [
+        (checker.id, input)
+        for checker in game.checkers.values()
+        for input in checker.inputs.values()
+        if isinstance(input.kind, Choice)
+    ]
+    assert choices
+    for checker, input in choices:
+        for option, language in product(input.kind.options, ("fr", "en")):
+            assert value_in(game.word_for(option, language), game, checker, input.name) == option
 
 
 ODD = [

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from referee.rules.inputs import Choice, Kind, Many, Whole, WrongValue
+from referee.rules.inputs import Choice, Kind, Whole, WrongValue
 from referee.table import players
 from referee.table.lexicon import Lexicon, lexicon
 from referee.table.scene import Scene
@@ -23,13 +23,8 @@ def kind_of(scene: Scene, name: str) -> Kind:
     return scene.input(scene.plan.facts[name].like).kind
 
 
-def item_of(kind: Kind) -> Kind:
-    """What a list is made of, or else the kind itself."""
-    return kind.of if isinstance(kind, Many) else kind
-
-
 def options(scene: Scene, name: str) -> tuple[str, ...]:
-    item = item_of(kind_of(scene, name))
+    item = scene.input(scene.plan.facts[name].like).item
     return item.options if isinstance(item, Choice) else ()
 
 

@@ -8,7 +8,6 @@ from referee.api import rolling
 from referee.api.answer import Answer
 from referee.rules.inputs import Choice, Whole
 from referee.table import players
-from referee.table.kept.facts import item_of
 from referee.table.lexicon import kinds
 from referee.table.plan import Role
 from referee.table.reply import Refused, Reply
@@ -158,7 +157,7 @@ def _ask(scene: Scene, case: Case, reply: Reply, player: str | None) -> Reply:
 def hint(scene: Scene, checker: str, name: str) -> str:
     """What an input takes, unless it is plainly a number."""
     input = scene.game.input(scene.game.checker(checker), name)
-    item = item_of(input.kind) if input else None
+    item = input.item if input else None
     if isinstance(item, Choice) and len(item.options) <= _MOST_OFFERED:
         said = [scene.game.word_for(option, scene.language) for option in item.options]
         return f" ({', '.join(said)})"

@@ -85,7 +85,7 @@ def _without_old_numbers(items: list[Item]) -> list[Item]:
 def _counts(scene: Scene, case: Case) -> list[str]:
     """The inputs that take numbers."""
     inputs = scene.game.checker(case.checker).inputs
-    return [name for name, each in inputs.items() if isinstance(facts.item_of(each.kind), Whole)]
+    return [name for name, each in inputs.items() if isinstance(each.item, Whole)]
 
 
 def _add_thing(scene: Scene, case: Case, found: Changes, items: list[Item], at: int) -> bool:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from referee.api import rolling
-from referee.rules.inputs import Choice, Flag, Input, Many, Whole, Written, WrongValue
-from referee.situation.replies import value_in
+from referee.rules.inputs import Flag, Input, Many, Whole, Written, WrongValue
+from referee.situation.replies import offered, value_in
 from referee.situation.vocabulary import listed
 from referee.table import players
 from referee.table.dice import FACES, dice_for
@@ -22,7 +22,7 @@ from referee.table.rulings.roles import is_duel, narrowed
 from referee.table.scene import Scene
 from referee.table.state import STRANGER, Asked, Case
 from referee.text.phrase import Phrase
-from referee.text.words import LANGUAGES, words
+from referee.text.words import words
 
 _APART = re.compile(",| and | et ")
 _LARGEST_DIE = 20  # a list of larger numbers is no list of dice
@@ -125,19 +125,10 @@ def value_of(scene: Scene, checker: str, input: Input, line: str) -> object:
         return words(line)[0]
     with suppress(WrongValue):
         return input.kind.read(line)
-    if offered := _offered(scene, input, line):
-        return offered
+    if option := offered(line, scene.game, input):
+        return option
     value = value_in(line, scene.game, checker, input.name)
     return value if _is_all_read(scene, line, value) else line
-
-
-def _offered(scene: Scene, input: Input, line: str) -> str | None:
-    """The option whose words, as the question gave them, are the whole reply."""
-    item = facts.item_of(input.kind)
-    for option in item.options if isinstance(item, Choice) else ():
-        if any(words(scene.game.word_for(option, each)) == words(line) for each in LANGUAGES):
-            return option
-    return None
 
 
 def _is_all_read(scene: Scene, line: str, value: object) -> bool:
@@ -170,7 +161,7 @@ def _input(scene: Scene, case: Case, asked: Asked, line: str) -> Reply | None:
     may_be_long = (
         isinstance(input.kind, Written)
         or (isinstance(input.kind, Many) and is_listing(line))
-        or _offered(scene, input, line)
+        or offered(line, scene.game, input)
     )
     if not (is_short(line) or (may_be_long and _fits(scene, case, input, line))):
         return None
@@ -180,7 +171,7 @@ def _input(scene: Scene, case: Case, asked: Asked, line: str) -> Reply | None:
 
 def _changes(scene: Scene, case: Case, asked: Asked, input: Input, line: str) -> Changes | None:
     """What a reply changes, unless it is better read as the bare value that was asked for."""
-    if isinstance(input.kind, Written) or "+" in line or _offered(scene, input, line):
+    if isinstance(input.kind, Written) or "+" in line or offered(line, scene.game, input):
         return None
     found = changes_in(scene, case, line, asked.options)
     if not found or found.is_empty:
