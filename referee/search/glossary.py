@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.shipped import INDEXES
 from referee.text.terms import term
-from referee.text.words import LANGUAGES, Language, fold, irregular
+from referee.text.words import LANGUAGES, Language, fold, opening
 
 _SAME, _NEAR = 0.87, 0.45  # what another word of the line is worth, beside the word itself
 _LONGEST_PHRASE = 5
@@ -72,12 +72,11 @@ def _starting(first: str, language: Language) -> list[tuple[Sense, list[str]]]:
 def _buckets(language: Language) -> dict[str, list[tuple[str, bool, str, str]]]:
     """By their first letters, since to stem them all would take longer than the whole answer."""
     buckets = defaultdict(list)
-    forms, _ = irregular(language)
     for file, line in _lines():
         for is_near, phrases in zip((False, True), _sides(line, language), strict=True):
             for phrase in phrases:
                 first = phrase.partition("-")[0]
-                buckets[forms.get(first, first)[:2]].append((phrase, is_near, line, file))
+                buckets[opening(first, language)].append((phrase, is_near, line, file))
     return buckets
 
 

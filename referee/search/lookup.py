@@ -1,7 +1,9 @@
 """Rank a game's passages for a question."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
@@ -48,15 +50,13 @@ _RERANKED, _MEANING = 10, 0.6
 Reranker = Callable[[str, list[str]], list[float]]
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Struct, frozen=True):
     entry: Entry
     score: float  # above 0
     terms: frozenset[str]  # the stems that it was found by
 
 
-@dataclass(frozen=True)
-class Lookup:
+class Lookup(Struct, frozen=True):
     hits: list[Hit]  # best first
     cover: float  # how much of the question the best one covers, from 0 to 1
     answers: bool  # False: the rules don't say, and these are only the nearest

@@ -1,8 +1,9 @@
 """What a question is about: its topics, each with the ways in which a book may word it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice, product
+
+from msgspec import Struct
 
 from referee.library.index import Index
 from referee.search import glossary, typos
@@ -22,8 +23,7 @@ _GUESSED = 0.85
 _MOST_TOPICS = 60
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Struct, frozen=True):
     said: str
     wordings: Wordings
     weight: float  # beside its rarity in the book
@@ -48,8 +48,7 @@ def topics(index: Index, question: str, language: Language) -> list[Topic]:
     return list({topic.said: topic for topic in islice(found, _MOST_TOPICS)}.values())
 
 
-@dataclass
-class _Reader:
+class _Reader(Struct):
     index: Index
     language: Language
 

@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from referee.library.index import Index
 from referee.search.topics import Topic
@@ -19,8 +20,7 @@ class Place(NamedTuple):
     terms: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Struct, frozen=True):
     topic: Topic
     importance: float
     places: dict[int, list[Place]]  # by entry

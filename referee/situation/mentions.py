@@ -1,7 +1,8 @@
 """The numbers in a question, whether typed or only meant: "none", "mine", "four of each"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from referee.situation.tokens import ME, NAME, Token
 from referee.situation.vocabulary import Vocabulary, grammar
@@ -26,8 +27,7 @@ _IN_A_RUN = {
 _TYPED = ("digits", "word", "ordinal", "plural", "repeat")
 
 
-@dataclass(slots=True)
-class Mention:
+class Mention(Struct):
     at: int  # its token
     value: float | None  # None: the last of whatever it counts
     kind: str  # a token's form, or the thing that stands for it

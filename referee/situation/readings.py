@@ -1,8 +1,9 @@
 """Whole readings of a question for one checker: a value, or none, for each of its inputs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from referee.situation.slots import Form, Slot
 from referee.situation.story import Story
@@ -12,8 +13,7 @@ from referee.situation.weights import Evidence, Weights
 WIDTH = 24
 
 
-@dataclass(slots=True)
-class Reading:
+class Reading(Struct):
     values: tuple[Value, ...]  # in the order of the form's slots
     evidence: tuple[Evidence, ...]
     score: float

@@ -1,14 +1,13 @@
 """A checker's inputs as plain language can fill them: from its declaration and its words."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from referee.rules.game import AnyChecker
 from referee.rules.inputs import Choice, Flag, Input, Many, Whole, Written
 from referee.situation.vocabulary import CheckerWords, Combine, Vocabulary, listed
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Struct, frozen=True):
     checker: str
     input: Input
     item: Whole | Flag | Choice  # its kind, or that of its items
@@ -33,8 +32,7 @@ class Slot:
         return f"*{self.shape} {use}", f"{self.name} {use}", f"{self.checker}.{self.name} {use}"
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     """What a player must say for one checker."""
 
     checker: str
@@ -47,7 +45,7 @@ def form(checker: AnyChecker, vocabulary: Vocabulary) -> Form:
     words = vocabulary.checkers.get(checker.id, CheckerWords())
     slots = []
     for name, input in checker.inputs.items():
-        item = input.kind.of if isinstance(input.kind, Many) else input.kind
+        item = input.item
         if isinstance(item, Written | Many) or (name not in words.inputs and not input.required):
             continue
         said = words.inputs.get(name, "")

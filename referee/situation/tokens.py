@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -31,16 +31,15 @@ _NO_SUBJECTS = dict.fromkeys(("me", "m", "him", "them"), 0) | dict.fromkeys(
 _LONGEST_NUMBER = 12  # digits; any longer one is as impossible as this
 
 
-@dataclass(slots=True)
-class Token:
+class Token(Struct):
     word: str  # folded, with its spelling mended
     value: float | None = None
     form: str = ""  # of a number: "digits", "word", "ordinal" or "plural"
     is_capital: bool = False
     key: str = ""  # what features call it: a stem, NUMBER or NAME
-    things: set[str] = field(default_factory=set)  # the game's
-    marks: set[str] = field(default_factory=set)  # the grammar's
-    opens: set[str] = field(default_factory=set)  # those of both whose names start here
+    things: set[str] = set()  # the game's
+    marks: set[str] = set()  # the grammar's
+    opens: set[str] = set()  # those of both whose names start here
     clause: int = 0
     sentence: int = 0
     owner: str = ""

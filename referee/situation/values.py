@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
+
+from msgspec import Struct
 
 from referee.rules.inputs import Choice, Flag, Whole, WrongValue
 from referee.situation.cues import Cues
@@ -35,8 +36,7 @@ _DECLARED: dict[str, Callable[[Any, Any], Any]] = {"largest": max, "smallest": m
 Guide = Callable[[Slot, Any], float]  # in training: a bonus for the values that are right
 
 
-@dataclass(slots=True)
-class Value:
+class Value(Struct):
     value: Any  # None: not said. A list is a tuple
     score: float
     evidence: tuple[Evidence, ...]

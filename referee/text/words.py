@@ -55,7 +55,7 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def stem(word: str, language: Language) -> str:
     """The stem of a folded word, the same for its irregular forms."""
-    forms, apart = irregular(language)
+    forms, apart = _irregular(language)
     word = forms.get(word, word)
     singular = word if word in apart else word.removesuffix("s")
     if singular in apart:
@@ -66,8 +66,13 @@ def stem(word: str, language: Language) -> str:
     return _LEFT_ON.sub("", fold(_STEMMERS["fr"].stemWord(word)))
 
 
+def opening(word: str, language: Language) -> str:
+    """The first letters of a folded word's stem, without the cost of stemming it."""
+    return _irregular(language)[0].get(word, word)[:2]
+
+
 @cache
-def irregular(language: Language) -> tuple[dict[str, str], frozenset[str]]:
+def _irregular(language: Language) -> tuple[dict[str, str], frozenset[str]]:
     """The word that each irregular form belongs to, and the words that are their own stem."""
     lists = tomli.loads((INDEXES / "forms.toml").read_text("utf-8"))[language]
     lines = [line.split() for line in lists["together"].split("\n")]
