@@ -16,6 +16,7 @@ from referee.library.subjects import with_subjects
 from referee.rules.digest import Digest
 from referee.rules.game import Game
 from referee.rules.inputs import Whole
+from referee.shipped import CORPUS
 from referee.situation import Situation, understand
 
 if TYPE_CHECKING:
@@ -31,15 +32,14 @@ class Edition:
         self.shelf = library.shelf(id)
         self.files = self.shelf.files()
         self.stamp = files.stamp(self.files)  # before they are read, in case one is replaced
-        self.base = built_in().get(id) or Game(id, Digest(self.shelf.folder), list)
+        # Any other game has no folder among ours, and so an empty digest.
+        self.base = built_in().get(id) or Game(id, Digest(CORPUS / id), list)
 
     @cached_property
     def own(self) -> "OwnGame | None":
         """The game with the players' own checkers, if they have any."""
         if paths := [path for path in self.files if path.name.endswith(CHECKER)]:
-            from referee.api.own_checkers.game import (
-                OwnGame,  # most games have none, and never load it
-            )
+            from referee.api.own_checkers.game import OwnGame  # most games never need it
 
             return OwnGame(self.base, paths, lambda: self.index)
         return None
@@ -85,7 +85,7 @@ class Edition:
         if not self.files:  # asking alone writes nothing
             return build()
         made_from = self.stamp + files.stamp([self.game.digest.folder / "rules.toml"])
-        return Index.cached(self.library.indexes / f"{self.id}.sqlite", made_from, build)
+        return Index.cached(self.library.index_path(self.id), made_from, build)
 
     @cached_property
     def house(self) -> dict[str, int]:

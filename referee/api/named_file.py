@@ -1,9 +1,7 @@
 """The text of a small file that a player names, as in `ship=@ship.txt`."""
 
-import os
-from pathlib import Path
-
 from referee.errors import UnreadableFileError
+from referee.library.files import expanded
 from referee.text.encoding import decode
 from referee.text.phrase import Phrase
 from referee.text.words import Language
@@ -22,7 +20,7 @@ def read(
     typed: str, largest: int = LARGEST_VALUE, language: Language = "en", pipes: bool = True
 ) -> str:
     """Without `pipes`, it takes only a plain file, and so never waits."""
-    path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path raises on ~nobody)
+    path = expanded(typed)
     try:
         if not (path.exists() if pipes else path.is_file()):
             raise UnreadableFileError(_NO_FILE[language])

@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 WIDEST = 100
+# JSON leaves these raw, though a terminal obeys them or a reader of lines breaks at them.
+_CONTROLS = re.compile("[\\x7f-\\x9f]|\\u2028|\\u2029")
 _PLAIN = {"×": "x", "−": "-", "–": "-", "—": "-", "→": ">", "│": "|", "·": "-", "█": "#", "’": "'"}
 _PLAIN |= {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "œ": "oe", "≥": ">=", "•": "*"}
 
@@ -90,7 +93,8 @@ def read(prompt: str) -> str:
 
 def print_json(value: object) -> None:
     is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
-    print(json.dumps(value, ensure_ascii=not is_utf8), flush=True)
+    text = json.dumps(value, ensure_ascii=not is_utf8)
+    print(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text), flush=True)
 
 
 def complain(message: str) -> None:

@@ -177,3 +177,16 @@ def test_a_reminder_of_an_amendment_has_no_standing(run):
     done = run("rule", "astronuts.attack", "attacker_roll=5", "defender_roll=2")
     said = " ".join(done.stdout.split())
     assert "changes the result." in said and "(as printed)" not in said
+
+
+def test_json_holds_no_raw_control_character(run, harbour):
+    named = harbour.rename(harbour.with_name("har\x9bbour\u2028.md"))
+    printed = run("ingest", named, "--game", "harbour", "--json").stdout
+    assert json.loads(printed)["ingested"][0]["path"] == str(named)
+    assert printed.rstrip("\n").isprintable()
+
+
+def test_a_stray_file_in_a_games_folder_is_not_read_as_a_digest(run, harbour, home):
+    run("ingest", harbour)
+    (home / "corpus" / "harbour" / "rules.toml").write_text("not = [toml", "utf-8")
+    assert "6 herrings" in run("how many herrings fit in a hold?", "-g", "harbour").stdout
