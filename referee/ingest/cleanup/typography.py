@@ -19,7 +19,7 @@ _SAMPLE = 3000
 
 def strip_markup(draft: Draft) -> None:
     """No word changes, so this is not listed as a correction."""
-    draft.sub(r"(?<=\d)(?:<sup>(\d)|\^\{(\d{1,6})\})", r"^\1\2", None)  # or 2¹ would be 21
+    draft.sub(r"(?<=\w)(?:<sup>(\d)|\^\{(\d{1,6})\})", r"^\1\2", None)  # or 2¹ would be 21
     draft.sub(rf"\*\*|{_TAG}", "", None)
     draft.sub(r"(?<![\w*])\*(\w[^*]{0,200}(?<=\S))\*(?![\w*])", r"\1", None)
     draft.sub(r"\^\{(\w{1,6})\}", r"\1", None)

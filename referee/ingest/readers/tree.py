@@ -106,8 +106,8 @@ def _lines(texts: Iterable[Text]) -> list[Line]:
                 is_open = True
             if is_open and piece:
                 run = pieces[-1][0]
-                # A note's mark or a power is not the next digit of its number.
-                is_apart = text.raised and run and run[-1][-1].isdigit() and piece[0].isdigit()
+                # A note's mark or a power is no part of the number or word before it.
+                is_apart = text.raised and run and run[-1][-1].isalnum() and piece[0].isdigit()
                 run.append(f"^{piece}" if is_apart else piece)
     lines = (Line(" ".join(printable("".join(run)).split()), at) for run, at in pieces)
     return [line for line in lines if line.text]

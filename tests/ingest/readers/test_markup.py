@@ -266,6 +266,7 @@ def test_any_markup_is_read_or_refused(reader, source):
         (markdown, "Pay ~~3~~ 2 coins.", ["Pay 2 coins."]),
         (html, "<del><p>Pay 3.</p></del><p>Pay 2.<s>Or 4.<p>Sail.", ["Pay 2.", "Sail."]),
         (html, "<ol><li>Row.<li><s>Swim.</s></ol><p>Land.", ["1. Row.", "Land."]),
+        (markdown, "Pay a toll<sup>1</sup>.", ["Pay a toll^1."]),
         (html, "<p>Pay 2<sup>1</sup> on the 1<sup>st</sup> day.", ["Pay 2^1 on the 1st day."]),
     ],
 )

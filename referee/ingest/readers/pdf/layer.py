@@ -156,10 +156,10 @@ def _spelling(letters: list[Glyph]) -> str:
 
 
 def _is_raised_digit(last: Glyph, glyph: Glyph) -> bool:
-    """A note's mark or a power is not the next digit of its number."""
+    """A note's mark or a power is no part of the number or word before it."""
     size = last.style.size
     is_raised = glyph.style.size < 0.85 * size and last.baseline - glyph.baseline > 0.2 * size
-    return is_raised and last.text.isdigit() and glyph.text.isdigit()
+    return is_raised and last.text.isalnum() and glyph.text.isdigit()
 
 
 def _accented(match: re.Match[str]) -> str:
