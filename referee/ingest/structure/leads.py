@@ -52,6 +52,7 @@ def grouped(blocks: list[Block]) -> list[Group]:
             group.block.role = "text"
             if groups[at].block.role == "text":
                 _absorb(group, [groups[at]])
+                groups[at] = group  # it now leads whatever that paragraph led
                 at += 1
         if group.block.role == "heading":
             worked = bool(prose.EXAMPLE.match(group.text))

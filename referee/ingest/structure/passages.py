@@ -13,9 +13,8 @@ from referee.ingest.cleanup import Cleaner, Draft
 from referee.ingest.cleanup.draft import Change
 from referee.ingest.document import Line
 from referee.ingest.structure.units import Unit
-from referee.library.source import LONGEST_PASSAGE, Doubt, Passage, Word
+from referee.library.source import LONGEST_PASSAGE, MOST_LINES, Doubt, Passage, Word
 
-_MOST_LINES = 34  # of the source, in one passage
 _CELL_START = 12  # characters
 T = TypeVar("T")
 
@@ -133,7 +132,7 @@ def _cuts(draft: Draft, lines: list[Line], starts: list[int]) -> list[int]:
 def _first_too_far(lines: list[Line], first: int) -> int | None:
     number = lines[first].number
     for at in range(first + 1, min(len(lines), first + LONGEST_PASSAGE)):
-        if number and (lines[at].number or 0) - number >= _MOST_LINES:
+        if number and (lines[at].number or 0) - number >= MOST_LINES:
             return at
     return None
 
