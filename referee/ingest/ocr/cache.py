@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from referee.ingest.ocr.view import Array
 from referee.ingest.sheet import Placed, Sheet
 
-VERSION = 2  # raise it with any change to how a page is prepared or read
+VERSION = 3  # raise it with any change to how a page is prepared or read
 
 
 def entry(folder: Path, grey: Array, language: str | None, tesseract: str) -> Path:

@@ -2,10 +2,10 @@
 
 import re
 from itertools import groupby
-from statistics import fmean
 
 import numpy as np
 
+from referee.ingest.ocr import tesseract
 from referee.ingest.ocr.lines import Line
 from referee.ingest.ocr.straighten import LETTER
 from referee.ingest.ocr.tesseract import Seen
@@ -25,7 +25,7 @@ def without_debris(words: list[Seen], page: Array, lines: list[Line]) -> list[Se
         return 2 * int(np.count_nonzero(area)) > area.size
 
     def is_stray(word: Seen) -> bool:
-        scrap = word.trust < 50 and len(word.text) <= 3 and not any(map(str.isdigit, word.text))
+        scrap = len(word.text) <= 3 and word.trust < 50 and not any(map(str.isdigit, word.text))
         return bool(scrap or _STROKES.fullmatch(word.text)) and not is_on_text(word)
 
     kept = []
@@ -41,7 +41,7 @@ def without_debris(words: list[Seen], page: Array, lines: list[Line]) -> list[Se
         on_print = [word for word in row if is_on_text(word)]
         has_words = any(_WORDLIKE.search(word.text) for word in row)
         least = (25 if on_print else 55) if has_words else (48 if on_print == row else 80)
-        if fmean(word.trust for word in row for _ in word.text) >= least:
+        if tesseract.sureness(row) >= least:
             kept += row
     return kept
 

@@ -54,12 +54,25 @@ def ink(grey: Array, reach: float, light: bool = False) -> Array:
 
 def marks(mask: Array) -> tuple[Array, Array, Array]:
     """The label of each pixel, the box of each label, and which of them could be letters."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
-    _, _, width, height, area = np.asarray(stats, np.int64).T
+    count, labels = cv2.connectedComponents(mask)
+    # OpenCV's own statistics visit every pixel, and little of a page is ink.
+    inked = np.flatnonzero(mask.view(bool))
+    owners = labels.ravel()[inked]
+    y, x = np.divmod(inked, mask.shape[1])
+    (left, width), (top, height) = _extents(x, owners, count), _extents(y, owners, count)
+    area = np.bincount(owners, minlength=count)
     likely = (height >= _SMALLEST) & (height < max(mask.shape) / 4) & (area >= 8)
     likely &= (width < 12 * height) & (height < 15 * width) & (area > 0.14 * width * height)
-    likely[0] = False
-    return labels, np.asarray(stats[:, :4], np.int64), likely
+    return labels, np.column_stack([left, top, width, height]), likely
+
+
+def _extents(places: Array, owners: Array, count: int) -> tuple[Array, Array]:
+    """Along one axis, where each mark starts and how far it reaches."""
+    last = np.zeros(count, places.dtype)
+    np.maximum.at(last, owners, places)
+    first = last.copy()
+    np.minimum.at(first, owners, places)
+    return first, last - first + 1
 
 
 def find_lines(grey: Array, reach: float, shortest: int = 1) -> list[Line]:

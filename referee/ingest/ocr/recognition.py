@@ -1,7 +1,6 @@
 """Read one page or card: find which way up it is and its language, in as few passes as may be."""
 
 from collections.abc import Iterator
-from statistics import fmean
 from typing import NamedTuple
 
 from PIL import Image
@@ -37,7 +36,7 @@ class Text(NamedTuple):
 
     @property
     def sureness(self) -> float:
-        return fmean([word.trust for word in self.words for _ in word.text] or [0])
+        return tesseract.sureness(self.words)
 
     @property
     def reads_well(self) -> bool:

@@ -1,7 +1,6 @@
 """Read a whitened page, then go back for what Tesseract passed over or misread."""
 
 from itertools import groupby, pairwise
-from statistics import fmean
 
 import numpy as np
 from PIL import Image
@@ -13,8 +12,12 @@ from referee.ingest.ocr.strips import read_lines
 from referee.ingest.ocr.tesseract import Seen
 from referee.ingest.ocr.view import Array, View, bounds, shift
 
+# Most print reads as well at this size, and sooner. The second look has it whole.
+_FIRST_LOOK = 0.8
 _SURE = 70
 _SURE_ALONE = 88  # with no word around it to go by
+_MOST_DOUBTED = 0.25  # of a line, for it to stand as it was read
+_GAIN, _LEAST = 5, 45  # in trust, for a new reading to replace the first
 
 
 def read_thoroughly(page: Array, lines: list[Line], language: str) -> list[Seen]:
@@ -37,7 +40,7 @@ def _first_look(page: Array, lines: list[Line], language: str) -> list[Seen]:
         sides, margin = np.array([line[:4] for line in lines]), int(4 * LETTER)
         left, top = np.maximum(sides.min(axis=0)[:2] - margin, 0)
         right, bottom = sides.max(axis=0)[2:] + margin
-        view = View(page[top:bottom, left:right], shift(left, top))
+        view = View(page[top:bottom, left:right], shift(left, top)).resized(_FIRST_LOOK)
     words = tesseract.recognise(Image.fromarray(view.pixels), language)
     return [word.at(bounds(word.box, view.origin)) for word in words]
 
@@ -65,24 +68,28 @@ def _completed(words: list[Seen], page: Array, lines: list[Line], language: str)
     for number, word in sorted(enumerate(words, 1), key=lambda pair: pair[1].trust):
         owners[word.top // 4 : word.bottom // 4 + 1, word.left // 4 : word.right // 4 + 1] = number
     trust = np.array([0, *(word.trust for word in words)])
+    has_digit = np.array([False, *(any(map(str.isdigit, word.text)) for word in words)])
+    is_unsure = has_digit & (trust < _SURE)
 
     def read_as(line: Line) -> Array:
         """For each step along the letters, the number of the word that it went into, or 0."""
         x, y = ((line.letters[:, :2] + line.letters[:, 2:] // 2) // 4).T
         return np.repeat(owners[y, x], line.letters[:, 2])
 
+    def doubted(line: Line) -> float:
+        return float((trust[read_as(line)] < (_SURE if line.is_text else _SURE_ALONE)).mean())
+
+    # Rulings rest on numbers, so one in doubt is enough for its line to be read again.
     missed = [
-        line
-        for line in lines
-        if (trust[read_as(line)] < (_SURE if line.is_text else _SURE_ALONE)).mean() >= 0.25
+        line for line in lines if doubted(line) >= _MOST_DOUBTED or is_unsure[read_as(line)].any()
     ]
     replaced: dict[int, list[Seen]] = {}
     added = []
     taken = np.zeros(page.shape, bool)
     for line, again in zip(missed, read_lines(page, missed, language), strict=True):
         before = read_as(line)
-        least = max(trust[before].mean() + 5, 45)
-        if not again or fmean(word.trust for word in again for _ in word.text) < least:
+        least = max(trust[before].mean() + _GAIN * min(1, doubted(line) / _MOST_DOUBTED), _LEAST)
+        if tesseract.sureness(again) < least:
             continue
         if taken[line.around(0)].mean() > 0.5:  # found twice, as dark print and as light
             continue

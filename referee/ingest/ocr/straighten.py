@@ -67,10 +67,8 @@ def straightened(page: View) -> Straight:
 def _resampled(page: View, matrix: Array) -> View:
     left, top, right, bottom = bounds(page.frame, matrix)
     scale = ((right - left) * (bottom - top) / page.pixels.size) ** 0.5
-    if scale < 0.7:  # a warp samples, where a reduction must average
-        reduced = page.resized(scale)
-        return reduced.warped(matrix @ np.linalg.inv(page.origin) @ reduced.origin)
-    return page.warped(matrix)
+    sized = page.resized(scale)  # a warp only samples, so it cannot change the size cleanly
+    return sized.warped(matrix @ np.linalg.inv(page.origin) @ sized.origin)
 
 
 def _direction(grey: Array) -> float:

@@ -20,7 +20,11 @@ PACKS = {"fr": "fra", "en": "eng"}
 TIMEOUT = 120.0  # seconds for one pass; a dense page takes under ten
 
 # Pages come dark on light and level, so Tesseract need not try them inverted or on their side.
-_OPTIONS = "-c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0"
+# Its search for tables and for fixed-pitch type takes time, and changes no word.
+_OPTIONS = (
+    "-c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0 "
+    "-c textord_tabfind_find_tables=0 -c textord_disable_pitch_test=1"
+)
 _ELIDED = re.compile(r"(?i:[cdjlmnst]|\w{0,4}qu)['’](?i:[aeéêhiouy])[a-zà-ÿ]+\W?$")
 
 
@@ -47,7 +51,7 @@ class Seen(NamedTuple):
         word, and doubting a word only for the shape of its apostrophe."""
         if self.right - self.left > (len(self.text) + 1.5) * max(self.bottom - self.top, 20):
             return 0
-        return max(self.confidence, 80) if _ELIDED.match(self.text) else self.confidence
+        return 80 if self.confidence < 80 and _ELIDED.match(self.text) else self.confidence
 
     @property
     def box(self) -> tuple[int, int, int, int]:
@@ -56,6 +60,12 @@ class Seen(NamedTuple):
     def at(self, box: tuple[float, float, float, float]) -> Seen:
         left, top, right, bottom = map(round, box)
         return self._replace(left=left, top=top, right=right, bottom=bottom)
+
+
+def sureness(words: list[Seen]) -> float:
+    """Their mean trust, letter for letter; 0 if there are none."""
+    letters = sum(len(word.text) for word in words)
+    return sum(word.trust * len(word.text) for word in words) / max(1, letters)
 
 
 class TesseractFailure(Exception):
@@ -127,7 +137,7 @@ def recognise(image: Image, language: str, shape: Literal["page", "block"] = "pa
     options = f"--psm {3 if shape == 'page' else 6} {_OPTIONS}"
     try:
         with TemporaryDirectory(prefix="referee-") as folder:
-            file = Path(folder, "page.pgm")  # no time lost in compression
+            file = Path(folder, "page.tif")  # uncompressed; it reads a PGM byte by byte
             image.save(file)
             table = pytesseract.image_to_data(
                 str(file), PACKS.get(language, language), options, timeout=TIMEOUT

@@ -68,6 +68,6 @@ class View:
         size = max(1, right - left), max(1, bottom - top)
         paper = float(np.median(self.pixels[::8, ::8]))
         pixels = cv2.warpPerspective(
-            self.pixels, centred, size, flags=cv2.INTER_CUBIC, borderValue=(paper,)
+            self.pixels, centred, size, flags=cv2.INTER_LINEAR, borderValue=(paper,)
         )
         return type(self)(pixels, self.origin @ np.linalg.inv(matrix))

@@ -157,6 +157,21 @@ def test_each_page_is_judged_alone_and_a_stamped_scan_is_read_by_ocr(tmp_path):
     assert (second.text, second.lines[0].page, read.language) == (first.text, 2, "en")
 
 
+@pytest.mark.parametrize("size", [(1715, 1208), (1733, 1225)])
+def test_a_page_that_is_one_scan_is_drawn_pixel_for_pixel(tmp_path, pictures, size):
+    scan = Image.effect_noise(size, 50).point(lambda shade: 255 * (shade > 128))
+    document = pdfium.PdfDocument.new()
+    width, height = (round(side * 72 / 150) for side in size)
+    page, picture = document.new_page(width, height), pdfium.PdfImage.new(document)
+    picture.set_bitmap(pdfium.PdfBitmap.from_pil(scan))
+    picture.set_matrix(pdfium.PdfMatrix(width, 0, 0, height, 0, 0))
+    page.insert_obj(picture)
+    page.gen_content()
+    document.save(tmp_path / "scan.pdf")
+    pdf.read(tmp_path / "scan.pdf", Reading())
+    assert pictures[1].convert("L").tobytes() == scan.tobytes()
+
+
 def test_a_huge_page_is_drawn_with_bounded_pixels(tmp_path, pictures):
     pdf.read(book(tmp_path, "0 0 99 99 re f", keys="/MediaBox [0 0 14000 14000]"), Reading())
     assert pictures[1].width * pictures[1].height == pytest.approx(pdf.MAX_PIXELS, rel=0.01)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from math import sqrt
+from itertools import islice
+from math import hypot, inf, isclose, sqrt
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -20,6 +21,7 @@ from referee.ingest.sheet import Sheet
 Page = Sheet | tuple[int, Image.Image]  # already read, or a numbered picture for OCR
 
 DPI = 300
+_COARSEST = 72  # dpi
 MAX_PIXELS = 18_000_000  # A3 at full resolution
 # PDFium keeps every font and image that it has parsed until the file is closed.
 _PAGES_PER_OPENING = 20
@@ -73,7 +75,21 @@ def _is_blank(page: pdfium.PdfPage) -> bool:
 
 def _picture(page: pdfium.PdfPage) -> Image.Image:
     width, height = page.get_size()
-    scale = min(DPI / 72, sqrt(MAX_PIXELS / (width * height)))
-    image: Image.Image = page.render(scale=scale).to_pil()
+    scale = min(DPI / 72, sqrt(MAX_PIXELS / (width * height)), _scale_of_scan(page))
+    image: Image.Image = page.render(scale=scale, grayscale=True).to_pil()
     image.info["dpi"] = (72 * scale, 72 * scale)
     return image
+
+
+def _scale_of_scan(page: pdfium.PdfPage) -> float:
+    """Pixels to a point, if the page is one picture: to draw it any finer adds only time."""
+    first, *others = list(islice(page.get_objects(max_depth=1), 2)) or [None]
+    if others or not isinstance(first, pdfium.PdfImage) or raw.FPDFPage_GetAnnotCount(page):
+        return inf
+    matrix, (columns, rows) = first.get_matrix(), first.get_px_size()
+    across, down = hypot(matrix.a, matrix.b), hypot(matrix.c, matrix.d)
+    if not (across and down):
+        return inf
+    coarse, fine = sorted((columns / across, rows / down))
+    # The drawing's size is rounded up, and one pixel too many would blur all of it.
+    return max(_COARSEST / 72, coarse * (1 - 1e-6) if isclose(coarse, fine, rel_tol=0.01) else fine)
