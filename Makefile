@@ -29,11 +29,11 @@ train: .venv/installed  ## Make the model that reads plain language again, and m
 	OMP_NUM_THREADS=1 $(BIN)/python -m training.train
 	$(BIN)/python -m training.measure
 
-bench: setup  ## Speed and memory. SCAN=file.pdf adds OCR's speed; RULEBOOKS=folder is ingested first
+bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, RULEBOOKS=a folder to ingest first
 	$(BIN)/python -m benchmarks.answers $(RULEBOOKS)
 	$(BIN)/python -m benchmarks.size
 	$(BIN)/python -m benchmarks.ocr memory
-	$(if $(SCAN),$(BIN)/python -m benchmarks.ocr speed $(SCAN))
+	$(BIN)/python -m benchmarks.ocr speed $(SCAN)
 	$(BIN)/python -m benchmarks.scale
 
 lock:  ## Pin the dependencies again, for every platform; needs uv

@@ -11,12 +11,16 @@ REFEREE = Path(sys.executable).with_name("referee")
 Command = tuple[Path, list[str | Path]]  # a library, and what to run on it
 
 
+def environment(home: Path | str) -> dict[str, str]:
+    """As a player has it: answers are drawn for a terminal, and the package is compiled."""
+    variables = os.environ | {"REFEREE_HOME": str(home), "FORCE_COLOR": "1"}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
+    return variables
+
+
 def seconds(home: Path, command: list[str | Path]) -> float:
-    # FORCE_COLOR has the answer drawn as for a terminal.
-    environment = os.environ | {"REFEREE_HOME": str(home), "FORCE_COLOR": "1"}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
     started = time.perf_counter()
-    done = subprocess.run(command, env=environment, capture_output=True)
+    done = subprocess.run(command, env=environment(home), capture_output=True)
     if done.returncode:
         sys.exit(f"{command} failed:\n{(done.stdout + done.stderr).decode(errors='replace')}")
     return time.perf_counter() - started
