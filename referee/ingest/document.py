@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from referee.library.source import Entry, Word
+from referee.library.source import DiceEntry, Word
 
 # What the file's own markup or layout says of a block. "text" says nothing, and a "margin" is
 # a running head or a page number.
@@ -26,7 +26,7 @@ class Block:
     role: Role = "text"
     level: int = 0  # of a heading or a list item, from 1; 0 if not known
     cells: tuple[str, ...] = ()  # of a row: the text of `lines`, column by column
-    entry: Entry | None = None  # set on a row of a dice table
+    entry: DiceEntry | None = None  # set on a row of a dice table
 
     @property
     def text(self) -> str:

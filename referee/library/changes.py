@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from referee.library.source import FORMAT, Entry, Passage, Role, Source
+from referee.library.source import FORMAT, DiceEntry, Passage, Role, Source
 from referee.text.encoding import typed_text
 from referee.text.language import language_of
 
@@ -57,7 +57,7 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     action: Action
     old: str = ""  # the words at `start`; for a merge, the passage that follows
     new: str = ""  # words, a title, a kind or a rule
-    entry: Entry | None = None  # where it gives a row of a dice table another key
+    entry: DiceEntry | None = None  # where it gives a row of a dice table another key
     file: str
     role: Role = "rulebook"
     passage: str

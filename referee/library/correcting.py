@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from referee.library import anchoring
 from referee.library.changes import Action, Correction
-from referee.library.source import ASIDES, Doubt, Edit, Entry, Kind, Passage, Source
+from referee.library.source import ASIDES, DiceEntry, Doubt, Edit, Kind, Passage, Source
 
 BY_HAND = "by hand"  # the reason of an edit that is the user's
 # Applied; not needed, as the text now reads so by itself; or with no place in the sources.
@@ -224,18 +224,18 @@ def _rehead(passages: list[Passage], at: int, old: str, new: str | None) -> None
             under.entry = replace(under.entry, table=new)
 
 
-def table_near(passages: Sequence[Passage], at: int) -> Entry | None:
+def table_near(passages: Sequence[Passage], at: int) -> DiceEntry | None:
     """The entry of a row, or of the row that a passage with a misread key stands next to."""
     above = takewhile(lambda each: each.kind == "table_row", reversed(passages[:at]))
     below = takewhile(lambda each: each.kind == "table_row", passages[at + 1 :])
     return next((each.entry for each in (passages[at], *above, *below) if each.entry), None)
 
 
-def _rekey(source: Source, at: int, keyed: Entry) -> None:
+def _rekey(source: Source, at: int, keyed: DiceEntry) -> None:
     passage, table = source.passages[at], table_near(source.passages, at) or keyed
     passage.entry = replace(keyed, table=table.table, dice=table.dice)
     passage.kind, passage.heading = "table_row", table.table
     rows = [p.entry for p in source.passages if p.entry and p.entry.table == table.table]
-    faces = Entry.faces(table.dice, from_zero=any(row.low == 0 for row in rows))
+    faces = DiceEntry.faces(table.dice, from_zero=any(row.low == 0 for row in rows))
     if all(sum(row.covers(face) for row in rows) == 1 for face in faces):
         source.warnings = tuple(each for each in source.warnings if f'"{table.table}"' not in each)

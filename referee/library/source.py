@@ -45,7 +45,7 @@ class Doubt(Struct, frozen=True):
     candidates: tuple[str, ...] = ()
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class DiceEntry(Struct, frozen=True, omit_defaults=True):
     """The rolls that lead to one row of a dice table."""
 
     table: str  # its name, unique within the source
@@ -83,7 +83,7 @@ class Passage(Struct, kw_only=True, omit_defaults=True):
     section: tuple[str, ...] = ()  # the headings above it, outermost first
     scope: Scope | None = None
     columns: tuple[str, ...] = ()  # the header of the table that it is a row of
-    entry: Entry | None = None
+    entry: DiceEntry | None = None
     rules: tuple[str, ...] = ()  # the digest rules that it states
     about: tuple[str, ...] = ()  # the rules and passages that it amends, if it is no rulebook's
     role: Role = "rulebook"  # in an index, its source's

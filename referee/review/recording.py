@@ -10,7 +10,7 @@ from referee.errors import UsageError
 from referee.library import anchoring
 from referee.library.changes import Action, Correction
 from referee.library.correcting import following, table_near
-from referee.library.source import LONGEST_PASSAGE, MOST_LINES, Entry, Kind, Passage, Source
+from referee.library.source import LONGEST_PASSAGE, MOST_LINES, DiceEntry, Kind, Passage, Source
 from referee.rules.digest import Digest
 from referee.text.spelling import did_you_mean
 
@@ -123,7 +123,7 @@ def _narrowed(text: str, start: int, old: str, new: str) -> tuple[int, str, str]
     return first, old, new
 
 
-def _rekeyed(place: Place, start: int, old: str, new: str) -> Entry | None:
+def _rekeyed(place: Place, start: int, old: str, new: str) -> DiceEntry | None:
     passage, table = place.passage, table_near(place.source.passages, place.at)
     if not table or start > _KEY_REACH or passage.kind == "heading":
         return None
@@ -137,22 +137,22 @@ def _rekeyed(place: Place, start: int, old: str, new: str) -> Entry | None:
     if now and passage.kind != "table_row":  # prose may start with a number too
         rows = (p.entry for p in place.source.passages if p.entry and p.entry.table == table.table)
         roll = now.low or now.high or 0
-        if roll not in Entry.faces(table.dice) or any(row.covers(roll) for row in rows):
+        if roll not in DiceEntry.faces(table.dice) or any(row.covers(roll) for row in rows):
             return None
     return now if now != was else None
 
 
-def _key(text: str, table: Entry) -> Entry | None:
+def _key(text: str, table: DiceEntry) -> DiceEntry | None:
     from referee.ingest.dice_tables.keys import opening, whole  # heavy, and seldom needed
 
     key = whole(text.partition(" | ")[0]) or opening(text)
     if key is None:
         return None
     if table.dice == "pair":
-        return Entry(table.table, table.dice, key.pair, key.pair) if key.pair else None
+        return DiceEntry(table.table, table.dice, key.pair, key.pair) if key.pair else None
     if key.first > key.last:
         return None
-    return Entry(table.table, table.dice, key.low, key.high, key.also)
+    return DiceEntry(table.table, table.dice, key.low, key.high, key.also)
 
 
 def _next(place: Place) -> Passage:

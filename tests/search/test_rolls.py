@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.library.source import Entry, Passage
+from referee.library.source import DiceEntry, Passage
 from referee.search import rolls
 from referee.search.rolls import Found
 
@@ -19,7 +19,7 @@ def rows(name, dice, ranges, section=()):
             text=f"{low} Something.",
             raw="",
             section=(*section, name),
-            entry=Entry(name, dice, low, high),
+            entry=DiceEntry(name, dice, low, high),
         )
         for low, high in ranges
     ]
@@ -93,7 +93,7 @@ def test_two_dice_are_rolled_as_two():
     counts = Counter(BY_NAME["Météo"].roll(random) for _ in range(2000))
     assert sorted(counts) == list(range(2, 13))
     assert counts[7] > 3 * counts[2]
-    assert {BY_NAME["Storm"].roll(random) for _ in range(2000)} == set(Entry.faces("d66"))
+    assert {BY_NAME["Storm"].roll(random) for _ in range(2000)} == set(DiceEntry.faces("d66"))
     assert BY_NAME["Catch"].roll(random) is None
 
 

@@ -10,7 +10,7 @@ from referee.ingest.dice_tables.preamble import Outline
 from referee.ingest.dice_tables.tables import tables
 from referee.ingest.dice_tables.text import Place, places
 from referee.ingest.document import Block
-from referee.library.source import Entry
+from referee.library.source import DiceEntry
 
 __all__ = ["find"]
 
@@ -28,7 +28,7 @@ def find(blocks: list[Block]) -> tuple[list[Block], list[str]]:
     for table, name in zip(found, names(found, outline), strict=True):
         entries = []
         for mark, span in table.entries:
-            entries.append(Entry(name, table.dice, mark.key.low, mark.key.high, mark.key.also))
+            entries.append(DiceEntry(name, table.dice, mark.key.low, mark.key.high, mark.key.also))
             row = _row(text[span.start : span.stop], entries[-1])
             rows |= dict.fromkeys(map(id, row.lines), row)
         warnings += _faults(entries, text[table.run[0].at])
@@ -48,7 +48,7 @@ def _running_down(blocks: list[Block]) -> list[Block]:
     return done
 
 
-def _row(text: list[Place], entry: Entry) -> Block:
+def _row(text: list[Place], entry: DiceEntry) -> Block:
     first = text[0]
     is_whole = first.opens and len(text) == len(first.block.lines)
     cells = first.block.cells if is_whole else ()
@@ -68,9 +68,9 @@ def _recut(block: Block, rows: dict[int, Block]) -> Iterator[Block]:
             yield row
 
 
-def _faults(entries: list[Entry], first: Place) -> Iterator[str]:
+def _faults(entries: list[DiceEntry], first: Place) -> Iterator[str]:
     name, dice = entries[0].table, entries[0].dice
-    faces = Entry.faces(dice, from_zero=any(entry.low == 0 for entry in entries))
+    faces = DiceEntry.faces(dice, from_zero=any(entry.low == 0 for entry in entries))
     counts = {face: sum(entry.covers(face) for entry in entries) for face in faces}
     line = first.line
     where = (

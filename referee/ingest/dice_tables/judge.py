@@ -12,7 +12,7 @@ from referee.ingest.dice_tables.preamble import (
     speaks_of_rolling,
 )
 from referee.ingest.dice_tables.runs import Run
-from referee.library.source import Entry
+from referee.library.source import DiceEntry
 from referee.text.words import words
 
 _USUAL = ("d6", "2d6", "d66", "d20", "d100", "d10", "d8", "d12", "3d6", "d4", "2d4", "2d8", "2d10")
@@ -133,14 +133,14 @@ def _filled(run: Run) -> Iterator[str]:
     """The usual dice whose every roll has an entry. An open end would fill any that are larger."""
     last = run[-1].key
     for dice in _USUAL:
-        is_oversized = last.high is None and Entry.faces(dice)[-1] > max(6, 2 * last.first)
+        is_oversized = last.high is None and DiceEntry.faces(dice)[-1] > max(6, 2 * last.first)
         if _share(run, dice) == 1 and not is_oversized:
             yield dice
 
 
 def _share(run: Run, dice: str, overflow: bool = False) -> float:
     """How much of what the dice can roll has an entry; 0 if an entry is beyond the dice."""
-    faces = Entry.faces(dice, from_zero=run[0].key.low == 0)
+    faces = DiceEntry.faces(dice, from_zero=run[0].key.low == 0)
     possible = set(faces)
     covered: set[int] = set()
     for mark in run:
@@ -150,13 +150,13 @@ def _share(run: Run, dice: str, overflow: bool = False) -> float:
         is_open = key.low is None or key.high is None
         if not overflow and not (ends <= possible or (is_open and key.first in possible)):
             return 0
-        covered.update(filter(Entry("", dice, key.low, key.high, key.also).covers, faces))
+        covered.update(filter(DiceEntry("", dice, key.low, key.high, key.also).covers, faces))
     return len(covered) / len(faces) if faces else 0
 
 
 def _spans(run: Run, dice: str) -> bool:
     """Whether the keys go from the lowest roll to the highest."""
-    faces = Entry.faces(dice)
+    faces = DiceEntry.faces(dice)
     return bool(faces) and (run[0].key.first, run[-1].key.last) == (faces[0], faces[-1])
 
 

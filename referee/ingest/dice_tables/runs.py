@@ -8,14 +8,14 @@ from referee.ingest.dice_tables import keys
 from referee.ingest.dice_tables.keys import Key
 from referee.ingest.dice_tables.text import Place
 from referee.ingest.document import Role
-from referee.library.source import Entry
+from referee.library.source import DiceEntry
 
 _LONGEST_ENTRY = 70  # lines from one key to the next
 _MOST_OPEN = 8  # runs that a key may go on with
 _FEWEST_PAIRS = 10
 _LONGEST_STEP = 7  # from one pair to the next, past a whole row of six that is lost
 _NEXT_ROLL, _PAST_A_GAP = 12, 5  # how well a key fits a run at best
-_D66 = {roll: rank for rank, roll in enumerate(Entry.faces("d66"))}
+_D66 = {roll: rank for rank, roll in enumerate(DiceEntry.faces("d66"))}
 
 
 class Look(NamedTuple):

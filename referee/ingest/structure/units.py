@@ -12,7 +12,7 @@ from referee.ingest.structure import boilerplate
 from referee.ingest.structure.headings import scope_of
 from referee.ingest.structure.leads import Group, grouped
 from referee.ingest.structure.rows import label_of
-from referee.library.source import Entry, Kind, Scope
+from referee.library.source import DiceEntry, Kind, Scope
 
 _LONGEST_TITLE = 120  # characters
 _LEGIBLE = 70  # OCR's confidence, from which a word is no debris
@@ -27,7 +27,7 @@ class Unit:
     section: tuple[str, ...] = ()
     scope: Scope | None = None
     columns: tuple[str, ...] = ()
-    entry: Entry | None = None
+    entry: DiceEntry | None = None
     items: tuple[int, ...] = ()  # the lines where an item of a list starts
     cells: tuple[str, ...] = ()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from referee.library.source import Entry, Passage
+from referee.library.source import DiceEntry, Passage
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +25,13 @@ class Miss:
 @dataclass(frozen=True, slots=True)
 class Table:
     name: str
-    dice: str  # as in Entry
-    rows: tuple[tuple[Entry, Passage], ...]
+    dice: str  # as in DiceEntry
+    rows: tuple[tuple[DiceEntry, Passage], ...]
 
     @property
     def faces(self) -> list[int]:
         """What its dice can roll; nothing if the rulebook does not name them."""
-        return Entry.faces(self.dice, from_zero=any(entry.low == 0 for entry, _ in self.rows))
+        return DiceEntry.faces(self.dice, from_zero=any(entry.low == 0 for entry, _ in self.rows))
 
     def look_up(self, roll: int) -> Found | Miss:
         """A roll beyond the dice counts where the table provides for it, as "10+" does."""
@@ -64,7 +64,7 @@ class Table:
 
 def tables(passages: Iterable[Passage]) -> list[Table]:
     """The tables of one source. For a game of several, join their lists."""
-    rows: dict[tuple[str, str], list[tuple[Entry, Passage]]] = defaultdict(list)
+    rows: dict[tuple[str, str], list[tuple[DiceEntry, Passage]]] = defaultdict(list)
     for passage in passages:
         if entry := passage.entry:
             rows[entry.table, entry.dice].append((entry, passage))

@@ -4,7 +4,7 @@ import pytest
 
 from referee.ingest.document import Block, Document, Line
 from referee.ingest.structure import cut, shape
-from referee.library.source import Entry, Word
+from referee.library.source import DiceEntry, Word
 
 
 def block(text, role="text", **fields):
@@ -42,7 +42,7 @@ def test_roles_become_kinds_and_a_margin_does_not_end_a_section():
 
 
 def test_a_row_has_its_columns_and_an_entry_stands_alone():
-    entry = Entry("Wind", "d6", 1, 3)
+    entry = DiceEntry("Wind", "d6", 1, 3)
     _, goods, _, wind, _ = passages(
         row("Goods", "Buy", "Sell", role="header_row"),
         row("Flour", "3", "5 in any town with a bakery"),
@@ -126,8 +126,8 @@ def test_two_cells_are_kept_apart_where_they_would_run_together():
         row("Gesture", "Effect", role="header_row"),
         row("Closed fist", "Keep every sack that lies in your cart"),
         row("Open hand", "Give one sack to the miller on your left"),
-        row("1-3", "2 sacks", entry=Entry("Harvest", "d6", 1, 3)),
-        row("4-6", "A mouse", entry=Entry("Harvest", "d6", 4, 6)),
+        row("1-3", "2 sacks", entry=DiceEntry("Harvest", "d6", 1, 3)),
+        row("4-6", "A mouse", entry=DiceEntry("Harvest", "d6", 4, 6)),
     )
     assert found[1].text.startswith("Closed fist | Keep")
     assert [p.text for p in found[3:]] == ["1-3 | 2 sacks", "4-6 A mouse"]
