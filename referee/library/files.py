@@ -1,6 +1,7 @@
 """Writes that happen whole or not at all, and reads that name a damaged file."""
 
 import codecs
+import errno
 import os
 import re
 import shutil
@@ -77,6 +78,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def move(path: Path, to: Path) -> None:
     """A file or a folder, in one step."""
+    if path.is_dir() and to.is_file():  # Windows would put the folder in the file's place
+        raise FileExistsError(errno.EEXIST, f"a file named {to.name} is in the way")
     for seconds in _WAITS:
         with suppress(PermissionError):
             path.replace(to)
