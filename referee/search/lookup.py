@@ -1,16 +1,18 @@
 """Rank a game's passages for a question."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
-from referee.search.evidence import Evidence
-from referee.search.silence import is_silent
 from referee.search.twins import disagree, say_the_same
 from referee.text.words import Language
+
+if TYPE_CHECKING:
+    from referee.search.evidence import Evidence
 
 # What each sign of evidence.py adds to the log-odds that a passage is the answer.
 # They were fitted to some 650 model-labelled questions, then rounded.
@@ -66,6 +68,10 @@ class Lookup(Struct, frozen=True):
 def look_up(
     index: Index, question: str, language: Language | None, reranker: Reranker | None = None
 ) -> Lookup:
+    # Here, since a ruling needs neither.
+    from referee.search.evidence import Evidence
+    from referee.search.silence import is_silent
+
     evidence = Evidence(index, question, language)
     if not (hits := _ranked(evidence)):
         return Lookup([], 0, answers=False)
@@ -80,7 +86,7 @@ def look_up(
     return Lookup([best, *rivals, *others][:_SHOWN], cover, answers=True, disagree=bool(rivals))
 
 
-def _ranked(evidence: Evidence) -> list[Hit]:
+def _ranked(evidence: "Evidence") -> list[Hit]:
     hits = []
     for entry in evidence.candidates(_WEIGHED):
         score = sum(_WEIGHTS[name] * sign for name, sign in evidence.signs(entry).items())

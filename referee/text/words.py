@@ -49,6 +49,8 @@ def spans(text: str) -> list[re.Match[str]]:
 
 def words(text: str) -> list[str]:
     """The folded words of a text."""
+    if text.isascii():  # nothing to fold but the case: twice as quick
+        return [_DICE.get(word, word) for word in _WORD.findall(text.lower())]
     return [fold_word(word) for word in _WORD.findall(unicodedata.normalize("NFC", text))]
 
 

@@ -22,6 +22,8 @@ class Asked:
 def asked(question: str, tables: Iterable[Table], alike: Alike) -> Asked | None:
     """None if the question is not about a roll on one of these tables."""
     said = wording(question)
+    if not (said.numbers or said.says_table or said.says_rolling):
+        return None
     every = fits(said.subjects, tables, alike)
     meant = [fit for fit in every if _is_meant(fit, said)]
     found = best([fit for fit in meant if is_on(fit.table, said.dice)] or meant)
