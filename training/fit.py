@@ -14,8 +14,10 @@ from referee.situation.weights import SHARED, Evidence, Table
 Floats = NDArray[np.float64]
 Tables = dict[str, dict[str, Table]]  # by game; the shared ones under SHARED
 
-_SMALLEST = 0.02  # a lighter weight is not worth its bytes
+_SMALLEST = 0.05  # a lighter weight is not worth its bytes
 _SHARED_ALONE = 0.25  # the shared tables must also do without the others, for a user's checker
+_FIRM = 0.1  # a weight no stiffer than this is about structure, and is never hidden
+_HIDING_STEPS, _STRIDE = 120, 0.06
 
 
 @dataclass
@@ -45,8 +47,13 @@ def fit(
     rarest: int,
     steps: int,
     so_far: Tables | None = None,
+    hidden: float = 0,
 ) -> Tables:
-    """A weight is kept if a right candidate has it, or if `rarest` rows of any kind do."""
+    """A weight is kept if a right candidate has it, or if `rarest` rows of any kind do.
+
+    It then goes on with a `hidden` share of the features out of sight (dropout), so that a reading
+    does not rest on one word that the next player will not use.
+    """
     tables, features = _Numbering(), _Numbering()
     keys, lengths = _cells(problems, tables, features)
     sums, is_right, starts = _candidates(problems)
@@ -60,8 +67,9 @@ def fit(
     is_shared = np.array([game == SHARED for game in games])[columns >> 32]
     spelt = [str(feature) for feature in features]
     named = [(column >> 32, spelt[column & 0xFFFFFFFF]) for column in columns.tolist()]
+    stiff = np.array([stiffness(names[table], feature) for table, feature in named])
     # A weight is searched for in units that make each one as stiff as the others.
-    units = np.array([stiffness(names[table], feature) for table, feature in named]) ** -0.5
+    units = stiff**-0.5
     shared_rows = rows[:, is_shared]
 
     def loss(scaled: Floats) -> tuple[float, Floats]:
@@ -75,11 +83,34 @@ def fit(
     start = np.array([known[table].get(feature, 0) for table, feature in named]) / units
     options = {"maxiter": steps, "maxcor": 5}
     best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    if hidden:
+        dice, may_hide = np.random.default_rng(0), (stiff > _FIRM)[rows.indices]
+
+        def slope(weights: Floats) -> Floats:
+            seen = (dice.random(rows.nnz, np.float32) >= hidden) / np.float32(1 - hidden)
+            rows.data = np.where(may_hide, seen, np.float32(1))
+            return loss(weights / units)[1] / units
+
+        best = _descend(best * units, slope) / units
     found: Tables = defaultdict(lambda: defaultdict(dict))
     for (table, feature), weight in zip(named, (best * units).tolist(), strict=True):
         if abs(weight) >= _SMALLEST:
             found[games[table]][names[table]][feature] = round(weight, 2)
     return found
+
+
+def _descend(weights: Floats, slope: Callable[[Floats], Floats]) -> Floats:
+    """By Adam, since the slope is noisy and L-BFGS needs it exact. The last steps are averaged."""
+    mean, square, late = np.zeros_like(weights), np.zeros_like(weights), np.zeros_like(weights)
+    averaged = range(_HIDING_STEPS * 3 // 5, _HIDING_STEPS + 1)
+    for step in range(1, _HIDING_STEPS + 1):
+        found = slope(weights)
+        mean, square = 0.8 * mean + 0.2 * found, 0.95 * square + 0.05 * found**2
+        way = mean / (1 - 0.8**step) / (np.sqrt(square / (1 - 0.95**step)) + 0.05)
+        weights = weights - _STRIDE * (1 - 0.8 * step / _HIDING_STEPS) * way
+        if step in averaged:
+            late += weights
+    return late / len(averaged)
 
 
 def _cells(

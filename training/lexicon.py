@@ -18,9 +18,14 @@ _BROADEST = 4  # a stem that more checkers share tells none of them
 
 def known(questions: Iterable[str]) -> list[str]:
     """Real words that players write in lower case: neither names nor typos."""
-    typed = Counter(word for question in questions for word in re.findall(r"[^\W\d_]+", question))
-    real = (word for word in typed if word.islower() and is_known(word, LANGUAGES))
-    return sorted({fold_word(word) for word in real})
+    text = "\n".join(questions)
+    lower = [word for word in re.findall(r"[^\W\d_]+", text) if word.islower()]
+    within = re.findall(r"(?<=[\w,] )[^\W\d_]+", text)  # where a capital tells a name
+    as_word = Counter(map(fold_word, lower))
+    as_name = Counter(fold_word(word) for word in within if word.istitle())
+    real = {fold_word(word) for word in set(lower) if is_known(word, LANGUAGES)}
+    # A dictionary has "bob" and "pat", and now and then a player types them so.
+    return sorted(word for word in real if as_name[word] < 2 * as_word[word])
 
 
 def familiar(stories: Iterable[Story]) -> list[str]:

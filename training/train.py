@@ -26,7 +26,8 @@ ROUNDS = 4
 RIGHT = 100.0  # what a guide gives to the right value
 # Where the search starts: a typed number is likely used, and arithmetic is rare.
 _WAYS = ("plus", "minus", "out of", "times", "instead")
-_FIRST_GUESS = {f"*link {way}": {"link": -3.0} for way in _WAYS} | {
+_RARE = (*(f"*link {way}" for way in _WAYS), "*off by 1", "*off by -1")
+_FIRST_GUESS = {table: {"link": -3.0} for table in _RARE} | {
     "*number": {"typed required fits True": 1.0, "typed own after 1": 1.0, "kind digits": 0.5}
 }
 
@@ -62,7 +63,7 @@ def _checkers(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) 
         )
         for checker, evidence in found.items():
             problem.add(evidence, checker == example.checker)
-    return fit(problems, lambda table, feature: 0.2, rarest=30, steps=120)
+    return fit(problems, lambda table, feature: 0.2, rarest=30, steps=120, hidden=0.3)
 
 
 def _inputs(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) -> Tables:
@@ -76,7 +77,8 @@ def _inputs(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) ->
         for (example, story), problem in zip(stories, problems, strict=True):
             form = readers[example.game].forms[example.checker or ""]
             read += _search(problem, story, form, weights[example.game], _guide(example))
-        tables = fit(problems, _stiffness, 4, 70 if round == ROUNDS else 30, tables)
+        steps, hidden = (70, 0.6) if round == ROUNDS else (30, 0)
+        tables = fit(problems, _stiffness, 4, steps, tables, hidden)
         print(f"Round {round}: {read} of {len(problems)} were read right", file=sys.stderr)
     return tables
 

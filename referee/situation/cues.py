@@ -46,10 +46,10 @@ class Cues:
         story, slot = self.story, self.slot
         assert isinstance(slot.item, Whole)
         need = "required" if slot.input.required else "optional"
-        fits = mention.value is None or slot.item.low <= mention.value <= slot.item.high
+        fits = mention.kind == "last" or slot.item.low <= mention.value <= slot.item.high
         yield f"{need} fits {fits}"
         yield f"{need} spare {self.spare}"
-        yield f"value {capped(int(mention.value or 0).bit_length(), 6)}"
+        yield f"value {capped(int(mention.value).bit_length(), 6)}"
         if mention.is_typed:
             rank = next(n for n, each in enumerate(story.typed) if each is mention)
             yield f"{need} rank {capped(rank - self.rank, 2)} spare {self.spare}"

@@ -1,6 +1,7 @@
 """The numbers in a question, whether typed or only meant: "none", "mine", "four of each"."""
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
@@ -24,12 +25,16 @@ _IN_A_RUN = {
     "plus",
     *_ARTICLES,
 }
+_OF = ("de", "a", "of", "at", "worth", "x", "fois", "times")
+# Neither the "second" of "second to last" nor the "a" of "half a dozen" is a number.
+_SET_PHRASES = {"last_but_one", "half_dozen", "snake_eyes", "double"}
+_REACH = 3  # tokens, from a number to a word that bears on it
 _TYPED = ("digits", "word", "ordinal", "plural", "repeat")
 
 
 class Mention(Struct):
     at: int  # its token
-    value: float | None  # None: the last of whatever it counts
+    value: float  # for the kind "last", counted back from the last of whatever it counts
     kind: str  # a token's form, or the thing that stands for it
     run: range = range(0)  # the tokens of the list of numbers that it is in
 
@@ -41,6 +46,7 @@ class Mention(Struct):
 def mentions(tokens: list[Token], vocabulary: Vocabulary) -> list[Mention]:
     found = sorted([*_typed(tokens), *_meant(tokens, vocabulary)], key=lambda each: each.at)
     found = [each for each in found if not _is_said_twice(each, found, ME in tokens[each.at].marks)]
+    found = sorted([*found, *_reckoned(tokens, found)], key=lambda each: each.at)
     if len(found) > MOST_MENTIONS:
         found = [each for each in found if each.is_typed]
     for mention in found:
@@ -69,7 +75,7 @@ def _is_said_twice(mention: Mention, found: list[Mention], is_me: bool) -> bool:
 
 def _typed(tokens: list[Token]) -> Iterator[Mention]:
     for at, token in enumerate(tokens):
-        if not token.form:
+        if token.value is None or token.marks & _SET_PHRASES:
             continue
         after = tokens[at + 1] if at + 1 < len(tokens) else Token("")
         before = tokens[at - 1] if at else Token("")
@@ -101,16 +107,51 @@ def _meant(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
             if thing in counts and not is_article:
                 kind = thing if thing.startswith("@") else "thing"
                 yield from (Mention(at, value, kind) for value in counts[thing])
-        if "@last" in token.opens:
-            yield Mention(at, None, "last")
+        if token.opens & {"@last", "@last_but_one"}:
+            yield Mention(at, int("@last" not in token.opens), "last")
         if "@again" in token.opens:
             before, after = [n for n in numbers if n < at], [n for n in numbers if at < n < at + 6]
-            yield from (Mention(at, tokens[n].value, "again") for n in before[-1:])
-            yield from (Mention(n, tokens[n].value, "ahead") for n in after[:1])
+            yield from (Mention(at, tokens[n].value or 0, "again") for n in before[-1:])
+            yield from (Mention(n, tokens[n].value or 0, "ahead") for n in after[:1])
     names = {token.word: at for at, token in enumerate(tokens) if token.key == NAME}
     people = len(names) + any(token.owner == ME for token in tokens)
     if names and people > 1:
         yield Mention(max(names.values()), people, "people")
+
+
+def _reckoned(tokens: list[Token], found: list[Mention]) -> Iterator[Mention]:
+    """Numbers that are told by another: "2 more than Ann's 5", "half of it", "3 pairs"."""
+    typed = [each for each in found if each.is_typed and each.kind != "ordinal"]
+
+    def beside(at: int) -> Iterator[tuple[str, float]]:
+        yield from [("earlier", each.value) for each in typed if each.at < at][-1:]
+        yield from [("later", each.value) for each in typed if each.at > at][:1]
+
+    for at, token in enumerate(tokens):
+        if scale := sorted(token.opens & {"@half", "@double"}):
+            for side, base in beside(at):
+                yield Mention(at, 2 * base, f"{scale[0]} {side} doubled")
+                if base % 2 == 0:
+                    yield Mention(at, base // 2, f"{scale[0]} {side} halved")
+    for number in (each for each in found if each in typed or each.kind == "article"):
+        following = takewhile(_is_plain_word, tokens[number.at + 1 : number.at + 1 + _REACH])
+        marks = {mark for token in following for mark in token.marks}
+        # Who has more is left to the model: "I have 7, 2 more than Ann" gives Ann 5.
+        for way in sorted(marks & {"more", "fewer"}):
+            for side, base in beside(number.at):
+                yield Mention(number.at, base + number.value, f"{way} {side} added")
+                if base >= number.value:
+                    yield Mention(number.at, base - number.value, f"{way} {side} taken")
+        if marks & {"twice", "two"}:
+            yield Mention(number.at, 2 * number.value, "pairs")
+    # A product at the start needs no mention: a value is multiplied as it grows.
+    for count, size in pairwise(typed[1:]):
+        if 1 < size.at - count.at <= _REACH + 1 and tokens[size.at - 1].word in _OF:
+            yield Mention(size.at, count.value * size.value, "product")
+
+
+def _is_plain_word(token: Token) -> bool:
+    return token.word.isalpha() and not token.form
 
 
 def _run(tokens: list[Token], at: int) -> range:

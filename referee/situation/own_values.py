@@ -21,7 +21,8 @@ from referee.text.terms import stems, telling
 from referee.text.words import words
 
 _REACH = 4  # tokens, from a word to the number after it
-_RECKONING = {"minus", "among", "besides", "reroll", "before"}  # a number there is not yet a value
+# Beside these marks of the grammar, a number is not yet a value.
+_RECKONING = {"minus", "among", "besides", "reroll", "before", "more", "fewer", "half", "double"}
 
 
 @cache
@@ -194,7 +195,7 @@ class OwnValues:
         values = {slot.name: read.inputs[slot.name] for slot in free if slot.name in read.inputs}
         used = [n for each in values.values() for n in (each if type(each) is tuple else [each])]
         is_cued = all(things & slot.things for slot in free if slot.name in values)
-        if is_cued and not read.unsure and sorted(used) == sorted(n.value or 0 for n in loose):
+        if is_cued and not read.unsure and sorted(used) == sorted(n.value for n in loose):
             self.inputs |= values
         else:
             named = [slot for slot in free if slot.input.required or things & slot.things]

@@ -14,6 +14,7 @@ class Slot(Struct, frozen=True):
     things: frozenset[str]
     options: dict[str, frozenset[str]]  # of a choice: the things that name each
     combine: Combine | None
+    is_one_off: bool
 
     @property
     def name(self) -> str:
@@ -56,5 +57,6 @@ def form(checker: AnyChecker, vocabulary: Vocabulary) -> Form:
             for option in (item.options if isinstance(item, Choice) else ())
         }
         things = frozenset(listed(said) if isinstance(said, str) else ())
-        slots.append(Slot(checker.id, input, item, things, options, words.combine.get(name)))
+        combine, is_one_off = words.combine.get(name), name in listed(words.one_off)
+        slots.append(Slot(checker.id, input, item, things, options, combine, is_one_off))
     return Form(checker.id, frozenset(listed(words.about)), slots, words.overlap)

@@ -149,7 +149,7 @@ class Story:
         yield f"same run {later.at in earlier.run} skipping {capped(skipped, 2)}"
         yield f"clauses {capped(other.clause - one.clause, 2)} far {capped(len(between) // 3, 4)}"
         yield f"same owner {one.owner == other.owner}"
-        rise = (later.value or 0) - (earlier.value or 0)
+        rise = later.value - earlier.value
         yield f"larger {rise > 0} same {rise == 0}"
         yield from (f"between @{mark}" for token in between for mark in token.marks)
         if len(between) <= _NEAR:

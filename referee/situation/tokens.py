@@ -20,6 +20,7 @@ _TOKEN = re.compile(
 )
 _PIECES = re.compile(r"d\d+$|\d+|\D+")
 _ORDINAL = re.compile(r"(\d+)(e|eme|ieme|er|ere|re|st|nd|rd|th)")
+_ELISION = re.compile(r"[dl][aeiouh][a-z]{4}")
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6, "eights": 8}
 _SENTENCE_END, _CLAUSE_END = ".!?", ".!?;,()"
 _JOINING = ("mais", "but", "alors", "while", "whereas", "tandis")
@@ -49,7 +50,12 @@ def tokenise(question: str, vocabulary: Vocabulary, known: Collection[str]) -> l
     """`known` are words that are right as they are, and that a typo may stand for."""
     tokens = list(_numbered(list(_spelt(question, vocabulary, known))))
     language = language_of(question) or "fr"
-    said = ["" if each.word in _FALSE_FRIENDS[language] else each.word for each in tokens]
+    said = [token.word for token in tokens]
+    marked = (
+        (places, marks)
+        for places, marks in grammar().find(said)
+        if len(places) > 1 or said[places.start] not in _FALSE_FRIENDS[language]
+    )
     # A player's name may share its stem with a thing: Océane is not the ocean.
     guarded = [
         NAME
@@ -57,14 +63,14 @@ def tokenise(question: str, vocabulary: Vocabulary, known: Collection[str]) -> l
         else token.word
         for token in tokens
     ]
-    for found, is_game in ((vocabulary.find(guarded), True), (grammar().find(said), False)):
+    for found, is_game in ((vocabulary.find(guarded), True), (marked, False)):
         for places, things in found:
             tokens[places.start].opens |= things if is_game else {f"@{each}" for each in things}
             for place in places:
                 (tokens[place].things if is_game else tokens[place].marks).update(things)
     for token in tokens:
-        if token.things:  # the "non" of "non utilisé" corrects nothing
-            token.marks.discard("correction")
+        if token.things and token.word in vocabulary.words:
+            token.marks.discard("correction")  # the "non" of "non utilisé" corrects nothing
         is_known = token.things or token.marks or token.word in known
         is_name = token.is_capital and not is_known and token.word.isalpha()
         token.key = NUMBER if token.form else NAME if is_name else stem(token.word, language)
@@ -85,6 +91,8 @@ def _spelt(question: str, vocabulary: Vocabulary, known: Collection[str]) -> Ite
             yield Token(word, int(ordinal[1][:_LONGEST_NUMBER]), "ordinal")
         elif re.fullmatch(r"\ds", word):
             yield Token(word, int(word[0]), "plural")
+        elif _ELISION.match(word) and word not in known and word[1:] in vocabulary.words:
+            yield from map(Token, (word[0], word[1:]))  # lafrique
         elif word.isalnum() and not word.isalpha():
             yield from map(Token, _PIECES.findall(word))  # 5pts, 6v3, 2d6
         else:

@@ -74,14 +74,16 @@ class Values:
         if slot.combine in _DECLARED:
             ways[slot.combine] = _DECLARED[slot.combine]
         for mention in story.mentions:
-            number = slot.item.high if mention.value is None else mention.value
-            if mention.value is None and number > 100:  # "the last" of what has no end
+            number = slot.item.high - mention.value if mention.kind == "last" else mention.value
+            if mention.kind == "last" and number > 100:  # of what has no end
                 continue
             features = (story.about(mention), cues.of(mention))
             use = tuple(self.weigh(("*number", *slot.tables("")), each) for each in features)
             # What is taken away is named otherwise than what is added: "7 crew, 2 of them aliens".
             less = tuple(self.weigh(slot.tables("less"), each) for each in features)
             grown = [_NOTHING.then((number,) if slot.is_list else number, use, mention)]
+            if slot.is_one_off and mention.is_typed:
+                grown += self._one_off(grown[0], features[0])
             for each in (each for each in found if each.used):
                 for way, change in ways.items():
                     if number != 0 or slot.is_list or way in ("instead", "smallest"):
@@ -90,11 +92,17 @@ class Values:
                         grown.append(each.then(change(each.value, number), evidence, mention))
                 if slot.combine == "above":  # how many of the later numbers beat the first
                     count = each.value if len(each.used) > 1 else 0
-                    count += number > (each.used[0].value or 0)
+                    count += number > each.used[0].value
                     link = self._link(cues, each.used[-1], mention, "above")
                     grown.append(each.then(count, (*use, link), mention))
             found = self._prune(found + grown, spare=HOPELESS)
         return found
+
+    def _one_off(self, said: Value, around: tuple[str, ...]) -> Iterator[Value]:
+        """With "three friends" there are 4 players, and before "my third building" 2."""
+        for step in (1, -1):
+            tables = (f"*off by {step}", *self.slot.tables(f"off by {step}")[1:])
+            yield said.then(said.value + step, (self.weigh(tables, ("link", *around)),))
 
     def _link(self, cues: Cues, earlier: Mention, mention: Mention, way: str) -> Evidence:
         key = (id(earlier), id(mention), way)

@@ -26,6 +26,7 @@ class CheckerWords(Struct, forbid_unknown_fields=True):
     bare: bool = False  # it may rule when the question gives none of its inputs
     inputs: dict[str, str | dict[str, str]] = {}  # for a choice: the words of each option
     combine: dict[str, Combine] = {}  # where several numbers make an input, but not as a sum
+    one_off: str = ""  # inputs that may be one off the number said: "three friends" are 4 players
 
 
 class Words(Struct, forbid_unknown_fields=True):

@@ -26,6 +26,10 @@ _ORDINALS = (
     "tenth dixieme",
     "eleventh onzieme",
     "twelfth douzieme",
+    "thirteenth treizieme",
+    "fourteenth quatorzieme",
+    "fifteenth quinzieme",
+    "sixteenth seizieme",
 )
 ORDINALS = {word: n for n, words in enumerate(_ORDINALS, 1) for word in words.split()}
 CARDINALS = _SMALL | _TENS | dict.fromkeys(_HUNDRED, 100)

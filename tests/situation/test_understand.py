@@ -12,6 +12,7 @@ from referee.rules.inputs import Choice
 from referee.situation import understand
 from referee.situation.reader import reader_of
 from referee.situation.replies import value_in
+from referee.situation.vocabulary import grammar
 from training.measure import measure
 
 ASTRONUTS = built_in()["astronuts"]
@@ -31,6 +32,48 @@ ASTRONUTS = built_in()["astronuts"]
 )
 def test_numbers_are_found_however_they_are_typed(text, numbers):
     assert [each.value for each in reader_of(ASTRONUTS).story(text).typed] == numbers
+
+
+@pytest.mark.parametrize(
+    ("text", "meant", "not_meant"),
+    [
+        ("Ann has 5 and I have 2 more", 7, 10),
+        ("j'en ai 8, lui 3 de moins", 5, 24),
+        ("she has 8 and I have half that", 4, 2),
+        ("j'en ai 4 et lui le double", 8, 6),
+        ("3 pairs", 6, 5),
+        ("5 here and 3 stacks of 4", 12, 15),
+        ("half a dozen crew", 6, 12),
+        ("the second to last round", 1, 2),
+        ("je suis à sec", 0, 1),
+    ],
+)
+def test_a_number_that_is_only_meant_is_a_candidate(text, meant, not_meant):
+    found = [each.value for each in reader_of(ASTRONUTS).story(text).mentions]
+    assert meant in found
+    assert not_meant not in found
+
+
+@pytest.mark.parametrize("id", built_in())
+def test_each_name_of_a_games_thing_is_found_when_typed(id):
+    reader = reader_of(built_in()[id])
+    for thing, names in reader.vocabulary.things.items():
+        for name in names:
+            assert any(thing in token.things for token in reader.story(name).tokens), name
+
+
+def test_each_phrase_of_the_grammar_is_found_in_either_language():
+    """Though "a" alone is a number in English and none in French, "il y a" holds it."""
+    for mark, names in grammar().things.items():
+        for name, start in product(names, ("which was ", "alors que ")):
+            if " " in name:
+                tokens = reader_of(ASTRONUTS).story(start + name).tokens[2:]
+                assert any(mark in token.marks for token in tokens), start + name
+
+
+def test_an_article_typed_with_no_apostrophe_comes_off():
+    tokens = reader_of(built_in()["risk-2210"]).story("je tiens lafrique").tokens
+    assert "africa" in tokens[-1].things
 
 
 @pytest.mark.parametrize(
@@ -103,9 +146,9 @@ def test_it_rules_only_when_it_can(question, status, missing):
 def test_on_examples_that_training_never_saw():
     """Floors a little under docs/figures.md, to catch weights that no longer fit the code."""
     figures = measure()
-    assert figures["situations"]["right"] >= 83
-    assert figures["situations"]["wrong"] <= 3
-    assert figures["look-ups"]["right"] >= 95
+    assert figures["situations"]["right"] >= 84
+    assert figures["situations"]["wrong"] <= 2
+    assert figures["look-ups"]["right"] >= 93
 
 
 @pytest.mark.parametrize(
