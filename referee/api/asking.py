@@ -1,6 +1,7 @@
 """From a player's words to an answer: a ruling if they hold a situation, else passages."""
 
 import os
+import re
 from contextlib import suppress
 
 from referee.api import amending, choosing, rolling
@@ -102,7 +103,9 @@ def _ask_of(
     if situation := rulebook.understand(question):
         answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
         if answer.missing:  # it may have been a question on the rule after all
-            lookup = look_up(rulebook.index, question, spoken)
+            # Numbers that made a situation would only find some table of numbers.
+            asked = re.sub(r"\b\d+\b", "", question) if situation.inputs else question
+            lookup = look_up(rulebook.index, asked, spoken)
             found = passages(rulebook, lookup, language).citations[:2] if lookup.answers else []
             cited = [*answer.citations[:1], *found, *answer.citations[1:]]
             answer.citations = list({each.id: each for each in cited}.values())

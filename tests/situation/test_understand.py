@@ -143,6 +143,12 @@ def test_it_rules_only_when_it_can(question, status, missing):
     assert (answer.status, answer.missing) == (status, missing)
 
 
+def test_a_question_back_cites_no_table_that_only_shares_its_numbers():
+    answer = Referee().ask("J'attaque avec 7 5 3, et il défend", "risk-2210")
+    assert answer.missing
+    assert not [each for each in answer.citations if "region-values" in each.id]
+
+
 def test_on_examples_that_training_never_saw():
     """Floors a little under docs/figures.md, to catch weights that no longer fit the code."""
     figures = measure()
