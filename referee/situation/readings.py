@@ -67,6 +67,10 @@ def _together(earlier: Slot, taken: Value, slot: Slot, value: Value) -> Iterator
             yield f"later than {earlier.name} {is_later}"
         if slot.is_list and earlier.is_list:
             yield f"as long {len(value.value) == len(taken.value)}"
+        elif all(type(each.value) in (int, float) for each in (value, taken)):
+            # The slowest ship is not the faster one, however the sentence runs.
+            order = (value.value > taken.value) - (value.value < taken.value)
+            yield f"{slot.name} above {earlier.name} {order}"
     elif slot.options and slot.options == earlier.options and value.value is not None:
         yield f"as {earlier.name} {value.value == taken.value}"
     elif earlier.input.required and slot.input.required:
