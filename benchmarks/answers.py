@@ -27,7 +27,8 @@ def main(rulebooks: str | None = None) -> None:
             referee.ingest(rulebooks)
         print("Cold answers")
         commands = {name: (home, [REFEREE, "ask", *words]) for name, words in COLD.items()}
-        report(side_by_side({"imports alone": (home, [sys.executable, "-c", IMPORTS]), **commands}))
+        imports = {"imports alone": (home, [sys.executable, "-c", IMPORTS])}
+        report(side_by_side(imports | commands, rounds=60))  # fewer are lost in the noise
 
         times = []
         for example in list(examples())[::10]:
