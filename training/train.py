@@ -1,5 +1,6 @@
 """Learn from the examples which checker a question is for, and how it gives the inputs."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from referee.situation.story import Story
 from referee.situation.subject import subjects
 from referee.situation.values import Guide, Values
 from referee.situation.vocabulary import Words
-from referee.situation.weights import FILE, SHARED, Learnt, Weights
+from referee.situation.weights import FILE, SHARED, Learnt, Weights, packed
 from training import lexicon
 from training.examples import BLIND, Example, examples
 from training.fit import Problem, Tables, fit
@@ -129,22 +130,27 @@ def _guide(example: Example) -> Guide:
     return guide
 
 
-def save(learnt: object, path: Path) -> None:
+def save(learnt: Learnt, folder: Path) -> None:
+    tables = {name: packed(table) for name, table in learnt.tables.items()}
+    _write(msgspec.structs.asdict(learnt) | {"tables": tables}, folder / FILE)
+
+
+def _write(content: object, path: Path) -> None:
     """Sorted, and a table a line, so that git can show and pack a change."""
-    text = msgspec.json.encode(learnt, order="sorted").replace(b'},"', b'},\n"')
-    path.write_bytes(text + b"\n")
+    text = msgspec.json.encode(content, order="sorted")
+    path.write_bytes(re.sub(rb',(?="[^"]*":["{])', b",\n", text) + b"\n")
 
 
 def main() -> None:
     learn_from = [each for each in examples() if each.set != BLIND]
     for id, learnt in train(learn_from).items():
         if id == SHARED:
-            save(learnt, INDEXES / FILE)
+            save(learnt, INDEXES)
             continue
         digest = built_in()[id].digest
         questions = [each.question for each in learn_from if each.game == id]
-        save(learnt, digest.folder / FILE)
-        save(lexicon.profile(questions, digest), digest.folder / PROFILE)
+        save(learnt, digest.folder)
+        _write(lexicon.profile(questions, digest), digest.folder / PROFILE)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """The linear model that scores readings. `training/` makes its files."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,12 +13,43 @@ from referee.shipped import INDEXES
 
 FILE = "weights.json"
 SHARED = "*"  # starts the name of a table that holds for every game
+_NEXT, _WEIGHS = "^", "$"  # in a packed table; no feature has either
 
 Table = dict[str, float]
+T = TypeVar("T")
+
+
+def packed(table: Table) -> str:
+    return _NEXT.join(sorted(f"{feature}{_WEIGHS}{weight}" for feature, weight in table.items()))
+
+
+class Packed:
+    """A table as it is stored.
+
+    One question needs a few weights in a hundred, and to unpack them all would slow a cold answer
+    by a tenth. So it is searched as it lies, until that has cost as much as unpacking.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._entries = text.split(_NEXT)
+        self._searches_left = len(self._entries) // 2 + 1
+        self.get: Callable[[str], float | None] = self._search
+
+    def _search(self, feature: str) -> float | None:
+        self._searches_left -= 1
+        if self._searches_left == 0:
+            pairs = (entry.split(_WEIGHS) for entry in self._entries)
+            self.get = {feature: float(weight) for feature, weight in pairs}.get
+        start = feature + _WEIGHS
+        entry = self._entries[bisect_left(self._entries, start, hi=len(self._entries) - 1)]
+        return float(entry[len(start) :]) if entry.startswith(start) else None
+
+
+ByName = Mapping[str, Table | Packed]
 
 
 class Learnt(Struct):
-    tables: Mapping[str, Table] = {}
+    tables: ByName = {}
     known: list[str] = []  # words that the examples spell this way
     # For each stem of the digest, the checkers that it speaks of; "" for the rules that have none.
     topics: Mapping[str, Table] = {}
@@ -33,7 +66,7 @@ class Evidence:
 
 
 class Weights:
-    def __init__(self, shared: Mapping[str, Table], own: Mapping[str, Table]) -> None:
+    def __init__(self, shared: ByName, own: ByName) -> None:
         self._table = cache(lambda name: (shared if name.startswith(SHARED) else own).get(name))
 
     def weigh(self, tables: tuple[str, ...], features: tuple[str, ...]) -> Evidence:
@@ -44,14 +77,14 @@ class Weights:
         return Evidence(tables, features, score)
 
 
-class _Unread(Mapping[str, Table]):
+class _Unread(Mapping[str, T]):
     """A question needs few of the tables, so each is decoded when first weighed with."""
 
-    def __init__(self, tables: dict[str, msgspec.Raw]) -> None:
-        self._tables = tables
+    def __init__(self, tables: dict[str, msgspec.Raw], read: Callable[[msgspec.Raw], T]) -> None:
+        self._tables, self._read = tables, read
 
-    def __getitem__(self, name: str) -> Table:
-        return msgspec.json.decode(self._tables[name], type=Table)
+    def __getitem__(self, name: str) -> T:
+        return self._read(self._tables[name])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._tables)
@@ -72,4 +105,6 @@ def learnt(folder: Path = INDEXES) -> Learnt:
     if not (folder / FILE).exists():
         return Learnt()
     file = msgspec.json.decode((folder / FILE).read_bytes(), type=_File)
-    return Learnt(_Unread(file.tables), file.known, _Unread(file.topics), file.familiar)
+    tables = _Unread(file.tables, lambda raw: Packed(msgspec.json.decode(raw, type=str)))
+    topics = _Unread(file.topics, lambda raw: msgspec.json.decode(raw, type=Table))
+    return Learnt(tables, file.known, topics, file.familiar)
