@@ -154,7 +154,7 @@ def test_on_examples_that_training_never_saw():
     figures = measure()
     assert figures["situations"]["right"] >= 84
     assert figures["situations"]["wrong"] <= 2
-    assert figures["look-ups"]["right"] >= 93
+    assert figures["look-ups"]["right"] >= 95
 
 
 @pytest.mark.parametrize(
