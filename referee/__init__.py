@@ -62,18 +62,20 @@ _HOMES = (
     "text.words",
     "library.source",
     "rules.ruling",
-    "api.answer",
+    "answering.answer",
     "api.referee",
-    "api.checkers",
-    "api.keeping.reports",
-    "api.own_checkers.writing",
-    "table",
+    "answering.checker_reports",
+    "api.upkeep.reports",
+    "answering.own_checkers.writing",
+    "conversation",
 )
 
 if TYPE_CHECKING:
-    from referee.api.answer import Answer, Citation, Understood
-    from referee.api.checkers import CheckerReport, InputReport
-    from referee.api.keeping.reports import (
+    from referee.answering.answer import Answer, Citation, Understood
+    from referee.answering.checker_reports import CheckerReport, InputReport
+    from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
+    from referee.api.referee import EditAction, Referee
+    from referee.api.upkeep.reports import (
         Check,
         Context,
         CorrectionReport,
@@ -91,8 +93,7 @@ if TYPE_CHECKING:
         Review,
         SourceReport,
     )
-    from referee.api.own_checkers.writing import NewChecker, OwnCheckerReport
-    from referee.api.referee import EditAction, Referee
+    from referee.conversation import Reply, Sitting, Taken
     from referee.errors import (
         ExitCode,
         LibraryError,
@@ -114,7 +115,6 @@ if TYPE_CHECKING:
         Status,
         Step,
     )
-    from referee.table import Reply, Sitting, Taken
     from referee.text.words import Language
 else:
 

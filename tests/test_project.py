@@ -15,10 +15,13 @@ from tests.conftest import ROOT
 LAYERS = [
     {"__init__", "__main__"},
     {"cli"},
-    {"table"},
+    {"conversation"},
     {"api"},
+    {"answering"},
     {"review"},
-    {"ingest", "search", "situation"},
+    {"ingest"},
+    {"understanding"},
+    {"search"},
     {"library", "games"},
     {"rules"},
     {"text"},
@@ -49,7 +52,7 @@ def test_imports_point_one_way():
         if DEPTH[other] <= DEPTH[package_of(path)]
     ]
     # `Referee.table` opens a sitting, which is itself built on `Referee`.
-    assert set(astray) == {"referee/api/referee.py imports referee.table.Sitting"}
+    assert set(astray) == {"referee/api/referee.py imports referee.conversation.Sitting"}
 
 
 def test_only_a_games_own_package_imports_it():

@@ -188,9 +188,16 @@ def test_asking_loads_nothing_that_keeps_the_library():
     )
     done = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True)
     loaded = done.stdout.splitlines()[-1].split()
-    unwanted = ("api.keeping.", "api.own_checkers", "table", "review", "ingest", "cli.library")
-    unwanted += ("library.correcting", "search.rolls", "search.evidence")
-    assert "referee.api.asking" in loaded
+    unwanted = (
+        "api.upkeep.",
+        "answering.own_checkers",
+        "conversation",
+        "review",
+        "ingest",
+        "cli.library",
+    )
+    unwanted += ("library.correcting", "understanding.rolls", "search.evidence")
+    assert "referee.answering.asking" in loaded
     assert not [name for name in loaded if name.removeprefix("referee.").startswith(unwanted)]
 
 

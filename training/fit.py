@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from referee.situation.weights import SHARED, Evidence, Table
+from referee.understanding.weights import SHARED, Evidence, Table
 
 Floats = NDArray[np.float64]
 Tables = dict[str, dict[str, Table]]  # by game; the shared ones under SHARED

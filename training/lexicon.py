@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from simplemma import is_known
 
 from referee.rules.digest import Digest, Rule
-from referee.search.which_game import subjects
-from referee.situation.story import Story
-from referee.situation.weights import Table
 from referee.text.terms import stems, terms
 from referee.text.words import LANGUAGES, fold_word
+from referee.understanding.story import Story
+from referee.understanding.weights import Table
+from referee.understanding.which_game import subjects
 
 _BROADEST = 4  # a stem that more checkers share tells none of them
 

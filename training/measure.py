@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from referee.games import built_in
-from referee.situation import Situation, understand
+from referee.understanding import Situation, understand
 from training.examples import BLIND, Example, examples
 
 Grade = Literal["right", "wrong", "declined"]

@@ -9,16 +9,16 @@ import msgspec
 
 from referee.games import built_in
 from referee.rules.digest import read_toml
-from referee.search.which_game import PROFILE
 from referee.shipped import INDEXES
-from referee.situation.reader import Reader, settled
-from referee.situation.readings import Reading, combined
-from referee.situation.slots import Form, Slot
-from referee.situation.story import Story
-from referee.situation.subject import subjects
-from referee.situation.values import Guide, Values
-from referee.situation.vocabulary import Words
-from referee.situation.weights import FILE, SHARED, Learnt, Weights, packed
+from referee.understanding.reader import Reader, settled
+from referee.understanding.readings import Reading, combined
+from referee.understanding.slots import Form, Slot
+from referee.understanding.story import Story
+from referee.understanding.subject import subjects
+from referee.understanding.values import Guide, Values
+from referee.understanding.vocabulary import Words
+from referee.understanding.weights import FILE, SHARED, Learnt, Weights, packed
+from referee.understanding.which_game import PROFILE
 from training import lexicon
 from training.examples import BLIND, Example, examples
 from training.fit import Problem, Tables, fit

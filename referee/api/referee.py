@@ -7,19 +7,21 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from referee.api import amending, asking, cards, checkers, choosing, keeping, rolling
-from referee.api.answer import Answer
-from referee.api.checkers import CheckerReport
-from referee.api.rulebook import Rulebook
-from referee.api.rulebooks import Rulebooks
+from referee.answering import amendments, asking, cards, checker_reports, game_choice, rolling
+from referee.answering.answer import Answer
+from referee.answering.checker_reports import CheckerReport
+from referee.answering.rulebook import Rulebook
+from referee.answering.rulebooks import Rulebooks
+from referee.api import upkeep
 from referee.errors import UsageError
 from referee.games import built_in
 from referee.library.home import Library
-from referee.situation.replies import value_in
 from referee.text.words import Language
+from referee.understanding.replies import value_in
 
 if TYPE_CHECKING:
-    from referee.api.keeping.reports import (
+    from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
+    from referee.api.upkeep.reports import (
         Check,
         Context,
         CorrectionReport,
@@ -32,8 +34,7 @@ if TYPE_CHECKING:
         RestoredGame,
         Review,
     )
-    from referee.api.own_checkers.writing import NewChecker, OwnCheckerReport
-    from referee.table import Sitting
+    from referee.conversation import Sitting
 
 EditAction = Literal["accept", "split", "merge", "title", "mark", "link", "unlink"]
 
@@ -116,12 +117,14 @@ class Referee:
         lang: Language | None = None,
     ) -> Answer:
         """A card's whole text and, given its numbers, its effect."""
-        ids = [game] if game else [*built_in(), *list(choosing.ranked(self._rulebooks, name))[:3]]
+        ids = (
+            [game] if game else [*built_in(), *list(game_choice.ranked(self._rulebooks, name))[:3]]
+        )
         rulebooks = [self._rulebooks.named(id) for id in dict.fromkeys(ids)]
         answer = cards.card(rulebooks, name, inputs or {}, lang)
         if answer.game:
             rulebook = self._rulebooks.named(answer.game)
-            answer.citations = amending.beside(rulebook, answer.citations, answer.language)
+            answer.citations = amendments.beside(rulebook, answer.citations, answer.language)
         return answer
 
     def roll(
@@ -141,7 +144,7 @@ class Referee:
         self, game: str | None = None, *, new: bool = False, seed: int | None = None
     ) -> Sitting:
         """A sitting, which remembers the game and its state. The saved one, unless `new`."""
-        from referee.table import Sitting  # built on this class, and never needed to answer
+        from referee.conversation import Sitting  # built on this class, and never needed to answer
 
         return Sitting(self, game, new, seed)
 
@@ -152,23 +155,23 @@ class Referee:
     def checkers(self, name: str | None = None, *, lang: Language = "en") -> list[CheckerReport]:
         """What a checker takes; or all the checkers of a game, or of the built-in games."""
         if name and "." in name:
-            return [checkers.report(*self._checker(name), lang)]
+            return [checker_reports.report(*self._checker(name), lang)]
         rulebooks = map(self._rulebooks.named, [name] if name else built_in())
         return [
-            checkers.report(rulebook, id, lang)
+            checker_reports.report(rulebook, id, lang)
             for rulebook in rulebooks
             for id in rulebook.game.digest.labels
         ]
 
     def new_checker(self, game: str, passage: str, name: str) -> NewChecker:
         """Start a checker's file from a passage, given by its id or a few of its words."""
-        from referee.api.own_checkers import writing  # asking never needs it
+        from referee.answering.own_checkers import writing  # asking never needs it
 
         return writing.new(self._rulebooks.named(game), passage, name)
 
     def own_checkers(self, game: str, name: str | None = None) -> list[OwnCheckerReport]:
         """The players' own checkers, each checked and tried on its cases."""
-        from referee.api.own_checkers import writing
+        from referee.answering.own_checkers import writing
 
         return writing.tested(self._rulebooks.named(game), name)
 
@@ -198,7 +201,7 @@ class Referee:
     ) -> IngestReport:
         """Add files or folders. One that cannot be read is listed among the report's failures."""
         paths = [paths] if isinstance(paths, Path | str) else paths
-        ingest = keeping.ingesting.Ingest(self._rulebooks, lang, password, progress, role)
+        ingest = upkeep.ingest.Ingest(self._rulebooks, lang, password, progress, role)
         return ingest.files(map(Path, paths), game)
 
     def ingest_again(
@@ -210,46 +213,46 @@ class Referee:
         progress: Callable[[str, int, int], None] | None = None,
     ) -> IngestReport:
         """Redo a game from the originals that the library keeps."""
-        return keeping.ingesting.Ingest(self._rulebooks, lang, password, progress).again(game)
+        return upkeep.ingest.Ingest(self._rulebooks, lang, password, progress).again(game)
 
     def export(self, game: str) -> Export:
-        return keeping.reading.export(self._rulebooks.named(game))
+        return upkeep.export.export(self._rulebooks.named(game))
 
     def show(self, game: str, passage: str, *, around: int = 1, lang: Language = "en") -> Context:
-        return keeping.reading.context(self._rulebooks.named(game), passage, around, lang)
+        return upkeep.export.context(self._rulebooks.named(game), passage, around, lang)
 
     def games(self, game: str | None = None) -> list[GameReport]:
         if game:
-            return [keeping.health.game_report(self._rulebooks.named(game))]
+            return [upkeep.health.game_report(self._rulebooks.named(game))]
         rulebooks = (Rulebook(self._rulebooks.library, id) for id in self._rulebooks.ids())
-        return [keeping.health.game_report(rulebook) for rulebook in rulebooks if rulebook.exists]
+        return [upkeep.health.game_report(rulebook) for rulebook in rulebooks if rulebook.exists]
 
     def numbers(self, game: str, *, lang: Language = "en") -> list[NumberReport]:
         """A game's named numbers, as its rulings use them."""
-        return keeping.house.numbers(self._rulebooks.named(game), lang)
+        return upkeep.house_rules.numbers(self._rulebooks.named(game), lang)
 
     def set_numbers(self, game: str, values: Mapping[str, object]) -> None:
         """Fill numbers that are unreadable, or change them as house rules. None takes one back."""
-        keeping.house.set_numbers(self._rulebooks.named(game), values)
+        upkeep.house_rules.set_numbers(self._rulebooks.named(game), values)
 
     def notes(self, game: str) -> list[NoteReport]:
-        return keeping.house.notes(self._rulebooks.named(game))
+        return upkeep.house_rules.notes(self._rulebooks.named(game))
 
     def note(self, game: str, text: str, *, about: str | None = None) -> NoteReport:
         """Add a house rule in words. `about` is a rule or a passage; else its words tell."""
-        return keeping.house.add_note(self._rulebooks, self._rulebooks.named(game), text, about)
+        return upkeep.house_rules.add_note(
+            self._rulebooks, self._rulebooks.named(game), text, about
+        )
 
     def corrections(self, game: str) -> list[CorrectionReport]:
-        return keeping.reviewing.corrections(self._rulebooks.named(game))
+        return upkeep.review.corrections(self._rulebooks.named(game))
 
     def correct(
         self, game: str, passage: str, old: str, new: str, *, start: int | None = None
     ) -> CorrectionReport:
         """Change some words of a passage. `start` says where, if they stand there twice."""
         rulebook = self._rulebooks.named(game)
-        return keeping.reviewing.add(
-            self._rulebooks, rulebook, passage, "replace", (old, new), start
-        )
+        return upkeep.review.add(self._rulebooks, rulebook, passage, "replace", (old, new), start)
 
     def edit(
         self,
@@ -263,41 +266,41 @@ class Referee:
         """Any other correction. `value` is words of the passage, a title, a kind or a rule."""
         words = (value, "") if action in ("accept", "split") else ("", value)
         rulebook = self._rulebooks.named(game)
-        return keeping.reviewing.add(self._rulebooks, rulebook, passage, action, words, start)
+        return upkeep.review.add(self._rulebooks, rulebook, passage, action, words, start)
 
     def take_back(self, game: str, id: str) -> None:
         """Remove a note or a correction."""
-        keeping.house.take_back(self._rulebooks, self._rulebooks.named(game), id)
+        upkeep.house_rules.take_back(self._rulebooks, self._rulebooks.named(game), id)
 
     def review(self, game: str, *, lang: Language = "en") -> Review:
         """What is still in doubt, and the corrections that no longer fit."""
-        return keeping.reviewing.review(self._rulebooks.named(game), lang)
+        return upkeep.review.review(self._rulebooks.named(game), lang)
 
     def review_page(self, game: str, *, password: str | None = None) -> str:
         """Self-contained HTML: each passage beside its crop of the original."""
-        return keeping.reviewing.page(self._rulebooks.named(game), password)
+        return upkeep.review.page(self._rulebooks.named(game), password)
 
     def rename(self, game: str, name: str) -> str:
         """The game's id, which follows its new name unless the game is built in."""
-        return keeping.shelving.rename(self._rulebooks, self._rulebooks.named(game), name)
+        return upkeep.games.rename(self._rulebooks, self._rulebooks.named(game), name)
 
     def alias(self, game: str, *names: str, remove: Iterable[str] = ()) -> None:
-        keeping.shelving.alias(self._rulebooks, self._rulebooks.named(game), names, remove)
+        upkeep.games.alias(self._rulebooks, self._rulebooks.named(game), names, remove)
 
     def remove(self, game: str, source: str | None = None, *, dry_run: bool = False) -> Removal:
         """Delete all that the library holds of a game, or one of its files."""
         rulebook = self._rulebooks.named(game)
         if dry_run:
-            return keeping.shelving.removal(rulebook, source)
-        return keeping.shelving.remove(self._rulebooks, rulebook, source)
+            return upkeep.games.removal(rulebook, source)
+        return upkeep.games.remove(self._rulebooks, rulebook, source)
 
     def backup(self, path: Path | str) -> list[str]:
         """Write the library to one zip file. It gives the games' ids."""
-        return keeping.backups.backup(self._rulebooks, Path(path))
+        return upkeep.backups.backup(self._rulebooks, Path(path))
 
     def restore(self, path: Path | str) -> list[RestoredGame]:
         """Add a backup's games. Nothing that the library already holds is lost."""
-        return keeping.backups.restore(self._rulebooks, Path(path))
+        return upkeep.backups.restore(self._rulebooks, Path(path))
 
     def install_semantic(self, folder: Path | str | None = None) -> Path:
         """Download the model that searches by meaning, or copy it from a folder."""
@@ -307,10 +310,10 @@ class Referee:
         return self._rulebooks.library.reranker
 
     def reindex(self) -> list[GameReport]:
-        return keeping.health.reindex(self._rulebooks)
+        return upkeep.health.reindex(self._rulebooks)
 
     def doctor(self) -> list[Check]:
-        return keeping.health.doctor(self._rulebooks)
+        return upkeep.health.doctor(self._rulebooks)
 
     def _checker(self, name: str) -> tuple[Rulebook, str]:
         game, dot, id = name.partition(".")

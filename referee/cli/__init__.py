@@ -20,7 +20,7 @@ _MODULES = {
     "ingest": ("ingest",),
     "review": ("review", "correct"),
     "library": ("show", "export", "games", "reindex", "doctor"),
-    "shelving": ("rename", "alias", "remove", "backup", "restore"),
+    "games": ("rename", "alias", "remove", "backup", "restore"),
     "checker": ("checker",),
     "semantic": ("semantic",),
 }

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.api.answer import Answer
+from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import batch as batches
 from referee.cli import options, terminal

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from referee.api import named_file
-from referee.api.answer import Answer
+from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.errors import RefereeError
+from referee.library import named_file
 from referee.text.encoding import decode
 from referee.text.words import Language
 

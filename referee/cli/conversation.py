@@ -1,6 +1,6 @@
 """Show an answer. At a terminal, first ask for what it lacks."""
 
-from referee.api.answer import Answer
+from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.views.answer import AnswerView

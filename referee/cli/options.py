@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from referee.api import named_file
 from referee.api.referee import Referee
 from referee.errors import UsageError
+from referee.library import named_file
 from referee.text.words import Language
 
 

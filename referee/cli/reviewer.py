@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from rich.console import Group
 
-from referee.api.keeping.reports import CorrectionReport, DoubtReport
 from referee.api.referee import Referee
+from referee.api.upkeep.reports import CorrectionReport, DoubtReport
 from referee.cli import terminal
 from referee.cli.views import house, review
 from referee.cli.views.parts import counted

@@ -11,7 +11,7 @@ from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.options import MaybeGame, Seed
 from referee.cli.views.table import Screen
-from referee.table import Reply, Sitting
+from referee.conversation import Reply, Sitting
 
 app = typer.Typer()
 

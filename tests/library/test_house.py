@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from referee import LibraryError, Referee, UsageError
-from referee.api.edition import LARGEST_NUMBER
+from referee.answering.edition import LARGEST_NUMBER
 from referee.games import built_in
 from tests.conftest import ROOT, snapshot
 

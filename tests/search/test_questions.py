@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from referee import Referee
-from referee.api.rulebooks import Rulebooks
+from referee.answering.rulebooks import Rulebooks
 from referee.library.home import Library
 from referee.search.lookup import look_up
 from referee.text.language import language_of

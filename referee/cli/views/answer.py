@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from rich.console import Group, RenderableType
 
-from referee.api.amending import is_reminder
-from referee.api.answer import Answer
-from referee.api.checkers import InputReport
+from referee.answering.amendments import is_reminder
+from referee.answering.answer import Answer
+from referee.answering.checker_reports import InputReport
 from referee.api.referee import Referee
 from referee.cli.views.citation import STANDINGS, place, quote
 from referee.cli.views.figures import figure

@@ -3,7 +3,7 @@
 from rich.console import Group
 from rich.table import Table
 
-from referee.api.checkers import CheckerReport
+from referee.answering.checker_reports import CheckerReport
 from referee.cli.views.parts import plain
 from referee.text.phrase import Phrase
 from referee.text.words import Language

@@ -3,7 +3,7 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from referee.api.answer import Citation
+from referee.answering.answer import Citation
 from referee.cli.views.parts import Hanging, plain
 from referee.text.phrase import Phrase
 from referee.text.words import Language

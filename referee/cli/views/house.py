@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from referee.api.keeping.reports import CorrectionReport, NoteReport, NumberReport
 from referee.api.referee import Referee
+from referee.api.upkeep.reports import CorrectionReport, NoteReport, NumberReport
 from referee.cli.views.citation import STANDINGS
 from referee.cli.views.parts import Hanging, brief, plain, spaced
 

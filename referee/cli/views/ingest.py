@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-from referee.api.keeping.reports import IngestReport, SourceReport
+from referee.api.upkeep.reports import IngestReport, SourceReport
 from referee.cli import terminal
 from referee.cli.views.house import unfit
 from referee.cli.views.parts import Hanging, counted, plain, spaced

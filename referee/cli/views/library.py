@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from referee.api.keeping.reports import Check, Context, GameReport, Removal, RestoredGame
+from referee.api.upkeep.reports import Check, Context, GameReport, Removal, RestoredGame
 from referee.cli.views.citation import quote
 from referee.cli.views.ingest import source
 from referee.cli.views.parts import Hanging, counted, plain, spaced

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
-from referee.api.keeping.reports import Export, ExportedPassage, NumberReport
+from referee.api.upkeep.reports import Export, ExportedPassage, NumberReport
 from referee.library.source import ASIDES
 from referee.text.encoding import printable
 from referee.text.words import slug

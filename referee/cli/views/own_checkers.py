@@ -1,6 +1,6 @@
 """The players' own checkers: a new one, and what each needs. A path is never wrapped."""
 
-from referee.api.own_checkers.writing import NewChecker, OwnCheckerReport
+from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
 from referee.cli import terminal
 from referee.cli.views.parts import Hanging, counted, plain
 from referee.text.encoding import printable

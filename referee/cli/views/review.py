@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from referee.api.keeping.reports import DoubtReport
+from referee.api.upkeep.reports import DoubtReport
 from referee.cli.views.citation import header
 from referee.cli.views.parts import Hanging, plain
 from referee.review.doubts import REASONS

@@ -2,7 +2,7 @@
 
 from rich.console import Group
 
-from referee.api.answer import Answer
+from referee.answering.answer import Answer
 from referee.cli.views.citation import quote
 from referee.cli.views.parts import plain, spaced
 

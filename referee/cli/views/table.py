@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from referee.api.answer import Answer
+from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.views.answer import AnswerView
 from referee.cli.views.citation import place, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
-from referee.table import Reply
+from referee.conversation import Reply
 from referee.text.phrase import Phrase
 
 _LONGEST_ECHO = 300

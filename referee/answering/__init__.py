@@ -1,0 +1,1 @@
+"""Answer one request on one game. Nothing here keeps state between requests."""

@@ -1,0 +1,146 @@
+"""House rules, errata and FAQ entries, set beside the printed text that they are about."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from referee.answering.answer import Answer, Citation
+from referee.library.indexing import Entry
+from referee.rules.ruling import Caveat
+from referee.search.lookup import Hit, Lookup, look_up
+from referee.text.phrase import Phrase
+from referee.text.words import Language
+
+if TYPE_CHECKING:
+    from referee.answering.rulebook import Rulebook
+
+_MOST_FAQ = 2  # entries beside one answer: a FAQ has much to say on a main rule
+_READ = 3  # passages of a look-up that a player reads
+_RIVALS = 0.75  # of a passage's score, for a FAQ entry about it to be on the same question
+
+_CHANGED = Phrase(
+    "{name} = {value} at your table, in place of {printed}.",
+    "{name} = {value} à votre table, au lieu de {printed}.",
+)
+_FILLED = Phrase(
+    "{name} = {value}, as you gave it: the text has lost this number.",
+    "{name} = {value}, d'après vous : le texte a perdu ce nombre.",
+)
+_NOT_COMPUTED = {
+    "note": Phrase(
+        "This ruling leaves out your note, quoted below: see whether it changes the result.",
+        "Ce calcul ne tient pas compte de votre note, citée plus bas : voyez si elle le change.",
+    ),
+    "errata": Phrase(
+        "This ruling leaves out the erratum quoted below: see whether it changes the result.",
+        "Ce calcul ne tient pas compte de l'erratum cité plus bas : voyez s'il le change.",
+    ),
+}
+
+
+def beside(rulebook: "Rulebook", citations: list[Citation], language: Language) -> list[Citation]:
+    """The same citations, each followed by what amends it."""
+    cited = {each.id: each for each in citations}
+    found: dict[str, Citation] = {}
+    for citation in citations:
+        found.setdefault(citation.id, citation)
+        for other in _amending(rulebook, citation, language):
+            faq = sum(each.role == "faq" for each in found.values())
+            if other.id in cited or other.role != "faq" or faq < _MOST_FAQ:
+                found.setdefault(other.id, cited.get(other.id, other))
+    return list(found.values())
+
+
+def ranked(rulebook: "Rulebook", lookup: Lookup, language: Language) -> list[Citation]:
+    """What a look-up found. An erratum goes above the text that it corrects, and only that."""
+    hits = lookup.hits
+    citations = [rulebook.cite(hit.entry, language, hit.terms) for hit in hits]
+    if not lookup.answers or not (rulebook.amendments or rulebook.house):
+        return citations
+
+    def standing(at: int) -> tuple[int, int]:
+        outdone = (n for n in range(at) if _overrules(hits[at], hits[n]))
+        return next(((n, 0) for n in outdone), (at, 1))
+
+    order = sorted(range(len(hits)), key=standing)
+    first, *rest = (citations[at] for at in order)
+    lead = [first, *_amended(rulebook, hits[order[0]].entry, hits, language)]
+    found = {each.id: each for each in citations}  # these have their highlights
+    every = beside(rulebook, [*lead, *rest[: _READ - 1]], language) + rest
+    return list({each.id: found.get(each.id, each) for each in every}.values())
+
+
+def add_asked(rulebook: "Rulebook", answer: Answer, question: str, spoken: Language | None) -> None:
+    """A question that went to a checker may be just what a note on another rule answers."""
+    if not (answer.ruling or answer.understood) or not rulebook.amendments:
+        return
+    lookup = look_up(rulebook.index, question, spoken)
+    best = lookup.hits[0] if lookup.answers else None
+    cited = {each.id for each in answer.citations}
+    if best and best.entry.passage.role != "rulebook" and best.entry.passage.id not in cited:
+        answer.citations.append(rulebook.cite(best.entry, answer.language, best.terms))
+        if ruling := answer.ruling:
+            warned = (*ruling.caveats, *caveats(answer.citations, answer.language))
+            ruling.caveats = list(dict.fromkeys(warned))
+
+
+def caveats(citations: list[Citation], language: Language) -> list[Caveat]:
+    """A checker knows the printed rule and the named numbers, and cannot read words."""
+    roles = {each.role for each in citations}
+    rule = (*citations[0].rules, citations[0].id)[0] if citations else ""
+    return [
+        Caveat(phrase[language], "printed", rule)
+        for role, phrase in _NOT_COMPUTED.items()
+        if role in roles
+    ]
+
+
+def is_reminder(caveat: Caveat, language: Language) -> bool:
+    """Whether it only points to an amendment, and so states no fact that has a standing."""
+    return any(caveat.text == phrase[language] for phrase in _NOT_COMPUTED.values())
+
+
+def _is_about(amendment: Entry, *ids: str) -> bool:
+    return not set(amendment.passage.about).isdisjoint(ids)
+
+
+def _overrules(hit: Hit, other: Hit) -> bool:
+    role, printed = hit.entry.passage.role, other.entry.passage
+    is_asked = role == "errata" or (role == "faq" and hit.score >= _RIVALS * other.score)
+    return (
+        is_asked and printed.role == "rulebook" and _is_about(hit.entry, printed.id, *printed.rules)
+    )
+
+
+def _amended(
+    rulebook: "Rulebook", amendment: Entry, hits: list[Hit], language: Language
+) -> list[Citation]:
+    """The printed text that it is about: what the question found of it, or else the nearest."""
+    index = rulebook.index
+    found = [
+        h.entry for h in hits if _is_about(amendment, h.entry.passage.id, *h.entry.passage.rules)
+    ]
+    for id in () if found else amendment.passage.about[:1]:
+        found = [entry] if (entry := index.with_id(id)) else index.stating(id)
+    return [rulebook.cite(entry, language) for entry in found[:1]]
+
+
+def _amending(rulebook: "Rulebook", citation: Citation, language: Language) -> Iterator[Citation]:
+    if citation.role != "rulebook":
+        return
+    rules = [rule.removeprefix(f"{rulebook.id}.") for rule in citation.rules]
+    digest = rulebook.game.digest
+    for name, value in rulebook.house.items():
+        rule, number = digest.numbers[name]
+        if rule in rules:
+            phrase = _FILLED if number.value is None else _CHANGED
+            yield Citation(
+                id=name,
+                origin="house_rule",
+                role="number",
+                heading=digest.rules[rule].title[language],
+                text=phrase.say(language, name=name, value=value, printed=number.value),
+                rules=(f"{rulebook.id}.{rule}",),
+            )
+    for entry in rulebook.amendments:
+        if _is_about(entry, citation.id, *rules):
+            yield rulebook.cite(entry, language)

@@ -1,0 +1,113 @@
+"""Starting a checker of one's own from a passage, and testing it."""
+
+from referee.answering.answer import Result
+from referee.answering.own_checkers.checker import OwnChecker, name_mistake
+from referee.answering.rulebook import Rulebook
+from referee.errors import UsageError
+from referee.library import files
+from referee.library.indexing import Entry
+from referee.library.own_checkers import citing
+from referee.library.own_checkers.format import Mistake
+from referee.library.own_checkers.recipe import phrase
+from referee.library.own_checkers.scaffold import scaffold
+from referee.library.shelf import CHECKER
+from referee.search.lookup import look_up
+from referee.text.language import language_of
+from referee.text.spelling import did_you_mean
+from referee.text.words import fold, words
+
+_OFFERED = 5
+_RIVALS = 0.7  # of the best score, for another passage to be offered too
+
+
+class NewChecker(Result, kw_only=True):
+    id: str
+    path: str
+    passage: str
+    quote: str
+
+
+class OwnCheckerReport(Result, kw_only=True):
+    id: str
+    title: str
+    path: str
+    passages: list[str]
+    cases: int
+    mistakes: list[Mistake]  # with any, it gives no ruling
+    warnings: list[Mistake]
+
+
+def new(rulebook: Rulebook, passage: str, name: str) -> NewChecker:
+    name = _as_id(name)
+    if told := name_mistake(name, rulebook.base):
+        raise UsageError(told)
+    cited = rulebook.cite(entry := _passage(rulebook, passage), "en")
+    title = cited.heading or name.replace("_", " ").capitalize()
+    text = scaffold(rulebook.id, name, entry.passage.id, title, cited.text, cited.doubts)
+    path = rulebook.shelf.folder / f"{name}{CHECKER}"
+    with rulebook.library.writing():
+        if path.exists():
+            raise UsageError(f"{path} is already there. Edit it, delete it or choose another name.")
+        files.write(path, text.encode())
+    return NewChecker(
+        id=f"{rulebook.id}.{name}", path=str(path), passage=cited.id, quote=cited.text
+    )
+
+
+def tested(rulebook: Rulebook, name: str | None) -> list[OwnCheckerReport]:
+    own = rulebook.own.written if rulebook.own else {}
+    if name is not None and (name := name if name in own else _as_id(name)) not in own:
+        raise UsageError(
+            f"You have no checker “{name[:100]}” in {rulebook.id}.{did_you_mean(name, own)} "
+            f"`referee checker list {rulebook.id}` lists them."
+        )
+    return [_report(rulebook, each) for key, each in own.items() if name in (None, key)]
+
+
+def _as_id(name: str) -> str:
+    return fold(name).replace("-", "_").replace(" ", "_")
+
+
+def _report(rulebook: Rulebook, checker: OwnChecker) -> OwnCheckerReport:
+    remedy = "Another of your checkers reads it too, so neither rules. Give each its own `about`."
+    warnings = [
+        Mistake(f"cases[{place}].ask", remedy)
+        for place, case in enumerate(checker.file.cases, 1)
+        if case.ask and case.status != "passages" and not (checker.mistakes or checker.unread)
+        if (read := rulebook.understand(case.ask)) is None or read.checker != checker.name
+    ]
+    return OwnCheckerReport(
+        id=f"{rulebook.id}.{checker.name}",
+        title=phrase(checker.file.title).en,
+        path=str(checker.path),
+        passages=[entry.passage.id for entry in checker.entries],
+        cases=len(checker.file.cases),
+        mistakes=checker.mistakes,
+        warnings=[] if checker.mistakes else checker.unread + warnings,
+    )
+
+
+def _passage(rulebook: Rulebook, typed: str) -> Entry:
+    """By its id, by words that it has in a row, or else by a search with one clear answer."""
+    index, typed = rulebook.index, typed[:2000]
+    stated = index.stating(typed.removeprefix(f"{rulebook.id}."))
+    if entry := index.with_id(typed) or next(iter(stated), None):
+        if not entry.passage.answers:
+            raise UsageError(f"{typed} is a {entry.passage.kind}, not a rule. Name a rule.")
+        return entry
+    entries = citing.passages(index) if words(typed) else []
+    found = [each for each in entries if citing.quotes(each.passage.text, typed)]
+    if not found and (lookup := look_up(index, typed, language_of(typed))).answers:
+        found = [hit.entry for hit in lookup.hits if hit.score > _RIVALS * lookup.hits[0].score]
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise UsageError(
+            f"{rulebook.id} has no passage “{typed[:100]}”. Give a few of its words, or its id: "
+            f"`referee export {rulebook.id}` prints them all."
+        )
+    listed = (
+        f"\n  {each.passage.id}  {' '.join(rulebook.cite(each, 'en').text.split())[:60]}"
+        for each in found[:_OFFERED]
+    )
+    raise UsageError(f"Several passages fit. Give more words, or one's id:{''.join(listed)}")

@@ -1,0 +1,107 @@
+"""Naming games, and removing them."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from referee.answering.rulebook import Rulebook
+from referee.answering.rulebooks import Rulebooks
+from referee.api.upkeep import health
+from referee.api.upkeep.reports import Removal
+from referee.errors import UsageError
+from referee.games import built_in
+from referee.library.changes import one_line
+from referee.library.home import LONGEST_ID, id_for
+from referee.text.spelling import did_you_mean
+from referee.text.terms import telling
+from referee.text.words import slug
+
+
+def rename(rulebooks: Rulebooks, rulebook: Rulebook, name: str) -> str:
+    """The game's id, which follows its name unless the game is built in."""
+    library = rulebooks.library
+    with library.writing():
+        name = _free(rulebooks, rulebook, name)
+        id = rulebook.id if rulebook.id in built_in() or not slug(name) else id_for(name)
+        if id != rulebook.id and rulebooks.open(id).exists:
+            raise UsageError(f"There is already a game {id}. Choose another name.")
+        about = rulebook.shelf.about()
+        rulebook.shelf.store(replace(about, name=name))
+        if id != rulebook.id:
+            try:
+                library.move(rulebook.id, id)
+            except OSError:  # as on Windows, while a file of the game is open
+                rulebook.shelf.store(about)
+                raise
+            rulebooks.catalogue.note(rulebook.id)
+        rulebooks.catalogue.note(id)
+    return id
+
+
+def alias(
+    rulebooks: Rulebooks, rulebook: Rulebook, add: Iterable[str], remove: Iterable[str]
+) -> None:
+    with rulebooks.library.writing():
+        about = rulebook.shelf.about()
+        own = {slug(each): each for each in about.aliases}
+        for name in remove:
+            if not own.pop(slug(name), None):
+                raise UsageError(
+                    f"You gave {rulebook.id} no alias “{name[:100]}”."
+                    f"{did_you_mean(name, about.aliases)}"
+                )
+        for name in add:
+            if not slug(name) or not telling(name, None):
+                raise UsageError(f"“{name[:100]}” could not tell a game in a question.")
+            own[slug(name)] = _free(rulebooks, rulebook, name)
+        about.aliases = list(own.values())
+        rulebook.shelf.store(about)
+        rulebooks.catalogue.note(rulebook.id)
+
+
+def _free(rulebooks: Rulebooks, rulebook: Rulebook, typed: str) -> str:
+    name = one_line(typed)
+    if not any(map(str.isalnum, name)) or len(name) > LONGEST_ID:
+        raise UsageError(f"A name has letters or digits, and at most {LONGEST_ID} characters.")
+    other = rulebooks.names().get(slug(name), rulebook.id) if slug(name) else rulebook.id
+    if other != rulebook.id and rulebooks.open(other).exists:
+        raise UsageError(
+            f"“{name}” already names {other}. Choose another name, "
+            f"or ingest the files there: referee ingest FILE --game {other}"
+        )
+    return name
+
+
+def removal(rulebook: Rulebook, source: str | None) -> Removal:
+    if not rulebook.files:
+        raise UsageError(f"{rulebook.id} is built in, and the library holds nothing of it.")
+    files = [file for file, _, _ in rulebook.shelf.originals()]
+    if source is None:
+        held = health.game_report(rulebook)
+        return Removal(
+            game=rulebook.id,
+            sources=files,
+            numbers=held.numbers,
+            notes=held.notes,
+            corrections=held.corrections,
+            others=[path.as_posix() for path in rulebook.shelf.others()],
+        )
+    if (file := unicodedata.normalize("NFC", source)) not in files:
+        raise UsageError(
+            f"{rulebook.id} has no source “{source[:100]}”.{did_you_mean(source, files)} "
+            f"`referee games {rulebook.id}` lists them."
+        )
+    return Removal(game=rulebook.id, sources=[file])
+
+
+def remove(rulebooks: Rulebooks, rulebook: Rulebook, source: str | None) -> Removal:
+    """Corrections outlive their file, for a better scan of it."""
+    lost = removal(rulebook, source)
+    with rulebooks.library.writing():
+        if source is None:
+            rulebooks.library.discard(rulebook.id)
+        else:
+            rulebook.shelf.discard(lost.sources[0])
+        rulebooks.catalogue.note(rulebook.id)
+    return lost

@@ -1,0 +1,127 @@
+"""The state of each game and of the installation, and making the indexes anew."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+from referee.answering.rulebook import Rulebook
+from referee.answering.rulebooks import Rulebooks
+from referee.api.upkeep.reporting import source_report
+from referee.api.upkeep.reports import Check, GameReport
+from referee.errors import ExitCode, LibraryError, MissingTesseractError
+from referee.games import built_in
+from referee.library import files
+from referee.library.changes import About, Corrections, Notes, Numbers
+from referee.library.correcting import correct
+from referee.library.shelf import Own, natural
+
+
+def game_report(rulebook: Rulebook) -> GameReport:
+    shelf, sources, problems, warnings = rulebook.shelf, [], [], []
+    for path in shelf.source_files():
+        try:
+            sources.append(source := shelf.read(path))
+            if not shelf.original(source).exists():
+                problems.append(f"The copy of {source.file} is gone: ingest that file again.")
+        except LibraryError as error:
+            problems.append(str(error))
+
+    def own(shape: type[Own]) -> Own:
+        try:
+            return shelf.load(shape)
+        except LibraryError as error:
+            problems.append(str(error))
+            return shape()
+
+    numbers, about = own(Numbers).numbers, own(About)
+    fits = correct(sources, own(Corrections).corrections)
+    if unfit := [fit.correction.id for fit in fits if fit.state == "unfit"]:
+        warnings.append(
+            f"Corrections that no longer fit, and are kept: {', '.join(unfit)}. "
+            f"See `referee correct {rulebook.id}`."
+        )
+    warnings += [
+        f"{name}={value} fits no rule, and is ignored: referee set {rulebook.id} --unset {name}"
+        for name, value in numbers.items()
+        if name not in rulebook.house
+    ]
+    warnings += complaints(rulebook)
+    names = rulebook.names_with(about)
+    digest = rulebook.game.digest
+    return GameReport(
+        id=rulebook.id,
+        name=names[0],
+        aliases=[name for name in names[1:] if name != rulebook.id],
+        built_in=rulebook.id in built_in(),
+        checkers=len(digest.labels),
+        rules=sum(bool(rule.cues) for rule in digest.rules.values()),
+        linked=len(
+            {rule for each in sources for passage in each.passages for rule in passage.rules}
+        ),
+        sources=sorted(map(source_report, sources), key=lambda each: natural(each.file)),
+        numbers=len(numbers),
+        notes=len(own(Notes).notes),
+        corrections=len(fits),
+        warnings=warnings,
+        problems=list(dict.fromkeys(problems)),
+    )
+
+
+def complaints(rulebook: Rulebook) -> list[str]:
+    """Of each of the players' own checkers that gives no ruling."""
+    written = rulebook.own.written.values() if rulebook.own else ()
+    return [checker.complaint for checker in written if checker.mistakes]
+
+
+def reindex(rulebooks: Rulebooks) -> list[GameReport]:
+    library = rulebooks.library
+    with files.guarded(library.folder):
+        for stale in library.indexes.glob("*.sqlite"):
+            stale.unlink(missing_ok=True)
+    reports = []
+    for id in library.ids():
+        if (rulebook := Rulebook(library, id)).files:
+            reports.append(report := game_report(rulebook))
+            if not report.problems:
+                rulebook.index  # noqa: B018 (opening it builds it)
+            rulebooks.catalogue.note(id)
+    return reports
+
+
+def doctor(rulebooks: Rulebooks) -> list[Check]:
+    library = rulebooks.library
+    nearest = next(filter(os.path.exists, (library.folder, *library.folder.parents)), None)
+    if nearest and nearest.is_dir() and os.access(nearest, os.W_OK):
+        checks = [Check("Library", str(library.folder))]
+    else:
+        finding = f"{library.folder} cannot be written. Set REFEREE_HOME to another folder."
+        checks = [Check("Library", finding, ExitCode.UNUSABLE_LIBRARY)]
+    for id in library.ids():
+        rulebook = Rulebook(library, id)
+        if rulebook.shelf.is_forbidden:
+            problems = [f"{rulebook.shelf.folder} cannot be read. Mend its permissions."]
+        else:
+            problems = game_report(rulebook).problems
+        checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]
+        checks += [Check(id, complaint, ExitCode.USAGE) for complaint in complaints(rulebook)]
+    return [*checks, _sqlite(), _tesseract()]
+
+
+def _sqlite() -> Check:
+    try:
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.execute("CREATE VIRTUAL TABLE probe USING fts5(text)")
+    except sqlite3.OperationalError:
+        finding = "This Python's SQLite lacks FTS5. Install a Python from python.org."
+        return Check("SQLite", finding, ExitCode.UNUSABLE_LIBRARY)
+    return Check("SQLite", f"{sqlite3.sqlite_version}, with FTS5")
+
+
+def _tesseract() -> Check:
+    from referee.ingest.ocr import tesseract
+
+    try:
+        found = tesseract.require(None)
+    except MissingTesseractError as error:
+        return Check("Tesseract", f"{error} (Asking works without it.)", error.exit_code)
+    return Check("Tesseract", f"{found.version}, reading {', '.join(found.languages)}")

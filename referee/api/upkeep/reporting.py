@@ -1,0 +1,62 @@
+"""The reports and refusals that several commands give."""
+
+from collections.abc import Iterable
+
+from referee.api.upkeep.reports import CorrectionReport, SourceReport
+from referee.errors import UsageError
+from referee.library.correcting import Fit
+from referee.library.source import Source
+from referee.text.spelling import did_you_mean
+
+_SUMMARIES = {
+    "replace": "“{old}” → “{new}”",
+    "accept": "“{old}” accepted as it is",
+    "split": "split before “{old}”",
+    "merge": "merged with the next passage",
+    "title": "titled “{new}”",
+    "mark": "marked as {new}",
+    "link": "linked to {new}",
+    "unlink": "unlinked from {new}",
+}
+
+
+def source_report(source: Source) -> SourceReport:
+    passages = source.passages
+    return SourceReport(
+        file=source.file,
+        role=source.role,
+        language=source.language,
+        pages=source.pages,
+        passages=len(passages),
+        linked=len({rule for passage in passages for rule in passage.rules}),
+        edits=sum(len(passage.edits) for passage in passages),
+        doubts=sum(len(passage.doubts) for passage in passages),
+        tables=list({passage.entry.table: None for passage in passages if passage.entry}),
+        warnings=list(source.warnings),
+    )
+
+
+def correction_report(fit: Fit) -> CorrectionReport:
+    made = fit.correction
+    return CorrectionReport(
+        id=made.id,
+        action=made.action,
+        old=made.old,
+        new=made.new,
+        file=made.file,
+        passage=fit.passage or made.passage,
+        text=made.text,
+        state=fit.state,
+        summary=_SUMMARIES[made.action].format(old=made.old, new=made.new),
+    )
+
+
+def nothing_ingested(game: str) -> UsageError:
+    return UsageError(f"Nothing of {game} was ingested: run `referee ingest FILE`.")
+
+
+def no_passage(game: str, typed: str, known: Iterable[str]) -> UsageError:
+    hint = did_you_mean(typed.removeprefix(f"{game}."), known)
+    return UsageError(
+        f"{game} has no passage “{typed[:100]}”.{hint} Each answer gives its passages' ids."
+    )

@@ -1,0 +1,167 @@
+"""What the referee says of its library. These keys are public."""
+
+from typing import Literal
+
+from msgspec import field
+
+from referee.answering.answer import Citation, Result
+from referee.library.changes import Action
+from referee.library.correcting import State
+from referee.library.source import Doubt, Edit, Kind, Role, Scope
+from referee.rules.ruling import Standing
+
+
+class SourceReport(Result, kw_only=True):
+    file: str
+    role: Role
+    language: str
+    pages: int | None
+    passages: int
+    linked: int  # digest rules that it states
+    edits: int  # made by the clean-up
+    doubts: int
+    tables: list[str]
+    warnings: list[str]
+
+
+class NumberReport(Result, kw_only=True):
+    name: str
+    value: int | None  # that rulings use; None: it is unreadable, and is asked for
+    default: int | None  # without a house rule
+    standing: Standing
+    rule: str
+    title: str  # of that rule
+    caveat: str | None
+
+
+class NoteReport(Result, kw_only=True):
+    id: str
+    text: str
+    about: list[str]  # the passages and rules that it is shown beside
+
+
+class CorrectionReport(Result, kw_only=True):
+    id: str
+    action: Action
+    old: str
+    new: str
+    file: str  # that it was made on
+    passage: str  # where it stands now or, if it is unfit, where it stood
+    text: str  # of the passage, before it
+    state: State
+    summary: str
+    remarks: list[str] = field(default_factory=list)  # as it is made: what it does to rulings
+
+
+class DoubtReport(Result, kw_only=True):
+    """A doubtful span, a named number that the text has lost, or a span that is such a number."""
+
+    passage: Citation
+    doubt: Doubt | None
+    number: NumberReport | None
+    affects_ruling: bool
+
+
+class Review(Result, kw_only=True):
+    game: str
+    doubts: list[DoubtReport]  # the weightiest first
+    unfit: list[CorrectionReport]
+
+
+class Removal(Result, kw_only=True):
+    """What goes with a game, or with one of its files."""
+
+    game: str
+    sources: list[str]
+    numbers: int = 0
+    notes: int = 0
+    corrections: int = 0
+    others: list[str] = field(default_factory=list)  # files of the user's own, such as checkers
+
+
+class RestoredGame(Result):
+    game: str
+    change: Literal["added", "merged", "unchanged", "failed"]
+    remarks: list[str]
+
+
+class Ingested(Result, kw_only=True):
+    path: str
+    game: str
+    change: Literal["added", "replaced", "unchanged"]
+    source: SourceReport
+
+
+class Failure(Result):
+    path: str
+    message: str
+    exit_code: int
+
+
+class IngestReport(Result):
+    ingested: list[Ingested]
+    failures: list[Failure]
+    unfit: dict[str, list[CorrectionReport]]  # by game: corrections that have lost their place
+
+
+class GameReport(Result, kw_only=True):
+    id: str
+    name: str
+    aliases: list[str]
+    built_in: bool
+    checkers: int
+    rules: int  # of its digest that the printed text states
+    linked: int  # of those, the ones found in the user's files
+    sources: list[SourceReport]
+    numbers: int  # that the players have set
+    notes: int
+    corrections: int
+    warnings: list[str]  # what of theirs no longer fits
+    problems: list[str]
+
+
+class ExportedPassage(Result, kw_only=True):
+    id: str
+    kind: Kind
+    heading: str | None
+    our_title: str | None  # of a card, from the digest
+    text: str
+    file: str
+    page: int | None
+    lines: tuple[int, int] | None
+    doubts: tuple[Doubt, ...]
+    role: Role
+    section: tuple[str, ...]
+    columns: tuple[str, ...]  # the header of the table that it is a row of
+    dice: str | None  # of that table
+    scope: Scope | None
+    rules: list[str]
+    raw: str
+    edits: tuple[Edit, ...]
+
+
+class Export(Result):
+    game: str
+    name: str
+    passages: list[ExportedPassage]
+    numbers: list[NumberReport]  # those that the players have set
+    notes: list[NoteReport]
+
+
+class Context(Result, kw_only=True):
+    """A passage among its neighbours."""
+
+    game: str
+    before: list[Citation]
+    passage: Citation
+    after: list[Citation]
+    raw: str | None
+    edits: tuple[Edit, ...]
+
+
+class Check(Result):
+    """One thing that `doctor` looked at."""
+
+    name: str
+    finding: str
+    exit_code: int = 0

@@ -1,0 +1,139 @@
+"""Corrections, and what is left in doubt."""
+
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+from referee.answering.rulebook import Rulebook
+from referee.answering.rulebooks import Rulebooks
+from referee.api.upkeep import health, house_rules
+from referee.api.upkeep.reporting import correction_report, no_passage, nothing_ingested
+from referee.api.upkeep.reports import CorrectionReport, DoubtReport, Review
+from referee.errors import UsageError
+from referee.library.changes import Action, Correction, Corrections, next_id, one_line
+from referee.library.correcting import Fit, correct
+from referee.library.indexing import Entry
+from referee.library.source import Passage, Source
+from referee.review.doubts import open_doubts
+from referee.review.recording import Place, record
+from referee.text.words import Language
+
+
+def corrections(rulebook: Rulebook) -> list[CorrectionReport]:
+    return [correction_report(fit) for fit in rulebook.shelf.corrected()[1]]
+
+
+def add(
+    rulebooks: Rulebooks,
+    rulebook: Rulebook,
+    passage: str,
+    action: Action,
+    words: tuple[str, str],
+    start: int | None,
+) -> CorrectionReport:
+    if action not in get_args(Action):
+        raise UsageError(f"An edit is one of: {', '.join(get_args(Action))}.")
+    old, new = map(one_line, words)
+    if action in ("link", "unlink"):
+        new = new.removeprefix(f"{rulebook.id}.")
+    shelf = rulebook.shelf
+    if not shelf.source_files():
+        raise nothing_ingested(rulebook.id)
+    complaints = health.complaints(rulebook)
+    with rulebook.library.writing():
+        sources, kept = shelf.corrected()[0], shelf.load(Corrections)
+        place = _place(rulebook, sources, passage, old)
+        id = next_id("fix", kept.corrections)
+        correction = record(id, place, action, old, new, start, rulebook.base.digest)
+        (fit,) = correct(sources, [correction])
+        if fit.state != "applied":
+            raise UsageError(f"That would change nothing in {place.passage.id}.")
+        kept.corrections.append(correction)
+        shelf.store(kept)
+        rulebooks.catalogue.note(rulebook.id)
+    report = correction_report(Fit(correction, "applied", correction.passage))
+    report.remarks = list(_remarks(rulebook, correction, place.passage))
+    # A checker of their own stops ruling once its passage no longer reads as it quotes.
+    now = health.complaints(rulebooks.open(rulebook.id))
+    report.remarks += [each for each in now if each not in complaints]
+    return report
+
+
+def _place(rulebook: Rulebook, sources: list[Source], name: str, holding: str) -> Place:
+    """`name` is a passage's id, or that of a rule which it states."""
+    places = [Place(source, at) for source in sources for at in range(len(source.passages))]
+    if found := [each for each in places if each.passage.id == name]:
+        return found[0]
+    rule, rules = name.removeprefix(f"{rulebook.id}."), rulebook.base.digest.rules
+    if rule not in rules:
+        raise no_passage(rulebook.id, name, [*rules, *(each.passage.id for each in places)])
+    cited = {entry.passage.id for entry in rulebook.index.stating(rule)}
+    stating = [each for each in places if each.passage.id in cited]
+    found = [each for each in stating if holding in each.passage.text] or stating
+    if len(found) != 1:
+        ids = " or ".join(each.passage.id for each in found)
+        raise UsageError(
+            f"Several passages state {rule}. Name one: {ids}."
+            if found
+            else f"No ingested passage states {rule}, and our summary cannot be corrected."
+        )
+    return found[0]
+
+
+def _remarks(rulebook: Rulebook, correction: Correction, passage: Passage) -> Iterator[str]:
+    """What a correction does to rulings, which is not always what one would hope."""
+    digest, entry = rulebook.game.digest, correction.entry
+    rules = [digest.rules[id] for id in passage.rules if id in digest.rules]
+    old, new = (re.findall(r"\b\d+\b", each) for each in (correction.old, correction.new))
+    changes_number = correction.action == "replace" and old != new
+    if entry and any(rule.checker for rule in rules):
+        yield f"Rolls on “{entry.table}” are ruled by a built-in checker, which this cannot change."
+    elif entry:
+        yield f"Rolls on “{entry.table}” now follow this key."
+    elif changes_number and passage.entry and not passage.text[:1].isdigit():
+        yield "This row's key cannot be read from its text, so the same rolls lead to it."
+    elif changes_number and not (passage.entry or rules or " " in passage.text[: correction.start]):
+        yield "No dice table was found here: if this is a row's key, `roll` cannot use it."
+    elif changes_number and (names := [name for rule in rules for name in rule.numbers]):
+        values = {name: rulebook.house.get(name, digest.numbers[name][1].value) for name in names}
+        listed = ", ".join(f"{name}={'?' if n is None else n}" for name, n in values.items())
+        lost = [name for name, value in values.items() if value is None]
+        name = (lost or names)[0] if len(lost or names) == 1 else "NAME"
+        yield (
+            f"Rulings do not read this text: they use {listed}. "
+            f"To change that: referee set {rulebook.id} {name}=VALUE"
+        )
+    elif changes_number and rules:
+        yield "Rulings do not read this text: only the quotation changes."
+
+
+def review(rulebook: Rulebook, language: Language) -> Review:
+    sources, fits = rulebook.shelf.corrected()
+    numbers = {each.name: each for each in house_rules.numbers(rulebook, language)}
+    entries = {p.id: Entry(0, p, source.file) for source in sources for p in source.passages}
+    doubts = []
+    for each in open_doubts(sources, rulebook.game.digest, rulebook.house):
+        number = numbers[each.number] if each.number else None
+        rule = rulebook.game.digest.numbers[each.number][0] if each.number else ""
+        entry = entries[each.passage] if each.passage else rulebook.index.stating(rule)[0]
+        doubts.append(
+            DoubtReport(
+                passage=rulebook.cite(entry, language),
+                doubt=each.doubt,
+                number=number,
+                affects_ruling=each.affects_ruling,
+            )
+        )
+    unfit = [correction_report(fit) for fit in fits if fit.state == "unfit"]
+    return Review(game=rulebook.id, doubts=doubts, unfit=unfit)
+
+
+def page(rulebook: Rulebook, password: str | None) -> str:
+    from referee.review.page import page  # heavy: it draws the scans
+
+    sources, fits = rulebook.shelf.corrected()
+    if not sources:
+        raise nothing_ingested(rulebook.id)
+    originals = [(source, rulebook.shelf.original(source)) for source in sources]
+    unfit = [correction_report(fit).summary for fit in fits if fit.state == "unfit"]
+    return page(rulebook.id, rulebook.name, originals, unfit, password)

@@ -1,0 +1,143 @@
+"""What a line says of the facts, if that is all that it says."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from referee.conversation import players
+from referee.conversation.kept import facts
+from referee.conversation.lexicon import PEOPLE, Item, is_doubtful, is_negated, kinds, telling
+from referee.conversation.scene import Scene
+from referee.rules.inputs import Choice, Whole
+
+KINDS = {*PEOPLE, "all", "has", "not", "and", "or", "gain", "lose", "force", "with"}
+KINDS |= {"fact", "option", "number", "only"}
+
+
+@dataclass
+class Claim:
+    who: list[Item]
+    fact: str
+    option: str | None = None
+    numbers: list[int] = field(default_factory=list)
+    change: int = 0  # +1 for a gain, -1 for a loss
+    is_denied: bool = False
+    is_all: bool = False  # its owner has no other option
+
+
+def claims_in(scene: Scene, line: str) -> list[Claim] | None:
+    items = scene.scan(line, facts.words(scene))
+    items = telling(_with_ones(scene, _with_names(scene, line, items)))
+    said = kinds(items)
+    if not items or not said <= KINDS or items[0].kind in ("with", "has"):
+        return None
+    if items[0].kind == "and" and not said & {*PEOPLE, "force"}:
+        return None  # a follow-up
+    if _is_unclear(items):
+        return None
+    claims = _merged(_gathered(scene, items))
+    if len(claims) == 1 and items[-1].kind == "force" and "not" in said:
+        claims[0].is_denied = True  # "... is no longer in force"
+    denials = sum(claim.is_denied for claim in claims)
+    if sum(item.kind == "not" for item in items) > denials:
+        return None
+    is_whole = all(_is_whole(scene, claim, "force" in said) for claim in claims)
+    return claims if is_whole else None
+
+
+def _is_unclear(items: list[Item]) -> bool:
+    """As in "I did not lose it", "the laser or the shield", and "I got 2": in all, or more?"""
+    if "not" in kinds(items) and kinds(items) & {"gain", "lose"}:
+        return True
+    is_loss = "lose" in kinds(items) and "or" not in kinds(items)  # of all that is listed
+    return any(
+        (before.value == "got" and item.kind == "number")
+        or (item.kind == "option" and not is_loss and is_doubtful(items, at))
+        for at, (before, item) in enumerate(pairwise(items), 1)
+    )
+
+
+def _gathered(scene: Scene, items: list[Item]) -> list[Claim]:
+    """Nothing, if a number or a person is left over."""
+    claims: list[Claim] = []
+    who: list[Item] = []
+    numbers: list[int] = []
+    change, is_all, is_list_open = 0, False, False
+    for at, item in enumerate(items):
+        if item.kind in (*PEOPLE, "all"):
+            is_idle = who and not is_list_open and not (claims and claims[-1].who == who)
+            if numbers or is_idle:
+                return []
+            who, change, is_all = [*who, item] if is_list_open else [item], 0, False
+        elif item.kind == "only":
+            is_all = True
+        elif item.kind in ("gain", "lose", "has"):
+            change = {"gain": 1, "lose": -1}.get(item.kind, 0)
+        elif item.kind == "number":
+            last = claims[-1] if claims and items[at - 1].kind in ("fact", "number") else None
+            if last and len(last.numbers) < _numbers_wanted(scene, last.fact):
+                last.numbers.append(item.number)  # "round 2"
+            else:
+                numbers.append(item.number)
+        elif item.kind in ("fact", "option"):
+            name, _, option = item.value.partition(".")
+            is_denied = (is_negated(items, at) or change < 0) and not numbers
+            claims.append(Claim(who, name, option or None, numbers, change, is_denied, is_all))
+            numbers = []
+        is_and = item.kind == "and" and item.value != "but"
+        is_list_open = item.kind in PEOPLE or (is_list_open and is_and)
+    is_left_over = numbers or (claims and (claims[-1].who != who or items[-1].kind == "only"))
+    return [] if is_left_over else claims
+
+
+def _merged(claims: list[Claim]) -> list[Claim]:
+    """A fact that is named beside one of its options is said once: "2 red NUTS"."""
+    for claim, after in pairwise(claims):
+        if claim.fact == after.fact and not claim.option and after.option and not after.numbers:
+            after.numbers, after.is_denied = claim.numbers, after.is_denied or claim.is_denied
+    chosen = [(claim.who, claim.fact) for claim in claims if claim.option]
+    return [claim for claim in claims if claim.option or (claim.who, claim.fact) not in chosen]
+
+
+def _with_names(scene: Scene, line: str, items: list[Item]) -> list[Item]:
+    """A new word before "has" is a player's name. Once all are named, it may be a slip."""
+    kind = "them" if scene.state.listed else "player"
+    verbs = [
+        at
+        for at, item in enumerate(items)
+        if item.kind in ("has", "gain", "lose") or line[item.start : item.end].split()[0] == "a"
+    ]
+    for at, item in enumerate(items[: max(verbs, default=0)]):
+        if item.kind == "unknown" and players.is_name(item.value):
+            is_subject = at + 1 in verbs and not scene.is_game_word(item.value)
+            if is_subject or item.value.istitle():
+                items[at] = item._replace(kind=kind, value=players.capitalised(item.value))
+    return items
+
+
+def _with_ones(scene: Scene, items: list[Item]) -> list[Item]:
+    """Before a thing that a player counts, "a" is 1."""
+    for at, (item, after) in enumerate(pairwise(items)):
+        is_own = after.kind == "fact" and scene.plan.facts[after.value].of == "player"
+        if item.value == "one" and is_own and isinstance(facts.kind_of(scene, after.value), Whole):
+            items[at] = item._replace(kind="number", value="1")
+    return items
+
+
+def _numbers_wanted(scene: Scene, name: str) -> int:
+    kind = facts.kind_of(scene, name)
+    if isinstance(kind, Choice):
+        return len(kind.options[0].split("-"))  # an entry of a table, such as 3-5
+    return 1 if isinstance(kind, Whole) else 0
+
+
+def _is_whole(scene: Scene, claim: Claim, is_in_force: bool) -> bool:
+    fact, kind = scene.plan.facts[claim.fact], facts.kind_of(scene, claim.fact)
+    if isinstance(kind, Whole):  # "no crew" is 0, but a gain or a loss needs its number
+        return not (claim.numbers or claim.change) if claim.is_denied else len(claim.numbers) == 1
+    if claim.is_denied:
+        return not facts.is_drawn(scene, claim.fact)
+    if isinstance(kind, Choice):
+        return is_in_force and len(claim.numbers) == _numbers_wanted(scene, claim.fact)
+    is_placed = is_in_force if fact.of == "table" else bool(claim.who)
+    is_told = bool(claim.option or (fact.counted and claim.numbers))
+    return is_told and is_placed and len(claim.numbers) <= (1 if fact.counted else 0)

@@ -1,6 +1,0 @@
-"""A sitting: the referee left open all evening. It knows no game; each has its `table.toml`."""
-
-from referee.table.reply import Reply, Taken
-from referee.table.sitting import Sitting
-
-__all__ = ["Reply", "Sitting", "Taken"]

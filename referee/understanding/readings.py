@@ -1,0 +1,77 @@
+"""Whole readings of a question for one checker: a value, or none, for each of its inputs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from referee.understanding.slots import Form, Slot
+from referee.understanding.story import Story
+from referee.understanding.values import HOPELESS, Value, Values
+from referee.understanding.weights import Evidence, Weights
+
+WIDTH = 24
+
+
+class Reading(Struct):
+    values: tuple[Value, ...]  # in the order of the form's slots
+    evidence: tuple[Evidence, ...]
+    score: float
+
+    def inputs(self, form: Form) -> dict[str, Any]:
+        filled = zip(form.slots, self.values, strict=True)
+        return {slot.name: each.value for slot, each in filled if each.value is not None}
+
+
+def readings(story: Story, form: Form, weights: Weights) -> list[Reading]:
+    """The likeliest, best first."""
+    return combined(
+        form, [Values(story, form, slot, weights).best() for slot in form.slots], weights
+    )
+
+
+def combined(form: Form, candidates: list[list[Value]], weights: Weights) -> list[Reading]:
+    found = [Reading((), (), 0)]
+    for slot, values in zip(form.slots, candidates, strict=True):
+        pairs: dict[tuple[int, int], Evidence] = {}
+        tables = ("*together", *slot.tables("together"))
+        grown = []
+        for reading in found:
+            spent = set() if form.overlap else {id(m) for each in reading.values for m in each.used}
+            for value in (each for each in values if spent.isdisjoint(map(id, each.used))):
+                together = []
+                for earlier, taken in zip(form.slots, reading.values, strict=False):
+                    if (key := (id(taken), id(value))) not in pairs:
+                        facts = tuple(_together(earlier, taken, slot, value))
+                        pairs[key] = weights.weigh(tables, facts)
+                    if pairs[key].features:
+                        together.append(pairs[key])
+                evidence = (*reading.evidence, *value.evidence, *together)
+                score = reading.score + value.score + sum(each.score for each in together)
+                grown.append(Reading((*reading.values, value), evidence, score))
+        grown.sort(key=lambda each: -each.score)
+        found = [each for each in grown[:WIDTH] if each.score > grown[0].score - HOPELESS]
+    return found
+
+
+def _together(earlier: Slot, taken: Value, slot: Slot, value: Value) -> Iterator[str]:
+    """How a value sits with one already taken."""
+    if value.used and taken.used:
+        for mention in value.used:
+            if any(mention is each for each in taken.used):
+                yield f"shares {mention.is_typed} all {len(value.used) == len(taken.used) == 1}"
+                yield "shares"
+        if value.used[0] is not taken.used[0]:
+            is_later = value.used[0].at >= taken.used[0].at
+            yield f"later {is_later} in its run {value.used[0].at in taken.used[0].run}"
+            yield f"later than {earlier.name} {is_later}"
+        if slot.is_list and earlier.is_list:
+            yield f"as long {len(value.value) == len(taken.value)}"
+        elif all(type(each.value) in (int, float) for each in (value, taken)):
+            # The slowest ship is not the faster one, however the sentence runs.
+            order = (value.value > taken.value) - (value.value < taken.value)
+            yield f"{slot.name} above {earlier.name} {order}"
+    elif slot.options and slot.options == earlier.options and value.value is not None:
+        yield f"as {earlier.name} {value.value == taken.value}"
+    elif earlier.input.required and slot.input.required:
+        yield f"said {taken.value is not None} {value.value is not None}"

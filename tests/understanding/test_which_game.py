@@ -1,0 +1,57 @@
+import pytest
+
+from referee import Referee
+from referee.understanding.which_game import named_in
+
+NAMES = {
+    "risk-2210": "risk-2210",
+    "risk": "risk",
+    "galaxy-trucker": "galaxy-trucker",
+    "attack": "attack",
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "games", "rest"),
+    [
+        ("risk 2210: 6 4 vs 5", ["risk-2210"], "6 4 vs 5"),
+        ("risk, 6 4 vs 5", ["risk"], "6 4 vs 5"),
+        ("galaxi trucker panic", ["galaxy-trucker"], "panic"),
+        ("can I attack twice in Risk", ["risk"], "can I attack twice in"),
+        ("who starts?", [], "who starts?"),
+    ],
+)
+def test_a_name_is_found_and_taken_out(question, games, rest):
+    assert named_in(question, NAMES) == (games, rest)
+
+
+@pytest.mark.parametrize(
+    ("question", "usual", "game"),
+    [
+        ("how many NUTS does a colony cost?", None, "astronuts"),
+        ("où va la carte du joueur virtuel ?", None, "solenia"),
+        ("how many herrings fit in a hold?", None, "harbour"),
+        ("risk, how many units to start with 4 players?", None, "risk-2210"),
+        ("when does the game end?", "spyrium", "spyrium"),
+        ("when does the game end?", "harbour", "harbour"),
+        ("can my naval commander invade the moon from a space station?", "spyrium", "risk-2210"),
+    ],
+)
+def test_the_game_is_told_by_its_words_or_is_the_usual_one(harbour, question, usual, game):
+    Referee().ingest(harbour)
+    assert Referee().ask(question, usual_game=usual).game == game
+
+
+def test_if_unsure_it_asks_and_goes_on():
+    asked = Referee().ask("when does the game end?")
+    assert (asked.status, asked.missing, asked.citations) == ("needs_input", ["game"], [])
+    answer = Referee().reply(asked, "spirium")
+    assert (answer.game, answer.status) == ("spyrium", "passages")
+
+
+def test_a_game_copied_in_by_hand_is_found(home, harbour, tmp_path):
+    Referee(tmp_path / "other").ingest(harbour)
+    (tmp_path / "gulls.txt").write_text("The gulls fly home at dusk.")
+    Referee().ingest(tmp_path / "gulls.txt")
+    (tmp_path / "other" / "corpus" / "harbour").rename(home / "corpus" / "harbour")
+    assert Referee().search("barrel of herrings")[0].game == "harbour"
