@@ -19,11 +19,22 @@ from referee.text.words import words
         ("forty twelve", 40, 1),
         ("one hundred and five", 105, 4),
         ("cent deux", 102, 2),
+        ("septante-cinq", 75, 2),
+        ("deux mille cinq cents", 2500, 4),
+        ("twelve hundred", 1200, 2),
+        ("six four one", 6, 1),
+        ("zero six", 0, 1),
+        ("vingt et trois", 20, 1),
+        ("twenty and one", 20, 1),
+        ("one hundred and", 100, 2),
+        ("two point five", 2, 1),
+        ("twenty sixes", 20, 1),
     ],
 )
 def test_a_number_in_words(text, value, length):
     assert number_at(words(text), 0) == (value, length)
 
 
-def test_another_word_is_none():
-    assert number_at(["boat", "two"], 0) is None
+@pytest.mark.parametrize("word", ["boat", "o", "ones", "neufs", "second"])
+def test_another_word_is_none(word):
+    assert number_at([word, "two"], 0) is None
