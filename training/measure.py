@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from referee.games import built_in
+from referee.text.utterance import Utterance
 from referee.understanding import Situation, understand
 from training.examples import BLIND, Example, examples
 
@@ -31,7 +32,7 @@ def measure() -> dict[str, dict[str, float]]:
     grades: dict[str, Counter[Grade]] = {"situations": Counter(), "look-ups": Counter()}
     for example in examples():
         if example.set == BLIND:
-            situation = understand(example.question, built_in()[example.game])
+            situation = understand(Utterance(example.question), built_in()[example.game])
             grades["situations" if example.checker else "look-ups"][grade(example, situation)] += 1
     return {
         kind: {"n": counts.total()}

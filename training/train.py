@@ -9,14 +9,15 @@ import msgspec
 
 from referee.games import built_in
 from referee.rules.digest import read_toml
+from referee.rules.words import Words
 from referee.shipped import INDEXES
+from referee.text.utterance import Utterance
+from referee.understanding.candidates import Guide, Values
+from referee.understanding.intent import subjects
 from referee.understanding.reader import Reader, settled
 from referee.understanding.readings import Reading, combined
-from referee.understanding.slots import Form, Slot
+from referee.understanding.slots import Frame, Slot
 from referee.understanding.story import Story
-from referee.understanding.subject import subjects
-from referee.understanding.values import Guide, Values
-from referee.understanding.vocabulary import Words
 from referee.understanding.weights import FILE, SHARED, Learnt, Weights, packed
 from referee.understanding.which_game import PROFILE
 from training import lexicon
@@ -43,7 +44,7 @@ def train(learn_from: list[Example]) -> dict[str, Learnt]:
         )
         for id, game in games.items()
     }
-    stories = [(each, readers[each.game].story(each.question)) for each in learn_from]
+    stories = [(each, readers[each.game].tag(Utterance(each.question))) for each in learn_from]
     for id in games:
         situations = (story for each, story in stories if each.game == id and each.checker)
         learnt[id].familiar = lexicon.familiar(situations)
@@ -60,7 +61,7 @@ def _checkers(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) 
         reader = readers[example.game]
         problems.append(problem := Problem(example.game))
         found = subjects(
-            story, list(reader.forms.values()), reader.topics, reader.familiar, Weights({}, {})
+            story, list(reader.frames.values()), reader.topics, reader.familiar, Weights({}, {})
         )
         for checker, evidence in found.items():
             problem.add(evidence, checker == example.checker)
@@ -69,37 +70,39 @@ def _checkers(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) 
 
 def _inputs(stories: list[tuple[Example, Story]], readers: dict[str, Reader]) -> Tables:
     """Each round adds the readings that the last round's weights favour, right or wrong."""
-    stories = [(each, story) for each, story in stories if each.checker in readers[each.game].forms]
+    stories = [
+        (each, story) for each, story in stories if each.checker in readers[each.game].frames
+    ]
     problems = [Problem(example.game) for example, _ in stories]
     tables: Tables = {SHARED: _FIRST_GUESS}
     for round in range(1, ROUNDS + 1):
         weights = {id: Weights(tables[SHARED], tables.get(id, {})) for id in readers}
         read = 0
         for (example, story), problem in zip(stories, problems, strict=True):
-            form = readers[example.game].forms[example.checker or ""]
-            read += _search(problem, story, form, weights[example.game], _guide(example))
+            frame = readers[example.game].frames[example.checker or ""]
+            read += _search(problem, story, frame, weights[example.game], _guide(example))
         steps, hidden = (70, 0.6) if round == ROUNDS else (30, 0)
         tables = fit(problems, _stiffness, 4, steps, tables, hidden)
         print(f"Round {round}: {read} of {len(problems)} were read right", file=sys.stderr)
     return tables
 
 
-def _search(problem: Problem, story: Story, form: Form, weights: Weights, guide: Guide) -> bool:
+def _search(problem: Problem, story: Story, frame: Frame, weights: Weights, guide: Guide) -> bool:
     """Each input is a contest of its own too, since the reader narrows each before it combines."""
     likely, right = [], []
-    for slot in form.slots:
-        values = Values(story, form, slot, weights).best()
+    for slot in frame.slots:
+        values = Values(story, frame, slot, weights).best()
         found = values
         if not any(guide(slot, each.value) == RIGHT for each in values):
-            found = values + Values(story, form, slot, weights, guide).best()[:4]
+            found = values + Values(story, frame, slot, weights, guide).best()[:4]
         for each in found:
             problem.add(each.evidence, guide(slot, each.value) == RIGHT, slot.name)
         likely.append(values)
         right.append([each for each in found if guide(slot, each.value) == RIGHT])
-    readings = combined(form, likely, weights)
-    for reading in readings + (combined(form, right, weights)[:4] if all(right) else []):
-        problem.add(reading.evidence, _is_right(form, reading, guide))
-    return _is_right(form, readings[0], guide)
+    readings = combined(frame, likely, weights)
+    for reading in readings + (combined(frame, right, weights)[:4] if all(right) else []):
+        problem.add(reading.evidence, _is_right(frame, reading, guide))
+    return _is_right(frame, readings[0], guide)
 
 
 def _stiffness(table: str, feature: str) -> float:
@@ -112,8 +115,8 @@ def _stiffness(table: str, feature: str) -> float:
     return (0.6 if is_general else 1.5) if table.startswith(SHARED) else 1.0 if is_general else 2.0
 
 
-def _is_right(form: Form, reading: Reading, guide: Guide) -> bool:
-    filled = zip(form.slots, reading.values, strict=True)
+def _is_right(frame: Frame, reading: Reading, guide: Guide) -> bool:
+    filled = zip(frame.slots, reading.values, strict=True)
     return all(guide(slot, each.value) == RIGHT for slot, each in filled)
 
 

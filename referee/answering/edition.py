@@ -17,6 +17,7 @@ from referee.rules.digest import Digest
 from referee.rules.game import Game
 from referee.rules.inputs import Whole
 from referee.shipped import CORPUS
+from referee.text.utterance import Utterance
 from referee.understanding import Situation, understand
 
 if TYPE_CHECKING:
@@ -49,7 +50,11 @@ class Edition:
         return self.own or self.base
 
     def understand(self, question: str) -> Situation | None:
-        return self.own.understand(question) if self.own else understand(question, self.base)
+        return (
+            self.own.understand(question)
+            if self.own
+            else understand(Utterance(question), self.base)
+        )
 
     def stating(self, rule: str) -> list[Entry]:
         if not self.files and (ours := self.base.digest.rules.get(rule)):  # no index is needed

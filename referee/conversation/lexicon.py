@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from referee.conversation.state import ME
+from referee.text.gazetteer import listed
 from referee.text.numbers import number_at
 from referee.text.words import fold_word, spans, words
-from referee.understanding.vocabulary import listed
 
 Lexicon = dict[tuple[str, ...], tuple[str, str]]  # a phrase: its kind, and what it stands for
 

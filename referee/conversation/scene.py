@@ -16,7 +16,7 @@ from referee.rules.game import Game
 from referee.rules.inputs import Input
 from referee.text.phrase import Phrase
 from referee.text.words import Language, fold
-from referee.understanding.reader import reader_of
+from referee.understanding import vocabulary_of
 
 _CALLED = {
     ME: Phrase("you", "vous"),
@@ -78,8 +78,7 @@ class Scene:
         """Whether players use it of the game, so that it is neither a name nor a slip."""
         if not self.state.game or not self.rulebook.base.digest.labels:
             return False
-        reader, folded = reader_of(self.rulebook.base), fold(word)
-        return folded in reader.known or folded in reader.vocabulary.words
+        return vocabulary_of(self.rulebook.base).knows(fold(word))
 
     def say(self, phrase: Phrase, /, **values: object) -> str:
         return phrase.say(self.language, **values)

@@ -9,6 +9,7 @@ import tomli  # the standard library's parser, compiled: three times as fast
 from msgspec import Struct
 
 from referee.rules.ruling import Standing
+from referee.rules.words import Words
 from referee.text.phrase import Phrase
 from referee.text.words import Language
 
@@ -94,6 +95,10 @@ class Digest:
     @cached_property
     def sayings(self) -> dict[str, Saying]:
         return read_toml(self.folder / "sayings.toml", dict[str, Saying])
+
+    @cached_property
+    def words(self) -> Words:
+        return read_toml(self.folder / "words.toml", Words)
 
     @cached_property
     def numbers(self) -> dict[str, tuple[str, Number]]:

@@ -1,15 +1,17 @@
 """The numbers in a question, whether typed or only meant: "none", "mine", "four of each"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
-from referee.understanding.tokens import ME, NAME, Token
-from referee.understanding.vocabulary import Vocabulary, grammar
+from referee.text.tokens import Token
+from referee.text.utterance import ARTICLES, ME
 
 MOST_MENTIONS = 28
-_ARTICLES = ("un", "une", "a", "an")
+# Marks of the grammar that stand for numbers. The model decides whether they do in a given line.
+_COUNTS = {"@none": [0], "@one": [1], "@ace": [1], "@two": [2], "@half_dozen": [6], "@dozen": [12]}
+_COUNTS |= {"@snake_eyes": [1, 1], "@boxcars": [6, 6]}
 _IN_A_RUN = {
     ",",
     "-",
@@ -23,7 +25,7 @@ _IN_A_RUN = {
     "then",
     "ensuite",
     "plus",
-    *_ARTICLES,
+    *ARTICLES,
 }
 _OF = ("de", "a", "of", "at", "worth", "x", "fois", "times")
 # Neither the "second" of "second to last" nor the "a" of "half a dozen" is a number.
@@ -43,8 +45,8 @@ class Mention(Struct):
         return self.kind in _TYPED
 
 
-def mentions(tokens: list[Token], vocabulary: Vocabulary) -> list[Mention]:
-    found = sorted([*_typed(tokens), *_meant(tokens, vocabulary)], key=lambda each: each.at)
+def mentions(tokens: list[Token], counts: Mapping[str, list[int]]) -> list[Mention]:
+    found = sorted([*_typed(tokens), *_meant(tokens, counts)], key=lambda each: each.at)
     found = [each for each in found if not _is_said_twice(each, found, ME in tokens[each.at].marks)]
     found = sorted([*found, *_reckoned(tokens, found)], key=lambda each: each.at)
     if len(found) > MOST_MENTIONS:
@@ -79,7 +81,7 @@ def _typed(tokens: list[Token]) -> Iterator[Mention]:
             continue
         after = tokens[at + 1] if at + 1 < len(tokens) else Token("")
         before = tokens[at - 1] if at else Token("")
-        if token.word in _ARTICLES:
+        if token.word in ARTICLES:
             if not after.form or after.form == "ordinal":  # "un 5" is a 5
                 yield Mention(at, 1, "article")
         elif not _counts_dice(token, after):
@@ -98,11 +100,11 @@ def _counts_dice(count: Token, face: Token) -> bool:
     return count.value in (2, 3) and count.form != "ordinal" and is_face
 
 
-def _meant(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
-    counts = vocabulary.counts | {f"@{name}": each for name, each in grammar().counts.items()}
-    numbers = [at for at, each in enumerate(tokens) if each.form and each.word not in _ARTICLES]
+def _meant(tokens: list[Token], counts: Mapping[str, list[int]]) -> Iterator[Mention]:
+    counts = {**counts, **_COUNTS}
+    numbers = [at for at, each in enumerate(tokens) if each.form and each.word not in ARTICLES]
     for at, token in enumerate(tokens):
-        is_article = token.word in _ARTICLES and at + 1 in numbers
+        is_article = token.word in ARTICLES and at + 1 in numbers
         for thing in sorted(token.opens):
             if thing in counts and not is_article:
                 kind = thing if thing.startswith("@") else "thing"
@@ -113,7 +115,7 @@ def _meant(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[Mention]:
             before, after = [n for n in numbers if n < at], [n for n in numbers if at < n < at + 6]
             yield from (Mention(at, tokens[n].value or 0, "again") for n in before[-1:])
             yield from (Mention(n, tokens[n].value or 0, "ahead") for n in after[:1])
-    names = {token.word: at for at, token in enumerate(tokens) if token.key == NAME}
+    names = {token.word: at for at, token in enumerate(tokens) if token.is_name}
     people = len(names) + any(token.owner == ME for token in tokens)
     if names and people > 1:
         yield Mention(max(names.values()), people, "people")
@@ -159,7 +161,7 @@ def _run(tokens: list[Token], at: int) -> range:
     for step in (-1, 1):
         end = place = at
         while 0 <= (place := place + step) < len(tokens) and tokens[at].form:
-            if tokens[place].form and tokens[place].word not in _ARTICLES:
+            if tokens[place].form and tokens[place].word not in ARTICLES:
                 end = place
             elif tokens[place].word not in _IN_A_RUN:
                 break

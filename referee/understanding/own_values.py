@@ -13,12 +13,14 @@ from referee.rules.digest import read_toml
 from referee.rules.inputs import Choice, Flag, Whole
 from referee.shipped import INDEXES
 from referee.text.terms import stems, telling
+from referee.text.tokens import Token
+from referee.text.utterance import ME
 from referee.text.words import words
 from referee.understanding.mentions import Mention
 from referee.understanding.reader import Reader, Situation
-from referee.understanding.slots import Form, Slot
+from referee.understanding.slots import Frame, Slot
 from referee.understanding.story import Story
-from referee.understanding.tokens import ME, NAME, Token
+from referee.understanding.tagging import NAME
 
 _REACH = 4  # tokens, from a word to the number after it
 # Beside these marks of the grammar, a number is not yet a value.
@@ -39,14 +41,14 @@ class OwnValues:
     def __init__(
         self,
         reader: Reader,
-        form: Form,
+        frame: Frame,
         story: Story,
         opposites: Mapping[str, frozenset[str]],
         outcomes: set[str],
     ) -> None:
-        self.reader, self.form, self.story = reader, form, story
+        self.reader, self.frame, self.story = reader, frame, story
         self.opposites, self.outcomes = opposites, outcomes
-        self.numeric = [slot for slot in form.slots if isinstance(slot.item, Whole)]
+        self.numeric = [slot for slot in frame.slots if isinstance(slot.item, Whole)]
         self.inputs: dict[str, Any] = {}
         self.unsure: list[str] = []
         self.denials = {
@@ -61,7 +63,7 @@ class OwnValues:
     def situation(self) -> Situation | None:
         if not self._numbers():
             return None
-        for slot in self.form.slots:
+        for slot in self.frame.slots:
             if not isinstance(slot.item, Whole):
                 self._named(slot)
         if (not self.inputs and not self.unsure) or self._is_anothers():
@@ -72,7 +74,7 @@ class OwnValues:
                 return None  # "I don't sell my 3 barrels"
         unsure = list(dict.fromkeys(self.unsure))
         said = {name: value for name, value in self.inputs.items() if name not in unsure}
-        return Situation(self.form.checker, said, unsure, confidence=1)
+        return Situation(self.frame.checker, said, unsure, confidence=1)
 
     def _is_anothers(self) -> bool:
         """As in "Tom sells 3 barrels, what do I earn?" and "I sell 3 barrels to Tom"."""
@@ -83,11 +85,11 @@ class OwnValues:
         ):
             return True
         named = {
-            each for slot in self.form.slots for each in slot.things.union(*slot.options.values())
+            each for slot in self.frame.slots for each in slot.things.union(*slot.options.values())
         }
         places = [each.at for each in story.typed] or story.places(named)
         owners = {story.tokens[at].owner for at in places}
-        is_whole = all(slot.name in self.inputs for slot in self.form.slots if slot.input.required)
+        is_whole = all(slot.name in self.inputs for slot in self.frame.slots if slot.input.required)
         is_apart = any(each.word in ",.;" for each in story.tokens[max(places, default=0) : -1])
         asker = story.tokens[-1].owner
         return is_whole and is_apart and bool(owners) and owners.isdisjoint(("", asker))
@@ -143,7 +145,7 @@ class OwnValues:
             return self._labelled(mention)
         at = self._span(mention).stop
         token = self.story.token(at)
-        is_between = is_a(token, "link") or bool(token.things - self.form.about)  # "2 dry trees"
+        is_between = is_a(token, "link") or bool(token.things - self.frame.about)  # "2 dry trees"
         return self._slots_at(at) or (self._slots_at(at + 1) if is_between else [])
 
     def _before(self, mention: Mention) -> list[Slot]:
@@ -191,7 +193,7 @@ class OwnValues:
 
     def _guess(self, free: list[Slot], loose: list[Mention]) -> None:
         """The model's reading stands if it is sure, and uses each of these numbers once."""
-        read, things = self.reader.fill(self.story, self.form), self.story.things
+        read, things = self.reader.fill(self.story, self.frame), self.story.things
         values = {slot.name: read.inputs[slot.name] for slot in free if slot.name in read.inputs}
         used = [n for each in values.values() for n in (each if type(each) is tuple else [each])]
         is_cued = all(things & slot.things for slot in free if slot.name in values)

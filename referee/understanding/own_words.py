@@ -8,14 +8,17 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from referee.rules.game import Game
+from referee.rules.words import Words
+from referee.text.gazetteer import listed
 from referee.text.terms import stems, telling
+from referee.text.tokens import Token
+from referee.text.utterance import Utterance
 from referee.text.words import words
 from referee.understanding.mentions import MOST_MENTIONS
 from referee.understanding.own_values import OwnValues, everyday, is_a
 from referee.understanding.reader import Reader, Situation
 from referee.understanding.story import Story
-from referee.understanding.tokens import NAME, Token
-from referee.understanding.vocabulary import Words, listed
+from referee.understanding.tagging import NAME
 from referee.understanding.weights import Learnt, learnt
 
 _OTHER_SUBJECTS = {"odds", "when", "players", "last", "reroll"}  # marks of the grammar
@@ -36,30 +39,30 @@ class OwnReader:
         spelt = {word for text in texts for word in words(text)}
         known = [*spelt, *(word for each in everyday().values() for word in each)]
         self.reader = Reader(game, said, learnt(), Learnt(known=known))
-        (self.form,) = self.reader.forms.values()
+        (self.frame,) = self.reader.frames.values()
         self.stems = {stem for word in spelt for stem in stems(word)}
         self.is_in_rulebook = is_in_rulebook
         # "You catch {caught}": a number after that word is the outcome, and no input.
-        inputs = game.checkers[self.form.checker].inputs
+        inputs = game.checkers[self.frame.checker].inputs
         blanks = (each for text in texts for each in re.findall(r"\b(\w+) \{(\w+)\}", text))
         leads = " ".join(word for word, name in blanks if name not in inputs)
         self.outcomes = {stem for word in telling(leads, None) for stem in stems(word)}
 
     def naming(self, question: str) -> list[str]:
         """The words of a question that ask for this checker."""
-        tokens = self.reader.story(question).tokens
-        return [token.word for token in tokens if token.things & self.form.about]
+        tokens = self.reader.tag(Utterance(question)).tokens
+        return [token.word for token in tokens if token.things & self.frame.about]
 
     def foreign(self, question: str) -> list[str]:
-        return self._foreign(self.reader.story(question))
+        return self._foreign(self.reader.tag(Utterance(question)))
 
     def understand(self, question: str) -> Situation | None:
-        story = self.reader.story(question)
-        if not story.things & self.form.about or len(story.mentions) > MOST_MENTIONS:
+        story = self.reader.tag(Utterance(question))
+        if not story.things & self.frame.about or len(story.mentions) > MOST_MENTIONS:
             return None
         if not self._is_a_case(story) or self._foreign(story) or self._is_backwards(story):
             return None
-        return OwnValues(self.reader, self.form, story, self.opposites, self.outcomes).situation()
+        return OwnValues(self.reader, self.frame, story, self.opposites, self.outcomes).situation()
 
     def _foreign(self, story: Story) -> list[str]:
         """The words that the checker cannot weigh: with one, the question may be another."""
@@ -113,19 +116,19 @@ class OwnReader:
             things = {thing for token in clause for thing in token.things}
             is_on_input = things and not any(token.form for token in clause)
             is_asked = is_a(clause[0], "opening") or (is_a(clause[0], "asking") and is_on_input)
-            if is_asked and not things & self.form.about:
+            if is_asked and not things & self.frame.about:
                 return True
         return story.token(0).word == "ou"  # "où", less its accent
 
     def _tells_what_is_allowed(self) -> bool:
-        about = self.reader.story(", ".join(self.form.about))
+        about = self.reader.tag(Utterance(", ".join(self.frame.about)))
         return any("may" in token.marks for token in about.tokens)
 
     def _is_backwards(self, story: Story) -> bool:
         """It asks for what the checker must be told: "how many barrels must I sell?"."""
-        needed = {each for slot in self.form.slots if slot.input.required for each in slot.things}
+        needed = {each for slot in self.frame.slots if slot.input.required for each in slot.things}
         tokens = [token for token in story.tokens if token.word not in ("de", "d")]
         return any(
-            is_a(one, "amount") and other.things & needed and not other.things & self.form.about
+            is_a(one, "amount") and other.things & needed and not other.things & self.frame.about
             for one, other in pairwise(tokens)
         )

@@ -8,15 +8,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.rules.digest import read_toml
 from referee.rules.game import Game
 from referee.rules.inputs import Many
+from referee.rules.words import Words
+from referee.text.utterance import Utterance, common_words
+from referee.understanding.intent import subjects
 from referee.understanding.mentions import MOST_MENTIONS
 from referee.understanding.readings import Reading, readings
-from referee.understanding.slots import Form, Slot, form
+from referee.understanding.slots import Frame, Slot, frame
 from referee.understanding.story import Story
-from referee.understanding.subject import subjects
-from referee.understanding.vocabulary import Vocabulary, Words
+from referee.understanding.vocabulary import Vocabulary
 from referee.understanding.weights import Learnt, Weights, learnt
 
 # A wrong ruling costs far more than a question back. docs/figures.md gives what these yield.
@@ -57,24 +58,25 @@ def settled(slot: Slot, value: Any) -> Any:
 class Reader:
     def __init__(self, game: Game, words: Words, shared: Learnt, own: Learnt) -> None:
         self.game = game
-        self.vocabulary = Vocabulary(words)
-        self.forms = {id: form(game.checkers[id], self.vocabulary) for id in words.checkers}
+        self.vocabulary = Vocabulary(words, common_words().union(own.known))
+        self.frames = {id: frame(game.checkers[id], self.vocabulary) for id in words.checkers}
         self.weights = Weights(shared.tables, own.tables)
-        self.known = {*shared.known, *own.known}
         self.topics = own.topics
         self.familiar = set(own.familiar)
 
-    def story(self, question: str) -> Story:
-        return Story(question, self.vocabulary, self.known)
+    def tag(self, utterance: Utterance) -> Story:
+        return Story(utterance, self.vocabulary)
 
     def checkers(self, story: Story) -> dict[str | None, float]:
         """The chance of each checker, and under None that of there being no situation."""
-        found = subjects(story, list(self.forms.values()), self.topics, self.familiar, self.weights)
+        found = subjects(
+            story, list(self.frames.values()), self.topics, self.familiar, self.weights
+        )
         scores = (sum(each.score for each in evidence) for evidence in found.values())
         return dict(zip(found, chances(scores), strict=True))
 
-    def understand(self, question: str) -> Situation | None:
-        story = self.story(question)
+    def understand(self, utterance: Utterance) -> Situation | None:
+        story = self.tag(utterance)
         if len(story.mentions) > MOST_MENTIONS:
             return None
         likely = self.checkers(story)
@@ -83,9 +85,9 @@ class Reader:
         if checker is None or likely[checker] < needed:
             return None
         # Whether it is a situation at all matters less than which: a ruling cites its rule too.
-        form = self.forms[checker]
-        situation = self.fill(story, form, likely[checker] / (1 - likely[None] / 2))
-        required = {slot.name for slot in form.slots if slot.input.required}
+        frame = self.frames[checker]
+        situation = self.fill(story, frame, likely[checker] / (1 - likely[None] / 2))
+        required = {slot.name for slot in frame.slots if slot.input.required}
         if required - set(situation.inputs):
             # The passages are a better answer than a needless question back.
             needed = SURE_TO_ASK if situation.inputs or story.typed else SURE_TO_ASK_ALL
@@ -94,23 +96,23 @@ class Reader:
         is_said = situation.inputs or situation.unsure or self.vocabulary.checkers[checker].bare
         return situation if is_said else None
 
-    def fill(self, story: Story, form: Form, sure_of_checker: float = 1) -> Situation:
-        found = readings(story, form, self.weights)
+    def fill(self, story: Story, frame: Frame, sure_of_checker: float = 1) -> Situation:
+        found = readings(story, frame, self.weights)
         wholes: dict[tuple[Any, ...], float] = defaultdict(float)
         first: dict[tuple[Any, ...], Reading] = {}
         for reading, chance in zip(found, chances(each.score for each in found), strict=True):
-            filled = zip(form.slots, reading.values, strict=True)
+            filled = zip(frame.slots, reading.values, strict=True)
             whole = tuple(settled(slot, each.value) for slot, each in filled)
             wholes[whole] += chance
             first.setdefault(whole, reading)
-        inputs = {whole: reading.inputs(form) for whole, reading in first.items()}
+        inputs = {whole: reading.inputs(frame) for whole, reading in first.items()}
         best = max(wholes, key=wholes.__getitem__)
         confidence = wholes[best] * sure_of_checker
         is_plain = _is_plain(story, first[best])
         needed = SURE_OF_PLAIN_RULING if is_plain else SURE_OF_RULING
         if confidence < needed:  # a doubt that cannot change the result is no reason to ask
             likeliest = sorted(wholes, key=lambda whole: -wholes[whole])[:_COMPARED]
-            results = [self._result(form, inputs[whole]) for whole in likeliest]
+            results = [self._result(frame, inputs[whole]) for whole in likeliest]
             if results[0] is not None:
                 same = (
                     whole
@@ -120,17 +122,17 @@ class Reader:
                 confidence = sum(wholes[whole] for whole in same) * sure_of_checker
         sureness = {
             slot.name: sum(chance for whole, chance in wholes.items() if whole[at] == best[at])
-            for at, slot in enumerate(form.slots)
+            for at, slot in enumerate(frame.slots)
         }
-        unsure = [slot.name for slot in form.slots if _is_short(slot, inputs[best].get(slot.name))]
+        unsure = [slot.name for slot in frame.slots if _is_short(slot, inputs[best].get(slot.name))]
         if confidence < needed and sureness:
             doubtful = [name for name, sure in sureness.items() if sure < SURE_OF_INPUT]
             unsure += doubtful or [min(sureness, key=sureness.__getitem__)]
         said = {name: value for name, value in inputs[best].items() if name not in unsure}
-        return Situation(form.checker, said, unsure, confidence)
+        return Situation(frame.checker, said, unsure, confidence)
 
-    def _result(self, form: Form, inputs: dict[str, Any]) -> dict[str, Any] | None:
-        ruling = self.game.rule(form.checker, inputs).ruling
+    def _result(self, frame: Frame, inputs: dict[str, Any]) -> dict[str, Any] | None:
+        ruling = self.game.rule(frame.checker, inputs).ruling
         return ruling.result if ruling else None
 
 
@@ -156,5 +158,4 @@ def _is_short(slot: Slot, value: Any) -> bool:
 
 @lru_cache(maxsize=32)
 def reader_of(game: Game) -> Reader:
-    folder = game.digest.folder
-    return Reader(game, read_toml(folder / "words.toml", Words), learnt(), learnt(folder))
+    return Reader(game, game.digest.words, learnt(), learnt(game.digest.folder))

@@ -5,42 +5,44 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.understanding.slots import Form, Slot
+from referee.understanding.candidates import HOPELESS, Value, Values
+from referee.understanding.slots import Frame, Slot
 from referee.understanding.story import Story
-from referee.understanding.values import HOPELESS, Value, Values
 from referee.understanding.weights import Evidence, Weights
 
 WIDTH = 24
 
 
 class Reading(Struct):
-    values: tuple[Value, ...]  # in the order of the form's slots
+    values: tuple[Value, ...]  # in the order of the frame's slots
     evidence: tuple[Evidence, ...]
     score: float
 
-    def inputs(self, form: Form) -> dict[str, Any]:
-        filled = zip(form.slots, self.values, strict=True)
+    def inputs(self, frame: Frame) -> dict[str, Any]:
+        filled = zip(frame.slots, self.values, strict=True)
         return {slot.name: each.value for slot, each in filled if each.value is not None}
 
 
-def readings(story: Story, form: Form, weights: Weights) -> list[Reading]:
+def readings(story: Story, frame: Frame, weights: Weights) -> list[Reading]:
     """The likeliest, best first."""
     return combined(
-        form, [Values(story, form, slot, weights).best() for slot in form.slots], weights
+        frame, [Values(story, frame, slot, weights).best() for slot in frame.slots], weights
     )
 
 
-def combined(form: Form, candidates: list[list[Value]], weights: Weights) -> list[Reading]:
+def combined(frame: Frame, candidates: list[list[Value]], weights: Weights) -> list[Reading]:
     found = [Reading((), (), 0)]
-    for slot, values in zip(form.slots, candidates, strict=True):
+    for slot, values in zip(frame.slots, candidates, strict=True):
         pairs: dict[tuple[int, int], Evidence] = {}
         tables = ("*together", *slot.tables("together"))
         grown = []
         for reading in found:
-            spent = set() if form.overlap else {id(m) for each in reading.values for m in each.used}
+            spent = (
+                set() if frame.overlap else {id(m) for each in reading.values for m in each.used}
+            )
             for value in (each for each in values if spent.isdisjoint(map(id, each.used))):
                 together = []
-                for earlier, taken in zip(form.slots, reading.values, strict=False):
+                for earlier, taken in zip(frame.slots, reading.values, strict=False):
                     if (key := (id(taken), id(value))) not in pairs:
                         facts = tuple(_together(earlier, taken, slot, value))
                         pairs[key] = weights.weigh(tables, facts)

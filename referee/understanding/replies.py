@@ -2,8 +2,9 @@
 
 from referee.rules.game import Game
 from referee.rules.inputs import Choice, Input, Many, Whole
+from referee.text.utterance import Utterance
 from referee.text.words import LANGUAGES, words
-from referee.understanding.reader import reader_of
+from referee.understanding import frame_of, tag
 
 _LONGEST = 500  # characters
 
@@ -22,8 +23,7 @@ def value_in(reply: str, game: Game, checker: str, name: str) -> object:
     if input is None:
         return reply
     is_list = isinstance(input.kind, Many)
-    reader = reader_of(game)
-    story = reader.story(reply[:_LONGEST])
+    story = tag(Utterance(reply[:_LONGEST]), game)
     values: list[object] = []
     if option := offered(reply, game, input):
         values = [option]
@@ -35,7 +35,7 @@ def value_in(reply: str, game: Game, checker: str, name: str) -> object:
         if is_list and not story.typed:
             return [] if values == [0] else values or reply
     elif not any(map(story.is_negated, range(len(story.tokens)))):
-        slots = reader.forms[checker].slots if checker in reader.forms else []
+        slots = frame.slots if (frame := frame_of(game, checker)) else []
         options = next((slot.options for slot in slots if slot.name == name), {})
         values = [each for token in story.tokens for each in options if token.opens & options[each]]
     if is_list:

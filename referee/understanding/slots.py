@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from referee.rules.game import AnyChecker
 from referee.rules.inputs import Choice, Flag, Input, Many, Whole, Written
-from referee.understanding.vocabulary import CheckerWords, Combine, Vocabulary, listed
+from referee.rules.words import CheckerWords, Combine
+from referee.text.gazetteer import listed
+from referee.understanding.vocabulary import Vocabulary
 
 
 class Slot(Struct, frozen=True):
@@ -33,7 +35,7 @@ class Slot(Struct, frozen=True):
         return f"*{self.shape} {use}", f"{self.name} {use}", f"{self.checker}.{self.name} {use}"
 
 
-class Form(Struct, frozen=True):
+class Frame(Struct, frozen=True):
     """What a player must say for one checker."""
 
     checker: str
@@ -42,7 +44,7 @@ class Form(Struct, frozen=True):
     overlap: bool = False
 
 
-def form(checker: AnyChecker, vocabulary: Vocabulary) -> Form:
+def frame(checker: AnyChecker, vocabulary: Vocabulary) -> Frame:
     words = vocabulary.checkers.get(checker.id, CheckerWords())
     slots = []
     for name, input in checker.inputs.items():
@@ -59,4 +61,4 @@ def form(checker: AnyChecker, vocabulary: Vocabulary) -> Form:
         things = frozenset(listed(said) if isinstance(said, str) else ())
         combine, is_one_off = words.combine.get(name), name in listed(words.one_off)
         slots.append(Slot(checker.id, input, item, things, options, combine, is_one_off))
-    return Form(checker.id, frozenset(listed(words.about)), slots, words.overlap)
+    return Frame(checker.id, frozenset(listed(words.about)), slots, words.overlap)

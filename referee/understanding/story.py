@@ -1,11 +1,13 @@
 """A question as the reader sees it: the words around each place, as features."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from referee.understanding.mentions import Mention, mentions
-from referee.understanding.tokens import ME, NUMBER, Token, tokenise
+from referee.text.tokens import Token
+from referee.text.utterance import ME, Utterance
+from referee.understanding.mentions import Mention
+from referee.understanding.tagging import NUMBER, Tagged
 from referee.understanding.vocabulary import Vocabulary
 
 _EDGE = Token("", key="|")
@@ -22,26 +24,14 @@ def labels(token: Token) -> Iterator[str]:
     yield from (f"@{mark}" for mark in token.marks)
 
 
-class Story:
-    def __init__(self, question: str, vocabulary: Vocabulary, known: Collection[str]) -> None:
-        self.vocabulary = vocabulary
-        self.tokens = tokenise(question, vocabulary, known)
-        self.mentions = mentions(self.tokens, vocabulary)
-        self.typed = [mention for mention in self.mentions if mention.is_typed]
-        self.things = {thing for token in self.tokens for thing in token.things}
+class Story(Tagged):
+    def __init__(self, utterance: Utterance, vocabulary: Vocabulary) -> None:
+        super().__init__(utterance, vocabulary)
         self._around: dict[tuple[int, int, range], tuple[str, ...]] = {}
         self._links: dict[tuple[int, int], tuple[str, ...]] = {}
 
     def token(self, at: int) -> Token:
         return self.tokens[at] if 0 <= at < len(self.tokens) else _EDGE
-
-    def places(self, things: Collection[str]) -> list[int]:
-        return [at for at, token in enumerate(self.tokens) if not token.things.isdisjoint(things)]
-
-    def is_negated(self, at: int) -> bool:
-        clause = self.tokens[at].clause
-        before = [each for each in self.tokens[max(0, at - 6) : at] if each.clause == clause]
-        return any("not" in token.marks for token in before)
 
     def is_echoed(self, mention: Mention) -> bool:
         """Whether what it counts is also named with no number: "4 wood, 2 stone, I need wood"."""

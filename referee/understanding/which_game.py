@@ -101,8 +101,8 @@ def evidence(
         # Any long book has the words that questions have, so those count for less.
         heard = sorted(filter(None, shares.values()))
         in_a_book = max(heard[len(heard) // 2], _IN_A_BOOK / 4) if heard else _IN_A_BOOK
-        for forms, share in ((kin.get(word, ()), in_a_book / 4), (own, in_a_book)):
-            having = {id for stem in forms for id in users.get(stem, ())} - set(profiles)
+        for frames, share in ((kin.get(word, ()), in_a_book / 4), (own, in_a_book)):
+            having = {id for stem in frames for id in users.get(stem, ())} - set(profiles)
             shares |= dict.fromkeys(having, share / (1 + math.log(len(having) or 1)))
         usual = _UNHEARD + sorted(shares.get(id, 0) for id in profiles)[len(profiles) // 2]
         for id, share in shares.items():

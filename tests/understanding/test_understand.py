@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from referee import Referee
 from referee.games import built_in
 from referee.rules.inputs import Choice
+from referee.text.utterance import Utterance, grammar
 from referee.understanding import understand
 from referee.understanding.reader import reader_of
 from referee.understanding.replies import value_in
-from referee.understanding.vocabulary import grammar
 from training.measure import measure
 
 ASTRONUTS = built_in()["astronuts"]
@@ -31,7 +31,7 @@ ASTRONUTS = built_in()["astronuts"]
     ],
 )
 def test_numbers_are_found_however_they_are_typed(text, numbers):
-    assert [each.value for each in reader_of(ASTRONUTS).story(text).typed] == numbers
+    assert [each.value for each in reader_of(ASTRONUTS).tag(Utterance(text)).typed] == numbers
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_numbers_are_found_however_they_are_typed(text, numbers):
     ],
 )
 def test_a_number_that_is_only_meant_is_a_candidate(text, meant, not_meant):
-    found = [each.value for each in reader_of(ASTRONUTS).story(text).mentions]
+    found = [each.value for each in reader_of(ASTRONUTS).tag(Utterance(text)).mentions]
     assert meant in found
     assert not_meant not in found
 
@@ -57,22 +57,22 @@ def test_a_number_that_is_only_meant_is_a_candidate(text, meant, not_meant):
 @pytest.mark.parametrize("id", built_in())
 def test_each_name_of_a_games_thing_is_found_when_typed(id):
     reader = reader_of(built_in()[id])
-    for thing, names in reader.vocabulary.things.items():
+    for thing, names in reader.vocabulary.labels.items():
         for name in names:
-            assert any(thing in token.things for token in reader.story(name).tokens), name
+            assert any(thing in token.things for token in reader.tag(Utterance(name)).tokens), name
 
 
 def test_each_phrase_of_the_grammar_is_found_in_either_language():
     """Though "a" alone is a number in English and none in French, "il y a" holds it."""
-    for mark, names in grammar().things.items():
+    for mark, names in grammar().labels.items():
         for name, start in product(names, ("which was ", "alors que ")):
             if " " in name:
-                tokens = reader_of(ASTRONUTS).story(start + name).tokens[2:]
+                tokens = reader_of(ASTRONUTS).tag(Utterance(start + name)).tokens[2:]
                 assert any(mark in token.marks for token in tokens), start + name
 
 
 def test_an_article_typed_with_no_apostrophe_comes_off():
-    tokens = reader_of(built_in()["risk-2210"]).story("je tiens lafrique").tokens
+    tokens = reader_of(built_in()["risk-2210"]).tag(Utterance("je tiens lafrique")).tokens
     assert "africa" in tokens[-1].things
 
 
@@ -126,7 +126,7 @@ def test_an_article_typed_with_no_apostrophe_comes_off():
     ],
 )
 def test_a_situation_gives_its_inputs(game, question, checker, inputs):
-    situation = understand(question, built_in()[game])
+    situation = understand(Utterance(question), built_in()[game])
     assert (situation.checker, situation.inputs, situation.unsure) == (checker, inputs, [])
 
 

@@ -19,12 +19,12 @@ from referee.library.own_checkers.recipe import Recipe, phrase
 from referee.library.shelf import CHECKER
 from referee.rules.game import Game
 from referee.rules.ruling import Outcome
+from referee.rules.words import CheckerWords, Words
 from referee.text.spelling import did_you_mean
 from referee.text.terms import stems
-from referee.understanding import Situation, understand
+from referee.text.utterance import Utterance, common_words
+from referee.understanding import Situation, tag, understand
 from referee.understanding.own_words import OwnReader
-from referee.understanding.reader import reader_of
-from referee.understanding.vocabulary import CheckerWords, Words
 
 
 def name_mistake(name: str, base: Game) -> str | None:
@@ -164,14 +164,13 @@ class OwnChecker:
 def reading(question: str, base: Game, checkers: list[OwnChecker]) -> Situation | None:
     """A built-in checker keeps its questions, unless one is asked in words that it never knew."""
     read = [(each, found) for each in checkers if (found := each.reader.understand(question))]
-    built_in = understand(question, base)
+    built_in = understand(Utterance(question), base)
     if built_in and read:
-        theirs = reader_of(base)
         read = [
             (each, found)
             for each, found in read
             if any(
-                word not in theirs.known and not theirs.story(word).things
+                word not in common_words() and not tag(Utterance(word), base).things
                 for word in each.reader.naming(question)
             )
         ]

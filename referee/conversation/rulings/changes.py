@@ -26,7 +26,7 @@ from referee.conversation.state import Case
 from referee.rules.inputs import Choice, Flag, Many, Whole
 from referee.text.phrase import Phrase
 from referee.text.words import words
-from referee.understanding.reader import reader_of
+from referee.understanding import frame_of, vocabulary_of
 
 _IDLE_WORDS = """that, this, same, meme, chose, pareil, alors, so, was, were, etait, what, happens,
     se passe t il, que, use, using, utilise, rather, actually, en fait, from, par"""
@@ -166,14 +166,14 @@ def _words(scene: Scene, case: Case) -> Lexicon:
 
 def _inputs_words(scene: Scene, case: Case) -> Iterator[tuple[str, str]]:
     """Each input or `input=option`, with words for it: the reader's, then the table's."""
-    reader, inputs = reader_of(scene.rulebook.base), scene.game.checker(case.checker).inputs
+    game, inputs = scene.rulebook.base, scene.game.checker(case.checker).inputs
 
     def said(things: frozenset[str]) -> str:
         return ",".join(
-            each for thing in things for each in reader.vocabulary.things.get(thing, ())
+            each for thing in things for each in vocabulary_of(game).labels.get(thing, ())
         )
 
-    form = reader.forms.get(case.checker)
+    form = frame_of(game, case.checker)
     for slot in form.slots if form else ():
         if not isinstance(slot.item, Choice):
             yield slot.name, said(slot.things)
@@ -191,9 +191,9 @@ def _inputs_words(scene: Scene, case: Case) -> Iterator[tuple[str, str]]:
 
 def _is_about(scene: Scene, case: Case, item: Item) -> bool:
     """A word of the checker's own subject, that fills none of its inputs."""
-    reader = reader_of(scene.rulebook.base)
-    form = reader.forms.get(case.checker)
-    things = {thing for _, named in reader.vocabulary.find(words(item.value)) for thing in named}
+    game = scene.rulebook.base
+    form = frame_of(game, case.checker)
+    things = {thing for _, named in vocabulary_of(game).find(words(item.value)) for thing in named}
     if not form or any(things & slot.things.union(*slot.options.values()) for slot in form.slots):
         return False
     return bool(things & form.about)

@@ -19,10 +19,10 @@ from referee.conversation.rulings.roles import is_duel, narrowed
 from referee.conversation.scene import Scene
 from referee.conversation.state import STRANGER, Asked, Case
 from referee.rules.inputs import Flag, Input, Many, Whole, Written, WrongValue
+from referee.text.gazetteer import listed
 from referee.text.phrase import Phrase
 from referee.text.words import words
 from referee.understanding.replies import offered, value_in
-from referee.understanding.vocabulary import listed
 
 _APART = re.compile(",| and | et ")
 _LARGEST_DIE = 20  # a list of larger numbers is no list of dice

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from referee.rules.inputs import Whole
-from referee.understanding.slots import Form
+from referee.understanding.slots import Frame
 from referee.understanding.story import Story, capped
 from referee.understanding.weights import Evidence, Table, Weights
 
 
 def subjects(
     story: Story,
-    forms: list[Form],
+    frames: list[Frame],
     topics: Mapping[str, Table],
     familiar: Collection[str],
     weights: Weights,
@@ -20,10 +20,10 @@ def subjects(
     spoken_of: Counter[str] = Counter()
     for key in {token.key for token in story.tokens}:
         spoken_of.update(topics.get(key, {}))
-    shared_by = Counter(thing for form in forms for thing in form.about)
+    shared_by = Counter(thing for frame in frames for thing in frame.about)
     named = {
-        form.checker: sum(1 / shared_by[thing] for thing in form.about & story.things)
-        for form in forms
+        frame.checker: sum(1 / shared_by[thing] for thing in frame.about & story.things)
+        for frame in frames
     }
     # A word that no situation has, such as "insurance", is often what the question is about.
     strange = sum(
@@ -43,15 +43,15 @@ def subjects(
             weights.weigh(tables, doubts if familiar else ()),
         )
     }
-    for form in forms:
+    for frame in frames:
         fit = (
-            *_fit(story, form),
-            *_rank("named", named, form.checker),
-            *_rank("topic", spoken_of, form.checker),
+            *_fit(story, frame),
+            *_rank("named", named, frame.checker),
+            *_rank("topic", spoken_of, frame.checker),
         )
-        found[form.checker] = (
-            weights.weigh((form.checker,), story.whole),
-            weights.weigh(("*checker", form.checker), fit),
+        found[frame.checker] = (
+            weights.weigh((frame.checker,), story.whole),
+            weights.weigh(("*checker", frame.checker), fit),
         )
     return found
 
@@ -64,15 +64,17 @@ def _rank(name: str, scores: Mapping[str, float], checker: str) -> Iterator[str]
         yield f"{name} none"
 
 
-def _fit(story: Story, form: Form) -> Iterator[str]:
+def _fit(story: Story, frame: Frame) -> Iterator[str]:
     """Whether the question has what the checker takes."""
-    required = [slot for slot in form.slots if slot.input.required]
+    required = [slot for slot in frame.slots if slot.input.required]
     numeric = [slot for slot in required if isinstance(slot.item, Whole)]
-    has_list = any(slot.is_list and isinstance(slot.item, Whole) for slot in form.slots)
+    has_list = any(slot.is_list and isinstance(slot.item, Whole) for slot in frame.slots)
     spare = capped(len(story.typed) - len(numeric), 2)
     yield f"spare {spare} numbers {bool(story.typed)} list {has_list}"
-    yield f"about {capped(len(form.about & story.things), 3)} of {capped(len(form.about), 4)}"
-    cued = [slot for slot in form.slots if story.things & slot.things.union(*slot.options.values())]
+    yield f"about {capped(len(frame.about & story.things), 3)} of {capped(len(frame.about), 4)}"
+    cued = [
+        slot for slot in frame.slots if story.things & slot.things.union(*slot.options.values())
+    ]
     yield f"cued {capped(len(cued), 3)}"
     yield f"uncued {capped(sum(slot not in cued for slot in required), 3)}"
     counted = sum(
@@ -84,5 +86,5 @@ def _fit(story: Story, form: Form) -> Iterator[str]:
         for slot in cued
     )
     yield f"counted {capped(counted, 3)} of {capped(len(numeric), 3)}"
-    own = form.about.union(*(slot.things.union(*slot.options.values()) for slot in form.slots))
+    own = frame.about.union(*(slot.things.union(*slot.options.values()) for slot in frame.slots))
     yield f"foreign {capped(len(story.things - own), 4)}"

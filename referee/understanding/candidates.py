@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import Struct
 
 from referee.rules.inputs import Choice, Flag, Whole, WrongValue
-from referee.understanding.cues import Cues
 from referee.understanding.mentions import Mention
-from referee.understanding.slots import Form, Slot
+from referee.understanding.slot_features import Cues
+from referee.understanding.slots import Frame, Slot
 from referee.understanding.story import Story, capped, labels
 from referee.understanding.weights import Evidence, Weights
 
@@ -52,9 +52,9 @@ _NOTHING = Value(None, 0, ())
 
 class Values:
     def __init__(
-        self, story: Story, form: Form, slot: Slot, weights: Weights, guide: Guide | None = None
+        self, story: Story, frame: Frame, slot: Slot, weights: Weights, guide: Guide | None = None
     ) -> None:
-        self.story, self.form, self.slot = story, form, slot
+        self.story, self.frame, self.slot = story, frame, slot
         self.weigh, self.guide = weights.weigh, guide
         self._joints: dict[tuple[int, int], tuple[str, ...]] = {}
         self._links: dict[tuple[int, int, str], Evidence] = {}
@@ -69,7 +69,7 @@ class Values:
     def _numbers(self) -> list[Value]:
         slot, story = self.slot, self.story
         assert isinstance(slot.item, Whole)
-        cues, found = Cues(story, self.form, slot), [_NOTHING]
+        cues, found = Cues(story, self.frame, slot), [_NOTHING]
         ways = dict(_LISTS if slot.is_list else _SUMS)
         if slot.combine in _DECLARED:
             ways[slot.combine] = _DECLARED[slot.combine]

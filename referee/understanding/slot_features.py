@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.rules.inputs import Whole
 from referee.understanding.mentions import Mention
-from referee.understanding.slots import Form, Slot
+from referee.understanding.slots import Frame, Slot
 from referee.understanding.story import Story, capped
 
 _BESIDE_THE_POINT = {"when", "players", "odds"}  # "round 2", "4 players", "100%"
@@ -12,9 +12,9 @@ _JOINING = {"among", "besides", "plus", "minus", "correction", "reroll", "now", 
 
 
 class Cues:
-    def __init__(self, story: Story, form: Form, slot: Slot) -> None:
+    def __init__(self, story: Story, frame: Frame, slot: Slot) -> None:
         self.story, self.slot = story, slot
-        numeric = [each for each in form.slots if isinstance(each.item, Whole)]
+        numeric = [each for each in frame.slots if isinstance(each.item, Whole)]
         rivals = {thing for each in numeric if each is not slot for thing in each.things}
         self.own = story.places(slot.things)
         self.telling = story.places(slot.things - rivals)
