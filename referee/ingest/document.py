@@ -1,10 +1,9 @@
 """What every reader makes of a file: blocks of raw text, in reading order."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
+from referee.ingest.options import ReadOptions
 from referee.library.source import DiceEntry, Word
 
 # What the file's own markup or layout says of a block. "text" says nothing, and a "margin" is
@@ -43,13 +42,4 @@ class Document:
     warnings: list[str] = field(default_factory=list)  # each with its cause and its remedy
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """How to read a file."""
-
-    language: str | None = None  # None: find it out
-    password: str | None = None
-    cache: Path | None = None  # a folder for pages already read by OCR
-    progress: Callable[[int, int], None] = lambda done, pages: None
-    # Given each page's blocks and language, while OCR is busy with the next pages.
-    meanwhile: Callable[[list[Block], str], None] = lambda blocks, language: None
+Reading = ReadOptions  # former name

@@ -24,24 +24,24 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 @dataclass(frozen=True)
-class Found:
+class InputFile:
     path: Path
     file: str  # its name in the library
     game: str  # a guess from names alone
 
 
-def gather(paths: Iterable[Path]) -> Iterator[Found]:
+def gather(paths: Iterable[Path]) -> Iterator[InputFile]:
     for path in paths:
         inside = sorted(_walk(path), key=lambda file: natural(str(file)))
         if not inside:  # a file, or something that reading will explain
             folders = path.absolute().parents[:2]
-            yield Found(path, _text(path.name), _game([Path(path.stem), *folders]))
+            yield InputFile(path, _text(path.name), _game([Path(path.stem), *folders]))
         for file in inside:
             # In a tree of games, a folder names its files better than they name themselves.
             folders = file.relative_to(path).parents[:-1]
             stem = () if _is_page(file) else (Path(file.stem),)
             name = _text(file.relative_to(path).as_posix())
-            yield Found(file, name, _game([*folders, *stem, path.resolve()]))
+            yield InputFile(file, name, _game([*folders, *stem, path.resolve()]))
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -81,3 +81,6 @@ def _title(name: Path) -> str:
 def _text(name: str) -> str:
     """A file's name as text, even if the disk holds it in another encoding or decomposed."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "replace"))
+
+
+Found = InputFile  # former name

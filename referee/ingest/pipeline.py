@@ -3,12 +3,13 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from referee.ingest import dice_tables, readers, structure
-from referee.ingest.document import Block, Reading
+from referee.ingest.document import Document
 from referee.ingest.link import link
+from referee.ingest.options import ReadOptions
 from referee.library.source import Passage, Source
 from referee.rules.digest import Digest
 from referee.text.language import language_of
@@ -18,31 +19,21 @@ _FEWEST_LINKS = 3
 _SHARE_LINKED = 0.35  # of a file's passages or of a digest's rules, for it to be that game's
 
 
-@dataclass
-class Draft:
-    """A file that has been read, whichever game it turns out to be of."""
-
-    blocks: list[Block]
-    language: str
-    pages: int | None
-    warnings: list[str]
-
-
-def read(path: Path, reading: Reading) -> Draft:
-    document = readers.read(path, replace(reading, meanwhile=structure.prepare))
+def read(path: Path, options: ReadOptions) -> Document:
+    document = readers.read(path, replace(options, preload=structure.prepare))
     sample = " ".join(block.text[:2000] for block in document.blocks[:500])
-    language = reading.language or document.language or language_of(sample) or "en"
+    language = options.language or document.language or language_of(sample) or "en"
     document.language = {"fra": "fr", "eng": "en"}.get(language, language)
     blocks, gaps = dice_tables.find(structure.shape(document))
-    return Draft(blocks, document.language, document.pages, document.warnings + gaps)
+    return replace(document, blocks=blocks, warnings=document.warnings + gaps)
 
 
-def recognise(drafts: Iterable[Draft], digests: Mapping[str, Digest]) -> str | None:
+def recognise(documents: Iterable[Document], digests: Mapping[str, Digest]) -> str | None:
     """The game whose rules these are, if it is one that we have a digest of."""
     passages = [
         Passage(kind="rule", text=block.text, raw="")
-        for draft in drafts
-        for block in draft.blocks
+        for document in documents
+        for block in document.blocks
         if block.role not in ("heading", "margin")
     ]
 
@@ -60,8 +51,9 @@ def recognise(drafts: Iterable[Draft], digests: Mapping[str, Digest]) -> str | N
     )
 
 
-def finish(draft: Draft, file: str, sha256: str, digest: Digest) -> Source:
-    passages = structure.cut(draft.blocks, draft.language, _vocabulary(digest))
+def to_source(document: Document, file: str, sha256: str, digest: Digest) -> Source:
+    language = document.language or "en"
+    passages = structure.cut(document.blocks, language, _vocabulary(digest))
     seen: Counter[str] = Counter()
     for passage, rules in zip(passages, link(passages, digest), strict=True):
         # From the raw words, so that an id outlives moved lines and a better clean-up.
@@ -74,9 +66,9 @@ def finish(draft: Draft, file: str, sha256: str, digest: Digest) -> Source:
     return Source(
         file=file,
         sha256=sha256,
-        language=draft.language,
-        pages=draft.pages,
-        warnings=tuple(draft.warnings),
+        language=language,
+        pages=document.pages,
+        warnings=tuple(document.warnings),
         passages=passages,
     )
 
@@ -86,3 +78,7 @@ def _vocabulary(digest: Digest) -> frozenset[str]:
         text for rule in digest.rules.values() for text in (*rule.cues, rule.title.fr, *rule.names)
     )
     return frozenset(word[0].lower() for text in texts for word in spans(text))
+
+
+Draft = Document  # former name
+finish = to_source  # former name

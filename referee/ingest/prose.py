@@ -3,6 +3,7 @@
 import re
 
 from referee.text.language import SMALL_WORDS
+from referee.text.row_keys import Key, cell_key, leading_key
 from referee.text.words import words
 
 LONGEST_CAPTION = 12  # words that may come between the halves of a sentence
@@ -17,10 +18,6 @@ BULLET = re.compile(
     r"(?:[-–—©] |-(?=[A-ZÀ-Ý][a-z])|\+ (?=[A-ZÀ-Ý])|[*•●▪■◦‣·➢►\uf0a7\uf0b7] ?)(?=\S)"
 )
 NUMBERED = re.compile(r"(?:\d{1,2} ?[)/\\](?= )|\d{1,2}\.(?= ?[^\W\d])|[a-h]\)(?= ))\s?")
-# "3-4 …" or "40-49 : …": the key of a table's row.
-KEYED = re.compile(
-    r"(?:[-*•] )?(\d-\d(?= \W?[A-ZÀ-Ý])|[<>≤≥]? ?\d{1,3}(?:[-–]\d{1,3}|\+)?(?= ?: \D))"
-)
 LABELLED = re.compile(r"[A-ZÀ-Ý][^.:!?]{1,40}:(?!\S)")
 EXAMPLE = re.compile(
     r"\W{0,3}(?:(?:une?|an|another|autre|par|for) )?(?:ex[ae]mples?\b(?!,)|ex ?[.:])", re.I
@@ -32,7 +29,7 @@ CALLOUT = re.compile(
     r"|(?:par |for )?ex[ae]mple)(?: \d{1,2})?\W{0,3}",
     re.I,
 )
-_NUMBER = re.compile(r"[-+<>≤≥(]? ?\d[\d\s,./+%)–—-]*(?:(?:à|to|ou|or|et|and) ?[\w+-]{1,5})?")
+_FIGURES = re.compile(r"[-+<>≤≥(]? ?\d[\d\s,./+%)–—-]*")
 _LINKS = """a an and are as at by for from if in is of on or than that the their to with your
     à au aux avec ce d'un d'une dans de des du en est et la le les leur ou par pour que qui sa ses
     son sur un une vos votre &"""
@@ -62,8 +59,20 @@ def is_bulleted(line: str) -> bool:
 
 
 def is_number(text: str) -> bool:
-    """A figure or a range of them: `7`, `11-15`, `10+`, `5 or less`."""
-    return len(text) < 24 and bool(_NUMBER.fullmatch(text))
+    """Whether the text is only figures or a row's key: `7`, `-1.5`, `11-15`, `5 or less`."""
+    if len(text) >= 24 or not any(map(str.isdigit, text[:3])):
+        return False
+    return bool(_FIGURES.fullmatch(text) or ((key := cell_key(text)) and key.written == text))
+
+
+def typed_row_key(line: str) -> Key | None:
+    """The key of a line that is plainly a table's row, such as "3-4 Storm" or "40-49: silver"."""
+    key = leading_key(line)
+    if key and key.separator == ":":
+        return key if key.rest and not key.rest[0].isdigit() else None
+    return (
+        key if key and not key.separator and key.as_pair() and opening(key.rest).isupper() else None
+    )
 
 
 def is_wordy(line: str) -> bool:

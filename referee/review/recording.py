@@ -12,6 +12,7 @@ from referee.library.changes import Action, Correction
 from referee.library.correcting import following, table_near
 from referee.library.source import LONGEST_PASSAGE, MOST_LINES, DiceEntry, Kind, Passage, Source
 from referee.rules.digest import Digest
+from referee.text.row_keys import cell_key, leading_key
 from referee.text.spelling import did_you_mean
 
 _LONGEST_TITLE = 120
@@ -143,14 +144,11 @@ def _rekeyed(place: Place, start: int, old: str, new: str) -> DiceEntry | None:
 
 
 def _key(text: str, table: DiceEntry) -> DiceEntry | None:
-    from referee.ingest.dice_tables.keys import opening, whole  # heavy, and seldom needed
-
-    key = whole(text.partition(" | ")[0]) or opening(text)
-    if key is None:
-        return None
-    if table.dice == "pair":
-        return DiceEntry(table.table, table.dice, key.pair, key.pair) if key.pair else None
-    if key.first > key.last:
+    """The entry that a row with this text would have in the table, if it starts with a key."""
+    key = cell_key(text.partition(" | ")[0]) or leading_key(text)
+    if key and table.dice == "pair":
+        key = key.as_pair()
+    if key is None or key.first > key.last:
         return None
     return DiceEntry(table.table, table.dice, key.low, key.high, key.also)
 

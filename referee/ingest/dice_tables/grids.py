@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from referee.ingest.dice_tables import keys, runs
-from referee.ingest.dice_tables.keys import Key
+from referee.ingest.dice_tables import runs
 from referee.ingest.dice_tables.preamble import speaks_of_rolling
 from referee.ingest.dice_tables.squares import Cell, as_pairs, text_of
 from referee.ingest.document import Block, Line, Role
+from referee.text.row_keys import Key, cell_key
 
 Grid = list[list[Cell]]
 _Keys = list[list[Key | None]]  # of the cells of a grid that are one
@@ -55,7 +55,7 @@ def _lines_down(block: Block) -> list[Block] | None:
 
 
 def _numbers(line: Line) -> list[str]:
-    return [word for word in line.text.split() if word[0].isdecimal() and keys.whole(word)]
+    return [word for word in line.text.split() if word[0].isdecimal() and cell_key(word)]
 
 
 def _at_gaps(lines: list[Line]) -> list[tuple[str, ...]]:
@@ -108,7 +108,7 @@ def _down(grid: Grid) -> list[Block] | None:
     if len(grid) < 2 or max(len(grid), width) > _LONGEST_SIDE:
         return None
     grid = [row + [[]] * (width - len(row)) for row in grid]
-    found = [[keys.whole(text_of(cell)) if cell else None for cell in row] for row in grid]
+    found = [[cell_key(text_of(cell)) if cell else None for cell in row] for row in grid]
     return _side_by_side(grid, found) or _across(grid, found) or _keys_last(grid, found)
 
 
@@ -120,9 +120,11 @@ def _rises(found: list[Key | None]) -> bool:
 
 
 def _is_next(before: Key, key: Key) -> bool:
-    return runs.skipped(before, key) == 0 or (
-        before.pair is not None and before.pair + 1 == key.pair
-    )
+    return runs.skipped(before, key) == 0 or _pair(before) + 1 == _pair(key)
+
+
+def _pair(key: Key) -> int:
+    return pair.first if (pair := key.as_pair()) else 0
 
 
 def _side_by_side(grid: Grid, found: _Keys) -> list[Block] | None:
@@ -133,7 +135,7 @@ def _side_by_side(grid: Grid, found: _Keys) -> list[Block] | None:
         columns = range(0, len(header) - 1, size)
         if not all(body[0][column] for column in columns):
             continue
-        if top and any(header[c] and keys.whole(header[c]) for c in columns):
+        if top and any(header[c] and cell_key(header[c]) for c in columns):
             continue
         by_column = [(r, c) for c in columns for r in range(top, len(grid))]
         by_row = [(r, c) for r in range(top, len(grid)) for c in columns]
@@ -158,7 +160,7 @@ def _side_by_side(grid: Grid, found: _Keys) -> list[Block] | None:
 def _goes_on(found: list[Key | None]) -> bool:
     """Whether the keys rise, and never start again."""
     present = [key for key in found if key]
-    pairs_rise = all((a.pair or 0) < (b.pair or 0) for a, b in pairwise(present))
+    pairs_rise = all(_pair(a) < _pair(b) for a, b in pairwise(present))
     ranges_rise = all(a.first < b.first for a, b in pairwise(present))
     return (pairs_rise or ranges_rise) and _rises(found)
 

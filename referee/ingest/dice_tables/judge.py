@@ -7,12 +7,12 @@ from itertools import chain
 from referee.ingest.dice_tables.preamble import (
     CALLED_TABLE,
     Preamble,
-    dice_named,
     orders_a_roll,
     speaks_of_rolling,
 )
 from referee.ingest.dice_tables.runs import Run
 from referee.library.source import DiceEntry
+from referee.text.dice import dice_named
 from referee.text.words import words
 
 _USUAL = ("d6", "2d6", "d66", "d20", "d100", "d10", "d8", "d12", "3d6", "d4", "2d4", "2d8", "2d10")

@@ -4,16 +4,11 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from referee.ingest.dice_tables import keys
 from referee.ingest.dice_tables.text import Place, flat
+from referee.text.dice import DICE, dice_named
+from referee.text.row_keys import cell_key, leading_key
 from referee.text.words import words
 
-_DICE = re.compile(r"(?<!\w)([1-9]?) ?[dD] ?(100|66|[12][0246]|30|[2-8]|%)(?![\w%])")
-_SPELT = re.compile(
-    r"\b(?:(an?|one|un|le|the|1)|(two|deux|2)|(three|trois|3)) "
-    r"(?:(\d+)-sided )?(?:dés?|die|dice)\b(?: à (\d+) faces)?",
-    re.IGNORECASE,
-)
 _ROLL_WORDS = """dice roll rolls rolled rolling throw jet jets lancer lancez lance lancent jetez
     jette jeter tirage tirez"""
 _ROLL = frozenset(_ROLL_WORDS.split())
@@ -76,7 +71,7 @@ class Outline:
     def _is_new(self, at: int) -> bool:
         """Whether a paragraph starts here, or prose after the entry of another table."""
         place = self._text[at]
-        is_break = place.opens or keys.opening(self._text[at - 1].text) is not None
+        is_break = place.opens or leading_key(self._text[at - 1].text) is not None
         return is_break and not place.text[:1].islower()
 
     def _header(self, first: int) -> tuple[int, tuple[str, ...]]:
@@ -85,16 +80,11 @@ class Outline:
         above = self._text[first - 1]
         block = above.block
         is_same_table = block.role == "header_row" or bool(self._text[first].block.cells)
-        if (
-            above.closes
-            and len(block.cells) > 1
-            and is_same_table
-            and not keys.whole(block.cells[0])
-        ):
+        if above.closes and len(block.cells) > 1 and is_same_table and not cell_key(block.cells[0]):
             return first - len(block.lines), block.cells
         left, _, right = above.text.partition(" ")
         is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER
-        if is_short and (_DICE.fullmatch(left) or _is_column_name(left, right)):
+        if is_short and (DICE.fullmatch(left) or _is_column_name(left, right)):
             return first - 1, (left, right.strip(" |\t"))
         return first, ()
 
@@ -104,20 +94,8 @@ def _is_column_name(left: str, right: str) -> bool:
     return speaks_of_rolling(left) and right.strip(" |\t")[:1].isupper() and not dice_named(right)
 
 
-def dice_named(text: str) -> list[str]:
-    """The dice that a text names, in order."""
-    found = [
-        (dice.start(), f"{dice[1].strip('1')}d{dice[2].replace('%', '100')}")
-        for dice in _DICE.finditer(text)
-    ]
-    for dice in _SPELT.finditer(text):
-        count = "2" if dice[2] else "3" if dice[3] else ""
-        found.append((dice.start(), f"{count}d{(dice[4] or dice[5] or '6')[:3]}"))
-    return [name for _, name in sorted(found)]
-
-
 def speaks_of_rolling(text: str) -> bool:
-    return bool(_DICE.search(text)) or not _ROLL.isdisjoint(words(text))
+    return bool(DICE.search(text)) or not _ROLL.isdisjoint(words(text))
 
 
 def orders_a_roll(sentence: str) -> bool:
@@ -129,7 +107,7 @@ def orders_a_roll(sentence: str) -> bool:
 
 def without_dice(title: str) -> str:
     """A title up to where it names its dice: "Weather (roll 1d6), twice" is "Weather"."""
-    dice = _DICE.search(title)
+    dice = DICE.search(title)
     if not dice:
         return title
     before, after = title[: dice.start()], title[dice.end() :]

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee.ingest.dice_tables import keys
-from referee.ingest.dice_tables.keys import Key
 from referee.ingest.dice_tables.text import Place
 from referee.ingest.document import Role
 from referee.library.source import DiceEntry
+from referee.text.row_keys import Key, cell_key, leading_key
 
 _LONGEST_ENTRY = 70  # lines from one key to the next
 _MOST_OPEN = 8  # runs that a key may go on with
@@ -73,10 +72,10 @@ def _is_by_ocr(place: Place) -> bool:
 
 def _key(place: Place) -> Key | None:
     cells = [cell for cell in place.block.cells if cell] if place.opens else []
-    if len(cells) > 1 and (key := keys.whole(cells[0])):
+    if len(cells) > 1 and (key := cell_key(cells[0])):
         return replace(key, rest=" ".join(cells[1:]))
     is_result = not place.opens and place.text in place.block.cells
-    return None if is_result else keys.opening(place.text)
+    return None if is_result else leading_key(place.text)
 
 
 def _is_mid_sentence(key: Key, place: Place, before: Place) -> bool:
@@ -93,7 +92,7 @@ def _as_neighbours(mark: Mark, around: list[Mark], text: list[Place]) -> Mark:
         return mark
     alike = (m for m in around if m.section == mark.section and not text[mark.at].block.cells)
     if any(m.key.separator == "-" for m in alike) and (
-        single := keys.opening(text[mark.at].text, single=True)
+        single := leading_key(text[mark.at].text, single=True)
     ):
         return replace(mark, key=single, look=mark.look._replace(separator="-"))
     return mark
@@ -123,11 +122,11 @@ def pairs(found: list[Mark]) -> list[Run]:
     """Runs such as 1-1, 1-2 … 6-6, which no list of ranges resembles for long."""
     runs: list[Run] = []
     for mark in found:
-        if (pair := mark.key.pair) is None:
+        if (pair := mark.key.as_pair()) is None:
             continue
-        mark = replace(mark, key=replace(mark.key, low=pair, high=pair, also=()))
+        mark = replace(mark, key=pair)
         for run in reversed(runs[-_MOST_OPEN:]):
-            step = _D66[pair] - _D66[run[-1].key.first]
+            step = _D66[pair.first] - _D66[run[-1].key.first]
             if 0 < step <= _LONGEST_STEP and mark.at - run[-1].at <= _LONGEST_ENTRY:
                 run.append(mark)
                 break

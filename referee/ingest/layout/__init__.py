@@ -4,21 +4,22 @@ from collections import Counter
 from collections.abc import Iterable
 
 from referee.ingest import prose
-from referee.ingest.document import Block, Document, Reading
+from referee.ingest.document import Block, Document
 from referee.ingest.layout.headings import levels
 from referee.ingest.layout.margins import mark_running_heads
 from referee.ingest.layout.page import Laid, lay_out
-from referee.ingest.sheet import Sheet
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page
 
 _NOTHING = "No text was found. If there is some, scan it again, flat and at 300 dpi."
 
 
-def document(sheets: Iterable[Sheet], pages: int, reading: Reading) -> Document:
+def document(sheets: Iterable[Page], pages: int, options: ReadOptions) -> Document:
     """Lay out each sheet as it comes, then settle what takes several pages to see."""
     laid: list[Laid] = []
     warnings = []
     languages: Counter[str] = Counter()
-    reading.progress(0, pages)
+    options.progress(0, pages)
     for done, sheet in enumerate(sheets, 1):
         page = lay_out(sheet)
         laid += page
@@ -27,8 +28,8 @@ def document(sheets: Iterable[Sheet], pages: int, reading: Reading) -> Document:
             warnings.append(f"Page {sheet.number}: {sheet.problem or _NOTHING}")
         if sheet.language and words:
             languages[sheet.language] += words
-            reading.meanwhile([each.block for each in page], sheet.language)
-        reading.progress(done, pages)
+            options.preload([each.block.text for each in page], sheet.language)
+        options.progress(done, pages)
     mark_running_heads(((x.block, x.on_top) for x in laid if x.on_top is not None), pages)
     headings = [(x.block, x.look) for x in laid if x.look and x.block.role == "heading"]
     ranks = levels([look for _, look in headings], by_ocr=bool(languages))

@@ -15,7 +15,7 @@ from referee.ingest.layout.paragraphs import Part, paragraphs_of
 from referee.ingest.layout.regions import in_order
 from referee.ingest.layout.rows import Table, text_of
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
-from referee.ingest.sheet import Sheet
+from referee.ingest.page import Page
 from referee.library.source import Word
 
 _MAX_WORDS = 8000  # more than a newspaper page: it keeps its reader's lines, which takes no time
@@ -33,7 +33,7 @@ class Laid(NamedTuple):
     aside: bool = False  # read after the page's text, which may run on past it
 
 
-def lay_out(sheet: Sheet) -> Iterator[Laid]:
+def lay_out(sheet: Page) -> Iterator[Laid]:
     if len(sheet.words) > _MAX_WORDS:
         for _, words in groupby(sheet.words, lambda placed: (placed.paragraph, placed.line)):
             yield Laid(Block(_lines([Span(list(words))])))
@@ -90,7 +90,7 @@ def _is_debris(span: Span) -> bool:
     )
 
 
-def _flow(spans: list[Span], edge: set[Span], sheet: Sheet) -> Iterator[Laid]:
+def _flow(spans: list[Span], edge: set[Span], sheet: Page) -> Iterator[Laid]:
     body = body_size(spans)
     at_edge = {id(span.words[0]) for span in edge}
     parts = paragraphs_of(in_order(spans), sheet.by_ocr)

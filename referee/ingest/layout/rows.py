@@ -1,6 +1,5 @@
 """The columns of a table, cut into rows whose cells may wrap over several lines."""
 
-import re
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from statistics import median
@@ -8,11 +7,10 @@ from typing import NamedTuple
 
 from referee.ingest import prose
 from referee.ingest.layout.spans import Heights, Span, joined, lines_of
+from referee.text.dice import DICE
 
 Cell = list[Span]  # its lines
 Row = list[Cell]
-
-_DICE = re.compile(r"\d?[dD]\d+")
 
 
 class Table(NamedTuple):
@@ -62,7 +60,7 @@ def _with_keyless(rows: list[Row]) -> list[Row]:
 def has_header(rows: list[Row]) -> bool:
     head, *body = rows
     labels = [text_of(cell) for cell in head]
-    if not labels[0] or _DICE.fullmatch(labels[0]):
+    if not labels[0] or DICE.fullmatch(labels[0]):
         return True
     if _is_bold(head) and not any(map(_is_bold, body)) and not prose.is_number(labels[0]):
         return True
@@ -73,7 +71,7 @@ def has_header(rows: list[Row]) -> bool:
     for index, label in enumerate(labels):
         figures = sum(any(map(str.isdigit, text_of(row[index])[:3])) for row in body)
         if figures > 0.6 * len(body):
-            return not any(map(str.isdigit, _DICE.sub("", label)))
+            return not any(map(str.isdigit, DICE.sub("", label)))
     return len(labels) > 2 and not any(map(prose.stops, labels))
 
 

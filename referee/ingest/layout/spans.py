@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from referee.ingest import prose
-from referee.ingest.sheet import Placed
+from referee.ingest.page import PlacedWord
 
 _REACH = 12  # how far up and down a gap is followed, in ems
 _CROWD = 200  # neighbours looked at, so that a heap of text takes no longer than a page of it
@@ -17,7 +17,7 @@ class Span:
 
     __slots__ = ("bold", "left", "middle", "right", "size", "text", "words")
 
-    def __init__(self, words: Sequence[Placed]) -> None:
+    def __init__(self, words: Sequence[PlacedWord]) -> None:
         self.words = words
         self.text = " ".join(placed.word.text for placed in words)
         self.left = min(placed.left for placed in words)
@@ -80,7 +80,7 @@ def body_size(spans: Iterable[Span]) -> float:
     return median([span.size for span in spans for _ in span.words] or [1.0])
 
 
-def spans_of(words: Sequence[Placed]) -> list[Span]:
+def spans_of(words: Sequence[PlacedWord]) -> list[Span]:
     """Break the reader's lines at each wide gap, then close the gaps that divide nothing."""
     lines = [list(line) for _, line in groupby(words, lambda p: (p.paragraph, p.line))]
     gaps = [(b.left - a.right) / max(a.size, 0.1) for line in lines for a, b in pairwise(line)]
@@ -95,7 +95,7 @@ def spans_of(words: Sequence[Placed]) -> list[Span]:
     return [joined(chain) for chain in chains.values()]
 
 
-def _pieces(line: list[Placed], wide: float) -> list[Span]:
+def _pieces(line: list[PlacedWord], wide: float) -> list[Span]:
     size = max(0.1, median(placed.size for placed in line))
     gaps = [(placed.left - before.right) / size for before, placed in pairwise(line)]
     if _is_justified(line, gaps):
@@ -110,7 +110,7 @@ def _pieces(line: list[Placed], wide: float) -> list[Span]:
     return [Span(piece) for piece in pieces]
 
 
-def _is_justified(line: list[Placed], gaps: list[float]) -> bool:
+def _is_justified(line: list[PlacedWord], gaps: list[float]) -> bool:
     """Whether it is prose whose spaces, however wide, were all stretched alike."""
     alike = len(gaps) >= 2 and 0 < max(gaps) < min(2.5, 1.25 * min(gaps))
     return alike and prose.is_wordy(" ".join(placed.word.text for placed in line))

@@ -4,12 +4,13 @@ import stat
 from pathlib import Path
 
 from referee.errors import UnreadableFileError
-from referee.ingest.document import Document, Reading
+from referee.ingest.document import Document
+from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, limits
 from referee.text.encoding import decode
 
 
-def read(path: Path, reading: Reading) -> Document:
+def read(path: Path, options: ReadOptions) -> Document:
     """The blocks of a file. Errors leave out its name, which the caller knows."""
     size, head = _peek(path)
     match formats.of_bytes(head):
@@ -17,12 +18,12 @@ def read(path: Path, reading: Reading) -> Document:
             from referee.ingest.readers import pdf
 
             limits.check_size(size, limits.SCAN_BYTES, "a PDF")
-            return pdf.read(path, reading)
+            return pdf.read(path, options)
         case "image":
             from referee.ingest.readers import image
 
             limits.check_size(size, limits.SCAN_BYTES, "an image")
-            return image.read(path, reading)
+            return image.read(path, options)
         case "zip":
             from referee.ingest.readers import word
 

@@ -10,10 +10,11 @@ from PIL import ExifTags, Image, ImageOps
 
 from referee.errors import UnreadableFileError
 from referee.ingest import layout
-from referee.ingest.document import Document, Reading
+from referee.ingest.document import Document
 from referee.ingest.ocr import read_pages
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page
 from referee.ingest.readers import limits
-from referee.ingest.sheet import Sheet
 
 MAX_PIXELS = 210_000_000  # a page: the largest phone photos have 200 million, A3 at 600 dpi 70
 
@@ -30,13 +31,13 @@ pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS // 2)
 
 
-def read(path: Path, reading: Reading) -> Document:
+def read(path: Path, options: ReadOptions) -> Document:
     with path.open("rb") as file:
         with _decoding():
             image = Image.open(file, formats=_FORMATS)
         _check_size(image)
         frames = _frames(image)
-        return layout.document(read_pages(_pages(image, frames), reading), len(frames), reading)
+        return layout.document(read_pages(_pages(image, frames), options), len(frames), options)
 
 
 def _frames(image: Image.Image) -> list[int]:
@@ -59,7 +60,7 @@ def _frames(image: Image.Image) -> list[int]:
     raise limits.too_many_pages()
 
 
-def _pages(image: Image.Image, frames: list[int]) -> Iterator[tuple[int, Image.Image] | Sheet]:
+def _pages(image: Image.Image, frames: list[int]) -> Iterator[tuple[int, Image.Image] | Page]:
     lost = 0
     for number, frame in enumerate(frames, 1):
         try:
@@ -68,7 +69,7 @@ def _pages(image: Image.Image, frames: list[int]) -> Iterator[tuple[int, Image.I
             lost += 1
             if lost == len(frames):
                 raise
-            yield Sheet(number, 1, 1, [], problem=str(error))
+            yield Page(number, 1, 1, [], problem=str(error))
 
 
 def _page(image: Image.Image, frame: int) -> Image.Image:

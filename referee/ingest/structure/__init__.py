@@ -19,12 +19,12 @@ __all__ = ["cut", "prepare", "shape"]
 _LOADING = Lock()  # photos are read side by side
 
 
-def prepare(blocks: list[Block], language: str) -> None:
+def prepare(paragraphs: list[str], language: str) -> None:
     """Load now what cutting these blocks will need."""
     with _LOADING:
         if language in LANGUAGES:
             lexicon(language).spellings("")
-        if any(len(block.text) > LONGEST_PASSAGE for block in blocks):
+        if any(len(text) > LONGEST_PASSAGE for text in paragraphs):
             nlp.pipeline()
 
 

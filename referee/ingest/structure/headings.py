@@ -48,7 +48,7 @@ def scope_of(title: str) -> Scope | None:
 
 def looks_like_title(text: str) -> bool:
     """By its own words. Whether it is one also depends on what is around it."""
-    if not 2 < len(text) <= _LONGEST or prose.BULLET.match(text) or prose.KEYED.match(text):
+    if not 2 < len(text) <= _LONGEST or prose.BULLET.match(text) or prose.typed_row_key(text):
         return False
     if prose.CALLOUT.fullmatch(text):
         return False

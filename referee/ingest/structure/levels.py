@@ -60,7 +60,7 @@ def _rank(heading: Block, below: Block | None) -> int:
     whole = is_stock(title) or prose.EXAMPLE.match(title)
     if whole and not prose.is_capitals(title) and not prose.NUMBERED.match(title):
         return _PLAIN
-    if below and below.role == "row" and prose.KEYED.match(unmarked(below.text)):
+    if below and below.role == "row" and prose.typed_row_key(unmarked(below.text)):
         return _CAPTION
     if numbered := prose.NUMBERED.match(title):
         if title[0].isdigit():

@@ -150,7 +150,7 @@ class _Seam:
         return not self.scattered and not self.lower and self._breaks_unmarked()
 
     def _item_starts(self) -> bool:
-        if not prose.opens_typed_item(self.strip.text) and not prose.KEYED.match(self.strip.text):
+        if not prose.opens_typed_item(self.strip.text) and not prose.typed_row_key(self.strip.text):
             return False
         announced = self.above.endswith((":", ";"))
         if self.scattered:  # there a bullet is as likely a speck

@@ -116,12 +116,12 @@ def keyed_rows(blocks: list[Block]) -> list[Block]:
         at: (text, key)
         for at, block in enumerate(blocks)
         if block.role in ("text", "item")
-        and (key := prose.KEYED.match(text := unmarked(block.text)))
+        and (key := prose.typed_row_key(text := unmarked(block.text)))
     }
     if len(keys) < 3:
         return blocks
     result = list(blocks)
-    for at, (text, key) in keys.items():
-        cells = key[1], text[key.end() :].lstrip(" :")
+    for at, (_, key) in keys.items():
+        cells = key.written, key.rest
         result[at] = replace(blocks[at], role="row", level=0, cells=cells)
     return result

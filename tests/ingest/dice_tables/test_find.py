@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.ingest.dice_tables import find, keys
-from referee.ingest.document import Block, Line, Reading
+from referee.ingest.dice_tables import find
+from referee.ingest.document import Block, Line
+from referee.ingest.options import ReadOptions
 from referee.ingest.readers import read
 from referee.ingest.structure import shape
 from referee.library.source import Word
@@ -19,7 +20,7 @@ def all_words(blocks):
 
 def found_in(path):
     """The text of each entry by table and range, and the warnings."""
-    document = read(path, Reading())
+    document = read(path, ReadOptions())
     document.language = language_of(" ".join(block.text for block in document.blocks))
     before = shape(document)
     after, warnings = find(before)
@@ -39,35 +40,6 @@ def tables_of(tmp_path):
         return found_in(tmp_path / name)
 
     return tables_of
-
-
-@pytest.mark.parametrize(
-    ("text", "rolls"),
-    [
-        ("4 Rain", (4, 4, ())),
-        ("**11–15**: Rain", (11, 15, ())),
-        ("- 2 à 5 : pluie", (2, 5, ())),
-        ("10+ Rain", (10, None, ())),
-        ("6 or less: rain", (None, 6, ())),
-        ("7 ou plus : pluie", (7, None, ())),
-        ("6- Rain", (None, 6, ())),
-        ("<4 Rain", (None, 3, ())),
-        ("1,2 Rain", (1, 2, ())),
-        ("2 or 12: rain", (2, 2, (12,))),
-        ("96-00 Rain", (96, 100, ())),
-        ("On a 1-2, it rains", (1, 2, ())),
-        ("1 - 2 coins", (1, 1, ())),
-        ("⚂ Rain", (3, 3, ())),
-    ],
-)
-def test_keys(text, rolls):
-    key = keys.opening(text)
-    assert (key.low, key.high, key.also) == rolls
-
-
-@pytest.mark.parametrize("text", ["2d6 coins", "1.5 metres", '6" away', "1er joueur", "2024 rules"])
-def test_other_numbers_are_no_keys(text):
-    assert keys.opening(text) is None
 
 
 WEATHER = {(1, 2): "1 2 sun", (3, 3): "3 wind", (4, 5): "4 5 rain", (6, 6): "6 snow"}

@@ -4,8 +4,8 @@ import textwrap
 from itertools import count
 
 from referee.ingest import layout
-from referee.ingest.document import Reading
-from referee.ingest.sheet import Placed, Sheet
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page, PlacedWord
 from referee.library.source import Word
 
 TIDE = (
@@ -22,9 +22,9 @@ STORM = (
 )
 
 
-class Page:
+class Typeset:
     def __init__(self, number=1, by_ocr=False):
-        self.sheet = Sheet(number, 600, 800, [], by_ocr)
+        self.sheet = Page(number, 600, 800, [], by_ocr)
         self._lines = count()
 
     def write(self, x, y, text, width=200, size=10, bold=False, leading=1.2):
@@ -35,7 +35,7 @@ class Page:
                 right = left + len(word) * size / 2
                 read = Word(word, self.sheet.number, (int(left), int(y), int(right), int(y)), 100)
                 self.sheet.words.append(
-                    Placed(read, left, y, right, y + size, size, bold, 0, number)
+                    PlacedWord(read, left, y, right, y + size, size, bold, 0, number)
                 )
                 left = right + 0.3 * size
             y += leading * size
@@ -48,7 +48,7 @@ class Page:
 
 
 def blocks(*pages):
-    return layout.document([page.sheet for page in pages], len(pages), Reading()).blocks
+    return layout.document([page.sheet for page in pages], len(pages), ReadOptions()).blocks
 
 
 def read(*pages):

@@ -6,42 +6,42 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from referee.ingest import layout
-from referee.ingest.document import Reading
-from referee.ingest.sheet import Sheet
-from tests.ingest.layout.pages import MARKET, STORM, TIDE, Page, blocks, read
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page
+from tests.ingest.layout.pages import MARKET, STORM, TIDE, Typeset, blocks, read
 
 TEXTS = [("text", TIDE), ("text", MARKET), ("text", STORM)]
 
 
 def test_three_columns_are_read_from_the_left_whatever_the_files_order():
-    page = Page().write(400, 130, STORM, 32).write(40, 130, TIDE, 32).write(220, 130, MARKET, 32)
+    page = Typeset().write(400, 130, STORM, 32).write(40, 130, TIDE, 32).write(220, 130, MARKET, 32)
     page.write(150, 100, "A day in the harbour", size=20)
     assert read(page) == [("heading", "A day in the harbour"), *TEXTS]
 
 
 def test_lines_that_ocr_ran_across_a_gutter_are_parted():
-    page = Page(by_ocr=True).write(40, 130, TIDE, 32).write(205, 130, MARKET, 32)
+    page = Typeset(by_ocr=True).write(40, 130, TIDE, 32).write(205, 130, MARKET, 32)
     words = sorted(page.sheet.words, key=lambda placed: (placed.top, placed.left))
     page.sheet.words = [replace(placed, line=int(placed.top)) for placed in words]
     assert read(page) == TEXTS[:2]
 
 
 def test_a_side_box_does_not_break_the_paragraph_that_runs_round_it():
-    page = Page().write(40, 130, TIDE[:-1], 30).write(260, 130, STORM, 36)
+    page = Typeset().write(40, 130, TIDE[:-1], 30).write(260, 130, STORM, 36)
     page.write(40, 190, "unless a pilot is aboard, in which case nothing at all happens to it.")
     joined = TIDE[:-1] + " unless a pilot is aboard, in which case nothing at all happens to it."
     assert read(page) == [("text", joined), ("text", STORM)]
 
 
 def test_small_print_in_a_picture_comes_after_the_text():
-    page = Page().write(40, 130, TIDE, 60).write(40, 170, "PILOT\nDraw two cards.", size=3)
+    page = Typeset().write(40, 130, TIDE, 60).write(40, 170, "PILOT\nDraw two cards.", size=3)
     page.write(40, 200, MARKET, 60).write(40, 240, STORM, 60)
     assert read(page)[:3] == TEXTS
 
 
 @pytest.mark.parametrize("leading", [1.2, 2.0])
 def test_paragraphs_are_told_by_an_indent_alone(leading):
-    page = Page()
+    page = Typeset()
     for y, text in ((130, TIDE), (130 + 20 * leading, MARKET)):
         cut = text.index(" ", 58)
         page.write(55, y, text[:cut]).write(40, y + 10 * leading, text[cut:])
@@ -49,7 +49,7 @@ def test_paragraphs_are_told_by_an_indent_alone(leading):
 
 
 def test_items_keep_their_wrapped_lines_and_their_depth():
-    page = Page().write(40, 130, "•").write(58, 130, TIDE, 50)
+    page = Typeset().write(40, 130, "•").write(58, 130, TIDE, 50)
     page.write(70, 166, "- Rafts sink.\n- Barges stay.").write(40, 190, "• Draw a card.")
     assert [(block.role, block.level, len(block.lines)) for block in blocks(page)] == [
         ("item", 1, 3),
@@ -60,7 +60,7 @@ def test_items_keep_their_wrapped_lines_and_their_depth():
 
 
 def test_headings_rank_by_size_then_capitals_then_weight():
-    page = Page().write(40, 100, "Sailing", size=18).write(40, 130, "THE TIDE")
+    page = Typeset().write(40, 100, "Sailing", size=18).write(40, 130, "THE TIDE")
     page.write(40, 144, TIDE, 60).write(40, 195, "Selling", bold=True).write(40, 207, MARKET, 60)
     page.write(40, 260, "Bad weather").write(40, 275, STORM, 60)
     assert [(b.text, b.level) for b in blocks(page) if b.role == "heading"] == [
@@ -73,18 +73,20 @@ def test_headings_rank_by_size_then_capitals_then_weight():
 
 @pytest.mark.parametrize("label", ["(Not for rafts)", "B A"])
 def test_a_remark_or_a_diagrams_letters_head_nothing(label):
-    page = Page().write(40, 130, label, size=14).write(40, 150, TIDE, 60)
+    page = Typeset().write(40, 130, label, size=14).write(40, 150, TIDE, 60)
     assert read(page) == [("text", label), ("text", TIDE)]
 
 
 def test_a_question_stays_with_its_answer():
-    page = Page().write(40, 130, "Can a raft leave the harbour?", bold=True).write(40, 142, "No.")
+    page = (
+        Typeset().write(40, 130, "Can a raft leave the harbour?", bold=True).write(40, 142, "No.")
+    )
     assert read(page) == [("text", "Can a raft leave the harbour? No.")]
 
 
 def test_a_sentence_runs_over_the_page_past_its_number_and_running_head():
     pages = [
-        Page(n).write(40, 30, "Harbour rules", size=8).write(290, 770, str(n)) for n in (1, 2, 3)
+        Typeset(n).write(40, 30, "Harbour rules", size=8).write(290, 770, str(n)) for n in (1, 2, 3)
     ]
     pages[0].write(40, 700, TIDE[:59])
     pages[1].write(40, 130, TIDE[59:]).write(40, 160, MARKET, 70)
@@ -96,7 +98,7 @@ def test_a_sentence_runs_over_the_page_past_its_number_and_running_head():
 
 
 def test_a_grid_of_cards_is_cut_into_cards():
-    page = Page()
+    page = Typeset()
     for index in range(6):
         x, y = 40 + 180 * (index % 3), 100 + 250 * (index // 3)
         page.write(x, y, f"Voyage {index}", bold=True).write(x, y + 110, STORM, 28)
@@ -104,8 +106,8 @@ def test_a_grid_of_cards_is_cut_into_cards():
 
 
 def test_cards_cut_by_ocr_stay_whole():
-    page = Page()
-    page.sheet.cards = [Page().write(0, 0, "Gale", size=16).write(0, 90, STORM, 28).sheet.words]
+    page = Typeset()
+    page.sheet.cards = [Typeset().write(0, 0, "Gale", size=16).write(0, 90, STORM, 28).sheet.words]
     assert read(page) == [("card", f"Gale {STORM}")]
 
 
@@ -113,12 +115,12 @@ def test_empty_pages_are_named_and_progress_is_told_as_sheets_come():
     steps = []
 
     def sheets():
-        yield replace(Page().write(40, 130, TIDE, 60).sheet, language="en")
+        yield replace(Typeset().write(40, 130, TIDE, 60).sheet, language="en")
         assert steps == [(0, 3), (1, 3)]
-        yield Sheet(2, 600, 800, [], language="fr")
-        yield Sheet(3, 0, 0, [], problem="It is torn. Tape it.")
+        yield Page(2, 600, 800, [], language="fr")
+        yield Page(3, 0, 0, [], problem="It is torn. Tape it.")
 
-    document = layout.document(sheets(), 3, Reading(progress=lambda *step: steps.append(step)))
+    document = layout.document(sheets(), 3, ReadOptions(progress=lambda *step: steps.append(step)))
     assert steps[-1] == (3, 3)
     assert document.language == "en"
     assert document.warnings[0].startswith("Page 2: No text was found")
@@ -126,7 +128,7 @@ def test_empty_pages_are_named_and_progress_is_told_as_sheets_come():
 
 
 def test_a_page_with_too_many_words_keeps_its_lines():
-    assert [len(b.lines[0].words) for b in blocks(Page().write(0, 0, "ab " * 9000, 9000))] == [
+    assert [len(b.lines[0].words) for b in blocks(Typeset().write(0, 0, "ab " * 9000, 9000))] == [
         3000
     ] * 3
 
@@ -146,7 +148,7 @@ def test_a_page_with_too_many_words_keeps_its_lines():
     st.booleans(),
 )
 def test_every_word_is_in_exactly_one_line(texts, by_ocr):
-    page = Page(by_ocr=by_ocr)
+    page = Typeset(by_ocr=by_ocr)
     for text in texts:
         page.write(*text)
     lines = [line for block in blocks(page) for line in block.lines]
@@ -157,9 +159,9 @@ def test_every_word_is_in_exactly_one_line(texts, by_ocr):
 
 
 def test_a_panel_that_ocr_cut_out_like_a_card_keeps_its_paragraphs():
-    panel = Page().write(0, 0, "Sailing", size=16)
+    panel = Typeset().write(0, 0, "Sailing", size=16)
     for index in range(6):
         panel.write(0, 30 + 50 * index, TIDE, 60)
-    page = Page()
+    page = Typeset()
     page.sheet.cards = [panel.sheet.words]
     assert read(page) == [("heading", "Sailing"), *[("text", TIDE)] * 6]

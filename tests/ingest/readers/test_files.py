@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from referee.errors import UnreadableFileError
-from referee.ingest.document import Reading
+from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, read
 
 
@@ -36,24 +36,24 @@ BAD = {
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, cause):
     (tmp_path / "rules.txt").write_bytes(BAD[cause]())
     with pytest.raises(UnreadableFileError, match=cause):
-        read(tmp_path / "rules.txt", Reading())
+        read(tmp_path / "rules.txt", ReadOptions())
 
 
 def test_a_missing_file(tmp_path):
     with pytest.raises(UnreadableFileError, match="no such file"):
-        read(tmp_path / "rules.txt", Reading())
+        read(tmp_path / "rules.txt", ReadOptions())
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_a_pipe_is_not_waited_for(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(UnreadableFileError, match="not an ordinary file"):
-        read(tmp_path / "pipe", Reading())
+        read(tmp_path / "pipe", ReadOptions())
 
 
 def test_plain_text_keeps_its_lines_and_their_numbers(tmp_path):
     (tmp_path / "rules.pdf").write_text("\n  **Sail**\tnow\non\x0c.\n \nRest.", encoding="utf-8")
-    document = read(tmp_path / "rules.pdf", Reading())
+    document = read(tmp_path / "rules.pdf", ReadOptions())
     assert document.plain
     assert [[(line.number, line.text) for line in block.lines] for block in document.blocks] == [
         [(2, "  **Sail**\tnow"), (3, "on .")],
@@ -64,7 +64,7 @@ def test_plain_text_keeps_its_lines_and_their_numbers(tmp_path):
 @pytest.mark.parametrize("name", ["rules.txt", "rules.md", "rules.rst"])
 def test_a_long_line_is_read(tmp_path, name):
     (tmp_path / name).write_text("Sail on. " * 100_000)
-    assert read(tmp_path / name, Reading()).blocks[0].text.count("Sail") == 100_000
+    assert read(tmp_path / name, ReadOptions()).blocks[0].text.count("Sail") == 100_000
 
 
 def test_a_name_only_breaks_a_tie():
@@ -90,4 +90,4 @@ def test_real_files_by_content(shared):
 
 def test_an_empty_folder(tmp_path):
     with pytest.raises(UnreadableFileError, match="folder holds no file"):
-        read(tmp_path, Reading())
+        read(tmp_path, ReadOptions())

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from referee.errors import UnreadableFileError
-from referee.ingest.document import Reading
+from referee.ingest.options import ReadOptions
 from referee.ingest.readers import image as reader
 from tests.ingest.ocr.pages import page
 
@@ -18,7 +18,7 @@ def small(text=RULE):
 
 
 def read(file):
-    return reader.read(file, Reading("en"))
+    return reader.read(file, ReadOptions("en"))
 
 
 def text_of(document):

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from referee.errors import UnreadableFileError
-from referee.ingest.document import Reading
+from referee.ingest.options import ReadOptions
 from referee.ingest.readers import html, markdown, read, rst
 
 MARKDOWN = """\
@@ -82,7 +82,7 @@ def assert_true_lines(document, source):
 @pytest.mark.parametrize("source", [MARKDOWN, RST, HTML], ids=["markdown", "rst", "html"])
 def test_each_markup_gives_the_same_blocks_whatever_its_name(tmp_path, source):
     (tmp_path / "rules.txt").write_text(source, encoding="utf-16", newline="\r\n")
-    document = read(tmp_path / "rules.txt", Reading())
+    document = read(tmp_path / "rules.txt", ReadOptions())
     assert summary(document) == BLOCKS
     assert_true_lines(document, source)
 
@@ -200,7 +200,7 @@ def test_word(tmp_path):
         <mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"""
     file.add_paragraph("The end.")._p.append(parse_xml(drawing))
     file.save(tmp_path / "rules.bin")
-    assert summary(read(tmp_path / "rules.bin", Reading())) == [
+    assert summary(read(tmp_path / "rules.bin", ReadOptions())) == [
         ("heading", 2, "Tides", ()),
         ("text", 0, "Sail two spaces at dawn, and one more with the wind.", ()),
         ("heading", 0, "Storms", ()),
@@ -281,7 +281,7 @@ def test_the_same_in_word(tmp_path):
     paragraph.add_run("2")
     paragraph.add_run("1").font.superscript = True
     file.save(tmp_path / "rules.docx")
-    assert texts(read(tmp_path / "rules.docx", Reading())) == ["Pay 2^1"]
+    assert texts(read(tmp_path / "rules.docx", ReadOptions())) == ["Pay 2^1"]
 
 
 def test_a_word_file_without_a_body_is_damaged(tmp_path):
@@ -289,7 +289,7 @@ def test_a_word_file_without_a_body_is_damaged(tmp_path):
     file.element.remove(file.element.body)
     file.save(tmp_path / "rules.docx")
     with pytest.raises(UnreadableFileError, match="damaged"):
-        read(tmp_path / "rules.docx", Reading())
+        read(tmp_path / "rules.docx", ReadOptions())
 
 
 @pytest.mark.parametrize("reader", [markdown, rst])

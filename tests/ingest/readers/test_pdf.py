@@ -8,9 +8,9 @@ from PIL import Image
 
 from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest import ocr
-from referee.ingest.document import Reading
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page
 from referee.ingest.readers import limits, pdf
-from referee.ingest.sheet import Sheet
 
 RULE = (
     "When the tide turns, every boat that is still at sea drifts one space towards the reef "
@@ -56,7 +56,9 @@ def text(words=RULE, at="1 0 0 1 50 650", style=""):
 
 
 def texts(path, **options):
-    return [block.text.replace("\n", " ") for block in pdf.read(path, Reading(**options)).blocks]
+    return [
+        block.text.replace("\n", " ") for block in pdf.read(path, ReadOptions(**options)).blocks
+    ]
 
 
 @pytest.fixture
@@ -66,9 +68,9 @@ def pictures(monkeypatch):
 
     def read_pages(pages, reading):
         for page in pages:
-            if not isinstance(page, Sheet):
+            if not isinstance(page, Page):
                 handed[page[0]] = page[1]
-            yield page if isinstance(page, Sheet) else Sheet(page[0], 1, 1, [])
+            yield page if isinstance(page, Page) else Page(page[0], 1, 1, [])
 
     monkeypatch.setattr(ocr, "read_pages", read_pages)
     return handed
@@ -78,7 +80,7 @@ def pictures(monkeypatch):
 @pytest.mark.parametrize("at", ["1 0 0 1 50 650", "0 1 -1 0 90 99", "-1 0 0 -1 550 99"])
 def test_turned_text_is_read_and_boxed_where_a_viewer_shows_it(tmp_path, pictures, turn, at):
     path = book(tmp_path, text(at=at), keys=f"/Rotate {turn} /CropBox [20 40 590 780]")
-    (block,) = pdf.read(path, Reading()).blocks
+    (block,) = pdf.read(path, ReadOptions()).blocks
     assert block.text.replace("\n", " ") == RULE
     shown = pdfium.PdfDocument(path)[0].render().to_pil().convert("L")
     ink = shown.point(lambda grey: grey < 128).getbbox()
@@ -117,7 +119,7 @@ def test_text_that_nobody_sees_is_left_out(tmp_path, pictures):
 
 def test_a_symbol_fonts_bullet_opens_an_item(tmp_path, pictures):
     path = book(tmp_path, "BT /Z 12 Tf 35 650 Td (n) Tj ET " + text())
-    assert [block.role for block in pdf.read(path, Reading()).blocks] == ["item"]
+    assert [block.role for block in pdf.read(path, ReadOptions()).blocks] == ["item"]
 
 
 LETTERS = string.ascii_lowercase
@@ -151,7 +153,7 @@ def test_each_page_is_judged_alone_and_a_stamped_scan_is_read_by_ocr(tmp_path):
     page.insert_obj(scan)
     page.gen_content()
     document.save(tmp_path / "mixed.pdf")
-    read = pdf.read(tmp_path / "mixed.pdf", Reading())
+    read = pdf.read(tmp_path / "mixed.pdf", ReadOptions())
     first, second = (block for block in read.blocks if "overboard" in block.text)
     assert {word.confidence for word in first.lines[0].words} == {100}
     assert (second.text, second.lines[0].page, read.language) == (first.text, 2, "en")
@@ -168,17 +170,17 @@ def test_a_page_that_is_one_scan_is_drawn_pixel_for_pixel(tmp_path, pictures, si
     page.insert_obj(picture)
     page.gen_content()
     document.save(tmp_path / "scan.pdf")
-    pdf.read(tmp_path / "scan.pdf", Reading())
+    pdf.read(tmp_path / "scan.pdf", ReadOptions())
     assert pictures[1].convert("L").tobytes() == scan.tobytes()
 
 
 def test_a_huge_page_is_drawn_with_bounded_pixels(tmp_path, pictures):
-    pdf.read(book(tmp_path, "0 0 99 99 re f", keys="/MediaBox [0 0 14000 14000]"), Reading())
+    pdf.read(book(tmp_path, "0 0 99 99 re f", keys="/MediaBox [0 0 14000 14000]"), ReadOptions())
     assert pictures[1].width * pictures[1].height == pytest.approx(pdf.MAX_PIXELS, rel=0.01)
 
 
 def test_a_damaged_or_blank_page_is_named_and_the_rest_are_read(tmp_path, pictures):
-    document = pdf.read(book(tmp_path, text(), None, "", text()), Reading())
+    document = pdf.read(book(tmp_path, text(), None, "", text()), ReadOptions())
     assert [block.lines[0].page for block in document.blocks] == [1, 4]
     assert document.warnings[0].startswith("Page 2: It is damaged")
     assert document.warnings[1].startswith("Page 3: No text")
@@ -191,14 +193,14 @@ def test_a_cut_off_file_is_refused_with_the_remedy(tmp_path):
     path = tmp_path / "cut.pdf"
     path.write_bytes(whole.getvalue()[:3000])
     with pytest.raises(UnreadableFileError, match=r"is a damaged.*again"):
-        pdf.read(path, Reading())
+        pdf.read(path, ReadOptions())
 
 
 def test_too_many_pages_are_refused_before_any_is_read(tmp_path):
     steps = []
     path = book(tmp_path, *[""] * (limits.PAGES + 1))
     with pytest.raises(UnreadableFileError, match="the limit is 2,000"):
-        pdf.read(path, Reading(progress=lambda *step: steps.append(step)))
+        pdf.read(path, ReadOptions(progress=lambda *step: steps.append(step)))
     assert not steps
 
 
@@ -221,12 +223,12 @@ def test_a_password_is_asked_for_and_used(shared):
     ],
 )
 def test_real_layers_are_judged(shared, pictures, name, by_ocr):
-    pdf.read(shared / name, Reading())
+    pdf.read(shared / name, ReadOptions())
     assert len(pictures) == by_ocr
 
 
 def test_a_real_books_dice_tables_come_out_keyed_and_in_order(shared, pictures):
-    blocks = pdf.read(shared / "scans" / "mordheim-campaign-en.pdf", Reading()).blocks
+    blocks = pdf.read(shared / "scans" / "mordheim-campaign-en.pdf", ReadOptions()).blocks
     titles = [b.text for b in blocks if b.lines[0].page == 4 and b.role == "heading"][1:]
     keys = [int(title[:2]) for title in titles]
     assert (len(keys), keys) == (20, sorted(keys))

@@ -12,13 +12,14 @@ from PIL import Image
 
 from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest import layout, ocr
-from referee.ingest.document import Document, Reading
+from referee.ingest.document import Document
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page
 from referee.ingest.readers import limits
 from referee.ingest.readers.pdf.layer import text_layer
 from referee.ingest.readers.pdf.soundness import is_sound
-from referee.ingest.sheet import Sheet
 
-Page = Sheet | tuple[int, Image.Image]  # already read, or a numbered picture for OCR
+_ReadOrScanned = Page | tuple[int, Image.Image]  # read already, or a numbered picture for OCR
 
 DPI = 300
 _COARSEST = 72  # dpi
@@ -28,13 +29,13 @@ _PAGES_PER_OPENING = 20
 _DAMAGED = "Download or export it again, or ingest photos of its pages."
 
 
-def read(path: Path, reading: Reading) -> Document:
-    with closing(_open(path, reading.password)) as pdf:
+def read(path: Path, options: ReadOptions) -> Document:
+    with closing(_open(path, options.password)) as pdf:
         count = len(pdf)
     if count > limits.PAGES:
         raise limits.too_many_pages()
-    pages = _pages(path, reading, count)
-    return layout.document(ocr.read_pages(pages, reading), count, reading)
+    pages = _pages(path, options, count)
+    return layout.document(ocr.read_pages(pages, options), count, options)
 
 
 def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
@@ -51,14 +52,14 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
         raise UnreadableFileError(f"This is a damaged or cut-off PDF. {_DAMAGED}") from error
 
 
-def _pages(path: Path, reading: Reading, count: int) -> Iterator[Page]:
+def _pages(path: Path, options: ReadOptions, count: int) -> Iterator[_ReadOrScanned]:
     for first in range(0, count, _PAGES_PER_OPENING):
-        with closing(_open(path, reading.password)) as pdf:
+        with closing(_open(path, options.password)) as pdf:
             for index in range(first, min(count, first + _PAGES_PER_OPENING)):
-                yield _page(pdf, index + 1, reading.language)
+                yield _page(pdf, index + 1, options.language)
 
 
-def _page(pdf: pdfium.PdfDocument, number: int, language: str | None) -> Page:
+def _page(pdf: pdfium.PdfDocument, number: int, language: str | None) -> _ReadOrScanned:
     try:
         with closing(pdf[number - 1]) as page:
             layer = text_layer(page, number)
@@ -66,7 +67,7 @@ def _page(pdf: pdfium.PdfDocument, number: int, language: str | None) -> Page:
                 return layer.sheet
             return number, _picture(page)
     except pdfium.PdfiumError:
-        return Sheet(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}")
+        return Page(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}")
 
 
 def _is_blank(page: pdfium.PdfPage) -> bool:

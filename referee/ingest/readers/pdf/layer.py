@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
+from referee.ingest.page import Page, PlacedWord
 from referee.ingest.readers.pdf.glyphs import (
     UNMAPPED,
     Glyph,
@@ -19,7 +20,6 @@ from referee.ingest.readers.pdf.glyphs import (
     turned,
     turned_size,
 )
-from referee.ingest.sheet import Placed, Sheet
 from referee.library.source import Box, Word
 
 _ASCENT, _DESCENT = 0.75, 0.2  # of the size: the same for all fonts, whose own figures often lie
@@ -29,7 +29,7 @@ _LOOSE_ACCENT = re.compile("([´`ˆ¨])([aeiouıAEIOU])|(¸)([cC])")
 
 
 class Layer(NamedTuple):
-    sheet: Sheet
+    sheet: Page
     hidden: bool  # laid invisibly over a picture of the page, as OCR programs do
 
 
@@ -42,7 +42,7 @@ def text_layer(page: pdfium.PdfPage, number: int) -> Layer:
     size = right - left, top - bottom
     shown = page.get_rotation() // 90
     words = []
-    seen: defaultdict[tuple[str, int, int], list[Placed]] = defaultdict(list)
+    seen: defaultdict[tuple[str, int, int], list[PlacedWord]] = defaultdict(list)
     for line, run in enumerate(_runs(glyphs)):
         for letters in _words(_without_leaders(run)):
             tallest = max(letters, key=lambda glyph: glyph.style.size)
@@ -56,10 +56,12 @@ def text_layer(page: pdfium.PdfPage, number: int) -> Layer:
             # Text that runs another way than most is laid out upright, below the page.
             down = 2 * max(size) * turns.index(style.turn)
             bold = letters[len(letters) // 2].style.bold
-            placed = Placed(word, left, top + down, right, bottom + down, style.size, bold, 0, line)
+            placed = PlacedWord(
+                word, left, top + down, right, bottom + down, style.size, bold, 0, line
+            )
             if not _is_shadow(placed, seen):
                 words.append(placed)
-    return Layer(Sheet(number, *turned_size(size, turns[0] if turns else 0), words), hidden)
+    return Layer(Page(number, *turned_size(size, turns[0] if turns else 0), words), hidden)
 
 
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
@@ -168,7 +170,9 @@ def _accented(match: re.Match[str]) -> str:
     return letter.replace("ı", "i") + _ACCENTS[accent]
 
 
-def _is_shadow(placed: Placed, seen: defaultdict[tuple[str, int, int], list[Placed]]) -> bool:
+def _is_shadow(
+    placed: PlacedWord, seen: defaultdict[tuple[str, int, int], list[PlacedWord]]
+) -> bool:
     """Whether the word was drawn before, all but in the same place. It is noted if not."""
     text, column, row = placed.word.text, int(placed.left // 20), int(placed.top // 20)
     reach = min(0.3 * placed.size, 0.5 * (placed.right - placed.left))

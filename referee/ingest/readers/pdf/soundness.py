@@ -7,9 +7,9 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from referee.ingest.page import Page
 from referee.ingest.readers.pdf.glyphs import UNMAPPED
 from referee.ingest.readers.pdf.layer import Layer
-from referee.ingest.sheet import Sheet
 from referee.text.words import LANGUAGES, fold
 
 _FULL_PAGE = 1500  # letters: a layer with more is taken to hold the page's real text
@@ -62,7 +62,7 @@ def _is_covered(page: pdfium.PdfPage) -> bool:
     return covered
 
 
-def _letters_pictured(page: pdfium.PdfPage, sheet: Sheet) -> int:
+def _letters_pictured(page: pdfium.PdfPage, sheet: Page) -> int:
     """About how many letters the page shows outside its text layer: in pictures or as outlines."""
     grey = page.render(scale=_GLANCE / max(page.get_size()), grayscale=True).to_numpy().copy()
     height, width = grey.shape[:2]

@@ -1,13 +1,13 @@
-"""The key of an entry: `4`, `11-15`, `2 à 5`, `10+`, `6 or less`, `1, 2`, `96-00`."""
+"""Parse the key of a table's row: `4`, `11-15`, `2 à 5`, `10+`, `6 or less`, `2 or 12`, `96-00`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 _DASHES = "-‐‑–—−"
 _OR = "(?:or|and|ou|et)"
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
-_LEAD = re.compile(
+_PREFIX = re.compile(
     rf"[\s*_|•·▪●◦(\[]{{0,12}}(?:[{_DASHES}] [\s*_]{{0,6}})?"
     r"(?i:(?:on an?|sur un|sur|de|roll(?: of)?|r[ée]sultat(?: de)?|result) )?"
 )
@@ -30,10 +30,12 @@ _PAIR = re.compile(rf"([1-6]) ?[{_DASHES},/] ?([1-6])")
 
 @dataclass(frozen=True, slots=True)
 class Key:
+    """The rolls or counts that select a row."""
+
     written: str
-    low: int | None
-    high: int | None
-    also: tuple[int, ...] = ()
+    low: int | None  # None: "or less"
+    high: int | None  # None: "or more"
+    also: tuple[int, ...] = ()  # values outside that range, as in "2 or 12"
     separator: str = ""  # between it and its result
     rest: str = ""  # what follows on its line
 
@@ -45,17 +47,18 @@ class Key:
     def last(self) -> int:
         return self.high if self.high is not None else self.first
 
-    @property
-    def pair(self) -> int | None:
-        """Its value if it is read as two dice in order: 34 for `3-4`."""
-        found = _PAIR.fullmatch(self.written)
-        return int(found[1] + found[2]) if found else None
+    def as_pair(self) -> "Key | None":
+        """The key read as two dice in order, if it can be: `3-4` is then the one roll 34."""
+        if not (found := _PAIR.fullmatch(self.written)):
+            return None
+        roll = int(found[1] + found[2])
+        return replace(self, low=roll, high=roll, also=())
 
 
-def opening(text: str, single: bool = False) -> Key | None:
-    """The key that a line opens with. `single` reads `1 - 2 orcs` as the key 1."""
+def leading_key(text: str, single: bool = False) -> Key | None:
+    """The key that a line starts with, if any. `single` reads `1 - 2 orcs` as the key 1."""
     text = text[:400].translate(_PIPS)
-    start = lead.end() if (lead := _LEAD.match(text)) else 0
+    start = prefix.end() if (prefix := _PREFIX.match(text)) else 0
     found = (_SINGLE if single else _KEY).match(text, start)
     if not found or not (after := _SEPARATOR.match(text, found.end())):
         return None
@@ -67,21 +70,22 @@ def opening(text: str, single: bool = False) -> Key | None:
     is_spaced = " " in (found.groupdict().get("link") or "")
     counts_something = not separator and rest[:1].islower() and "-" in found[0]
     if is_spaced and (key.first >= key.last or counts_something):
-        return opening(text, single=True)
+        return leading_key(text, single=True)
     return key
 
 
-def whole(cell: str) -> Key | None:
-    """The key of a cell that holds nothing else, where `4 5 6` is a list."""
+def cell_key(cell: str) -> Key | None:
+    """The key of a cell that holds nothing else. There, `4 5 6` is a list of rolls."""
     parts = cell[:60].split()
     numbers = [int(part) for part in parts if part.isdecimal()]
     if len(parts) == len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers)):
         return Key(cell, numbers[0], numbers[-1])
-    key = opening(cell)
+    key = leading_key(cell)
     return key if key and not key.rest else None
 
 
 def _rolls(parts: dict[str, str | None]) -> tuple[int | None, int | None, tuple[int, ...]]:
+    """The lowest roll, the highest, and those outside that range, from the groups of `_KEY`."""
     if single := parts["single"]:
         roll = 100 if single == "00" else int(single)
         return roll, roll, ()

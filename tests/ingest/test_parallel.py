@@ -4,8 +4,8 @@ import threading
 import pytest
 from PIL import Image
 
-from referee.ingest.ahead import readings
 from referee.ingest.gather import gather
+from referee.ingest.parallel import read_in_order
 
 
 def test_photos_are_read_together_and_other_files_in_their_turn(tmp_path, monkeypatch):
@@ -21,7 +21,7 @@ def test_photos_are_read_together_and_other_files_in_their_turn(tmp_path, monkey
         both.wait()
         raise ValueError(found.file)
 
-    results = readings(gather([tmp_path]), read)
+    results = read_in_order(gather([tmp_path]), read)
     for name in ("1.png", "2.png"):
         with pytest.raises(ValueError, match=name):
             next(results)[1]()

@@ -1,0 +1,15 @@
+"""The options that a reader takes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    language: str | None = None  # None: detect it
+    password: str | None = None
+    cache: Path | None = None  # a folder for pages already read by OCR
+    progress: Callable[[int, int], None] = lambda done, pages: None
+    # Called with each scanned page's paragraphs and language, while OCR is busy with the next.
+    preload: Callable[[list[str], str], None] = lambda paragraphs, language: None

@@ -1,0 +1,31 @@
+"""A page as words with their positions: what OCR and a PDF's text layer give to the layout."""
+
+from msgspec import Struct
+
+from referee.library.source import Word
+
+
+class PlacedWord(Struct, frozen=True, array_like=True, gc=False):
+    """A word and its box on the upright, deskewed page, in the page's own units."""
+
+    word: Word
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float  # of its type
+    bold: bool = False
+    # Where the reader saw it, in the reader's own order: a hint that the layout may overrule.
+    paragraph: int = 0
+    line: int = 0
+
+
+class Page(Struct):
+    number: int
+    width: float
+    height: float
+    words: list[PlacedWord]
+    by_ocr: bool = False
+    language: str | None = None  # that OCR read it in
+    cards: list[list[PlacedWord]] = []  # cut out and each turned upright; not in `words`
+    problem: str | None = None  # why it yields nothing, and what to do

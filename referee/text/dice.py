@@ -1,0 +1,24 @@
+"""Dice notation: `d6`, `2D6`, `d%`, "two dice", "un dé à 12 faces"."""
+
+import re
+
+# Group 1 is the number of dice, if it is written, and group 2 their sides.
+DICE = re.compile(r"(?<!\w)([1-9]?) ?[dD] ?(100|66|[12][0246]|30|[2-8]|%)(?![\w%])")
+_IN_WORDS = (  # compiled at first use: most answers never need it
+    r"(?i)\b(?:(an?|one|un|le|the|1)|(two|deux|2)|(three|trois|3)) "
+    r"(?:(\d+)-sided )?(?:dés?|die|dice)\b(?: à (\d+) faces)?"
+)
+
+
+def notation(match: re.Match[str]) -> str:
+    """The standard spelling of a match of `DICE`: "1D6" is "d6", and "d%" is "d100"."""
+    return f"{match[1].strip('1')}d{match[2].replace('%', '100')}"
+
+
+def dice_named(text: str) -> list[str]:
+    """The dice that a text names, in notation or in words, in order and in standard spelling."""
+    found = [(match.start(), notation(match)) for match in DICE.finditer(text)]
+    for match in re.finditer(_IN_WORDS, text):
+        count = "2" if match[2] else "3" if match[3] else ""
+        found.append((match.start(), f"{count}d{(match[4] or match[5] or '6')[:3]}"))
+    return [name for _, name in sorted(found)]
