@@ -39,7 +39,7 @@ def senses(words: Sequence[str], language: Language) -> list[Sense]:
     return [sense for sense, rest in _starting(first, language) if rest == after[: len(rest)]]
 
 
-def alike(word: str) -> set[str]:
+def synonyms(word: str) -> set[str]:
     """The folded words that mean much the same as this one."""
     return {
         each
@@ -49,6 +49,9 @@ def alike(word: str) -> set[str]:
         for each in _sides(sense.line, language)[0]
         if not sense.is_near and "-" not in each
     }
+
+
+alike = synonyms
 
 
 @cache

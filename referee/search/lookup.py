@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.search.twins import disagree, say_the_same
+from referee.text.utterance import Utterance
 from referee.text.words import Language
 
 if TYPE_CHECKING:
@@ -66,8 +67,13 @@ class Lookup(Struct, frozen=True):
 
 
 def look_up(
-    index: Index, question: str, language: Language | None, reranker: Reranker | None = None
+    index: Index,
+    question: Utterance | str,
+    language: Language | None = None,
+    reranker: Reranker | None = None,
 ) -> Lookup:
+    if not isinstance(question, str):
+        question, language = question.text, question.language
     # Here, since a ruling needs neither.
     from referee.search.evidence import Evidence
     from referee.search.silence import is_silent

@@ -1,81 +1,128 @@
-"""Which game a question is about: by a name in it, or by words that only one game has."""
+"""Tell which game a question is about: by a name in it, or by words that few games use."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from rapidfuzz import fuzz, process
 
-from referee.search.glossary import alike
-from referee.text.chat import spelt_out
+from referee.search.glossary import synonyms
 from referee.text.language import SMALL_WORDS
 from referee.text.terms import stems
-from referee.text.words import fold, spans, words
+from referee.text.utterance import Utterance
+from referee.text.words import fold
 
-PROFILE = "profile.json"  # of a built-in game: in what share of its questions each stem stands
+PROFILE = "profile.json"  # of a built-in game: the share of its questions that have each stem
 
-_LONGEST_NAME = 8  # words
+# Given a folded word and a game's id: whether it is an ordinary word, and so no misspelling of
+# that game's name. An astronaut is not Astronuts.
+IsWord = Callable[[str, str], bool]
+# Given some stems: the ingested games whose books have each one.
+GamesUsing = Callable[[Iterable[str]], Mapping[str, list[str]]]
+
+_LONGEST_NAME, _LONGEST_MISSPELT_NAME = 8, 3  # words
 _SMALL = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
 _BEFORE_A_NAME = ("dans", "a", "au", "pour", "sur", "in", "at", "for", "playing")
-_UNHEARD = 0.002  # the share taken for a word that a game's questions never had
-_IN_A_BOOK = 0.06  # and for one that only a user's rulebook has
+_UNSEEN_SHARE = 0.002  # assumed for a word that a game's questions never had
+_BOOK_SHARE = 0.06  # assumed for a word that only a user's rulebook has
 
 
-def named_in(
-    question: str, names: Mapping[str, str], is_word: Callable[[str, str], bool] = lambda *_: False
-) -> tuple[list[str], str]:
-    """The games that a question names, even misspelt, and the question without their names.
+class _Typed(NamedTuple):
+    """A word as it was typed, since a name is neither spelt out nor read as a number."""
 
-    `is_word` tells a word that is no misspelling of a game: an astronaut is not Astronuts.
+    folded: str
+    start: int
+    end: int
+
+
+def games_named(
+    question: Utterance, names: Mapping[str, str], is_word: IsWord = lambda *_: False
+) -> tuple[list[str], Utterance]:
+    """The ids of the games that a question names, even misspelt, and the question without them.
+
+    `names` maps slugs to ids. A question that names no game is returned as it is.
     """
-    joined = {name.replace("-", ""): id for name, id in names.items()}
-    spelt = list(joined)
-    found = spans(question)
-    folded = [fold(word[0]) for word in found]
-    matches = []
-    for start in range(len(found)):
-        for end in range(start + 1, min(start + _LONGEST_NAME, len(found)) + 1):
-            typed = "".join(folded[start:end])
-            if typed in joined and typed not in _SMALL and not typed.isdigit():
-                matches.append((end - start, 100.0, start, joined[typed]))
-            elif (
-                len(typed) > 5 and end - start < 4 and not {folded[start], folded[end - 1]} & _SMALL
-            ):
-                near = process.extractOne(typed, spelt, scorer=fuzz.ratio, score_cutoff=85)
-                if (
-                    near
-                    and abs(len(near[0]) - len(typed)) < 2
-                    and _digits(near[0]) == _digits(typed)
-                    and not is_word(typed, joined[near[0]])
-                ):
-                    is_whole = all(len(word) > 1 or word.isdigit() for word in folded[start:end])
-                    matches.append(((end - start) * is_whole, near[1], start, joined[near[0]]))
+    typed = _typed_words(question)
     places: dict[range, str] = {}
-    for length, _, start, id in sorted(matches, reverse=True):
+    for length, _, start, id in sorted(_name_matches(typed, names, is_word), reverse=True):
         span = range(start, start + length)
-        if length and not any(set(span) & set(other) for other in places):
+        if not any(set(span) & set(other) for other in places):
             places[span] = id
+    if not places:
+        return [], question
 
-    def is_set_apart(span: range) -> bool:
-        before = folded[span.start - 1] if span.start else "in"
-        return before in _BEFORE_A_NAME or len(span) > 1 or found[span.start][0][0].isupper()
+    def stands_out(span: range) -> bool:
+        follows_cue = not span.start or typed[span.start - 1].folded in _BEFORE_A_NAME
+        return follows_cue or len(span) > 1 or question.text[typed[span.start].start].isupper()
 
     # In a large library some game is called "Attack" or "Colony".
-    places = {span: id for span, id in places.items() if is_set_apart(span)} or places
+    places = {span: id for span, id in places.items() if stands_out(span)} or places
+    rest = question.text
     for span in sorted(places, key=lambda each: -each.start):
-        question = question[: found[span.start].start()] + question[found[span[-1]].end() :]
-    return list(dict.fromkeys(places.values())), question.strip(" ,:")
+        rest = rest[: typed[span.start].start] + rest[typed[span[-1]].end :]
+    return list(dict.fromkeys(places.values())), Utterance(rest.strip(" ,:"))
+
+
+def _typed_words(question: Utterance) -> list[_Typed]:
+    """Tokens that were typed as one word, such as "jai" or "risk2210", are joined again."""
+    spans: list[tuple[int, int]] = []
+    for token in question.tokens:
+        if token.form or token.word.isalnum():
+            is_joined = spans and token.start <= spans[-1][1]
+            spans.append((spans.pop()[0] if is_joined else token.start, token.end))
+    return [
+        _Typed("".join(filter(str.isalnum, fold(question.text[start:end]))), start, end)
+        for start, end in spans
+    ]
+
+
+def _name_matches(
+    typed: list[_Typed], names: Mapping[str, str], is_word: IsWord
+) -> Iterator[tuple[int, float, int, str]]:
+    """Each run of words that is a name: its length, similarity (to 100), start and game."""
+    ids = {name.replace("-", ""): id for name, id in names.items()}
+    spellings = list(ids)
+    for start in range(len(typed)):
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(typed)) + 1):
+            run = [word.folded for word in typed[start:end]]
+            joined = "".join(run)
+            if joined in ids and joined not in _SMALL and not joined.isdigit():
+                yield len(run), 100.0, start, ids[joined]
+            elif _may_be_misspelt(run) and (near := _nearest(joined, spellings)):
+                name, similarity = near
+                if not is_word(joined, ids[name]):
+                    yield len(run), similarity, start, ids[name]
+
+
+def _may_be_misspelt(run: list[str]) -> bool:
+    """Short names, and runs that take in a small word or a lone letter, must match exactly."""
+    return (
+        len(run) <= _LONGEST_MISSPELT_NAME
+        and sum(map(len, run)) > 5
+        and not {run[0], run[-1]} & _SMALL
+        and all(len(word) > 1 or word.isdigit() for word in run)
+    )
+
+
+def _nearest(typed: str, names: list[str]) -> tuple[str, float] | None:
+    """The most similar name, if it is about as long and has the same digits."""
+    near = process.extractOne(typed, names, scorer=fuzz.ratio, score_cutoff=85)
+    if near and abs(len(near[0]) - len(typed)) < 2 and _digits(near[0]) == _digits(typed):
+        return near[0], near[1]
+    return None
 
 
 def _digits(text: str) -> str:
     return "".join(filter(str.isdigit, text))
 
 
-def subjects(question: str) -> list[str]:
-    said = (each for word in words(question) for each in spelt_out(word))
-    return list(dict.fromkeys(word for word in said if word not in _SMALL and not word.isdigit()))
+def content_words(question: Utterance) -> list[str]:
+    """Its words, each once, less small words and digits."""
+    kept = (word for word in question.words if word not in _SMALL and any(map(str.isalpha, word)))
+    return list(dict.fromkeys(kept))
 
 
 @cache
@@ -84,27 +131,49 @@ def profile(folder: Path) -> dict[str, float]:
     return msgspec.json.decode(path.read_bytes(), type=dict[str, float]) if path.exists() else {}
 
 
-def evidence(
-    question: str,
-    profiles: Mapping[str, Mapping[str, float]],
-    using: Callable[[Iterable[str]], Mapping[str, list[str]]] | None,
+def game_scores(
+    question: Utterance, profiles: Mapping[str, Mapping[str, float]], using: GamesUsing | None
 ) -> dict[str, float]:
-    """How strongly the words point to each game. `using` gives the books that have each stem."""
-    said = {word: stems(word) for word in subjects(question)}
-    kin = {word: {s for each in alike(word) for s in stems(each)} for word in said} if using else {}
-    users = (
-        using({stem for each in (*said.values(), *kin.values()) for stem in each}) if using else {}
-    )
-    found = dict.fromkeys(profiles, 0.0)
-    for word, own in said.items():
+    """How strongly the words point to each game, highest first.
+
+    Each word adds the log of how much more often a game uses it than the median built-in game.
+    """
+    typed = {word: stems(word) for word in content_words(question)}
+    related = {
+        word: {stem for each in synonyms(word) for stem in stems(each)} if using else set()
+        for word in typed
+    }
+    books = using(set[str]().union(*typed.values(), *related.values())) if using else {}
+    scores = dict.fromkeys(profiles, 0.0)
+    for word, own in typed.items():
         shares = {id: max(each.get(stem, 0) for stem in own) for id, each in profiles.items()}
         # Any long book has the words that questions have, so those count for less.
-        heard = sorted(filter(None, shares.values()))
-        in_a_book = max(heard[len(heard) // 2], _IN_A_BOOK / 4) if heard else _IN_A_BOOK
-        for frames, share in ((kin.get(word, ()), in_a_book / 4), (own, in_a_book)):
-            having = {id for stem in frames for id in users.get(stem, ())} - set(profiles)
+        seen = sorted(filter(None, shares.values()))
+        in_a_book = max(seen[len(seen) // 2], _BOOK_SHARE / 4) if seen else _BOOK_SHARE
+        for sought, share in ((related[word], in_a_book / 4), (own, in_a_book)):
+            having = {id for stem in sought for id in books.get(stem, ())} - set(profiles)
             shares |= dict.fromkeys(having, share / (1 + math.log(len(having) or 1)))
-        usual = _UNHEARD + sorted(shares.get(id, 0) for id in profiles)[len(profiles) // 2]
+        median = _UNSEEN_SHARE + sorted(shares[id] for id in profiles)[len(profiles) // 2]
         for id, share in shares.items():
-            found[id] = found.get(id, 0) + max(0, math.log((share + _UNHEARD) / usual))
-    return dict(sorted(found.items(), key=lambda each: -each[1]))
+            scores[id] = scores.get(id, 0) + max(0, math.log((share + _UNSEEN_SHARE) / median))
+    return dict(sorted(scores.items(), key=lambda each: -each[1]))
+
+
+def named_in(
+    question: str, names: Mapping[str, str], is_word: IsWord = lambda *_: False
+) -> tuple[list[str], str]:
+    """`games_named`, for a caller that has only the text."""
+    games, rest = games_named(Utterance(question), names, is_word)
+    return games, rest.text.strip(" ,:")
+
+
+def subjects(question: str) -> list[str]:
+    """`content_words`, for a caller that has only the text."""
+    return content_words(Utterance(question))
+
+
+def evidence(
+    question: str, profiles: Mapping[str, Mapping[str, float]], using: GamesUsing | None
+) -> dict[str, float]:
+    """`game_scores`, for a caller that has only the text."""
+    return game_scores(Utterance(question), profiles, using)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from referee.search.glossary import alike, senses
+from referee.search.glossary import senses, synonyms
 from referee.shipped import INDEXES
 from referee.text.chat import spelt_out
 from referee.text.language import language_of
@@ -21,13 +21,13 @@ def test_every_line_is_well_formed(path):
     ("word", "other"),
     [("blessures", "injury"), ("youth", "jeunesse"), ("bought", "acheter"), ("meurt", "death")],
 )
-def test_alike_goes_both_ways_from_any_form(word, other):
-    assert other in alike(word)
+def test_synonyms_go_both_ways_from_any_form(word, other):
+    assert other in synonyms(word)
 
 
-def test_alike_leaves_out_near_words_and_unknown_ones():
-    assert "payer" not in alike("buy")
-    assert not alike("xyzzy")
+def test_synonyms_leave_out_near_words_and_unknown_ones():
+    assert "payer" not in synonyms("buy")
+    assert not synonyms("xyzzy")
 
 
 def test_a_phrase_needs_all_its_words():

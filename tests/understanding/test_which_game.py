@@ -1,13 +1,16 @@
 import pytest
 
 from referee import Referee
-from referee.understanding.which_game import named_in
+from referee.text.utterance import Utterance
+from referee.understanding.which_game import games_named
 
 NAMES = {
     "risk-2210": "risk-2210",
     "risk": "risk",
     "galaxy-trucker": "galaxy-trucker",
     "attack": "attack",
+    "ur": "ur",
+    "twenty-one": "twenty-one",
 }
 
 
@@ -19,10 +22,20 @@ NAMES = {
         ("galaxi trucker panic", ["galaxy-trucker"], "panic"),
         ("can I attack twice in Risk", ["risk"], "can I attack twice in"),
         ("who starts?", [], "who starts?"),
+        ("risk2210, jai 3 dés", ["risk-2210"], "jai 3 dés"),
+        ("risk3 who starts", [], "risk3 who starts"),
+        ("ur: who starts?", ["ur"], "who starts?"),
+        ("twenty one, who deals?", ["twenty-one"], "who deals?"),
     ],
 )
 def test_a_name_is_found_and_taken_out(question, games, rest):
-    assert named_in(question, NAMES) == (games, rest)
+    named, others = games_named(Utterance(question), NAMES)
+    assert (named, others.text) == (games, rest)
+
+
+def test_a_question_that_names_no_game_is_not_read_again():
+    question = Utterance("who starts?")
+    assert games_named(question, NAMES)[1] is question
 
 
 @pytest.mark.parametrize(
