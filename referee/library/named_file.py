@@ -2,7 +2,7 @@
 
 from referee.errors import UnreadableFileError
 from referee.library.files import expanded
-from referee.text.encoding import decode
+from referee.text.encoding import decode_utf8_first
 from referee.text.phrase import Phrase
 from referee.text.words import Language
 
@@ -28,7 +28,7 @@ def read(
             data = file.read(largest + 1)
         if len(data) > largest:
             raise UnreadableFileError(_TOO_LARGE.say(language, most=f"{largest:,}"))
-        return decode(data)
+        return decode_utf8_first(data)
     except (OSError, UnreadableFileError) as error:
         cause = f"{error.strerror}. Check its name." if isinstance(error, OSError) else str(error)
         told = _UNREADABLE.say(language, path=str(path)[:200], cause=cause)

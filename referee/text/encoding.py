@@ -1,19 +1,18 @@
-"""Text files as people save them."""
+"""Turn the bytes of a text file into clean text. chardet tells the encoding."""
 
-import codecs
 import re
 import unicodedata
 
 from referee.errors import UnreadableFileError
 
-_MARKS = (  # UTF-32 first: its mark starts like that of UTF-16
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# With fewer candidates, short French and English texts are misread less often.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "mac_roman", "cp850", "cp1250", "cp1251"),
 )
-_SAMPLE = 65_536
+_SAMPLE = 65_536  # characters
 _BINARY = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f\ufffd]")
+_UTF8_MARKS = re.compile(rb"\xc3[\xa0\xa8\xa9]|\xe2\x80[\x93-\x9d]")  # à, è, é, dashes and quotes
 _ESCAPE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]?[@-~]|\x1b\][^\x07\x1b\n]{0,2000}\x07?|\x1b\\"
 )
@@ -23,12 +22,31 @@ _UNSEEN = re.compile(
 )
 _SOFT_HYPHEN = re.compile("\xad(?!\n)")
 _MARK_PILE = re.compile("([\u0300-\u036f]{8})[\u0300-\u036f]+")  # NFC sorts these in square time
-_ACCENT_IN_WORD = re.compile("(?<=[a-z])[àçèéê]|[àçèéê](?=[a-z])")
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in any usual encoding, with the lines that an editor shows."""
-    text = _characters(data)
+    """The text of a file in any usual encoding. Binary data and mixed encodings are refused."""
+    import chardet  # with its models, it takes over 0.1 s to load
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"
+    text = _unless_binary(data.decode(encoding, "replace"))
+    if not encoding.lower().startswith("utf") and len(_UTF8_MARKS.findall(data)) > 2:
+        raise UnreadableFileError(
+            "This text mixes UTF-8 with another encoding. Open it as UTF-8 and save it again."
+        )
+    return text
+
+
+def decode_utf8_first(data: bytes) -> str:
+    """As `decode`, for files that are read while answering: UTF-8 does not load chardet."""
+    try:
+        return _unless_binary(data.decode())
+    except UnicodeDecodeError:
+        return decode(data)
+
+
+def _unless_binary(text: str) -> str:
     sample = text[:_SAMPLE].rstrip("\x00\x1a")
     if len(_BINARY.findall(sample)) > len(sample) / 20:
         raise UnreadableFileError("This is binary data, not text. Save it as UTF-8 text.")
@@ -36,32 +54,12 @@ def decode(data: bytes) -> str:
 
 
 def printable(text: str) -> str:
-    """Composed, with plain spaces and line ends, and nothing that a terminal would obey."""
+    """The text in NFC, with plain spaces and line ends, and no terminal escape or control code."""
     text = _ESCAPE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     text = _SOFT_HYPHEN.sub("", _UNSEEN.sub("", _SPACE.sub(" ", text))).replace("\xad", "-")
     return unicodedata.normalize("NFC", _MARK_PILE.sub(r"\1", text))
 
 
 def typed_text(typed: str) -> str:
-    """Printable, and with no lone surrogate: a command line or JSON may hold one."""
+    """As `printable`, less the lone surrogates that a command line or JSON may hold."""
     return printable(typed.encode(errors="replace").decode())
-
-
-def _characters(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) / 4:  # every other byte of Latin text in UTF-16 is zero
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    text = data.decode("utf-8-sig", "replace")
-    broken = text.count("\ufffd") - data.count("\ufffd".encode())
-    if broken <= (len(text) - len(text.encode("ascii", "ignore"))) / 2:
-        return text  # UTF-8, maybe with a stray byte
-    # The same bytes are accents in one of these and quotes or capitals in the other.
-    encoding = max(
-        ("cp1252", "mac_roman"),
-        key=lambda name: len(_ACCENT_IN_WORD.findall(sample.decode(name, "replace"))),
-    )
-    return data.decode(encoding, "replace")
