@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from referee import Referee
 from referee.errors import UnreadableFileError
 from referee.games import built_in
-from referee.ingest import dice_tables, structure
 from referee.ingest.readers import html, markdown, plain, rst
 from referee.text.encoding import decode, printable
+from tests.ingest.reading import passages_of_text
 
 TIMES = int(os.environ.get("FUZZ", "1"))
 fuzz = settings(max_examples=40 * TIMES, derandomize=TIMES == 1)
@@ -68,11 +68,9 @@ def scraps(kind, most):
 
 def ingested(reader, text, language):
     try:
-        document = reader.read(decode(text.encode()))
+        return passages_of_text(reader, decode(text.encode()), language)
     except UnreadableFileError:
         return []
-    document.language = language
-    return structure.cut(dice_tables.find(structure.shape(document))[0], language)
 
 
 def assert_citable(passages, text):

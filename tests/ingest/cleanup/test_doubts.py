@@ -1,13 +1,13 @@
 import pytest
 
-from referee.ingest.document import Block, Line
-from referee.ingest.structure import cut
+from referee.ingest.document import Line
 from referee.library.source import Word
+from tests.ingest.reading import passages_of_line
 
 
-def scanned(text, unsure=(), language="fr", role="text"):
+def scanned(text, unsure=(), language="fr", is_row=False):
     words = [Word(word, 1, (0, 0, 1, 1), 40 if word in unsure else 85) for word in text.split()]
-    (passage,) = cut([Block([Line(text, page=1, words=tuple(words))], role)], language)
+    (passage,) = passages_of_line(Line(text, page=1, words=tuple(words)), language, is_row)
     assert all(passage.text[doubt.start : doubt.end] == doubt.text for doubt in passage.doubts)
     return passage
 
@@ -52,5 +52,5 @@ def test_without_a_lexicon_confidence_alone_tells():
 
 
 def test_a_row_that_stops_in_mid_sentence_is_cut_short():
-    passage = scanned("Le meunier porte ses sacs vers la", role="row")
+    passage = scanned("Le meunier porte ses sacs vers la", is_row=True)
     assert doubted(passage) == [("la", "cut_short")]
