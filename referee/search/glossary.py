@@ -1,4 +1,4 @@
-"""Words and phrases of like meaning, in French and English: see indexes/glossary/."""
+"""Look up synonyms and translations, French and English, in indexes/glossary/."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from referee.shipped import INDEXES
 from referee.text.terms import term
 from referee.text.words import LANGUAGES, Language, fold, opening
 
-_SAME, _NEAR = 0.87, 0.45  # what another word of the line is worth, beside the word itself
+_SAME, _NEAR = 0.87, 0.45  # strengths of a synonym and of a near word; the word itself has 1
 _LONGEST_PHRASE = 5
 
 
@@ -26,17 +26,19 @@ class Sense(NamedTuple):
         return self.phrase.count("-") + 1
 
     def wordings(self, language: Language) -> dict[str, float]:
-        """Each way to say it, and how well that says it."""
-        same, near = _sides(self.line, language)
+        """The line's words and phrases in one language, each with its strength."""
+        same, near = _line_words(self.line, language)
         if self.is_near:
             return dict.fromkeys(same, _SAME * _NEAR)
         return dict.fromkeys(near, _NEAR) | dict.fromkeys(same, _SAME)
 
 
 def senses(words: Sequence[str], language: Language) -> list[Sense]:
-    """Those of the first of these folded words, and of each phrase that they start with."""
+    """The senses of the first of these folded words, and of each phrase that they start with."""
     first, *after = (term(word, language) for word in words[:_LONGEST_PHRASE])
-    return [sense for sense, rest in _starting(first, language) if rest == after[: len(rest)]]
+    return [
+        sense for sense, rest in _senses_starting(first, language) if rest == after[: len(rest)]
+    ]
 
 
 def synonyms(word: str) -> set[str]:
@@ -46,7 +48,7 @@ def synonyms(word: str) -> set[str]:
         for spoken in LANGUAGES
         for sense in senses([word], spoken)
         for language in LANGUAGES
-        for each in _sides(sense.line, language)[0]
+        for each in _line_words(sense.line, language)[0]
         if not sense.is_near and "-" not in each
     }
 
@@ -56,27 +58,29 @@ alike = synonyms
 
 @cache
 def vocabulary(language: Language) -> list[str]:
-    """Every single word."""
-    phrases = (each for _, line in _lines() for side in _sides(line, language) for each in side)
+    """The glossary's words in one language, less its phrases."""
+    phrases = (
+        each for _, line in _lines() for side in _line_words(line, language) for each in side
+    )
     return [each for each in dict.fromkeys(phrases) if "-" not in each]
 
 
 @lru_cache(maxsize=10_000)
-def _starting(first: str, language: Language) -> list[tuple[Sense, list[str]]]:
-    """What starts with this term, and the terms that follow it there."""
+def _senses_starting(first: str, language: Language) -> list[tuple[Sense, list[str]]]:
+    """The senses whose phrase starts with this term, each with the rest of its terms."""
     return [
         (sense, [term(word, language) for word in sense.phrase.split("-")[1:]])
-        for sense in map(Sense._make, _buckets(language).get(first.lstrip("_")[:2], ()))
+        for sense in map(Sense._make, _by_opening(language).get(first.lstrip("_")[:2], ()))
         if term(sense.phrase.partition("-")[0], language) == first
     ]
 
 
 @cache
-def _buckets(language: Language) -> dict[str, list[tuple[str, bool, str, str]]]:
-    """By their first letters, since to stem them all would take longer than the whole answer."""
+def _by_opening(language: Language) -> dict[str, list[tuple[str, bool, str, str]]]:
+    """The fields of all senses, by first letters: to stem them all would slow a cold answer."""
     buckets = defaultdict(list)
     for file, line in _lines():
-        for is_near, phrases in zip((False, True), _sides(line, language), strict=True):
+        for is_near, phrases in zip((False, True), _line_words(line, language), strict=True):
             for phrase in phrases:
                 first = phrase.partition("-")[0]
                 buckets[opening(first, language)].append((phrase, is_near, line, file))
@@ -85,13 +89,14 @@ def _buckets(language: Language) -> dict[str, list[tuple[str, bool, str, str]]]:
 
 @cache
 def _lines() -> list[tuple[str, str]]:
+    """Each line of the glossary, folded, with the name of its file."""
     texts = {path.stem: path.read_text("utf-8") for path in (INDEXES / "glossary").glob("*.txt")}
     lines = ((file, line) for file in sorted(texts) for line in fold(texts[file]).split("\n"))
     return [(file, line) for file, line in lines if "|" in line]
 
 
-def _sides(line: str, language: Language) -> tuple[list[str], list[str]]:
-    """Its words in one language: those of the same meaning, and the near ones."""
-    sides = (*line.replace("~", "|").split("|"), "", "")
+def _line_words(line: str, language: Language) -> tuple[list[str], list[str]]:
+    """A line's words in one language: its synonyms, and its near words."""
+    parts = (*line.replace("~", "|").split("|"), "", "")
     at = LANGUAGES.index(language)
-    return sides[at].split(), sides[at + 2].split()
+    return parts[at].split(), parts[at + 2].split()

@@ -1,55 +1,22 @@
-"""Rank a game's passages for a question."""
+"""Rank a game's passages for a question, and choose those to show."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
-from referee.search.twins import disagree, say_the_same
+from referee.search.duplicates import contradict, is_duplicate
 from referee.text.utterance import Utterance
 from referee.text.words import Language
 
-if TYPE_CHECKING:
-    from referee.search.evidence import Evidence
-
-# What each sign of evidence.py adds to the log-odds that a passage is the answer.
-# They were fitted to some 650 model-labelled questions, then rounded.
-_WEIGHTS = {
-    "cover": 3.6,
-    "topics": 3.4,
-    "literal": 1.9,
-    "text": 2.1,
-    "digest": 3.2,
-    "title": 2.1,
-    "heading": 2.0,
-    "named": 3.2,
-    "opens": 1.1,
-    "together": 2.7,
-    "in_a_row": 1.7,
-    "verbatim": 2.6,
-    "early": 3.0,
-    "counted": 2.4,
-    "context": 1.9,
-    "permission": 1.4,
-    "who": 2.1,
-    "condition": 0.7,
-    "negation": 1.6,
-    "late": -1.0,
-    "scrap": -1.1,
-    "not_printed": -1.1,
-    "variant": -1.0,
-    "example": -1.8,
-    "listing": -5.0,
-}
-_WEIGHED, _SHOWN, _NEAREST = 25, 5, 3
-_FAR_BEHIND = (0, 5.5, 5.5, 2.5, 2.5)  # the best, at each rank: a weaker hit would be padding
+_MOST_SHOWN, _SHOWN_IF_SILENT = 5, 3
+_WIDEST_GAP = (0, 5.5, 5.5, 2.5, 2.5)  # to the best score, at each rank: a weaker hit is padding
 _LEAST_SCORE = 0.1
-_RERANKED, _MEANING = 10, 0.6
+_MOST_RERANKED, _RERANKER_WEIGHT = 10, 0.6
 
-# A question and some passages: the log-odds that each answers it.
+# Given a question and some passages: the log-odds that each answers it.
 Reranker = Callable[[str, list[str]], list[float]]
 
 
@@ -72,49 +39,51 @@ def look_up(
     language: Language | None = None,
     reranker: Reranker | None = None,
 ) -> Lookup:
-    if not isinstance(question, str):
-        question, language = question.text, question.language
-    # Here, since a ruling needs neither.
-    from referee.search.evidence import Evidence
-    from referee.search.silence import is_silent
+    """The passages that answer best. A reranker only reorders those of a book with no digest."""
+    # Imported here to save start-up time: a ruling needs none of these.
+    from referee.search.features import Features
+    from referee.search.matches import Matches
+    from referee.search.silence import silence_features
+    from referee.search.weights import fitted, weighted_sum
 
-    evidence = Evidence(index, question, language)
-    if not (hits := _ranked(evidence)):
+    if isinstance(question, str):
+        question = Utterance(question)
+    matches = Matches(index, question)
+    features, weights, hits = Features(matches), fitted(), []
+    for entry in matches.candidates():
+        score = max(_LEAST_SCORE, weighted_sum(features.of(entry), weights.ranking))
+        hits.append(Hit(entry, score, matches.terms(entry.number)))
+    if not hits:
         return Lookup([], 0, answers=False)
-    cover = evidence.cover(hits[0].entry.number)
-    if is_silent(evidence, hits[0].entry):
-        return Lookup(_worth_showing(hits)[:_NEAREST], cover, answers=False)
-    if reranker and not hits[0].entry.passage.rules:
-        hits = _reranked(hits[:_RERANKED], question, reranker)
-    best = hits[0]
-    rivals = [hit for hit in hits if disagree(best.entry, hit.entry)][:1]
+    hits.sort(key=lambda hit: -hit.score)
+    best = hits[0].entry
+    cover = matches.coverage(best.number)
+    if weighted_sum(silence_features(matches, best, features.of(best)), weights.silence) > 0:
+        return Lookup(_worth_showing(hits)[:_SHOWN_IF_SILENT], cover, answers=False)
+    if reranker and not best.passage.rules:
+        hits = _reranked(hits[:_MOST_RERANKED], question.text, reranker)
+    rivals = [hit for hit in hits if contradict(hits[0].entry, hit.entry)][:1]
     others = [hit for hit in _worth_showing(hits)[1:] if hit not in rivals]
-    return Lookup([best, *rivals, *others][:_SHOWN], cover, answers=True, disagree=bool(rivals))
-
-
-def _ranked(evidence: "Evidence") -> list[Hit]:
-    hits = []
-    for entry in evidence.candidates(_WEIGHED):
-        score = sum(_WEIGHTS[name] * sign for name, sign in evidence.signs(entry).items())
-        hits.append(Hit(entry, max(_LEAST_SCORE, score), evidence.terms(entry.number)))
-    return sorted(hits, key=lambda hit: -hit.score)
+    shown = [hits[0], *rivals, *others][:_MOST_SHOWN]
+    return Lookup(shown, cover, answers=True, disagree=bool(rivals))
 
 
 def _reranked(hits: list[Hit], question: str, reranker: Reranker) -> list[Hit]:
     passages = (hit.entry.passage for hit in hits)
     odds = reranker(question, [". ".join(filter(None, (p.heading, p.text))) for p in passages])
-    weighed = (
-        replace(hit, score=hit.score + _MEANING * (each - min(odds)))
+    rescored = (
+        replace(hit, score=hit.score + _RERANKER_WEIGHT * (each - min(odds)))
         for hit, each in zip(hits, odds, strict=True)
     )
-    return sorted(weighed, key=lambda hit: -hit.score)
+    return sorted(rescored, key=lambda hit: -hit.score)
 
 
 def _worth_showing(hits: list[Hit]) -> list[Hit]:
+    """The best hit and those close behind it, without duplicates."""
     shown: list[Hit] = []
     for hit in hits:
-        if len(shown) == _SHOWN or hits[0].score - hit.score > _FAR_BEHIND[len(shown)]:
+        if len(shown) == _MOST_SHOWN or hits[0].score - hit.score > _WIDEST_GAP[len(shown)]:
             break
-        if not any(say_the_same(hit.entry, each.entry) for each in shown):
+        if not any(is_duplicate(hit.entry, each.entry) for each in shown):
             shown.append(hit)
     return shown

@@ -1,35 +1,41 @@
-"""Whether the rules don't say: even the best passage is about something else."""
+"""The features that tell when the rules don't say: even the best passage is about something else.
+
+After a change here, fit their weights again: `python -m training.search`.
+"""
+
+from collections.abc import Mapping
 
 from referee.library.indexing import Entry
-from referee.search.evidence import Evidence
+from referee.search.matches import Matches
 
-# Log-odds of silence: to start with, and what each sign adds.
-_WITH_DIGEST = 1.2
-# A digest has the players' own words. A bare text answers many questions in other words.
-_WITHOUT_DIGEST = -2.7
-_FOUND, _IN_TITLE, _WORST_MISS, _FOREIGN = -1.3, -2.4, 1.25, 3.0
-_MOST_FOREIGN = 2
-_AS_GOOD_AS_SAID = 0.6
+_DIGEST_REACH = 3  # passages
+_MOST_UNKNOWN = 2
+_WEAK_MATCH = 0.6  # a strength
 
 
-def is_silent(evidence: Evidence, best: Entry) -> bool:
-    worths = [(each.importance, each.best.get(best.number, 0)) for each in evidence.traces]
-    has_digest = any(each.passage.rules for each in evidence.index.around(best.number, 3))
-    odds = (
-        (_WITH_DIGEST if has_digest else _WITHOUT_DIGEST)
-        + _FOUND * sum(importance * worth for importance, worth in worths)
-        + _IN_TITLE * evidence.signs(best)["title"]
-        + _WORST_MISS * max(importance * (1 - worth) for importance, worth in worths)
-        + _FOREIGN * min(_MOST_FOREIGN, _foreign(evidence))
-    )
-    return odds > 0
+def silence_features(
+    matches: Matches, best: Entry, ranked_by: Mapping[str, float]
+) -> dict[str, float]:
+    """`ranked_by` holds the ranking features of the best entry."""
+    topics = [(each.importance, each.strongest.get(best.number, 0)) for each in matches.topics]
+    around = matches.index.around(best.number, _DIGEST_REACH)
+    # A digest has the players' own words, while a bare text answers many questions in other words.
+    has_digest = any(each.passage.rules for each in around)
+    return {
+        "with_digest": has_digest,
+        "without_digest": not has_digest,
+        "matched": sum(importance * strength for importance, strength in topics),
+        "in_title": ranked_by["bm25_title"],
+        "worst_miss": max(importance * (1 - strength) for importance, strength in topics),
+        "unknown_game_terms": min(_MOST_UNKNOWN, _unknown_game_terms(matches)),
+    }
 
 
-def _foreign(evidence: Evidence) -> float:
-    """How many things of games the question names that the whole book does not.
+def _unknown_game_terms(matches: Matches) -> float:
+    """How many of the question's game terms the whole book lacks.
 
-    An unknown word tells less: it may be slang, or someone's name.
+    Other unknown words are left out: they may be slang, or someone's name.
     """
-    things = (each for each in evidence.traces if each.topic.is_of_games)
-    bests = (max(each.best.values(), default=0) for each in things)
-    return sum(1 - best for best in bests if best < _AS_GOOD_AS_SAID)
+    terms = (each for each in matches.topics if each.topic.is_game_term)
+    strengths = (max(each.strongest.values(), default=0) for each in terms)
+    return sum(1 - strength for strength in strengths if strength < _WEAK_MATCH)

@@ -1,4 +1,4 @@
-"""What a word that nobody knows was meant to be: a slip, a spelling by ear, or a cognate."""
+"""Find known words for an unknown one: by edit distance, by sound, or as its cognate."""
 
 import re
 from collections.abc import Collection
@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from referee.text.words import Language
 
+# Applied in order, these give one key to the spellings that sound alike.
 _SOUNDS: dict[Language, list[tuple[str, str]]] = {
     "fr": [
         ("ph", "f"),
@@ -39,27 +40,27 @@ _SOUNDS: dict[Language, list[tuple[str, str]]] = {
     ],
 }
 # Endings by which French and English spell one word in two ways.
-_COGNATE = re.compile(
+_COGNATE_ENDING = re.compile(
     r"(?<=.{4})(?:ique|ic|eur|er|or|aire|ary|ie|y|ite|ity|eux|ous|if|ive|e?e)?s?$"
 )
 
 
 def corrections(word: str, known: Collection[str], language: Language) -> list[str]:
-    """The known words that are nearest, if they are near enough."""
-    slips: dict[str, float] = {}
-    sound = _sound(word, language)
+    """Up to three known words that are nearest to this one, if they are near enough."""
+    distances: dict[str, float] = {}
+    sound = _phonetic_key(word, language)
     for each, _, _ in process.extract(word, known, scorer=fuzz.ratio, score_cutoff=55, limit=25):
-        if _sound(each, language) == sound:
-            slips[each] = 0.5
+        if _phonetic_key(each, language) == sound:
+            distances[each] = 0.5
         elif each[0] == word[0]:
-            apart = min(OSA.distance(each, word), OSA.distance(f"{each}s", word))
-            # A letter dropped or two swapped is a likely slip. One letter for another more often
+            distance = min(OSA.distance(each, word), OSA.distance(f"{each}s", word))
+            # A letter dropped or two swapped is a likely typo. One letter for another more often
             # makes a real word that the book lacks: "chess" is not "chest".
             is_likely = len(each) > len(word) or sorted(each) == sorted(word)
-            if apart <= (len(word) >= (4 if is_likely else 7)) + (len(word) >= 10):
-                slips[each] = apart + 0.3 * (not is_likely)
-    fewest = min(slips.values(), default=0)
-    return [each for each, apart in slips.items() if apart == fewest][:3]
+            if distance <= (len(word) >= (4 if is_likely else 7)) + (len(word) >= 10):
+                distances[each] = distance + 0.3 * (not is_likely)
+    least = min(distances.values(), default=0)
+    return [each for each, distance in distances.items() if distance == least][:3]
 
 
 def cognates(word: str, known: Collection[str]) -> list[str]:
@@ -72,11 +73,11 @@ def cognates(word: str, known: Collection[str]) -> list[str]:
 
 
 def _root(word: str) -> str:
-    return _COGNATE.sub("", word.replace("z", "s"), count=1)
+    return _COGNATE_ENDING.sub("", word.replace("z", "s"), count=1)
 
 
 @lru_cache(maxsize=10_000)
-def _sound(word: str, language: Language) -> str:
+def _phonetic_key(word: str, language: Language) -> str:
     for spelling, sound in _SOUNDS[language]:
         word = re.sub(spelling, sound, word)
     return word

@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from referee.search.lookup import look_up
-from referee.text.language import language_of
+from referee.text.utterance import Utterance
 
 ORCHARD = [
     {"heading": "Mise en place", "text": "Donnez six noisettes à chaque écureuil."},
@@ -22,7 +22,7 @@ ORCHARD = [
 
 
 def ask(index, question, **options):
-    return look_up(index, question, language_of(question), **options)
+    return look_up(index, Utterance(question), **options)
 
 
 def texts(lookup):

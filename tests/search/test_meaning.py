@@ -5,6 +5,7 @@ import pytest
 from referee.errors import LibraryError, UsageError
 from referee.search import meaning
 from referee.search.lookup import look_up
+from referee.text.utterance import Utterance
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):
@@ -33,7 +34,7 @@ def test_the_real_model_finds_what_words_alone_do_not(tmp_path, book):
     meaning.install(tmp_path / "fetched")
     meaning.install(tmp_path / "copied", tmp_path / "fetched")
     index = book(["The barge is painted red.", "The barge is 40 feet from bow to stern."])
-    question = "Quelle est la longueur de la barge ?"
-    assert "painted" in look_up(index, question, "fr").hits[0].entry.passage.text
-    found = look_up(index, question, "fr", meaning.reranker(tmp_path / "copied"))
+    question = Utterance("Quelle est la longueur de la barge ?")
+    assert "painted" in look_up(index, question).hits[0].entry.passage.text
+    found = look_up(index, question, reranker=meaning.reranker(tmp_path / "copied"))
     assert "feet" in found.hits[0].entry.passage.text

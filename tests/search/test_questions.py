@@ -9,7 +9,7 @@ from referee import Referee
 from referee.answering.rulebooks import Rulebooks
 from referee.library.home import Library
 from referee.search.lookup import look_up
-from referee.text.language import language_of
+from referee.text.utterance import Utterance
 from tests.conftest import ROOT
 
 QUESTIONS = ROOT / "tests" / "questions" / "lookups.jsonl"
@@ -21,10 +21,7 @@ def asked(shared, tmp_path_factory):
     assert not Referee(home).ingest(shared / "rulebooks").failures
     rulebooks = Rulebooks(Library(home))
     rows = map(json.loads, QUESTIONS.read_text("utf-8").splitlines())
-    return [
-        (row, look_up(rulebooks.open(row["game"]).index, row["q"], language_of(row["q"])))
-        for row in rows
-    ]
+    return [(row, look_up(rulebooks.open(row["game"]).index, Utterance(row["q"]))) for row in rows]
 
 
 def is_among(row, lookup, first):

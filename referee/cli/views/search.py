@@ -1,4 +1,4 @@
-"""A search of all games: each one's best passage, under its own name."""
+"""Show the result of `referee search`: each game's name, over its best passage."""
 
 from rich.console import Group
 

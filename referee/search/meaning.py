@@ -1,4 +1,8 @@
-"""The reranker's model: to fetch it, and to load it."""
+"""Search by meaning (the extra `semantic`): install the reranker's model, and load it.
+
+A multilingual reranker reads the question beside each of the best passages of a book that has no
+digest. It only reorders them: rulings, and "the rules don't say", never depend on it.
+"""
 
 import shutil
 import tempfile
@@ -23,7 +27,7 @@ def install(folder: Path, source: Path | None = None) -> None:
     _require_extra()
     with files.guarded(folder.parent):
         folder.parent.mkdir(parents=True, exist_ok=True)
-        # Beside its place, so that it is there whole or not at all.
+        # Made beside `folder` and then renamed, so that it is there whole or not at all.
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=files.UNFINISHED) as draft:
             try:
                 model = _load(source or _download(Path(draft, "hub")))
@@ -38,7 +42,7 @@ def install(folder: Path, source: Path | None = None) -> None:
 
 
 def reranker(folder: Path) -> Reranker:
-    """The model is loaded when it is first needed, and once: that takes seconds."""
+    """A reranker that loads its model once, at its first use, since that takes seconds."""
 
     def rerank(question: str, passages: list[str]) -> list[float]:
         pairs = [(question, passage) for passage in passages]
@@ -87,4 +91,5 @@ def _load(folder: Path) -> Any:
 
 
 def _cause(error: Exception) -> str:
+    """The first line of a library's error, to quote in ours."""
     return str(error).split("\n")[0][:200].rstrip(".")

@@ -1,4 +1,4 @@
-"""Passages that repeat one another, and those that contradict one another."""
+"""Tell when two passages are duplicates, or near duplicates whose numbers contradict."""
 
 from collections import Counter
 
@@ -7,15 +7,16 @@ from referee.text.numbers import CARDINALS
 from referee.text.terms import terms
 from referee.text.words import words
 
-_SAME_SUBJECT = 0.6  # of their words
+_SAME_SUBJECT = 0.6  # the share of their stems that two passages have in common
 
 
-def say_the_same(one: Entry, other: Entry) -> bool:
+def is_duplicate(one: Entry, other: Entry) -> bool:
+    """Whether two printed passages have the same heading and the same words."""
     first, second = ((each.passage.heading, words(each.passage.text)) for each in (one, other))
     return bool(one.file) and first == second
 
 
-def disagree(one: Entry, other: Entry) -> bool:
+def contradict(one: Entry, other: Entry) -> bool:
     """Whether two files give different numbers for one thing.
 
     Within a file, such a pair is nearly always two cases of a rule, and no contradiction.
@@ -36,5 +37,6 @@ def _numbers(entry: Entry) -> Counter[str]:
 
 
 def _subject(entry: Entry) -> set[str]:
+    """Its stems, less its numbers."""
     text = " ".join(word for word in words(entry.passage.text) if word not in CARDINALS)
     return {each for each in terms(text, entry.language) if each.isalpha()}

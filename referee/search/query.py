@@ -1,0 +1,191 @@
+"""Turn a question into a query: its topics, each with the ways in which a book may word it."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, product
+
+from msgspec import Struct
+
+from referee.library.index import Index
+from referee.search import glossary, typos
+from referee.search.glossary import Sense
+from referee.text.language import SMALL_WORDS
+from referee.text.numbers import CARDINALS
+from referee.text.terms import term
+from referee.text.tokens import Token
+from referee.text.utterance import Utterance
+from referee.text.words import LANGUAGES, Language, fold
+
+# Runs of index terms, each with how well it says the topic: 1 for the player's own word.
+Wordings = dict[tuple[str, ...], float]
+
+_LIGHT, _EVERYDAY, _PAIR = 0.25, 0.8, 1.5  # topics' weights; an ordinary one has 1
+# What a wording keeps of its strength if it is:
+_PART_OF_PHRASE = 0.45
+_FALSE_FRIEND = 0.4  # the same spelling in the other language
+_GUESSED = 0.85  # a corrected typo, or a cognate
+_MOST_TOPICS = 60
+
+
+class Topic(Struct, frozen=True):
+    """One thing that a question speaks of: a word, a phrase of the glossary, or a number."""
+
+    key: str  # equal for a topic that is said twice
+    wordings: Wordings
+    weight: float  # whatever its rarity in the book
+    is_game_term: bool = False  # by the glossary: a thing that games have, or that players do
+
+
+def language_of_query(question: Utterance) -> Language:
+    """Its language or, if no small word tells, the one in which the glossary knows it best."""
+    return question.language or max(
+        LANGUAGES, key=lambda each: sum(bool(glossary.senses([w], each)) for w in question.words)
+    )
+
+
+def topics(index: Index, question: Utterance, language: Language) -> list[Topic]:
+    """The question's topics, each once, in the order in which they were said."""
+    found = chain(_Expander(index, language).topics(question), _pairs(question))
+    return list({topic.key: topic for topic in islice(found, _MOST_TOPICS)}.values())
+
+
+def _pairs(question: Utterance) -> Iterator[Topic]:
+    """The index has "3-4" as one term, since it names a row of a table."""
+    for at, token in enumerate(question.tokens):
+        is_longer = "-" in (question.token(at - 2).word, question.token(at + 2).word)
+        if token.word == "-" and not is_longer:
+            pair = f"{question.token(at - 1).word}_{question.token(at + 1).word}"
+            yield Topic(pair, {(pair,): 1}, _PAIR)
+
+
+class _Expander(Struct):
+    """Gives each topic its synonyms, translations and corrections, for one book."""
+
+    index: Index
+    language: Language
+
+    def topics(self, question: Utterance) -> Iterator[Topic]:
+        tokens = [token for token in question.tokens if token.form or token.word.isalnum()]
+        at = 0
+        while at < len(tokens):
+            senses = glossary.senses(question.words[at:], self.language)
+            length = max((sense.length for sense in senses if not sense.is_near), default=1)
+            if length > 1:
+                yield self._phrase(tokens[at : at + length], senses)
+            elif code := self._code(question.text, tokens[at : at + 2]):
+                length = 2
+                yield code
+            elif topic := self._token(tokens[at]):
+                yield topic
+            at += length
+
+    def _is_content(self, word: str) -> bool:
+        return word not in SMALL_WORDS[self.language] and (len(word) > 1 or word.isdigit())
+
+    def _code(self, text: str, tokens: list[Token]) -> Topic | None:
+        """Two tokens that were typed as one word which the book has too, such as "2d6"."""
+        if len(tokens) < 2 or tokens[0].end != tokens[1].start:
+            return None
+        code = term(fold(text[tokens[0].start : tokens[1].end]), self.language)
+        return Topic(code, {(code,): 1}, 1) if self.index.occurrences(code) else None
+
+    def _phrase(self, tokens: list[Token], senses: list[Sense]) -> Topic:
+        key = " ".join(token.word for token in tokens)
+        senses = [sense for sense in senses if sense.length == len(tokens)]
+        wordings = self._wordings(senses)
+        wordings[tuple(term(token.word, self.language) for token in tokens)] = 1
+        if (weight := _weight(senses)) == _LIGHT:
+            return Topic(key, wordings, _LIGHT)
+        for part in map(self._token, tokens):
+            if part and part.weight > _LIGHT:
+                _merge(wordings, part.wordings, _PART_OF_PHRASE)
+        return Topic(key, wordings, weight, weight == 1)
+
+    def _token(self, token: Token) -> Topic | None:
+        if not self._is_content(token.word):
+            return None
+        if token.value is not None and token.form in ("digits", "word"):
+            return self._number(abs(token.value))
+        return self._word(token.word)
+
+    def _number(self, value: float) -> Topic:
+        """In digits or as a word. The index has 1.5 as a 1 and then a 5."""
+        spelt = (word for word, each in CARDINALS.items() if each == value)
+        terms = (term(word, language) for word, language in product(spelt, self.index.spellings))
+        wordings: Wordings = {tuple(str(value).split(".")): 1}
+        wordings |= {(each,): 1 for each in terms if not each.startswith("_")}
+        return Topic(str(value), wordings, _LIGHT if value == 1 else 1)
+
+    def _word(self, word: str) -> Topic | None:
+        """None for a typo of a small word."""
+        wordings, senses = self._meanings(word)
+        is_new = not any(self.index.occurrences(term(word, each)) for each in self.index.spellings)
+        corrections = self._corrections(word) if is_new and not senses else []
+        if not all(map(self._is_content, corrections)):
+            return None
+        for correction in corrections:
+            meant, senses = self._meanings(correction)
+            _merge(wordings, meant, _GUESSED)
+        if is_new and not corrections:
+            _merge(wordings, self._cognates(word), _GUESSED)
+        weight = _weight(senses)
+        return Topic(term(word, self.language), wordings, weight, bool(senses) and weight == 1)
+
+    def _meanings(self, word: str) -> tuple[Wordings, list[Sense]]:
+        """The word itself and its synonyms, and the glossary's senses that gave those."""
+        spoken = self.language
+        if not (senses := glossary.senses([word], spoken)):  # players borrow words
+            spoken = "fr" if spoken == "en" else "en"
+            senses = glossary.senses([word], spoken)
+        senses = _likely_senses(senses, word)
+        wordings = self._wordings(senses)
+        for language in self.index.spellings:
+            itself = (term(word, language),)
+            is_sure = language == spoken or not senses or itself in wordings
+            if not itself[0].startswith("_"):
+                _merge(wordings, {itself: 1}, 1 if is_sure else _FALSE_FRIEND)
+        return wordings, senses
+
+    def _wordings(self, senses: list[Sense]) -> Wordings:
+        wordings: Wordings = {}
+        for language, sense in product(self.index.spellings, senses):
+            for phrase, strength in sense.wordings(language).items():
+                terms = tuple(term(word, language) for word in phrase.split("-"))
+                wordings[terms] = max(wordings.get(terms, 0), strength)
+        return wordings
+
+    def _corrections(self, word: str) -> list[str]:
+        """What a word that neither the book nor the glossary has was meant to be."""
+        if self.language == "fr" and word[0] in "jldmnst" and len(word) > 4:
+            rest = word[1:]
+            if (word[0] == "j" or rest[0] in "aeiouh") and glossary.senses([rest], "fr"):
+                return [rest]
+        known = [word for each in self.index.spellings.values() for word in each]
+        known += [*glossary.vocabulary(self.language), *sorted(SMALL_WORDS[self.language])]
+        return typos.corrections(word, known, self.language)
+
+    def _cognates(self, word: str) -> Wordings:
+        return {
+            (term(each, language),): 1
+            for language, known in self.index.spellings.items()
+            if language != self.language
+            for each in typos.cognates(word, known)
+        }
+
+
+def _likely_senses(senses: list[Sense], word: str) -> list[Sense]:
+    """Drop the senses from light.txt if they share only a stem with a word listed elsewhere."""
+    files = {sense.file for sense in senses if sense.phrase == word and not sense.is_near}
+    if files and "light" not in files:
+        return [sense for sense in senses if sense.file != "light"]
+    return senses
+
+
+def _weight(senses: list[Sense]) -> float:
+    """A topic's weight, by the files of the glossary that its senses are in."""
+    files = {sense.file for sense in senses if not sense.is_near}
+    return _LIGHT if "light" in files else _EVERYDAY if files == {"everyday"} else 1
+
+
+def _merge(wordings: Wordings, more: Wordings, share: float) -> None:
+    for terms, strength in more.items():
+        wordings[terms] = max(wordings.get(terms, 0), strength * share)
