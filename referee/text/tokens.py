@@ -17,6 +17,7 @@ _TOKEN = re.compile(
 )
 _PIECES = re.compile(r"d\d+$|\d+|\D+")
 _ORDINAL = re.compile(r"(\d+)(e|eme|ieme|er|ere|re|st|nd|rd|th)")
+_GLUED = re.compile(r"j[a-z]{4}|[ldmnst][aeiouh][a-z]{3}")
 _DIGITS = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _LONGEST_NUMBER = 12  # digits; any longer one is as impossible as this
 
@@ -48,6 +49,11 @@ def tokenise(text: str) -> list[Token]:
         if token.word != "-" or _is_between_digits(pieces, place)
     ]
     return list(_with_numbers(kept))
+
+
+def unglued(word: str) -> str | None:
+    """The "afrique" of "lafrique". Only a caller that knows that word can tell that it is one."""
+    return word[1:] if _GLUED.match(word) else None
 
 
 def _pieces(text: str) -> Iterator[Token]:

@@ -1,6 +1,5 @@
 """A game's words, ready to be found in a line, and the typos that stand for them."""
 
-import re
 from collections.abc import Collection
 
 from rapidfuzz import process
@@ -8,10 +7,8 @@ from rapidfuzz.distance import OSA
 
 from referee.rules.words import Words
 from referee.text.gazetteer import Gazetteer, listed
-from referee.text.tokens import Token
+from referee.text.tokens import Token, unglued
 from referee.text.utterance import grammar
-
-_ELISION = re.compile(r"[dl][aeiouh][a-z]{4}")
 
 
 class Vocabulary(Gazetteer):
@@ -40,8 +37,8 @@ class Vocabulary(Gazetteer):
             return word
         if self.knows(word) or word in grammar().words:
             return word
-        if _ELISION.match(word) and word[1:] in self.words:
-            return word[1:]  # lafrique
+        if (rest := unglued(word)) and rest in self.words:
+            return rest
         slips = 1 if len(word) < 8 else 2
         # A capital is more likely a player's name than a slip, unless it is nearly a game's word.
         for words in [self.words] if token.is_capital else [self.words, self.common]:
