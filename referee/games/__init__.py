@@ -1,18 +1,37 @@
-"""The built-in games. Each is a package here and a folder in `corpus/`, and nothing else."""
+"""The built-in games, and what their checkers share.
+
+Each game is a package here and a folder in `corpus/`; both are found by name.
+"""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from importlib import import_module
+
+from msgspec import Struct
 
 from referee.rules.checker import Checker
 from referee.rules.digest import Digest
 from referee.rules.game import AnyChecker, Game
 from referee.shipped import CORPUS
 
+# What a checker returns: the keys of its ruling's `result`. A Struct does too, and is used where
+# keys have defaults or other code reads them.
+Result = dict[str, object]
+
+
+class Allowed(Struct):
+    allowed: bool
+
+
+def players_with(value: int, values: Sequence[int]) -> list[int]:
+    """The players, numbered from 1, who have this value."""
+    return [player for player, each in enumerate(values, 1) if each == value]
+
 
 @cache
 def built_in() -> dict[str, Game]:
+    """The built-in games by id. A game's checkers are imported when first used."""
     ids = sorted(names.parent.name for names in CORPUS.glob("*/game.toml"))
     return {id: Game(id, Digest(CORPUS / id), partial(_checkers, id)) for id in ids}
 

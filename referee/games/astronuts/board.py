@@ -1,21 +1,13 @@
-"""What the board allows, how it is set up, and when the game ends."""
+"""Checkers for the board: room on a planet, moves, targets, set-up and the end of the game."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
 
+from referee.games import Allowed, Result, players_with
 from referee.games.astronuts.pieces import COLOURS, NUTS_IN_THE_BOX, Colour, Planet
 from referee.rules import Count, Length, Trace, Whole, checker
-
-
-class Allowed(Struct):
-    allowed: bool
-
-
-class Target(Struct):
-    allowed: bool
-    defender_chooses: bool
 
 
 class Setup(Struct):
@@ -25,11 +17,6 @@ class Setup(Struct):
     small_planet_nuts: int
     large_planet_nuts: int
     bank: int | None
-
-
-class End(Struct):
-    over: bool
-    winners: list[int]
 
 
 @checker(cites="colony-room")
@@ -57,15 +44,15 @@ def astrohole(trace: Trace, exit_occupied: bool = False) -> Allowed:
 
 
 @checker(cites="attack")
-def attack_target(trace: Trace, distance: Count, targets: Annotated[int, Whole(1)] = 1) -> Target:
+def attack_target(trace: Trace, distance: Count, targets: Annotated[int, Whole(1)] = 1) -> Result:
     if distance == 0:
         trace.silent("same_space")
     if distance > 1:
         trace.ignore("targets")
         trace.verdict("too_far", spaces=distance - 1)
-        return Target(allowed=False, defender_chooses=False)
+        return {"allowed": False, "defender_chooses": False}
     trace.verdict("defender_chooses" if targets > 1 else "in_range", targets=targets)
-    return Target(allowed=True, defender_chooses=targets > 1)
+    return {"allowed": True, "defender_chooses": targets > 1}
 
 
 @checker(cites="build-ship")
@@ -113,7 +100,9 @@ def setup(
 
 
 @checker(cites="end-no-nuts")
-def game_end(trace: Trace, colonies: Annotated[list[Count], Length(2, 4)], nuts_left: Count) -> End:
+def game_end(
+    trace: Trace, colonies: Annotated[list[Count], Length(2, 4)], nuts_left: Count
+) -> Result:
     most, goal = max(colonies), trace.number("colonies_to_win")
     trace.step("most_colonies", most=most, goal=goal)
     if most > goal and most > (in_a_set := trace.number("colonies")):
@@ -123,12 +112,12 @@ def game_end(trace: Trace, colonies: Annotated[list[Count], Length(2, 4)], nuts_
         trace.step("past_the_box", nuts=nuts_left, box=NUTS_IN_THE_BOX)
     if most < goal and nuts_left:
         trace.verdict("game_goes_on")
-        return End(over=False, winners=[])
-    winners = [player for player, count in enumerate(colonies, 1) if count == most]
+        return {"over": False, "winners": []}
+    winners = players_with(most, colonies)
     if most < goal:
         trace.step("finish_the_turn")
     if len(winners) > 1:
         trace.caveat("shared_win")
     rule = "end-colonies" if most >= goal else "end-no-nuts"
     trace.verdict("shared_win" if len(winners) > 1 else "winner", rule, winners=winners, most=most)
-    return End(over=True, winners=winners)
+    return {"over": True, "winners": winners}

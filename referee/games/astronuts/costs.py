@@ -1,14 +1,14 @@
-"""What an action costs, under the Fate entry in force."""
+"""The checker for an action's cost, given the Fate entry in force."""
 
 from msgspec import Struct
 
 from referee.games.astronuts.fate_table import (
     FREE_COLONIES,
-    LOST_NUMBER,
+    MISSING_NUMBER,
     Entry,
     effect_of,
-    lacks_its_number,
-    named,
+    entry_name,
+    is_number_missing,
     rule_of,
 )
 from referee.games.astronuts.pieces import Action
@@ -49,12 +49,12 @@ def cost(
     if action != "colonise" or fate not in FREE_COLONIES:
         trace.ignore("founded")
     if fate:
-        price = _under_fate(trace, fate, action, actions, nuts, founded)
+        price = _price_under_fate(trace, fate, action, actions, nuts, founded)
         if price != (actions, nuts):
             trace.caveat("this_turn_only")
             rule = rule_of(fate)
         if price is None:
-            trace.verdict("forbidden", rule, action=action, name=named(trace, fate))
+            trace.verdict("forbidden", rule, action=action, name=entry_name(trace, fate))
             return Cost(allowed=False)
         actions, nuts = price
     verdict = "costs" if nuts else "costs_actions" if actions else "costs_nothing"
@@ -62,10 +62,10 @@ def cost(
     return Cost(True, actions, nuts)
 
 
-def _under_fate(
+def _price_under_fate(
     trace: Trace, entry: str, action: Action, actions: int, nuts: int, founded: int
 ) -> tuple[int, int] | None:
-    """What this entry makes of the usual actions and NUTS; None if it forbids the action."""
+    """The price in actions and NUTS under this entry; None if it forbids the action."""
     effect = effect_of(trace, entry)
     step: str = effect.kind
     if action not in effect.on:
@@ -81,9 +81,9 @@ def _under_fate(
     elif effect.kind == "free_colonies":
         if founded < effect.amount:
             actions = nuts = 0
-        elif lacks_its_number(trace, entry):
-            trace.need(LOST_NUMBER, rule=rule_of(entry))
+        elif is_number_missing(trace, entry):
+            trace.need(MISSING_NUMBER, rule=rule_of(entry))
         else:
             step = "free_colonies_spent"
-    trace.step(f"under_{step}", rule_of(entry), name=named(trace, entry), amount=effect.amount)
+    trace.step(f"under_{step}", rule_of(entry), name=entry_name(trace, entry), amount=effect.amount)
     return actions, nuts

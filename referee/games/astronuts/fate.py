@@ -1,4 +1,4 @@
-"""A landing: the Fate entry, its follow-up die and the choice that it opens."""
+"""The checker for a landing: the Fate entry, its follow-up die and the player's choice."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ from referee.games.astronuts.fate_table import (
     Effect,
     Gift,
     effect_of,
+    entry_name,
     entry_of,
-    lacks_its_number,
-    named,
+    is_number_missing,
     rule_of,
 )
 from referee.games.astronuts.pieces import COLOURS, Colour, Nuts
@@ -40,11 +40,13 @@ def fate(
     bank: Nuts | None = None,
 ) -> Fate:
     entry = entry_of((first, second))
-    trace.step("fate_dice", rule_of(entry), first=first, second=second, name=named(trace, entry))
+    trace.step(
+        "fate_dice", rule_of(entry), first=first, second=second, name=entry_name(trace, entry)
+    )
     trace.ignore("roll", "colours", "gift")
     granted = entry
     if gift and effect_of(trace, entry).kind == "any_gift":
-        trace.step("gift_chosen", name=named(trace, gift))
+        trace.step("gift_chosen", name=entry_name(trace, gift))
         granted = gift
     effect = effect_of(trace, granted)
     outcome = Fate(entry, effect)
@@ -59,14 +61,14 @@ def fate(
         verdict += "_passed" if outcome.passed else "_failed"
     elif entry in SHIP_BREAKDOWNS:
         verdict = "forbids_ship"
-    elif lacks_its_number(trace, entry):
+    elif is_number_missing(trace, entry):
         verdict = "free_colonies_lost"
     elif effect.kind == "any_gift":
         outcome.options = list(GIFTS)
         for option in GIFTS:
-            trace.step("gift_option", rule_of(option), name=named(trace, option))
+            trace.step("gift_option", rule_of(option), name=entry_name(trace, option))
     elif effect.kind == "find_nuts":
-        outcome.nuts = _draw(trace, effect.colours, bank)
+        outcome.nuts = _take_from_bank(trace, effect.colours, bank)
         verdict = "receives" if outcome.nuts else "receives_nothing"
     elif effect.kind in ("choose_nuts", "swap", "technology"):
         verdict = _choose(trace, outcome, colours, bank) or verdict
@@ -87,12 +89,12 @@ def fate(
 def _choose(
     trace: Trace, outcome: Fate, colours: Sequence[Colour] | None, bank: list[int] | None
 ) -> str | None:
-    """Take the player's choice, or list the options. Gives the verdict that this leads to."""
+    """Apply the player's choice, or list the options. Return the verdict's key, if it changes."""
     effect = outcome.effect
     if effect.kind == "technology":
         bank = None
     if bank is not None and not any(bank):
-        _draw(trace, (), bank)
+        _take_from_bank(trace, (), bank)
         return "receives_nothing"
     if colours is None:
         outcome.options = [c for i, c in enumerate(COLOURS) if bank is None or bank[i]]
@@ -104,14 +106,14 @@ def _choose(
     if effect.kind == "technology":
         outcome.technology = colours[0]
         return "technology_given"
-    outcome.nuts = _draw(trace, colours, bank)
+    outcome.nuts = _take_from_bank(trace, colours, bank)
     if not outcome.nuts:
         return "receives_nothing"
     return "swapped" if effect.kind == "swap" else "receives"
 
 
-def _draw(trace: Trace, wanted: Sequence[Colour], bank: list[int] | None) -> list[Colour]:
-    """What the bank can give of what is wanted."""
+def _take_from_bank(trace: Trace, wanted: Sequence[Colour], bank: list[int] | None) -> list[Colour]:
+    """Those of the wanted NUTS that the bank has; all of them if its stock is unknown."""
     if bank is None:
         return list(wanted)
     drawn = Counter(wanted) & Counter(dict(zip(COLOURS, bank, strict=True)))

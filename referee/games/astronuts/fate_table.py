@@ -48,7 +48,7 @@ class _Row(Struct, frozen=True):
     caveat: str | None = None
 
 
-LOST_NUMBER = "fraternisation_colonies"  # of 4-6; until it is given, only the first is sure
+MISSING_NUMBER = "fraternisation_colonies"  # of 4-6; until it is given, only the first is sure
 
 _TABLE = {
     "1-1": _Row("ship_lost", SHIP_ACTIONS, caveat="other_actions_stand"),
@@ -74,7 +74,7 @@ _TABLE = {
     "4-3": _Row("swap", (), "bankers_nuts"),
     "4-4": _Row("no_action_needed", ("colonise",)),
     "4-5": _Row("free_colonies", ("colonise",), "support_colonies"),
-    "4-6": _Row("free_colonies", ("colonise",), LOST_NUMBER, caveat="lost_number"),
+    "4-6": _Row("free_colonies", ("colonise",), MISSING_NUMBER, caveat="lost_number"),
     "5-1": _Row("find_nuts", colours=("red", "violet")),
     "5-2": _Row("find_nuts", colours=("yellow", "orange")),
     "5-3": _Row("choose_nuts", (), "liquid_nuts"),
@@ -104,8 +104,9 @@ def rule_of(entry: str) -> str:
     return f"fate-{entry}"
 
 
-def lacks_its_number(trace: Trace, entry: str) -> bool:
-    return entry == "4-6" and LOST_NUMBER not in trace.house
+def is_number_missing(trace: Trace, entry: str) -> bool:
+    """Whether the entry needs the number that the text lacks, and no player has set it."""
+    return entry == "4-6" and MISSING_NUMBER not in trace.house
 
 
 def effect_of(trace: Trace, entry: str) -> Effect:
@@ -113,11 +114,11 @@ def effect_of(trace: Trace, entry: str) -> Effect:
     trace.cite(rule_of(entry))
     if row.caveat:
         trace.caveat(row.caveat)
-    number = "first_free_colonies" if lacks_its_number(trace, entry) else row.number
+    number = "first_free_colonies" if is_number_missing(trace, entry) else row.number
     amount = trace.number(number) if number else len(row.colours)
     return Effect(row.kind, row.on, amount, row.colours)
 
 
-def named(trace: Trace, entry: str) -> str:
-    """As players call it: "3-5, Tax inspector"."""
+def entry_name(trace: Trace, entry: str) -> str:
+    """The entry's name, such as "3-5, Tax inspector"."""
     return trace.digest.rules[rule_of(entry)].title[trace.language]

@@ -1,4 +1,4 @@
-"""The names of things in Astronuts."""
+"""Astronuts' colours, actions and technologies, as input types and constants."""
 
 from typing import Annotated, Literal, get_args
 

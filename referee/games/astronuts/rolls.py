@@ -1,4 +1,4 @@
-"""The rolls of a turn: for actions, in a fight, and among asteroids."""
+"""Checkers for the rolls of a turn: for actions, in a fight, and among asteroids."""
 
 from msgspec import Struct
 

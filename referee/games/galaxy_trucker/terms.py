@@ -1,13 +1,10 @@
-"""The values that many cards share."""
+"""Input types and small helpers that many cards share."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from referee.rules import Count, Length, Trace, Whole
-
-# A card's own keys, joined by those of the damage when it is played on a ship.
-Result = dict[str, object]
 
 LAST_ROUND = 3
 
@@ -45,12 +42,8 @@ def rule_of(card: RoughRoad) -> str:
     return card.replace("_", "-")
 
 
-def players_with(value: int, values: Sequence[int]) -> list[int]:
-    return [player for player, each in enumerate(values, 1) if each == value]
-
-
 def as_number(strength: Fraction) -> float:
-    """For a result: 2 or 2.5, where a fraction would be written "5/2"."""
+    """A strength for a result: 2 or 2.5, where a fraction would be written "5/2"."""
     return int(strength) if strength.denominator == 1 else float(strength)
 
 

@@ -1,4 +1,4 @@
-"""The arithmetic of a fight, in whole numbers until the very end."""
+"""Exact probabilities of a roll and of a fight. The sums use integers, for speed."""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,7 +8,7 @@ from math import lcm, prod
 
 from msgspec import Struct
 
-from referee.games.risk_2210.dice import handful
+from referee.games.risk_2210.dice import dice_for
 from referee.games.risk_2210.pieces import MOST_ATTACKERS, MOST_DEFENDERS, PLAIN_DIE, STRONG_DIE
 
 Losses = tuple[int, int]  # the attacker's, then the defender's
@@ -37,20 +37,20 @@ def fight(attack: Army, defence: Army) -> dict[Losses, Fraction]:
     """The chance of each ending, when both sides roll all the dice they can until one is gone."""
     endings: dict[Losses, Fraction] = {}
     # For each number of units lost in all, the weight of each number lost by the attacker.
-    ahead: dict[int, Counter[int]] = {0: Counter({0: 1})}
-    while ahead:
-        gone = min(ahead)
-        for lost, weight in ahead.pop(gone).items():
+    pending: dict[int, Counter[int]] = {0: Counter({0: 1})}
+    while pending:
+        gone = min(pending)
+        for lost, weight in pending.pop(gone).items():
             attackers = min(attack.units - lost, MOST_ATTACKERS)
             defenders = min(defence.units - (gone - lost), MOST_DEFENDERS)
             if not attackers or not defenders:
                 endings[lost, gone - lost] = Fraction(weight, SCALE**gone)
                 continue
             after = gone + min(attackers, defenders)
-            if after not in ahead:
-                ahead[after] = Counter()
+            if after not in pending:
+                pending[after] = Counter()
             for loss, factor in _weights(attackers, attack.strong, defenders, defence.strong):
-                ahead[after][lost + loss] += weight * factor
+                pending[after][lost + loss] += weight * factor
     return endings
 
 
@@ -65,5 +65,5 @@ def _weights(
     attackers: int, strong_attackers: int, defenders: int, strong_defenders: int
 ) -> list[tuple[int, int]]:
     """Each loss that the attacker may take in a roll, with its chance as a whole number."""
-    chances = roll(handful(attackers, strong_attackers), handful(defenders, strong_defenders))
+    chances = roll(dice_for(attackers, strong_attackers), dice_for(defenders, strong_defenders))
     return [(losses[0], int(chance * SCALE ** sum(losses))) for losses, chance in chances.items()]

@@ -1,10 +1,9 @@
-"""Which dice each side rolls, and what a roll costs."""
+"""Checkers for which dice each side rolls, and the losses of a roll."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Struct
-
+from referee.games import Result
 from referee.games.risk_2210.pieces import (
     COMMANDERS,
     MOST_ATTACKERS,
@@ -15,35 +14,26 @@ from referee.games.risk_2210.pieces import (
     Commander,
     Defenders,
     Terrain,
-    named,
+    commander_keys,
 )
 from referee.rules import Count, Length, Trace, Whole, checker
 
 Die = Annotated[int, Whole(1, STRONG_DIE)]
 
-HOME_GROUND: dict[Commander, Terrain] = {"land": "land", "naval": "water", "space": "moon"}
+HOME_TERRAIN: dict[Commander, Terrain] = {"land": "land", "naval": "water", "space": "moon"}
 
 
-class Dice(Struct):
-    dice: list[int]
-
-
-class Battle(Struct):
-    attacker_losses: int
-    defender_losses: int
-
-
-def handful(units: int, strong: int) -> tuple[int, ...]:
+def dice_for(units: int, strong: int) -> tuple[int, ...]:
     """The sides of each die, largest first."""
     return tuple(STRONG_DIE if unit < strong else PLAIN_DIE for unit in range(units))
 
 
-def spelt(dice: Sequence[int]) -> list[str]:
+def dice_names(dice: Sequence[int]) -> list[str]:
     return [f"d{sides}" for sides in dice]
 
 
 def who_loses(attacker_losses: int, defender_losses: int) -> str:
-    """The saying for what one roll costs."""
+    """The key of the saying for the losses of one roll."""
     if attacker_losses and defender_losses:
         return "both_lose"
     return "defender_loses" if defender_losses else "attacker_loses"
@@ -57,19 +47,19 @@ def strong_attackers(
         trace.impossible("commander_twice")
     if len(commanders) > units:
         trace.impossible("too_many_commanders", commanders=len(commanders), units=units)
-    if not HOME_GROUND.keys() & commanders:
+    if not HOME_TERRAIN.keys() & commanders:
         trace.ignore("origin", "target")
     strong = [
         commander
         for commander in commanders
-        if commander == "nuclear" or HOME_GROUND.get(commander) in (origin, target)
+        if commander == "nuclear" or HOME_TERRAIN.get(commander) in (origin, target)
     ]
     for commander in commanders:
         trace.cite("attack-commander")
         trace.caveat("d8_in_attack")
-        if commander in HOME_GROUND:
+        if commander in HOME_TERRAIN:
             key = "commander_d8" if commander in strong else "commander_d6"
-            trace.step(key, commander=named([commander]), origin=origin, target=target)
+            trace.step(key, commander=commander_keys([commander]), origin=origin, target=target)
         else:
             trace.step(f"{commander}_die")
     return len(strong)
@@ -98,23 +88,23 @@ def attack_dice(
     commanders: Sequence[Commander] = (),
     origin: Terrain = "land",
     target: Terrain = "land",
-) -> Dice:
+) -> Result:
     trace.step("die_each", "attack-units", units=units)
-    dice = handful(units, strong_attackers(trace, units, commanders, origin, target))
+    dice = dice_for(units, strong_attackers(trace, units, commanders, origin, target))
     rule = "attack-commander" if commanders else "attack-units"
-    trace.verdict("attacker_rolls", rule, dice=spelt(dice))
-    return Dice(list(dice))
+    trace.verdict("attacker_rolls", rule, dice=dice_names(dice))
+    return {"dice": list(dice)}
 
 
 @checker(cites="defence-units")
 def defence_dice(
     trace: Trace, units: Defenders, commanders: Count = 0, station: bool = False
-) -> Dice:
+) -> Result:
     trace.step("die_each", "defence-units", units=units)
-    dice = handful(units, strong_defenders(trace, units, commanders, station))
+    dice = dice_for(units, strong_defenders(trace, units, commanders, station))
     rule = "defence-station" if station else "defence-commander" if commanders else "defence-units"
-    trace.verdict("defender_rolls", rule, dice=spelt(dice))
-    return Dice(list(dice))
+    trace.verdict("defender_rolls", rule, dice=dice_names(dice))
+    return {"dice": list(dice)}
 
 
 @checker(cites="losses")
@@ -122,7 +112,7 @@ def battle(
     trace: Trace,
     attacker: Annotated[list[Die], Length(1, MOST_ATTACKERS)],
     defender: Annotated[list[Die], Length(1, MOST_DEFENDERS)],
-) -> Battle:
+) -> Result:
     attack, defence = sorted(attacker, reverse=True), sorted(defender, reverse=True)
     pairs = list(zip(attack, defence, strict=False))
     if len(attack) + len(defence) > 2:
@@ -134,4 +124,4 @@ def battle(
     won = sum(strike > guard for strike, guard in pairs)
     lost = len(pairs) - won
     trace.verdict(who_loses(lost, won), units=won or lost)
-    return Battle(attacker_losses=lost, defender_losses=won)
+    return {"attacker_losses": lost, "defender_losses": won}

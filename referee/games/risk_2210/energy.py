@@ -1,32 +1,17 @@
-"""What a player earns, and what Energy buys."""
+"""Checkers for income, and for what Energy buys."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
+from referee.games import Result
 from referee.games.risk_2210.pieces import COMMANDERS, Region
 from referee.rules import Count, Trace, checker
-
-
-class Income(Struct):
-    energy: int
-    units: int
-
-
-class Purchase(Struct):
-    cost: int
-    allowed: bool
 
 
 class Play(Struct):
     allowed: bool
     energy_left: int | None
-
-
-class Bonus(Struct):
-    earned: bool
-    energy: int
-    cards: int
 
 
 def region_bonuses(trace: Trace, regions: Sequence[Region]) -> list[int]:
@@ -39,7 +24,7 @@ def region_bonuses(trace: Trace, regions: Sequence[Region]) -> list[int]:
 @checker(cites="income")
 def income(
     trace: Trace, territories: Count, regions: Sequence[Region] = (), stations: Count = 0
-) -> Income:
+) -> Result:
     divisor, floor = trace.number("territories_per_unit"), trace.number("least_income")
     share = territories // divisor
     trace.step("share", territories=territories, divisor=divisor, share=share)
@@ -58,7 +43,7 @@ def income(
         trace.step("station_units", stations=stations, units=extra)
         units += extra
     trace.verdict("income", energy=energy, units=units)
-    return Income(energy, units)
+    return {"energy": energy, "units": units}
 
 
 @checker(cites="commander-cost")
@@ -72,7 +57,7 @@ def purchase(
     already_hired: bool = False,
     station_there: bool = False,
     deck_commander: bool = True,
-) -> Purchase:
+) -> Result:
     trace.ignore("energy", "stations_owned")
     cost, rules = 0, []
     for item, count, condition in (
@@ -96,7 +81,7 @@ def purchase(
     if stations_owned is None and 0 < stations <= most_stations:
         trace.step("stations_unchecked", limit=most_stations)
 
-    # Each refusal is told, and the last is the verdict.
+    # Each refusal becomes a step, and the last is the verdict.
     if energy is not None and cost > energy:
         trace.verdict("too_dear", rule, cost=cost, energy=energy)
     if commanders and already_hired:
@@ -115,7 +100,7 @@ def purchase(
     if allowed:
         key = "costs" if energy is None else "affordable"
         trace.verdict(key, rule, cost=cost, left=(energy or 0) - cost)
-    return Purchase(cost, allowed)
+    return {"cost": cost, "allowed": allowed}
 
 
 @checker(cites="play-cost")
@@ -142,15 +127,15 @@ def play_card(
 
 
 @checker(cites="conquest-bonus")
-def conquest_bonus(trace: Trace, territories: Count, commander_in_play: bool = True) -> Bonus:
+def conquest_bonus(trace: Trace, territories: Count, commander_in_play: bool = True) -> Result:
     needed = trace.number("bonus_territories")
     trace.step("conquered", territories=territories, needed=needed)
     trace.caveat("contested_only")
     if territories < needed:
         trace.ignore("commander_in_play")
         trace.verdict("no_bonus", short=needed - territories)
-        return Bonus(False, 0, 0)
+        return {"earned": False, "energy": 0, "cards": 0}
     energy = trace.number("bonus_energy")
     cards = trace.number("bonus_cards") if commander_in_play else 0
     trace.verdict("bonus" if commander_in_play else "bonus_no_card", energy=energy, cards=cards)
-    return Bonus(True, energy, cards)
+    return {"earned": True, "energy": energy, "cards": cards}

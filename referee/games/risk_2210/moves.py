@@ -1,29 +1,12 @@
-"""Where units may go: attacking, moving into a conquest, and fortifying."""
+"""Checkers for where units may go: attacking, moving into a conquest, and fortifying."""
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
-from referee.games.risk_2210.pieces import Allowed, Attackers, Commander, Terrain, named
+from referee.games import Allowed, Result
+from referee.games.risk_2210.pieces import Attackers, Commander, Terrain, commander_keys
 from referee.rules import Count, Trace, checker
 
 ESCORTS: dict[Terrain, Commander] = {"water": "naval", "moon": "space"}
-
-
-class Advance(Struct):
-    allowed: bool
-    least: int
-    most: int | None
-
-
-class Capture(Struct):
-    replaced: bool
-    stations: int
-
-
-class Fortification(Struct):
-    allowed: bool
-    most: int | None
 
 
 @checker(cites="declare-attack")
@@ -63,7 +46,7 @@ def can_attack(
     if not (adjacent or launch or descent):
         return refuse("not_adjacent")
     for terrain in escorted:
-        rule, escort = f"attack-{terrain}", named([ESCORTS[terrain]])
+        rule, escort = f"attack-{terrain}", commander_keys([ESCORTS[terrain]])
         trace.caveat(f"{terrain}_needs_commander")
         if ESCORTS[terrain] not in commanders:
             return refuse("no_escort", rule, commander=escort)
@@ -84,7 +67,7 @@ def can_attack(
 @checker(cites="move-in")
 def move_in(
     trace: Trace, declared: Attackers, units: Count | None = None, moving: Count | None = None
-) -> Advance:
+) -> Result:
     """`units` are those on the attacking territory once the last defender has fallen."""
     trace.ignore("units", "moving")
     trace.step("declared_move", declared=declared)
@@ -105,18 +88,18 @@ def move_in(
         trace.verdict("move_at_least", least=declared)
     else:
         trace.verdict("move_between" if most > declared else "move_just", least=declared, most=most)
-    return Advance(not (too_few or too_many), declared, most)
+    return {"allowed": not (too_few or too_many), "least": declared, "most": most}
 
 
 @checker(cites="capture-station")
-def capture_station(trace: Trace, stations_owned: Count) -> Capture:
+def capture_station(trace: Trace, stations_owned: Count) -> Result:
     limit = trace.number("most_stations")
     if stations_owned > limit:
         trace.impossible("too_many_stations", limit=limit)
     trace.step("stations_held", stations=stations_owned, limit=limit)
     replaced = stations_owned < limit
     trace.verdict("station_replaced" if replaced else "station_destroyed")
-    return Capture(replaced, stations_owned + replaced)
+    return {"replaced": replaced, "stations": stations_owned + replaced}
 
 
 @checker(cites="fortify")
@@ -126,25 +109,25 @@ def fortify(
     units: Count | None = None,
     moving: Count | None = None,
     already_fortified: bool = False,
-) -> Fortification:
+) -> Result:
     trace.ignore("units", "moving")
     if already_fortified:
         trace.caveat("one_move")
     if already_fortified or not connected:
         trace.verdict("fortified_already" if already_fortified else "no_path")
-        return Fortification(False, 0)
+        return {"allowed": False, "most": 0}
     trace.step("path")
     most = None if units is None else _spare(trace, units)
     if most is None:
         trace.caveat("one_stays")
         trace.verdict("fortify_freely")
-        return Fortification(True, None)
+        return {"allowed": True, "most": None}
     allowed = most > 0 and (moving or 0) <= most
     if not allowed:
         trace.verdict("too_many_move" if most else "none_to_spare", most=most)
     else:
         trace.verdict("may_move" if moving else "fortify_up_to", moving=moving, most=most)
-    return Fortification(allowed, most)
+    return {"allowed": allowed, "most": most}
 
 
 def _spare(trace: Trace, units: int) -> int:

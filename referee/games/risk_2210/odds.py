@@ -1,4 +1,4 @@
-"""Exact odds of one roll and of a whole conquest, with the spread of losses."""
+"""Checkers for the exact odds of one roll and of a whole conquest, with a chart of losses."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,10 +7,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from referee.games import Result
 from referee.games.risk_2210.chances import Army, Losses, fight, roll
 from referee.games.risk_2210.dice import (
-    handful,
-    spelt,
+    dice_for,
+    dice_names,
     strong_attackers,
     strong_defenders,
     who_loses,
@@ -29,7 +30,7 @@ from referee.text.phrase import percent
 # Each unit adds up to 5.6 digits to a fraction, and Python writes out no more than 4,300.
 LARGEST_ARMY = 300
 MOST_BARS = 12
-RARE = Fraction(1, 200)  # a tail of the spread that is not worth bars of its own
+RARE = Fraction(1, 200)  # a tail with less than this chance shares one bar
 
 Units = Annotated[int, Whole(0, LARGEST_ARMY)]
 
@@ -38,18 +39,6 @@ class Ending(Struct):
     attacker_losses: int
     defender_losses: int
     probability: Fraction
-
-
-class RollOdds(Struct):
-    outcomes: list[Ending]
-    mean_attacker_losses: float
-    mean_defender_losses: float
-
-
-class ConquestOdds(Struct):
-    probability: Fraction
-    mean_attacker_losses: float
-    mean_defender_losses: float
 
 
 @checker(cites="losses")
@@ -62,11 +51,11 @@ def battle_odds(
     defending_commanders: Count = 0,
     origin: Terrain = "land",
     target: Terrain = "land",
-) -> RollOdds:
+) -> Result:
     strong = strong_attackers(trace, attacker_dice, commanders, origin, target)
-    attack = handful(attacker_dice, strong)
+    attack = dice_for(attacker_dice, strong)
     strong = strong_defenders(trace, defender_dice, defending_commanders, station)
-    defence = handful(defender_dice, strong)
+    defence = dice_for(defender_dice, strong)
     _opening_roll(trace, attack, defence)
     chances = roll(attack, defence)
     bars, told = [], []
@@ -77,7 +66,7 @@ def battle_odds(
     means = _mean_losses(trace, chances)
     trace.show(Chart(trace.say("one_roll"), bars))
     trace.verdict("roll_odds", outcomes=told)
-    return RollOdds([Ending(*losses, chance) for losses, chance in chances.items()], *means)
+    return {"outcomes": [Ending(*losses, chance) for losses, chance in chances.items()]} | means
 
 
 @checker(cites="losses")
@@ -90,53 +79,53 @@ def conquest_odds(
     defending_commanders: Count = 0,
     origin: Terrain = "land",
     target: Terrain = "land",
-) -> ConquestOdds:
+) -> Result:
     trace.step("armies", attackers=attackers, defenders=defenders)
     attack = Army(attackers, strong_attackers(trace, attackers, commanders, origin, target))
     defence = Army(defenders, strong_defenders(trace, defenders, defending_commanders, station))
     endings = fight(attack, defence)
-    taken = [
+    win_chances = [
         sum((chance for (lost, _), chance in endings.items() if lost == n), Fraction())
         for n in range(attackers)
     ]
     if attackers and defenders:
         _opening_roll(
             trace,
-            handful(min(attackers, MOST_ATTACKERS), attack.strong),
-            handful(min(defenders, MOST_DEFENDERS), defence.strong),
+            dice_for(min(attackers, MOST_ATTACKERS), attack.strong),
+            dice_for(min(defenders, MOST_DEFENDERS), defence.strong),
         )
         trace.step("to_the_end")
         if commanders or (defending_commanders and not station):
             trace.step("commanders_last")
             trace.caveat("plain_units_first")
-        trace.show(_spread(trace, taken))
-    chance, means = sum(taken, Fraction()), _mean_losses(trace, endings)
+        trace.show(_losses_chart(trace, win_chances))
+    chance, means = sum(win_chances, Fraction()), _mean_losses(trace, endings)
     trace.verdict("conquest_odds", chance=chance)
-    return ConquestOdds(chance, *means)
+    return {"probability": chance} | means
 
 
 def _opening_roll(trace: Trace, attack: Sequence[int], defence: Sequence[int]) -> None:
-    trace.step("dice_against", attack=spelt(attack), defence=spelt(defence))
+    trace.step("dice_against", attack=dice_names(attack), defence=dice_names(defence))
     if len(attack) + len(defence) > 2:
         trace.caveat("highest_first")
 
 
-def _mean_losses(trace: Trace, chances: dict[Losses, Fraction]) -> tuple[float, float]:
+def _mean_losses(trace: Trace, chances: dict[Losses, Fraction]) -> Result:
     attacker, defender = (
         round(sum(losses[side] * float(chance) for losses, chance in chances.items()), 4)
         for side in (0, 1)
     )
     trace.step("mean_losses", attacker=attacker, defender=defender)
-    return attacker, defender
+    return {"mean_attacker_losses": attacker, "mean_defender_losses": defender}
 
 
-def _spread(trace: Trace, taken: list[Fraction]) -> Chart:
-    """`taken` is the chance of winning at each cost. The last bar is defeat."""
+def _losses_chart(trace: Trace, win_chances: list[Fraction]) -> Chart:
+    """Chart the chance of winning with each number of losses. The last bar is defeat."""
     bars = []
-    for span in _spans(taken, MOST_BARS - 1):
+    for span in _spans(win_chances, MOST_BARS - 1):
         label = str(span[0]) if len(span) == 1 else f"{span[0]}–{span[-1]}"
-        bars.append(_bar(trace, label, sum((taken[n] for n in span), Fraction())))
-    defeat = _bar(trace, trace.say("defeat_bar"), 1 - sum(taken, Fraction()), marked=True)
+        bars.append(_bar(trace, label, sum((win_chances[n] for n in span), Fraction())))
+    defeat = _bar(trace, trace.say("defeat_bar"), 1 - sum(win_chances, Fraction()), marked=True)
     return Chart(trace.say("cost_of_conquest"), [*bars, defeat])
 
 

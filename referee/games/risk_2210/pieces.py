@@ -1,9 +1,7 @@
-"""The names of things in Risk 2210 A.D."""
+"""Risk 2210's terrains, commanders, regions and dice, as input types and constants."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
-
-from msgspec import Struct
 
 from referee.rules import Count, Length, Whole
 
@@ -35,10 +33,6 @@ Defenders = Annotated[int, Whole(1, MOST_DEFENDERS)]
 PerPlayer = Annotated[list[Count], Length(1)]
 
 
-class Allowed(Struct):
-    allowed: bool
-
-
-def named(commanders: Sequence[Commander]) -> list[str]:
-    """The sayings for these commanders: `land` alone is the terrain."""
+def commander_keys(commanders: Sequence[Commander]) -> list[str]:
+    """The keys of the sayings that name these commanders: `land` alone is the terrain."""
     return [f"{commander}_commander" for commander in commanders]

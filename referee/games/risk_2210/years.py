@@ -1,60 +1,28 @@
-"""The course of a game: setting up, bidding each year, and who wins."""
+"""Checkers for the course of a game: setting up, bidding each year, and who wins."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated
 
-from msgspec import Struct
-
+from referee.games import Allowed, Result
 from referee.games.risk_2210.energy import region_bonuses
-from referee.games.risk_2210.pieces import Allowed, PerPlayer, Region, Terrain
+from referee.games.risk_2210.pieces import PerPlayer, Region, Terrain
 from referee.rules import D6, Count, Length, Trace, Whole, checker
 
 
-class Setup(Struct):
-    units: int
-    energy: int
-
-
-class First(Struct):
-    order: list[int]
-
-
-class Bidding(Struct):
-    order: list[list[int]]  # players who are still tied share a place
-    settled: bool
-
-
-class Elimination(Struct):
-    eliminated: bool
-
-
-class YearEnd(Struct):
-    over: bool
-    years_left: int
-
-
-class Score(Struct):
-    points: int
-
-
-class Winners(Struct):
-    winners: list[int]
-
-
 @checker(cites="setup-reserve")
-def setup(trace: Trace, players: Annotated[int, Whole(2, 5)]) -> Setup:
+def setup(trace: Trace, players: Annotated[int, Whole(2, 5)]) -> Result:
     if players == 2:
         trace.silent("two_players")
     units, energy = trace.number(f"units_for_{players}"), trace.number("starting_energy")
     trace.step("starting_pieces")
     trace.step("starting_energy", energy=energy)
     trace.verdict("starting_units", players=players, units=units)
-    return Setup(units, energy)
+    return {"units": units, "energy": energy}
 
 
 @checker(cites="setup-first-player")
-def first_player(trace: Trace, rolls: Annotated[list[D6], Length(2, 5)]) -> First:
+def first_player(trace: Trace, rolls: Annotated[list[D6], Length(2, 5)]) -> Result:
     """`rolls` are in clockwise order."""
     if rolls.count(max(rolls)) > 1:
         trace.silent("first_player_tie")
@@ -63,7 +31,7 @@ def first_player(trace: Trace, rolls: Annotated[list[D6], Length(2, 5)]) -> Firs
     trace.caveat("highest_starts")
     trace.step("clockwise", order=order)
     trace.verdict("first_player", player=order[0], roll=max(rolls))
-    return First(order)
+    return {"order": order}
 
 
 @checker(cites="setup-claim")
@@ -81,8 +49,11 @@ def claim_territory(
 @checker(cites="bid-order")
 def bidding(
     trace: Trace, bids: Annotated[list[Count], Length(2, 5)], rolls: Sequence[D6] = ()
-) -> Bidding:
-    """`rolls` has a die for each player whose bid is tied, in the order of `bids`."""
+) -> Result:
+    """`rolls` has a die for each player whose bid is tied, in the order of `bids`.
+
+    In the result's `order`, players who are still tied share a place.
+    """
     trace.ignore("rolls")
     players = range(1, len(bids) + 1)
     tied = [player for player in players if bids.count(bids[player - 1]) > 1]
@@ -103,26 +74,26 @@ def bidding(
     settled = len(order) == len(bids)
     places = [trace.say("place_tied" if len(each) > 1 else "place", players=each) for each in order]
     trace.verdict("bidding_order", places=places)
-    return Bidding(order, settled)
+    return {"order": order, "settled": settled}
 
 
 @checker(cites="elimination")
-def elimination(trace: Trace, units: Count) -> Elimination:
+def elimination(trace: Trace, units: Count) -> Result:
     if not units:
         trace.caveat("cards_of_the_fallen")
     trace.verdict("still_in" if units else "eliminated", units=units)
-    return Elimination(not units)
+    return {"eliminated": not units}
 
 
 @checker(cites="victory")
-def year_end(trace: Trace, year: Annotated[int, Whole(1)]) -> YearEnd:
+def year_end(trace: Trace, year: Annotated[int, Whole(1)]) -> Result:
     years = trace.number("years")
     if year > years:
         trace.impossible("no_such_year", years=years)
     if year < years:
         trace.step("next_year", year=year + 1)
     trace.verdict("years_left" if year < years else "game_over", left=years - year, years=years)
-    return YearEnd(year == years, years - year)
+    return {"over": year == years, "years_left": years - year}
 
 
 @checker(cites="score-territories")
@@ -132,7 +103,7 @@ def final_score(
     regions: Sequence[Region] = (),
     card_points: Count = 0,
     commander_in_play: bool = True,
-) -> Score:
+) -> Result:
     parts = [territories * trace.number("territory_points")]
     trace.step("score_territories", territories=territories, points=parts[0])
     if regions:
@@ -146,13 +117,13 @@ def final_score(
     else:
         trace.step("score_no_cards", points=card_points)
     trace.verdict("final_score", points=sum(parts))
-    return Score(sum(parts))
+    return {"points": sum(parts)}
 
 
 @checker(cites="victory")
 def winner(
     trace: Trace, scores: PerPlayer, energy: PerPlayer | None = None, units: PerPlayer | None = None
-) -> Winners:
+) -> Result:
     measures = {"scores": scores, "energy": energy, "units": units}
     if any(values and len(values) != len(scores) for values in measures.values()):
         trace.impossible("one_per_player", players=len(scores))
@@ -169,4 +140,4 @@ def winner(
             break
     else:
         trace.verdict("draw", players=leaders)
-    return Winners(leaders)
+    return {"winners": leaders}

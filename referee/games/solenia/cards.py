@@ -1,12 +1,9 @@
-"""Playing an Airship card."""
+"""Checkers for playing an Airship card."""
 
 from msgspec import Struct
 
+from referee.games import Result
 from referee.rules import Count, Trace, checker
-
-
-class Voyage(Struct):
-    resources: int
 
 
 class Zero(Struct):
@@ -16,7 +13,7 @@ class Zero(Struct):
 
 
 @checker(cites="tile-voyage")
-def voyage(trace: Trace, spaces: Count, discount: bool = False) -> Voyage:
+def voyage(trace: Trace, spaces: Count, discount: bool = False) -> Result:
     rate = trace.number("resources_per_space")
     resources = rate * spaces
     trace.step("spaces_skipped", spaces=spaces, rate=rate, resources=resources)
@@ -25,7 +22,7 @@ def voyage(trace: Trace, spaces: Count, discount: bool = False) -> Voyage:
         resources = max(0, resources - off)
         trace.step("voyage_discount", off=off, resources=resources)
     trace.verdict("voyage_costs" if resources else "voyage_free", resources=resources)
-    return Voyage(resources)
+    return {"resources": resources}
 
 
 @checker(cites="zero-card")

@@ -1,4 +1,4 @@
-"""Whether a delivery can be made, and what a tile adds to it."""
+"""Checkers for whether a delivery can be made, and what a tile adds to it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.games import Allowed, Result
 from referee.games.solenia.pieces import Resource, Side
-from referee.games.solenia.scoring import Stars
 from referee.rules import Count, Trace, checker
 
 Equivalence = Literal["wood_wheat", "stone_water"]
@@ -24,10 +24,6 @@ class Delivery(Struct):
     allowed: bool  # by everything that the inputs let us check
     spent: list[Resource] = []  # from the stock
     lacking: list[Resource] = []
-
-
-class Allowed(Struct):
-    allowed: bool
 
 
 @checker(cites="tile-any-city")
@@ -90,7 +86,7 @@ def permanent_resource(
 @checker(cites="tile-delivery-bonus")
 def delivery_bonus(
     trace: Trace, favoured: Side, day: Count | None = None, night: Count | None = None
-) -> Stars:
+) -> Result:
     if day is None and night is None:
         trace.need("day", "night")
     lines = []
@@ -103,7 +99,7 @@ def delivery_bonus(
     if sum(lines) > trace.number("half_tile_cap"):
         trace.caveat("paid_during_play")
     trace.verdict("delivery_bonus", stars=sum(lines))
-    return Stars(sum(lines))
+    return {"stars": sum(lines)}
 
 
 def _city_accepts(trace: Trace, tile: Side | None, city: Side | None, any_city: bool) -> bool:

@@ -1,4 +1,4 @@
-"""What a card yields when the Giant Airship's advance expels it from the board."""
+"""The checker for what a card yields when the Giant Airship's advance expels it."""
 
 from typing import Annotated, Literal
 
@@ -42,7 +42,7 @@ def expulsion(
         trace.verdict("yields_stars", tile_rule, count=stars)
         return Yield(stars=stars)
 
-    count = _printed(trace, rule, power, amount, False if on_city else right_island)
+    count = _base_yield(trace, rule, power, amount, False if on_city else right_island)
     trace.step(f"printed_{power}", rule, count=count)
     if tile == "double_ones" and value == 1:
         factor = trace.number("expulsion_factor")
@@ -58,10 +58,10 @@ def expulsion(
     return Yield(resources=2 * count if power == "two_resources" else count)
 
 
-def _printed(
+def _base_yield(
     trace: Trace, rule: str, power: Power, amount: int | None, right_island: bool | None
 ) -> int:
-    """How many the card gives, with no tile, of each thing that it gives."""
+    """How many of each thing the card gives, before any tile applies."""
     match power:
         case "island":
             return amount or trace.need("amount", rule=rule)

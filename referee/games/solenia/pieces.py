@@ -1,4 +1,4 @@
-"""The players' words for what is on the table."""
+"""Solenia's resources, sides and card values, as input types."""
 
 from typing import Annotated, Literal
 

@@ -1,20 +1,12 @@
-"""What scores when the game ends: each half-tile or power alone, and a whole score sheet."""
+"""Checkers for the final score: each half-tile or power alone, and a whole score sheet."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
+from referee.games import Result
 from referee.games.solenia.pieces import CARDS_IN_A_SET, Resource
 from referee.rules import Count, Trace, checker
-
-
-class Stars(Struct):
-    stars: int
-
-
-class Score(Struct):
-    stars: int
-    points: int
 
 
 class Scorer(Struct, frozen=True):
@@ -25,12 +17,12 @@ class Scorer(Struct, frozen=True):
     rate: str
     cap: str = "half_tile_cap"
 
-    def terms(self, trace: Trace) -> tuple[int, int]:
+    def rate_and_cap(self, trace: Trace) -> tuple[int, int]:
         return trace.number(self.rate), trace.number(self.cap)
 
     def count(self, trace: Trace, things: int, titled: bool = True) -> int:
-        """Write this line of the score sheet."""
-        rate, cap = self.terms(trace)
+        """Add this line of the score sheet as a step, and return its stars."""
+        rate, cap = self.rate_and_cap(trace)
         worth, stars = rate * things, min(rate * things, cap)
         line = trace.say(self.line, count=things)
         if titled:
@@ -39,11 +31,11 @@ class Scorer(Struct, frozen=True):
         trace.step(key, self.rule, line=line, rate=rate, worth=worth, cap=cap)
         return stars
 
-    def alone(self, trace: Trace, things: int) -> Stars:
+    def alone(self, trace: Trace, things: int) -> Result:
         stars = self.count(trace, things, titled=False)
         at_cap = stars == trace.number(self.cap)
         trace.verdict("scores_most" if at_cap else "scores", self.rule, stars=stars)
-        return Stars(stars)
+        return {"stars": stars}
 
 
 PAIRS = Scorer("tile-pairs", "pairs_line", "stars_per_pair")
@@ -56,27 +48,27 @@ CARDS = Scorer("tile-airship-cards", "cards_line", "stars_per_card")
 
 
 @checker(cites="tile-pairs")
-def pair_tile(trace: Trace, day: Count, night: Count) -> Stars:
+def pair_tile(trace: Trace, day: Count, night: Count) -> Result:
     return PAIRS.alone(trace, _pairs(trace, day, night))
 
 
 @checker(cites="tile-deliveries")
-def delivery_tile(trace: Trace, deliveries: Count) -> Stars:
+def delivery_tile(trace: Trace, deliveries: Count) -> Result:
     return DELIVERIES.alone(trace, deliveries)
 
 
 @checker(cites="tile-stock-water-wheat")
-def stock_tile(trace: Trace, resources: Count, resource: Resource | None = None) -> Stars:
-    return _either(trace, resource, WATER_WHEAT, STONE_WOOD).alone(trace, resources)
+def stock_tile(trace: Trace, resources: Count, resource: Resource | None = None) -> Result:
+    return _scorer_for(trace, resource, WATER_WHEAT, STONE_WOOD).alone(trace, resources)
 
 
 @checker(cites="winter-2d")
-def visible_resources(trace: Trace, resources: Count, resource: Resource | None = None) -> Stars:
-    return _either(trace, resource, WINTER_2D, VISIBLE).alone(trace, resources)
+def visible_resources(trace: Trace, resources: Count, resource: Resource | None = None) -> Result:
+    return _scorer_for(trace, resource, WINTER_2D, VISIBLE).alone(trace, resources)
 
 
 @checker(cites="tile-airship-cards")
-def airship_tile(trace: Trace, cards: Count) -> Stars:
+def airship_tile(trace: Trace, cards: Count) -> Result:
     return CARDS.alone(trace, _on_the_board(trace, cards))
 
 
@@ -93,7 +85,7 @@ def final_score(
     cards: Count | None = None,
     winter_2d: Sequence[Count] = (),
     winter_3f: bool = False,
-) -> Score:
+) -> Result:
     """A list has one count for each half-tile or power of its kind."""
     if (day is None) != (night is None):
         trace.need("day" if day is None else "night")
@@ -120,7 +112,7 @@ def final_score(
     trace.step("total", lines=lines, stars=total)
     trace.caveat("appendix_only")
     trace.verdict("final_score", stars=total)
-    return Score(stars=total, points=total)
+    return {"stars": total, "points": total}
 
 
 def _pairs(trace: Trace, day: int, night: int) -> int:
@@ -134,13 +126,13 @@ def _on_the_board(trace: Trace, cards: int) -> int:
     return cards
 
 
-def _either(
+def _scorer_for(
     trace: Trace, resource: Resource | None, water_wheat: Scorer, stone_wood: Scorer
 ) -> Scorer:
     """The resource only tells which rule to cite, unless a house rule has set the two apart."""
     if resource:
         return water_wheat if resource in ("water", "wheat") else stone_wood
-    if water_wheat.terms(trace) != stone_wood.terms(trace):
+    if water_wheat.rate_and_cap(trace) != stone_wood.rate_and_cap(trace):
         trace.need("resource")
     trace.ignore("resource")
     return water_wheat

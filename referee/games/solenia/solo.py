@@ -1,4 +1,4 @@
-"""The solo game: the virtual player's turns and the final rating."""
+"""Checkers for the solo game: the virtual player's turns and the final rating."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.games import Result
 from referee.games.solenia.pieces import CardValue, Side
 from referee.rules import D6, Count, Trace, checker
 
@@ -15,31 +16,13 @@ RING = 6  # spaces around the Giant Airship
 BANDS = ("unworthy", "harsh", "pleasant", "attractive", "eldorado", "godlike")
 
 
-class Rating(Struct):
-    band: str
-
-
 class Placement(Struct):
     outcome: Literal["place", "adjacent_choice", "discard"]
     space: int | None = None
 
 
-class Turn(Struct):
-    delivery: Side | None  # the row whose rightmost tile is taken
-    airship_advances: bool | None
-
-
-class Setup(Struct):
-    virtual_cards: int
-
-
-class End(Struct):
-    over: bool
-    cards_left: int
-
-
 @checker(cites="solo-end")
-def solo_rating(trace: Trace, score: Count) -> Rating:
+def solo_rating(trace: Trace, score: Count) -> Result:
     starts = [trace.number(f"{name}_from") for name in BANDS[1:]]
     labels = [
         f"<{starts[0]}",
@@ -51,7 +34,7 @@ def solo_rating(trace: Trace, score: Count) -> Rating:
     rule = f"rating-{BANDS[rank]}"
     trace.step("in_band", rule, score=score, band=band)
     trace.verdict(f"rated_{BANDS[rank]}", rule, score=score, band=band)
-    return Rating(band)
+    return {"band": band}
 
 
 @checker(cites="solo-die")
@@ -94,8 +77,8 @@ def solo_placement(
 
 
 @checker(cites="solo-delivery")
-def solo_turn(trace: Trace, city: Side | None = None, card: CardValue | None = None) -> Turn:
-    """What follows once the virtual player's card is down."""
+def solo_turn(trace: Trace, city: Side | None = None, card: CardValue | None = None) -> Result:
+    """What follows the virtual player's card. `delivery` is the row whose last tile it takes."""
     trace.ignore("card")
     if city is None and card is None:
         trace.need("city")
@@ -105,22 +88,22 @@ def solo_turn(trace: Trace, city: Side | None = None, card: CardValue | None = N
     if city:
         trace.step("row_refilled")
         trace.verdict("virtual_delivers", city=city, advances=card == 0)
-    return Turn(delivery=city, airship_advances=None if card is None else card == 0)
+    return {"delivery": city, "airship_advances": None if card is None else card == 0}
 
 
 @checker(cites="solo-setup")
-def solo_setup(trace: Trace, upgrade_tiles: bool = False) -> Setup:
+def solo_setup(trace: Trace, upgrade_tiles: bool = False) -> Result:
     cards = trace.number("solo_cards")
     trace.step("as_for_two")
     if upgrade_tiles:
         trace.step("pick_a_set", sets=trace.number("solo_upgrade_sets"))
     trace.step("virtual_starts")
     trace.verdict("solo_setup", cards=cards)
-    return Setup(virtual_cards=cards)
+    return {"virtual_cards": cards}
 
 
 @checker(cites="solo-end")
-def solo_end(trace: Trace, cards_played: Count) -> End:
+def solo_end(trace: Trace, cards_played: Count) -> Result:
     """The virtual player goes first, so the player's last card is the game's last."""
     cards = trace.number("solo_cards")
     if cards_played > cards:
@@ -128,4 +111,4 @@ def solo_end(trace: Trace, cards_played: Count) -> End:
     left = cards - cards_played
     trace.step("cards_played", played=cards_played, cards=cards)
     trace.verdict("solo_goes_on" if left else "solo_over", left=left)
-    return End(over=not left, cards_left=left)
+    return {"over": not left, "cards_left": left}

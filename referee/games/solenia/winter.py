@@ -1,4 +1,4 @@
-"""The powers on the Winter side of a player's board."""
+"""The checker for the powers on the Winter side of a player's board."""
 
 from typing import Literal
 
@@ -31,7 +31,7 @@ def winter_power(trace: Trace, power: Literal["1A", "1B", "2C", "2D", "3E", "3F"
             trace.verdict(f"power_{power.lower()}", rule, uses=trace.number("permanent_uses"))
             return Power(permanent=True)
         case "2D":
-            rate, cap = WINTER_2D.terms(trace)
+            rate, cap = WINTER_2D.rate_and_cap(trace)
             trace.verdict("power_2d", rule, rate=rate, cap=cap)
             return Power(stars=None)
         case "3F":

@@ -1,9 +1,10 @@
-"""The market: which deck fills it, what its cards pay and what they cost."""
+"""Checkers for the market: which deck fills it, what its cards pay and what they cost."""
 
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from referee.games import Result
 from referee.rules import Count, Trace, Whole, checker
 
 Players = Annotated[int, Whole(2, 5)]
@@ -15,50 +16,38 @@ _RULE_OF_KIND = {"character": "activate", "technique": "technique"}
 _RULE_OF_BUILDING = {"none": "site-cost", "other": "replace", "same_symbol": "replace-same-symbol"}
 
 
-class Deck(Struct):
-    deck: str
-
-
-class Tokens(Struct):
-    tokens: int
-
-
-class Pounds(Struct):
-    pounds: int
-
-
 class Cost(Struct):
     pounds: int
     affordable: bool | None = None
 
 
 @checker(cites="decks")
-def deck(trace: Trace, round: Round) -> Deck:
+def deck(trace: Trace, round: Round) -> Result:
     first_b, first_c = trace.number("deck_b_round"), trace.number("deck_c_round")
     letter = "C" if round >= first_c else "B" if round >= first_b else "A"
     trace.step("deck_changes", first_b=first_b, first_c=first_c)
     trace.verdict("deck", round=round, deck=letter, cards=trace.number("market_cards"))
-    return Deck(letter)
+    return {"deck": letter}
 
 
 @checker(cites="character-tokens")
-def character_tokens(trace: Trace, players: Players) -> Tokens:
+def character_tokens(trace: Trace, players: Players) -> Result:
     fewer = trace.number("tokens_fewer_than_players")
     tokens = max(0, players - fewer)
     trace.step("tokens_by_players", players=players, fewer=fewer, tokens=tokens)
     trace.verdict("character_tokens", tokens=tokens)
-    return Tokens(tokens)
+    return {"tokens": tokens}
 
 
 @checker(cites="earn")
-def earn(trace: Trace, other_workers: Count) -> Pounds:
+def earn(trace: Trace, other_workers: Count) -> Result:
     rate = trace.number("pounds_per_worker")
     pounds = rate * other_workers
     trace.step("workers_pay", workers=other_workers, rate=rate, pounds=pounds)
     trace.cite("withdrawn-worker")
     trace.caveat("withdrawn_not_counted")
     trace.verdict("earns" if pounds else "earn_nothing", pounds=pounds)
-    return Pounds(pounds)
+    return {"pounds": pounds}
 
 
 @checker(cites="activate")

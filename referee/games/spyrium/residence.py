@@ -1,10 +1,10 @@
-"""The residence track: income, and the choice that the house symbol gives."""
+"""Checkers for the residence track: income, and the choice that the house symbol gives."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from referee.games.spyrium.market import Pounds
+from referee.games import Result
 from referee.rules import Count, Trace, checker
 
 SPACES = 5  # of the track
@@ -20,10 +20,10 @@ class Residence(Struct):
 
 
 @checker(cites="income")
-def income(trace: Trace, position: Count) -> Pounds:
+def income(trace: Trace, position: Count) -> Result:
     _spaces_ahead(trace, position)
     trace.verdict("income", pounds=position)
-    return Pounds(position)
+    return {"pounds": position}
 
 
 @checker(cites="residence")

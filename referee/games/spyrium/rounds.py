@@ -1,9 +1,10 @@
-"""The set-up, and what a player may do as a round goes by."""
+"""Checkers for the set-up, and for what a player may do during a round."""
 
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from referee.games import Allowed, Result
 from referee.games.spyrium.market import Players, Round
 from referee.rules import Count, Trace, Whole, checker
 
@@ -32,18 +33,9 @@ class Setup(Struct):
     residence: int
 
 
-class Allowed(Struct):
-    allowed: bool
-
-
 class Move(Struct):
     allowed: bool  # in the phase that the player is in
     after_changing_phase: bool = False
-
-
-class RoundEnd(Struct):
-    over: bool
-    game_over: bool | None
 
 
 @checker(cites="setup-supplies")
@@ -120,11 +112,11 @@ def may_pass(trace: Trace, workers: Count) -> Allowed:
 
 
 @checker(cites="round-end")
-def round_end(trace: Trace, still_playing: Count, round: Round | None = None) -> RoundEnd:
+def round_end(trace: Trace, still_playing: Count, round: Round | None = None) -> Result:
     trace.ignore("round")
     if still_playing:
         trace.verdict("round_goes_on", players=still_playing)
-        return RoundEnd(over=False, game_over=False)
+        return {"over": False, "game_over": False}
     last = None if round is None else round >= trace.number("rounds")
     if last:
         trace.step("all_passed")
@@ -133,4 +125,4 @@ def round_end(trace: Trace, still_playing: Count, round: Round | None = None) ->
         for step in ("all_passed", "clear_market", "clear_event", "new_first_player"):
             trace.step(step)
         trace.verdict("round_over")
-    return RoundEnd(over=True, game_over=last)
+    return {"over": True, "game_over": last}

@@ -1,29 +1,16 @@
-"""The score track's bonuses and the final count."""
+"""Checkers for the score track's bonuses and the final count."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
+from referee.games import Result, players_with
 from referee.rules import Count, Length, Trace, checker
 
 Reward = Literal["worker", "money"]
 
 
-class Bonus(Struct):
-    thresholds: list[int]
-
-
-class Score(Struct):
-    points: int
-
-
-class Winner(Struct):
-    winners: list[int]
-
-
 @checker(cites="bonus")
-def bonus(trace: Trace, before: Count, after: Count, first_choice: Reward | None = None) -> Bonus:
+def bonus(trace: Trace, before: Count, after: Count, first_choice: Reward | None = None) -> Result:
     first, second = trace.number("first_bonus_points"), trace.number("second_bonus_points")
     reached = [points for points in (first, second) if before < points <= after]
     trace.step("score_moves", before=before, after=after, first=first, second=second)
@@ -31,7 +18,7 @@ def bonus(trace: Trace, before: Count, after: Count, first_choice: Reward | None
     if not reached:
         ahead = [points for points in (first, second) if points > max(before, after)]
         trace.verdict("bonus_ahead" if ahead else "bonuses_behind", points=min(ahead, default=0))
-        return Bonus([])
+        return {"thresholds": []}
 
     trace.cite("bonus-worker")
     pounds = trace.number("bonus_pounds")
@@ -44,11 +31,13 @@ def bonus(trace: Trace, before: Count, after: Count, first_choice: Reward | None
     else:
         verdict = f"second_bonus_after_{first_choice}" if first_choice else "second_bonus"
     trace.verdict(verdict, first=first, second=second, pounds=pounds)
-    return Bonus(reached)
+    return {"thresholds": reached}
 
 
 @checker(cites="final-score")
-def final_score(trace: Trace, track: Count, buildings: Count, techniques: Sequence[Count]) -> Score:
+def final_score(
+    trace: Trace, track: Count, buildings: Count, techniques: Sequence[Count]
+) -> Result:
     trace.step("track_points", points=track)
     trace.step("building_points", points=buildings)
     lines = [track, buildings]
@@ -59,15 +48,15 @@ def final_score(trace: Trace, track: Count, buildings: Count, techniques: Sequen
         trace.step(line, place=place, worth=worth, points=lines[-1])
     trace.step("total_points", lines=lines, points=sum(lines))
     trace.verdict("final_score", points=sum(lines))
-    return Score(sum(lines))
+    return {"points": sum(lines)}
 
 
 @checker(cites="winner")
-def winner(trace: Trace, scores: Annotated[list[Count], Length(2, 5)]) -> Winner:
+def winner(trace: Trace, scores: Annotated[list[Count], Length(2, 5)]) -> Result:
     best = max(scores)
-    winners = [player for player, score in enumerate(scores, 1) if score == best]
+    winners = players_with(best, scores)
     if len(winners) > 1:
         trace.silent("no_tie_break", players=winners, points=best)
     trace.step("totals", scores=scores)
     trace.verdict("winner", player=winners[0], points=best)
-    return Winner(winners)
+    return {"winners": winners}

@@ -1,1 +1,1 @@
-"""A whole turn, replayed move by move."""
+"""The checker for a whole turn, which replays it move by move."""

@@ -1,4 +1,4 @@
-"""How each Fate entry changes the turn."""
+"""Apply a Fate entry, its follow-up die and its choice to the state of the turn."""
 
 from referee.games.astronuts.fate import Fate, fate
 from referee.games.astronuts.fate_table import GIFTS, SHIP_BREAKDOWNS, effect_of, entry_of, rule_of
@@ -42,7 +42,7 @@ def choose(trace: Trace, turn: Turn, move: Move) -> None:
         if len(colours) % 2:
             refuse(trace, "swap_in_pairs", rule)
         given, colours = colours[: len(colours) // 2], colours[len(colours) // 2 :]
-        turn.must_hold(trace, given, rule)
+        turn.require_nuts(trace, given, rule)
     if kind == "technology" and set(colours) & set(turn.technologies):
         refuse(trace, "owned_already", rule)
     outcome = _resolve(trace, turn, entry, colours=colours)
@@ -59,7 +59,7 @@ def _resolve(
 ) -> Fate:
     first, second = map(int, entry.split("-"))
     outcome = fate(trace, first, second, roll, colours, bank=turn.bank)
-    turn.note_outcome(trace)
+    turn.mark_outcome(trace)
     return outcome
 
 
@@ -91,7 +91,7 @@ def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
         case "technology" if set(turn.technologies) == set(COLOURS):
             turn.waiting = turn.choosing = None
             trace.step("owns_them_all", rule)
-            turn.note_outcome(trace)
+            turn.mark_outcome(trace)
         case "colony_elsewhere":
             turn.colonies_founded += 1
         case "teleport":
@@ -101,4 +101,4 @@ def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
             turn.ships.append(Ship(Visit()))
         case "new_ship":
             trace.step("fleet_complete", fleet=turn.fleet)
-            turn.note_outcome(trace)
+            turn.mark_outcome(trace)

@@ -1,4 +1,4 @@
-"""The notation of a turn: `declare 4 6; move 3; attack 1>3 2; land 5-1; colonise red`."""
+"""Parse the notation of a turn: `declare 4 6; move 3; attack 1>3 2; land 5-1; colonise red`."""
 
 import re
 from typing import Annotated, NamedTuple
@@ -79,8 +79,8 @@ _TOO_LONG = Phrase("A turn has at most {most} moves.", "Un tour compte au plus {
 
 class Move(Struct, frozen=True):
     verb: str
-    numbers: tuple[int, ...]  # dice as they finally lie
-    warped: tuple[tuple[int, int], ...]  # each roll that was thrown away, after its place
+    numbers: tuple[int, ...]  # dice count after any re-roll
+    warped: tuple[tuple[int, int], ...]  # for each re-roll: the die's index, and the old roll
     words: tuple[str, ...]
 
     @property

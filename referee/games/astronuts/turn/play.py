@@ -1,4 +1,4 @@
-"""What each move does to the turn, but for those of the Fate Table."""
+"""Apply each move to the state of the turn. The moves of the Fate Table are in `landing`."""
 
 from collections import Counter
 from typing import cast
@@ -41,12 +41,12 @@ def land(trace: Trace, turn: Turn, move: Move) -> None:
 
 
 def describe_planet(trace: Trace, turn: Turn, move: Move) -> None:
-    visit = _visit(trace, turn, "colony-room")
+    visit = _current_visit(trace, turn, "colony-room")
     visit.size, visit.colonies = cast(Planet, move.words[0]), move.numbers[0]
 
 
 def extract(trace: Trace, turn: Turn, move: Move) -> None:
-    visit = _visit(trace, turn, "extract")
+    visit = _current_visit(trace, turn, "extract")
     if visit.emptied:
         refuse(trace, "planet_emptied")
     if move.colours:
@@ -54,19 +54,19 @@ def extract(trace: Trace, turn: Turn, move: Move) -> None:
         if len(move.colours) > (most := trace.number(f"{size}_planet_nuts")):
             refuse(trace, "planet_holds_fewer", planet=size, most=most)
     visit.emptied = True
-    fee = _spend(trace, turn, "extract")
+    fee = _spend_actions(trace, turn, "extract")
     turn.nuts.update(move.colours)
-    _pay(trace, turn, "extract", fee, [])
+    _pay_nuts(trace, turn, "extract", fee, [])
     trace.step("extracted" if move.colours else "extracted_untold", nuts=move.colours)
 
 
 def colonise(trace: Trace, turn: Turn, move: Move) -> None:
-    visit = _visit(trace, turn, "colonise")
+    visit = _current_visit(trace, turn, "colonise")
     if visit.size is None:
         trace.step("room_assumed")
     if not board.colony_room(trace, visit.size or "large", visit.colonies).allowed:
         raise Illegal
-    _pay(trace, turn, "colonise", _spend(trace, turn, "colonise"), move.colours)
+    _pay_nuts(trace, turn, "colonise", _spend_actions(trace, turn, "colonise"), move.colours)
     visit.founded += 1
     visit.colonies += 1
     turn.colonies_founded += 1
@@ -75,7 +75,7 @@ def colonise(trace: Trace, turn: Turn, move: Move) -> None:
 
 
 def attack(trace: Trace, turn: Turn, move: Move) -> None:
-    _spend(trace, turn, "attack")
+    _spend_actions(trace, turn, "attack")
     laser, shield = (
         POWER_LASER in turn.technologies or "laser" in move.words,
         "shield" in move.words,
@@ -89,7 +89,7 @@ def attack(trace: Trace, turn: Turn, move: Move) -> None:
         if not destroyed:
             refuse(trace, "defender_must_roll")
         trace.step("unanswerable", strike=strike)
-    turn.note_outcome(trace)
+    turn.mark_outcome(trace)
     turn.targets_destroyed += destroyed
 
 
@@ -97,8 +97,8 @@ def build(trace: Trace, turn: Turn, move: Move) -> None:
     if not board.build_ship(trace, turn.fleet, list(turn.nuts.elements())).allowed:
         raise Illegal
     held = [colour for colour in COLOURS if turn.nuts[colour]]
-    price = _spend(trace, turn, "build_ship")
-    _pay(trace, turn, "build_ship", price, held[:price])
+    price = _spend_actions(trace, turn, "build_ship")
+    _pay_nuts(trace, turn, "build_ship", price, held[:price])
     turn.ships.append(Ship(Visit()))
 
 
@@ -106,8 +106,8 @@ def buy_technology(trace: Trace, turn: Turn, move: Move) -> None:
     (colour,) = move.colours
     if colour in turn.technologies:
         refuse(trace, "owned_already", "technology")
-    price = [colour] * _spend(trace, turn, "technology")
-    turn.must_hold(trace, price, "technology-kept")
+    price = [colour] * _spend_actions(trace, turn, "technology")
+    turn.require_nuts(trace, price, "technology-kept")
     turn.nuts -= Counter(price)  # it lies on the home planet, not in the bank
     turn.technologies.append(colour)
     trace.step("technology_gained", technology=f"technology_{colour}")
@@ -115,21 +115,21 @@ def buy_technology(trace: Trace, turn: Turn, move: Move) -> None:
 
 def trade(trace: Trace, turn: Turn, move: Move) -> None:
     given, taken = move.colours
-    _spend(trace, turn, "trade")
-    turn.must_hold(trace, [given], "trade")
+    _spend_actions(trace, turn, "trade")
+    turn.require_nuts(trace, [given], "trade")
     turn.nuts -= Counter([given])
     turn.nuts[taken] += 1
 
 
 def pass_asteroid(trace: Trace, turn: Turn, move: Move) -> None:
-    _must_be_ready(trace, turn)
+    _require_ready_ship(trace, turn)
     if not rolls.asteroid(trace, cast(Manoeuvre, move.words[0]), move.numbers[0]).survives:
         turn.lose_ship("asteroid-crash")
-    turn.note_outcome(trace)
+    turn.mark_outcome(trace)
 
 
 def jump(trace: Trace, turn: Turn, move: Move) -> None:
-    _must_be_ready(trace, turn)
+    _require_ready_ship(trace, turn)
     if turn.ship.visit:
         refuse(trace, "not_on_astrohole")
     board.astrohole(trace)
@@ -138,19 +138,19 @@ def jump(trace: Trace, turn: Turn, move: Move) -> None:
 def change_ship(trace: Trace, turn: Turn, move: Move) -> None:
     if not 1 <= move.numbers[0] <= len(turn.ships):
         refuse(trace, "no_such_ship", ships=len(turn.ships))
-    turn.flown = move.numbers[0] - 1
+    turn.active_ship = move.numbers[0] - 1
     trace.step("other_ship", number=move.numbers[0])
 
 
-def tell_hand(trace: Trace, turn: Turn, move: Move) -> None:
+def set_hand(trace: Trace, turn: Turn, move: Move) -> None:
     turn.nuts = Counter(move.colours)
 
 
-def tell_technologies(trace: Trace, turn: Turn, move: Move) -> None:
+def set_technologies(trace: Trace, turn: Turn, move: Move) -> None:
     turn.technologies = list(dict.fromkeys(move.colours))
 
 
-def tell_fleet(trace: Trace, turn: Turn, move: Move) -> None:
+def set_fleet(trace: Trace, turn: Turn, move: Move) -> None:
     fleet = min(move.numbers[0], trace.number("ships"))
     turn.ships += [Ship(Visit()) for _ in range(fleet - turn.fleet)]
     for ship in [ship for ship in turn.ships if not ship.lost][fleet:]:
@@ -165,31 +165,31 @@ def end(trace: Trace, turn: Turn, move: Move) -> None:
 def _leave(trace: Trace, turn: Turn, spaces: int) -> None:
     if spaces:
         has_landed = turn.ship.visit and turn.ship.visit.fate  # else it may be in open space
-        _spend(trace, turn, "take_off" if has_landed else "move", spaces)
+        _spend_actions(trace, turn, "take_off" if has_landed else "move", spaces)
         turn.ship.visit = None
 
 
-def _must_be_ready(trace: Trace, turn: Turn) -> None:
+def _require_ready_ship(trace: Trace, turn: Turn) -> None:
     if turn.ship.stopped_by:
         refuse(trace, "ship_gone" if turn.ship.lost else "ship_stopped", turn.ship.stopped_by)
 
 
-def _visit(trace: Trace, turn: Turn, rule: str) -> Visit:
-    _must_be_ready(trace, turn)
+def _current_visit(trace: Trace, turn: Turn, rule: str) -> Visit:
+    _require_ready_ship(trace, turn)
     return turn.ship.visit or refuse(trace, "not_on_planet", rule)
 
 
-def _spend(trace: Trace, turn: Turn, action: Action, spaces: int = 1) -> int:
-    """Take an action's price in actions, and give its price in NUTS."""
+def _spend_actions(trace: Trace, turn: Turn, action: Action, spaces: int = 1) -> int:
+    """Deduct an action's price in actions, and return its price in NUTS."""
     if action in SHIP_ACTIONS:
-        _must_be_ready(trace, turn)
+        _require_ready_ship(trace, turn)
     visit = turn.ship.visit or Visit()
-    bearing = (
+    in_force = (
         entry
-        for entry in (*turn.forbidding, visit.fate)
+        for entry in (*turn.active_bans, visit.fate)
         if entry and action in effect_of(trace, entry).on
     )
-    price = cost(trace, action, spaces, next(bearing, None), visit.founded)
+    price = cost(trace, action, spaces, next(in_force, None), visit.founded)
     if price.actions is None or price.nuts is None:
         raise Illegal
     if price.actions > turn.actions:
@@ -198,10 +198,10 @@ def _spend(trace: Trace, turn: Turn, action: Action, spaces: int = 1) -> int:
     return price.nuts
 
 
-def _pay(trace: Trace, turn: Turn, action: Action, price: int, chosen: list[Colour]) -> None:
+def _pay_nuts(trace: Trace, turn: Turn, action: Action, price: int, chosen: list[Colour]) -> None:
     """Pay in the colours chosen, then in those that the player has most of."""
     rule, paid = PRICES[action][0], chosen[:price]
-    turn.must_hold(trace, paid, rule)
+    turn.require_nuts(trace, paid, rule)
     if price > turn.nuts.total():
         refuse(trace, "too_few_nuts_held", rule, price=price, held=turn.nuts.total())
     while len(paid) < price:

@@ -34,7 +34,7 @@ _PLAYS: dict[str, Callable[[Trace, Turn, Move], None]] = {
 }
 _ONLY_WHEN_DUE = ("declare", "fate", "roll", "choose")
 # Not moves of the game: at any time, players may tell what they really have.
-_CORRECTIONS = {"hand": play.tell_hand, "owns": play.tell_technologies, "fleet": play.tell_fleet}
+_CORRECTIONS = {"hand": play.set_hand, "owns": play.set_technologies, "fleet": play.set_fleet}
 
 
 class Replay(Struct):
@@ -48,9 +48,9 @@ class Replay(Struct):
     colonies_founded: int
     targets_destroyed: int
     warp_used: bool
-    fate: str | None  # the entry that bears on the ship in hand
+    fate: str | None  # the entry that applies to the active ship
     founded: int  # colonies, since it landed
-    outcome: int | None  # the place of the step that tells what came of the last move
+    outcome: int | None  # the index of the step that gives the last move's outcome
 
 
 @checker(cites="actions")
@@ -90,7 +90,7 @@ def turn(
         colonies_founded=state.colonies_founded,
         targets_destroyed=state.targets_destroyed,
         warp_used=state.warp_used,
-        fate=visit.fate or next(reversed(state.forbidding), None),
+        fate=visit.fate or next(reversed(state.active_bans), None),
         founded=visit.founded,
         outcome=state.outcome,
     )

@@ -1,4 +1,4 @@
-"""What a player has in the course of a turn."""
+"""The state of a turn: the player's NUTS, technologies, ships and actions."""
 
 from collections import Counter
 from typing import Literal, NoReturn
@@ -43,26 +43,26 @@ class Turn(Struct):
     ships: list[Ship]
     bank: list[int] | None
     actions: int = 0
-    flown: int = 0  # the ship that acts
+    active_ship: int = 0  # an index in `ships`
     waiting: Waiting | None = "declare"
     choosing: str | None = None  # the entry whose choice is open
     bans: list[str] = []  # Fate entries that hold for all of the player's ships
     warp_used: bool = False
     colonies_founded: int = 0
     targets_destroyed: int = 0
-    outcome: int | None = None  # the step that tells what came of the last move
+    outcome: int | None = None  # the index of the step that gives the last move's outcome
 
     @property
     def ship(self) -> Ship:
-        return self.ships[self.flown]
+        return self.ships[self.active_ship]
 
     @property
     def fleet(self) -> int:
         return sum(not ship.lost for ship in self.ships)
 
     @property
-    def forbidding(self) -> list[str]:
-        """The Fate entries that forbid something to the ship that acts, wherever it is."""
+    def active_bans(self) -> list[str]:
+        """The Fate entries that forbid something to the active ship, wherever it is."""
         return self.bans + self.ship.breakdowns
 
     def take_from_bank(self, colours: list[Colour]) -> None:
@@ -73,12 +73,12 @@ class Turn(Struct):
         self.nuts -= Counter(colours)
         self._change_bank(colours, +1)
 
-    def must_hold(self, trace: Trace, colours: list[Colour], rule: str) -> None:
+    def require_nuts(self, trace: Trace, colours: list[Colour], rule: str) -> None:
         if lacking := Counter(colours) - self.nuts:
             refuse(trace, "lacks_colours", rule, colours=list(lacking.elements()))
 
-    def note_outcome(self, trace: Trace) -> None:
-        """What was said last is what came of this move."""
+    def mark_outcome(self, trace: Trace) -> None:
+        """Record the trace's last step as this move's outcome."""
         trace.settle()
         self.outcome = len(trace.steps) - 1
 

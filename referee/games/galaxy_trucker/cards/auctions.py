@@ -1,13 +1,14 @@
 """Cards that are bid for."""
 
+from referee.games import Result, players_with
 from referee.games.galaxy_trucker.ship.damage import give_up, lose_at
 from referee.games.galaxy_trucker.ship.explosions import blasts
-from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
 from referee.games.galaxy_trucker.ship.model import Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import Line, Spots
-from referee.games.galaxy_trucker.terms import ByPlayer, InForce, Result, players_with
+from referee.games.galaxy_trucker.terms import ByPlayer, InForce
 from referee.rules import Trace, checker
 
 
@@ -27,16 +28,16 @@ def sabotage_auction(
     trace.verdict("saboteur", winner=best[-1], bid=max(bids))
     result: Result = {"winner": best[-1]}
     if not (row or column):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return result
     if (barred := trace.number("sabotage_barred_line")) in (row, column):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         trace.verdict("barred_square", barred=barred)
         return result | {"allowed": False}
     spot = Spot(row or trace.need("row"), column or trace.need("column"))
     trace.verdict("sabotaged_square", spot=str(spot))
     if not ship:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return result | {"allowed": True}
     if spot in ship.parts and (blasts(ship, [spot], in_force) or "space_junk" in in_force):
         trace.caveat("sabotage_destroys")
@@ -69,7 +70,7 @@ def engine_auction(
     if winner:
         trace.verdict("engines_sold", winner=winner, sold=sold, credits=credits)
     if not (winner and ship and discard):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return result
     flight = Flight(trace, ship, in_force, keep)
     if len(flight.existing(discard)) != sold:

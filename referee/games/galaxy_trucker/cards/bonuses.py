@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from referee.games.galaxy_trucker.terms import ByPlayer, Result, Round, players_with
+from referee.games import Result, players_with
+from referee.games.galaxy_trucker.terms import ByPlayer, Round
 from referee.rules import Trace, Whole, checker
 
 _PAID_PLACES = 4

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games import Result
+from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
 from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import RepeatedSpots
-from referee.games.galaxy_trucker.terms import InForce, Result, indemnity
+from referee.games.galaxy_trucker.terms import InForce, indemnity
 from referee.rules import Count, Trace, checker
 
 
@@ -22,7 +23,7 @@ def crew_limit(
 ) -> Result:
     lost = max(crew - engines, 0)
     trace.step("crew_capped", engines=engines, crew=crew)
-    return _lose(trace, lost, in_force, ship, cabins, humans_only=False) | {"crew_lost": lost}
+    return _lose_crew(trace, lost, in_force, ship, cabins, humans_only=False) | {"crew_lost": lost}
 
 
 @checker(cites="infected-goods")
@@ -37,10 +38,10 @@ def infected_goods(
     over = max(goods - aliens, 0)
     trace.step("infected", goods=goods, aliens=aliens, over=over)
     lost = over * trace.number("humans_per_infected_block")
-    return _lose(trace, lost, in_force, ship, cabins, humans_only=True) | {"humans_lost": lost}
+    return _lose_crew(trace, lost, in_force, ship, cabins, humans_only=True) | {"humans_lost": lost}
 
 
-def _lose(
+def _lose_crew(
     trace: Trace,
     lost: int,
     in_force: InForce,
@@ -51,7 +52,7 @@ def _lose(
     trace.ignore("ship", "cabins")
     result: Result = {}
     if not lost:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
     elif cabins:
         if len(cabins) != lost:
             trace.impossible("wrong_cabins", lost=lost, given=len(cabins))
@@ -61,7 +62,7 @@ def _lose(
         result = report(flight, conclude=False)
     else:
         if ship:
-            _leave_the_choice(trace, ship, lost, humans_only)
+            _note_cabins_not_given(trace, ship, lost, humans_only)
         if "indemnities" in in_force:
             result["indemnities"] = indemnity(trace, lost)
     saying = "lose_humans" if humans_only else "lose_crew"
@@ -69,9 +70,11 @@ def _lose(
     return result
 
 
-def _leave_the_choice(trace: Trace, ship: Ship, lost: int, humans_only: bool) -> None:
+def _note_cabins_not_given(trace: Trace, ship: Ship, lost: int, humans_only: bool) -> None:
     cabins = [part for part in ship.parts.values() if _can_take_from(part, humans_only)]
-    if not ship.vague_spots() and lost > (aboard := sum(map(Flight(trace, ship).crew_in, cabins))):
+    if not ship.unspecified_spots() and lost > (
+        aboard := sum(map(Flight(trace, ship).crew_in, cabins))
+    ):
         trace.step("past_the_crew", aboard=aboard)
     else:
         trace.step("cabins_untold")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from referee.games.galaxy_trucker.terms import Result, Round
+from referee.games import Result
+from referee.games.galaxy_trucker.terms import Round
 from referee.rules import Trace, Whole, checker
 
 Place = Annotated[int, Whole(1, 99)]

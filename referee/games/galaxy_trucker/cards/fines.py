@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from referee.games.galaxy_trucker.terms import LAST_ROUND, Result, Round, indemnity
+from referee.games import Result
+from referee.games.galaxy_trucker.terms import LAST_ROUND, Round, indemnity
 from referee.rules import Count, Trace, Whole, checker
 
 
@@ -11,7 +12,8 @@ def _pay(trace: Trace, credits: int, saying: str = "pay") -> Result:
     return {"credits": credits}
 
 
-def _levy(trace: Trace, saying: str, number: str, over: int, **values: int) -> int:
+def _charge(trace: Trace, saying: str, number: str, over: int, **values: int) -> int:
+    """Add the step that charges the rate named `number` for each unit `over`. Return the total."""
     over, rate = max(over, 0), trace.number(number)
     trace.step(saying, None, over=over, rate=rate, credits=over * rate, **values)
     return over * rate
@@ -23,14 +25,14 @@ def speed_trap(trace: Trace, engines: Count, slowest: Count) -> Result:
         trace.step("slowest", engines=engines)
         return _pay(trace, 0)
     over = engines - slowest
-    fine = _levy(trace, "speeding", "speeding_factor", over, engines=engines, slowest=slowest)
+    fine = _charge(trace, "speeding", "speeding_factor", over, engines=engines, slowest=slowest)
     return _pay(trace, fine)
 
 
 @checker(cites="component-tax")
 def component_tax(trace: Trace, count: Count) -> Result:
     free = trace.number("untaxed_components")
-    tax = _levy(
+    tax = _charge(
         trace, "components_over", "component_tax_credits", count - free, count=count, free=free
     )
     return _pay(trace, tax)
@@ -39,13 +41,15 @@ def component_tax(trace: Trace, count: Count) -> Result:
 @checker(cites="energy-tax")
 def energy_tax(trace: Trace, cells: Count, consumers: Count) -> Result:
     spare = cells - consumers
-    tax = _levy(trace, "cells_over", "energy_tax_credits", spare, cells=cells, consumers=consumers)
+    tax = _charge(
+        trace, "cells_over", "energy_tax_credits", spare, cells=cells, consumers=consumers
+    )
     return _pay(trace, tax)
 
 
 @checker(cites="goods-tax")
 def goods_tax(trace: Trace, goods: Count) -> Result:
-    return _pay(trace, _levy(trace, "goods_taxed", "goods_tax_credits", goods, goods=goods))
+    return _pay(trace, _charge(trace, "goods_taxed", "goods_tax_credits", goods, goods=goods))
 
 
 @checker(cites="illegal-aliens")
@@ -61,7 +65,7 @@ def indemnities(trace: Trace, crew_lost: Count) -> Result:
 
 @checker(cites="union-ship")
 def union_ship(trace: Trace, crew: Count) -> Result:
-    payment = _levy(trace, "wages", "union_wage", crew, crew=crew)
+    payment = _charge(trace, "wages", "union_wage", crew, crew=crew)
     trace.verdict("pay_wages", payment=payment)
     return {"payment": payment}
 
@@ -76,5 +80,5 @@ def made_to_order(trace: Trace, unused: Count, round: Round | None = None) -> Re
         trace.step("ordered", round=round, pile=pile)
     elif unused > (pile := trace.number(f"ordered_components_{LAST_ROUND}")):
         trace.step("past_any_order", unused=unused, pile=pile)
-    owed = _levy(trace, "unused", "unused_component_credits", unused, unused=unused)
+    owed = _charge(trace, "unused", "unused_component_credits", unused, unused=unused)
     return _pay(trace, owed, "pay_on_arrival")

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games import Result
+from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
 from referee.games.galaxy_trucker.ship.impacts import volley
 from referee.games.galaxy_trucker.ship.model import Side
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.shots import MOST_SHOTS, Projectile, Shot
 from referee.games.galaxy_trucker.ship.squares import Line, Spots
-from referee.games.galaxy_trucker.terms import InForce, Result, Roll
+from referee.games.galaxy_trucker.terms import InForce, Roll
 from referee.rules import Count, Length, Trace, checker
 
 Rolls = Annotated[list[Roll], Length(0, MOST_SHOTS)]
 
 
-def _rolled(
+def _shots_from_rolls(
     trace: Trace,
     count: int,
     rolls: Sequence[int] | None,
@@ -44,9 +45,9 @@ def stiff_competition(
     count = stronger_behind * trace.number("shots_per_rival")
     trace.verdict("rivals_fire" if count else "no_rivals", shots=count)
     if not (ship and count):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return {"shots": count}
-    shots = _rolled(trace, count, rolls, "heavy_fire", "rear")
+    shots = _shots_from_rolls(trace, count, rolls, "heavy_fire", "rear")
     return {"shots": count} | volley(Flight(trace, ship, in_force, keep), shots)
 
 
@@ -63,7 +64,7 @@ def blackmail(
     trace.verdict("blackmail_paid" if pays else "blackmail_refused", credits=amount)
     result: Result = {"credits": amount if pays else 0, "shots": int(not pays)}
     if pays or not ship:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return result
     shot = Shot("heavy_fire", "rear", column or trace.need("column"), rolled=False)
     return result | volley(Flight(trace, ship, in_force, keep), [shot])
@@ -80,7 +81,7 @@ def paranoia(
 ) -> Result:
     trace.verdict("natives_fire" if lands else "natives_hold")
     if not (ship and lands):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return {"shots": int(lands)}
     shot = Shot("heavy_fire", "front", roll or trace.need("roll"))
     return {"shots": 1} | volley(Flight(trace, ship, in_force, keep), [shot])
@@ -101,7 +102,7 @@ def rival_fire(
     trace.caveat("rival_fire_sideways")
     trace.verdict(f"fire_at_{moment}" if followed else "nobody_behind")
     if not (ship and followed):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return {"shots": int(followed)}
     shot = Shot("light_fire", "rear", roll or trace.need("roll"), defended)
     return {"shots": 1} | volley(Flight(trace, ship, in_force, keep, dead_column), [shot])
@@ -122,12 +123,12 @@ def space_junk(
     trace.caveat("only_fallen_junk")
     trace.verdict("junk_incoming" if fallen else "no_junk", fallen=fallen)
     if not (ship and fallen):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         if fallen and "meteoric_inversion" in in_force:
             trace.step("inverted", "meteoric-inversion", was="large_meteor", now="small_meteor")
             trace.verdict("small_junk_incoming", fallen=fallen)
         return {"meteors": fallen}
-    shots = _rolled(trace, fallen, rolls, "large_meteor", "front", defended)
+    shots = _shots_from_rolls(trace, fallen, rolls, "large_meteor", "front", defended)
     flight = Flight(trace, ship, [*in_force, "space_junk"], keep, dead_column)
     return {"meteors": fallen} | volley(flight, shots, exposed)
 

@@ -1,5 +1,6 @@
 """One hit or one loss, under whatever Rough Road cards are in force."""
 
+from referee.games import Result
 from referee.games.galaxy_trucker.ship.damage import lose_at
 from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.impacts import strike
@@ -8,7 +9,7 @@ from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.shots import Projectile, Shot
 from referee.games.galaxy_trucker.ship.squares import Line, Spots
-from referee.games.galaxy_trucker.terms import InForce, Result, Roll
+from referee.games.galaxy_trucker.terms import InForce, Roll
 from referee.rules import Count, Trace, checker
 
 
@@ -38,7 +39,7 @@ def hit(
     flight = Flight(trace, ship, in_force, keep, dead_column)
     chosen = flight.existing(battery)[0] if battery else None
     strike(flight, Shot(projectile, side, roll, defended), is_open, chosen)
-    return report(flight, flight.decisive("base-hits"))
+    return report(flight, flight.deciding_rule("base-hits"))
 
 
 @checker(cites="base-falling")
@@ -53,7 +54,7 @@ def lose_component(
 ) -> Result:
     flight = Flight(trace, ship, in_force, keep)
     lose_at(flight, Spot(row, column), destroyed)
-    return report(flight, flight.decisive("base-falling"))
+    return report(flight, flight.deciding_rule("base-falling"))
 
 
 @checker(cites="bad-luck")

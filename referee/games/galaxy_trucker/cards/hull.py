@@ -2,20 +2,21 @@
 
 from typing import Literal
 
+from referee.games import Result
 from referee.games.galaxy_trucker.ship import damage
-from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
-from referee.games.galaxy_trucker.ship.model import UNTOLD, Part, Spot
+from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.model import UNKNOWN_SIDE, Part, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import Spots
-from referee.games.galaxy_trucker.terms import InForce, Result, Roll
+from referee.games.galaxy_trucker.terms import InForce, Roll
 from referee.rules import Trace, checker
 
 
-def _exposed(flight: Flight, loaded: list[Spot], told: list[Spot] | None) -> list[Spot]:
-    if flight.ship.vague_spots():
+def _exposed(flight: Flight, loaded: list[Spot], listed: list[Spot] | None) -> list[Spot]:
+    if flight.ship.unspecified_spots():
         flight.assume("vague_is_empty")
-    return damage.exposed(flight, loaded, told)
+    return damage.exposed(flight, loaded, listed)
 
 
 @checker(cites="leaks")
@@ -69,7 +70,7 @@ def cosmic_psychosis(
 ) -> Result:
     trace.ignore("human_cabin")
     spot = Spot(row, column)
-    if spot in ship.vague_spots():
+    if spot in ship.unspecified_spots():
         if human_cabin is None:
             trace.ask("human_cabin", "ask_human_cabin", spot=str(spot))
         if human_cabin:
@@ -108,10 +109,10 @@ def remorseless_fate(
 def _infected(flight: Flight) -> list[Spot]:
     ship = flight.ship
     crewed = [spot for spot in ship.spots() if ship.parts[spot].has_crew]
-    if ship.vague_spots():
+    if ship.unspecified_spots():
         flight.assume("vague_is_empty")
     between = (met for spot in crewed for other, met in ship.contacts(spot) if other in crewed)
-    if {UNTOLD} in between:
+    if {UNKNOWN_SIDE} in between:
         flight.assume("touching_is_joined")
     return [spot for spot in crewed if any(other in crewed for other in ship.joined(spot))]
 
@@ -127,7 +128,7 @@ def ransom(
 ) -> Result:
     trace.ignore("destroyed")
     if pays:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         credits = trace.number("ransom_credits")
         trace.verdict("ransom_paid", credits=credits)
         return {"credits": credits}
@@ -138,7 +139,7 @@ def ransom(
     trace.caveat("ransom_end")
     trace.verdict("ransom_refused")
     if not ship:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return {"credits": 0}
     if len(start := ship.spots("starting_cabin")) != 1:
         trace.impossible("no_single_start")

@@ -1,18 +1,19 @@
-"""Cards whose meteors and shots the scan lost: the player reads them off the card."""
+"""Cards whose meteors and shots are pictures, missing from the text: the player types them."""
 
 from fractions import Fraction
 from typing import Literal
 
-from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games import Result
+from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
 from referee.games.galaxy_trucker.ship.impacts import volley
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.shots import Shots
 from referee.games.galaxy_trucker.ship.squares import Line, Spots
-from referee.games.galaxy_trucker.terms import InForce, Result, as_number
+from referee.games.galaxy_trucker.terms import InForce, as_number
 from referee.rules import Count, Trace, checker
 
 
-def _play(
+def _play_shots(
     trace: Trace,
     ship: TypedShip | None,
     shots: Shots | None,
@@ -22,7 +23,7 @@ def _play(
     keep: Spots | None,
 ) -> Result:
     if not ship and not shots:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return {}
     if not shots:
         trace.ask("shots", "ask_shots")
@@ -44,13 +45,13 @@ def detour(
 ) -> Result:
     trace.rest_on(hazard.replace("_", "-"))
     if not through:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         days = trace.number(f"{hazard}_days")
         trace.verdict("keep_clear", days=days)
         return {"days": days}
     trace.caveat(f"{hazard}_icons")
     trace.verdict("fly_through")
-    return {"days": 0} | _play(trace, ship, shots, in_force, exposed, dead_column, keep)
+    return {"days": 0} | _play_shots(trace, ship, shots, in_force, exposed, dead_column, keep)
 
 
 @checker(cites="leader-under-fire")
@@ -65,12 +66,14 @@ def leader_under_fire(
     keep: Spots | None = None,
 ) -> Result:
     if players < (least := trace.number("leader_attack_players")):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         trace.verdict("leader_spared", least=least)
         return {"attacked": False}
     trace.caveat("leader_icons")
     trace.verdict("leader_attacked", players=players)
-    return {"attacked": True} | _play(trace, ship, shots, in_force, exposed, dead_column, keep)
+    return {"attacked": True} | _play_shots(
+        trace, ship, shots, in_force, exposed, dead_column, keep
+    )
 
 
 @checker(cites="ambush")
@@ -106,5 +109,7 @@ def ambush(
     trace.caveat("ambush_icons")
     trace.verdict("ambush_strength", strength=strength)
     # A ship alone does not say that it is the weakest: only its shots do.
-    damage = _play(trace, ship if shots else None, shots, in_force, exposed, dead_column, keep)
+    damage = _play_shots(
+        trace, ship if shots else None, shots, in_force, exposed, dead_column, keep
+    )
     return {"strength": as_number(strength)} | damage

@@ -2,14 +2,15 @@
 
 from math import ceil
 
+from referee.games import Result
 from referee.games.galaxy_trucker.ship.damage import give_up
-from referee.games.galaxy_trucker.ship.defences import spend
-from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games.galaxy_trucker.ship.defences import spend_cells
+from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import Line, Spots
-from referee.games.galaxy_trucker.ship.strength import defective_joints, less_joints
-from referee.games.galaxy_trucker.terms import InForce, Result
+from referee.games.galaxy_trucker.ship.strength import defective_joints, minus_defective_joints
+from referee.games.galaxy_trucker.terms import InForce
 from referee.rules import Count, Trace, checker
 
 
@@ -34,7 +35,7 @@ def electrical_test(
     trace.verdict("untested" if lost else "all_tested", paid=paid, lost=lost)
     result: Result = {"cells_paid": paid, "components_lost": lost}
     if not ship:
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         return result
     flight = Flight(trace, ship, in_force, keep, dead_column)
     untested = flight.existing(discard or [])
@@ -45,7 +46,7 @@ def electrical_test(
     for spot in untested:
         if not ship.parts[spot].double and ship.parts[spot].kind not in ("shield", "component"):
             trace.impossible("uses_no_energy", part=flight.names(spot))
-    if not spend(flight, paid, vouched=True):
+    if not spend_cells(flight, paid, claimed=True):
         trace.impossible("too_few_cells", cells=paid)
     give_up(flight, untested)
     return result | report(flight)
@@ -73,8 +74,8 @@ def defective_connectors(
         result = report(flight)
         flight.assume("counted_after_discard")
     else:
-        without_ship(trace)
-    strength = less_joints(trace, engines, joints)
+        ignore_ship_inputs(trace)
+    strength = minus_defective_joints(trace, engines, joints)
     trace.verdict("engine_strength", strength=strength)
     return result | {"strength": strength}
 

@@ -1,18 +1,19 @@
-"""Looking at a ship, and the cards that rearrange it."""
+"""Checkers that draw a ship or count its strength, and the cards that rearrange it."""
 
 from msgspec.structs import replace
 
+from referee.games import Result
 from referee.games.galaxy_trucker.ship import strength
 from referee.games.galaxy_trucker.ship.damage import fit
-from referee.games.galaxy_trucker.ship.defences import has_too_few
-from referee.games.galaxy_trucker.ship.drawing import draw, label, named
+from referee.games.galaxy_trucker.ship.defences import lacks_cells
+from referee.games.galaxy_trucker.ship.drawing import draw, label, part_names
 from referee.games.galaxy_trucker.ship.faults import faults
-from referee.games.galaxy_trucker.ship.flight import Flight, without_ship
+from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
 from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip, write
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import Component, Line, write_part
-from referee.games.galaxy_trucker.terms import InForce, Result, Roll, as_number
+from referee.games.galaxy_trucker.terms import InForce, Roll, as_number
 from referee.rules import Count, Square, Trace, checker
 
 
@@ -38,17 +39,19 @@ def ship_strength(
 ) -> Result:
     flight = Flight(trace, ship, in_force, dead_column=dead_column)
     trace.caveat("strength_from_base")
-    if ship.vague_spots():
+    if ship.unspecified_spots():
         flight.assume("vague_has_no_strength")
     engines = strength.engines(flight, double_engines)
     cannons = strength.cannons(flight, double_cannons)
     if cells := flight.energy_cost(double_engines + double_cannons):
-        if has_too_few(flight, cells):
+        if lacks_cells(flight, cells):
             trace.impossible("too_few_cells", cells=cells)
         trace.step("doubles_cost", cells=cells)
-    flight.name_idle_cards()
+    flight.note_unused_cards()
     draw(trace, "your_ship", ship)
-    trace.verdict("strengths", flight.decisive("base-strength"), engines=engines, cannons=cannons)
+    trace.verdict(
+        "strengths", flight.deciding_rule("base-strength"), engines=engines, cannons=cannons
+    )
     return {"engines": engines, "cannons": as_number(cannons), "cells": cells}
 
 
@@ -60,7 +63,7 @@ def dead_zone(trace: Trace, ship: TypedShip, column: Roll) -> Result:
     dead = [spot for spot in ship.line("front", column) if ship.parts[spot].kind != "plating"]
     marks = {spot: Square(f"[{label(ship, spot)}]", "noted") for spot in dead}
     draw(trace, "your_ship", ship, marks, "legend_dead")
-    parts = named(trace, ship, dead)
+    parts = part_names(trace, ship, dead)
     trace.verdict("column_dead" if dead else "column_harmless", column=column, parts=parts)
     return {"reroll": False, "dead": dead}
 
@@ -92,7 +95,7 @@ def spare_parts(
     in_force: InForce = (),
 ) -> Result:
     if not (component or row or column):
-        without_ship(trace)
+        ignore_ship_inputs(trace)
         trace.ignore("component")
         shown = trace.number("spare_parts_shown")
         trace.verdict("parts_shown", shown=shown)
@@ -102,7 +105,7 @@ def spare_parts(
         trace.need(*(name for name, value in given.items() if not value))
     spot = Spot(row, column)
     flight = Flight(trace, ship, in_force)
-    if reason := _misfit(flight, spot, component):
+    if reason := _why_it_does_not_fit(flight, spot, component):
         trace.verdict("does_not_fit", reason=reason)
         return {"allowed": False, "ship": write(ship)}
     fit(flight, spot, _as_delivered(trace, component))
@@ -110,7 +113,7 @@ def spare_parts(
         trace.step("lose_crew", lost=flight.crew_lost)
     result = report(flight, conclude=False)
     saying = "part_swapped" if spot in ship.parts else "part_added"
-    trace.verdict(saying, part=named(trace, flight.ship, [spot]))
+    trace.verdict(saying, part=part_names(trace, flight.ship, [spot]))
     return {"allowed": True} | result
 
 
@@ -130,7 +133,7 @@ def _as_delivered(trace: Trace, part: Part) -> Part:
     return part
 
 
-def _misfit(flight: Flight, spot: Spot, part: Part) -> str:
+def _why_it_does_not_fit(flight: Flight, spot: Spot, part: Part) -> str:
     """Why the component cannot go there; empty if it can."""
     trace, before = flight.trace, flight.ship
     after = replace(before, parts=before.parts | {spot: part})
@@ -140,7 +143,7 @@ def _misfit(flight: Flight, spot: Spot, part: Part) -> str:
         return fault[trace.language]
     for other in before.spots("engine", "cannon"):
         if spot not in before.parts and _target(before, other) == spot:
-            return trace.say("in_the_way", part=named(trace, before, [other]))
+            return trace.say("in_the_way", part=part_names(trace, before, [other]))
     if part.kind == "engine" and _target(after, spot) in after.parts:
         return trace.say("engine_blocked", spot=str(spot))
     if part.kind == "engine" and "front" in part.facing:

@@ -2,7 +2,8 @@
 
 from itertools import accumulate
 
-from referee.games.galaxy_trucker.terms import ByPlayer, InForce, Result, players_with, rule_of
+from referee.games import Result, players_with
+from referee.games.galaxy_trucker.terms import ByPlayer, InForce, rule_of
 from referee.rules import D6, Count, Trace, checker
 
 

@@ -1,15 +1,16 @@
-"""What follows a loss: explosions, then pieces that fall off, then crew who leave."""
+"""Apply a loss to a ship: explosions, then pieces that fall off, then crew who leave."""
 
 from collections.abc import Sequence
 
 from referee.games.galaxy_trucker.ship.explosions import EXPLODES_UNDER, blasts
 from referee.games.galaxy_trucker.ship.flight import Flight
-from referee.games.galaxy_trucker.ship.model import UNTOLD, Part, Ship, Spot
+from referee.games.galaxy_trucker.ship.model import UNKNOWN_SIDE, Part, Ship, Spot
 
 _EXPLOSIVES = set(EXPLODES_UNDER.values())
 
 
 def destroy(flight: Flight, spots: Sequence[Spot]) -> None:
+    """Destroy these components, and those that their explosions reach."""
     ship, trace = flight.ship, flight.trace
     chain = blasts(ship, spots, flight.in_force)
     gone = [*spots, *(victim for victims in chain.values() for victim in victims)]
@@ -22,14 +23,15 @@ def destroy(flight: Flight, spots: Sequence[Spot]) -> None:
             flight.assume("taken_as_loaded", part=part)
         saying = "explodes" if victims else "explodes_alone"
         flight.apply(card, saying, card=card, part=part, victims=flight.names(*victims))
-    if _EXPLOSIVES & set(flight.in_force) and set(gone) & set(ship.vague_spots()):
+    if _EXPLOSIVES & set(flight.in_force) and set(gone) & set(ship.unspecified_spots()):
         flight.assume("vague_is_empty")
     flight.destroyed += gone
     _lose(flight, gone)
 
 
 def drop(flight: Flight, spots: Sequence[Spot]) -> None:
-    _lose(flight, _falling(flight, spots))
+    """Make these components fall off, which sets off no explosion."""
+    _lose(flight, _record_fall(flight, spots))
 
 
 def lose_at(flight: Flight, spot: Spot, destroyed: bool) -> None:
@@ -45,7 +47,7 @@ def lose_at(flight: Flight, spot: Spot, destroyed: bool) -> None:
 
 
 def fit(flight: Flight, spot: Spot, part: Part) -> None:
-    """A component that is replaced takes its crew with it, and any alien that it kept alive."""
+    """Put a component on a square. One that it replaces takes its crew, or its alien, with it."""
     supported = _supported_aliens(flight.ship)
     if spot in flight.ship.parts:
         _count_crew(flight, spot)
@@ -54,7 +56,7 @@ def fit(flight: Flight, spot: Spot, part: Part) -> None:
 
 
 def give_up(flight: Flight, spots: Sequence[Spot], handed_over: bool = False) -> None:
-    """What is handed over to somebody leaves no junk behind."""
+    """Discard components. Those that are handed over to somebody leave no space junk."""
     if spots:
         flight.trace.step("given_up", parts=flight.names(*spots))
         flight.handed_over += spots if handed_over else []
@@ -67,15 +69,15 @@ def empty(flight: Flight, spots: Sequence[Spot]) -> None:
         flight.ship.parts[spot] = flight.ship.parts[spot].emptied()
 
 
-def exposed(flight: Flight, spots: Sequence[Spot], told: Sequence[Spot] | None) -> list[Spot]:
+def exposed(flight: Flight, spots: Sequence[Spot], listed: Sequence[Spot] | None) -> list[Spot]:
     """Those of these components with an open connector, by the grid or else by the player."""
     known = {spot: flight.ship.is_exposed(spot) for spot in spots}
-    if told is None and (untold := [spot for spot in spots if known[spot] is None]):
-        flight.trace.ask("exposed", "ask_exposed", parts=flight.names(*untold))
-    for spot in flight.existing(told or []):
+    if listed is None and (unknown := [spot for spot in spots if known[spot] is None]):
+        flight.trace.ask("exposed", "ask_exposed", parts=flight.names(*unknown))
+    for spot in flight.existing(listed or []):
         if flight.ship.is_exposed(spot) is False:
             flight.trace.impossible("cannot_be_exposed", spot=str(spot))
-    return [spot for spot in spots if known[spot] or spot in (told or [])]
+    return [spot for spot in spots if known[spot] or spot in (listed or [])]
 
 
 def _spread_panic(flight: Flight) -> None:
@@ -97,7 +99,7 @@ def _joined_to_a_loss(flight: Flight, spot: Spot) -> bool:
     return spot in before.parts and any(s not in flight.ship.parts for s in before.joined(spot))
 
 
-def _falling(flight: Flight, spots: Sequence[Spot]) -> Sequence[Spot]:
+def _record_fall(flight: Flight, spots: Sequence[Spot]) -> Sequence[Spot]:
     if blasts(flight.ship, spots, flight.in_force):
         flight.trace.caveat("only_destroyed_explodes")
     flight.fallen += spots
@@ -110,17 +112,17 @@ def _lose(flight: Flight, spots: Sequence[Spot]) -> None:
     hulls = ship.pieces()  # more than one on a board in two halves
     if len(flight.before.pieces()) > 1:
         flight.assume("separate_hulls")
-    if any(met == {UNTOLD} for spot in ship.parts for _, met in ship.contacts(spot)):
+    if any(met == {UNKNOWN_SIDE} for spot in ship.parts for _, met in ship.contacts(spot)):
         flight.assume("touching_is_joined")
     _remove(flight, spots)
     for hull in map(set, hulls):
         pieces = [piece for piece in ship.pieces() if piece[0] in hull]
         if len(pieces) > 1:
-            kept = _choose(flight, pieces)
+            kept = _piece_to_keep(flight, pieces)
             loose = [spot for piece in pieces if piece != kept for spot in piece]
             flight.trace.step("fall_off", parts=flight.names(*loose))
             flight.trace.caveat("falling_from_base")
-            _remove(flight, _falling(flight, loose))
+            _remove(flight, _record_fall(flight, loose))
     _crew_leave(flight, supported)
 
 
@@ -148,7 +150,7 @@ def _count_crew(flight: Flight, spot: Spot) -> None:
         flight.assume("vague_is_empty")
 
 
-def _choose(flight: Flight, pieces: list[list[Spot]]) -> list[Spot]:
+def _piece_to_keep(flight: Flight, pieces: list[list[Spot]]) -> list[Spot]:
     """The player's choice; failing that, the only piece known to have humans to fly it."""
     for spot in flight.keep:
         for piece in pieces:

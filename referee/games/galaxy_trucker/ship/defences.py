@@ -1,4 +1,4 @@
-"""Shields and cannons against one shot, and the cells that they take."""
+"""Decide whether a shield or a cannon stops a shot, and spend the cells that it takes."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from referee.games.galaxy_trucker.ship.model import Ship, Spot
 from referee.games.galaxy_trucker.ship.shots import Shot
 
 
-def stopped(flight: Flight, shot: Shot, battery: Spot | None) -> bool:
+def is_stopped(flight: Flight, shot: Shot, battery: Spot | None) -> bool:
     trace, ship = flight.trace, flight.ship
     if shot.projectile == "heavy_fire":
         trace.step("unstoppable")
@@ -15,16 +15,16 @@ def stopped(flight: Flight, shot: Shot, battery: Spot | None) -> bool:
     by_cannon = shot.projectile == "large_meteor"
     ready = flight.working(_cannons(flight, shot) if by_cannon else _shields(flight, shot))
     if free := [spot for spot in ready if by_cannon and not ship.parts[spot].double]:
-        _trust_aim(flight, free[0])
+        _note_assumed_aim(flight, free[0])
         trace.step("shot_down", part=flight.names(free[0]))
         return True
     if shot.defended is False:
         trace.step("not_defended")
         return False
     if not ready:
-        return _undrawn(flight, shot, battery)
-    _trust_aim(flight, ready[0])
-    if (cells := _power(flight, shot, battery)) is None:
+        return _stopped_by_undrawn(flight, shot, battery)
+    _note_assumed_aim(flight, ready[0])
+    if (cells := _power_defence(flight, shot, battery)) is None:
         return False
     if shot.defended is None:
         flight.assume("energy_is_spent")
@@ -51,36 +51,38 @@ def _cannons(flight: Flight, shot: Shot) -> list[Spot]:
     return near if shot.defended else []
 
 
-def _trust_aim(flight: Flight, spot: Spot) -> None:
+def _note_assumed_aim(flight: Flight, spot: Spot) -> None:
     if not flight.ship.parts[spot].facing:
         flight.assume("cannons_face_front")
 
 
-def _undrawn(flight: Flight, shot: Shot, battery: Spot | None) -> bool:
-    """With no defence on the grid, one may yet be among the squares that were left vague."""
+def _stopped_by_undrawn(flight: Flight, shot: Shot, battery: Spot | None) -> bool:
+    """Whether a defence that the grid does not show, on a square typed `#`, stops the shot."""
     trace, ship = flight.trace, flight.ship
     defence = "cannon" if shot.projectile == "large_meteor" else "shield"
-    vague = ship.vague_spots() or [s for s in ship.spots(defence) if not ship.parts[s].facing]
+    unspecified = ship.unspecified_spots() or [
+        s for s in ship.spots(defence) if not ship.parts[s].facing
+    ]
     if not shot.defended:
         trace.step(f"no_{defence}", side=f"from_{shot.side}")
-        if vague:
+        if unspecified:
             flight.assume("no_hidden_defence")
         return False
-    if not vague:
+    if not unspecified:
         trace.impossible("cannot_defend")
     if defence == "cannon":
         flight.assume("single_cannon")
         trace.step("shot_down", part=[trace.say(defence)])
     else:
-        cells = _power(flight, shot, battery)
+        cells = _power_defence(flight, shot, battery)
         trace.step("powered_defence", part=[trace.say(defence)], cells=cells)
     return True
 
 
-def _power(flight: Flight, shot: Shot, battery: Spot | None) -> int | None:
+def _power_defence(flight: Flight, shot: Shot, battery: Spot | None) -> int | None:
     """The cells spent on one defence, or None if there are too few."""
     cost = flight.energy_cost(1)
-    if spend(flight, cost, battery, vouched=bool(shot.defended)):
+    if spend_cells(flight, cost, battery, claimed=bool(shot.defended)):
         return cost
     if shot.defended:
         flight.trace.impossible("too_few_cells", cells=cost)
@@ -88,22 +90,24 @@ def _power(flight: Flight, shot: Shot, battery: Spot | None) -> int | None:
     return None
 
 
-def has_too_few(flight: Flight, cells: int) -> bool:
+def lacks_cells(flight: Flight, cells: int) -> bool:
     """Whether the grid shows batteries, and shows for sure that they cannot pay."""
     ship = flight.ship
-    if not ship.spots("battery") or ship.vague_spots():
+    if not ship.spots("battery") or ship.unspecified_spots():
         return False
     return not _may_hold(ship, _charged(flight), cells)
 
 
-def spend(flight: Flight, cells: int, first: Spot | None = None, vouched: bool = False) -> bool:
-    """Take cells from the grid. `vouched`: the player says that they have them."""
+def spend_cells(
+    flight: Flight, cells: int, first: Spot | None = None, claimed: bool = False
+) -> bool:
+    """Take cells from the batteries, if there are enough. `claimed`: the player says there are."""
     ship = flight.ship
     if first and flight.before.parts[first].kind != "battery":
         flight.trace.impossible("not_a_battery", spot=str(first))
     charged = _charged(flight)
     charged.sort(key=lambda spot: (spot != first, ship.parts[spot].load is None))
-    undrawn = ship.vague_spots() and (vouched or not flight.before.spots("battery"))
+    undrawn = ship.unspecified_spots() and (claimed or not flight.before.spots("battery"))
     if not (_may_hold(ship, charged, cells) or undrawn):
         return False
     flight.cells_spent += cells

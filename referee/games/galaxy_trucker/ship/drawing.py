@@ -1,4 +1,4 @@
-"""A ship as the players see it: in a drawing, and its components in a sentence."""
+"""Draw a ship as a grid, and name its components in a sentence."""
 
 from collections.abc import Iterable, Mapping
 
@@ -11,7 +11,7 @@ def label(ship: Ship, spot: Spot) -> str:
     return write_part(ship.parts.get(spot), connectors=False)
 
 
-def named(trace: Trace, ship: Ship, spots: Iterable[Spot]) -> list[str]:
+def part_names(trace: Trace, ship: Ship, spots: Iterable[Spot]) -> list[str]:
     return [f"{trace.say(ship.parts[spot].kind)} {spot}" for spot in spots]
 
 

@@ -1,9 +1,9 @@
-"""What no ship can have: each fault is told with its row and column."""
+"""Check that a typed ship can exist, and report each fault with its row and column."""
 
 from collections.abc import Iterator
 
 from referee.games.galaxy_trucker.ship.boards import board
-from referee.games.galaxy_trucker.ship.model import SMOOTH, UNTOLD, Ship, Spot
+from referee.games.galaxy_trucker.ship.model import SMOOTH, UNKNOWN_SIDE, Ship, Spot
 from referee.rules.inputs import WrongValue
 from referee.text.phrase import Phrase
 
@@ -32,7 +32,7 @@ def fault_at(spot: Spot, fault: Phrase, /, **values: object) -> Phrase:
 
 
 def mistake(fault: Phrase) -> WrongValue:
-    """The fault goes in a blank, so that braces which the player typed stay text."""
+    """The error to raise. The fault fills a blank, so that braces the player typed stay text."""
     return WrongValue(Phrase("{fault}", "{fault}"), fault=fault)
 
 
@@ -42,8 +42,8 @@ def faults(ship: Ship) -> Iterator[Phrase]:
             yield fault_at(spot, _OFF_BOARD, board=ship.board)
     for spot in ship.spots():
         for other, connectors in ship.contacts(spot):
-            told = connectors - {UNTOLD}
-            if told == {"1", "2"} or (SMOOTH in told and len(told) > 1):
+            known = connectors - {UNKNOWN_SIDE}
+            if known == {"1", "2"} or (SMOOTH in known and len(known) > 1):
                 yield fault_at(spot, _MISMATCH, other=str(other))
     for spot in ship.spots("engine", "cannon"):
         for side in ship.parts[spot].facing:

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from referee.games.galaxy_trucker.ship.drawing import named
+from referee.games.galaxy_trucker.ship.drawing import part_names
 from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.terms import InForce, RoughRoad, rule_of
 from referee.rules import Trace
 
-# Inputs that are asked for, or whose default is told in a step, only when they matter.
-_TOLD_WHEN_USED = ("keep", "dead_column", "exposed", "battery", "defended", "discard", "ship")
+# These are never listed as assumed: where one matters, it is asked for or a step states it.
+_ASKED_WHEN_NEEDED = ("keep", "dead_column", "exposed", "battery", "defended", "discard", "ship")
 
 
-def without_ship(trace: Trace) -> None:
-    trace.ignore(*_TOLD_WHEN_USED, "in_force", "row", "column", "roll", "rolls", "shots")
+def ignore_ship_inputs(trace: Trace) -> None:
+    """For a ruling that needs no ship: do not list the ship's inputs as assumed."""
+    trace.ignore(*_ASKED_WHEN_NEEDED, "in_force", "row", "column", "roll", "rolls", "shots")
 
 
 class Flight:
@@ -26,7 +27,7 @@ class Flight:
         keep: Sequence[Spot] | None = None,
         dead_column: int | None = None,
     ) -> None:
-        trace.ignore(*_TOLD_WHEN_USED)
+        trace.ignore(*_ASKED_WHEN_NEEDED)
         self.trace = trace
         self.before, self.ship = ship, ship.copy()
         self.in_force = list(dict.fromkeys(in_force))
@@ -45,6 +46,7 @@ class Flight:
         self._assumed: set[str] = set()
 
     def existing(self, spots: Sequence[Spot]) -> list[Spot]:
+        """The same squares, once checked that each holds a component."""
         for spot in spots:
             if spot not in self.before.parts:
                 self.trace.impossible("nothing_there", spot=str(spot))
@@ -52,15 +54,15 @@ class Flight:
 
     def names(self, *spots: Spot) -> list[str]:
         known = replace(self.ship, parts=self.before.parts | self.ship.parts)
-        return named(self.trace, known, spots)
+        return part_names(self.trace, known, spots)
 
     def apply(self, card: RoughRoad, saying: str, /, **values: object) -> None:
-        """A step that a card in force brings about."""
+        """Add a step that a card in force causes, and record that the card applied."""
         self.applied.append(card)
         self.trace.step(saying, rule_of(card), **values)
 
     def assume(self, saying: str, /, **values: object) -> None:
-        """Tell, once, what is taken for a detail that was not typed."""
+        """State, once, what is assumed for a detail that was not typed."""
         if (text := self.trace.say(saying, **values)) not in self._assumed:
             self._assumed.add(text)
             self.trace.step("assumed", assumption=text)
@@ -92,11 +94,11 @@ class Flight:
             self.trace.caveat("costly_energy_sideways")
         return uses * each
 
-    def name_idle_cards(self) -> None:
+    def note_unused_cards(self) -> None:
         for card in self.in_force:
             if card not in self.applied and rule_of(card) != self.trace.rules[0]:
                 self.trace.step("idle_card", rule_of(card), card=card)
 
-    def decisive(self, otherwise: str) -> str:
-        """The first card in force that changed anything."""
+    def deciding_rule(self, otherwise: str) -> str:
+        """The rule of the first card in force that changed anything, or `otherwise`."""
         return rule_of(self.applied[0]) if self.applied else otherwise

@@ -1,20 +1,20 @@
-"""Meteors and cannon fire on their way through a ship."""
+"""Play meteors and cannon fire on a ship."""
 
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from referee.games import Result
 from referee.games.galaxy_trucker.ship.damage import destroy
-from referee.games.galaxy_trucker.ship.defences import stopped
+from referee.games.galaxy_trucker.ship.defences import is_stopped
 from referee.games.galaxy_trucker.ship.explosions import blasts
 from referee.games.galaxy_trucker.ship.flight import Flight
-from referee.games.galaxy_trucker.ship.model import OPPOSITE, SMOOTH, UNTOLD, Side, Spot
+from referee.games.galaxy_trucker.ship.model import OPPOSITE, SMOOTH, UNKNOWN_SIDE, Side, Spot
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.shots import Projectile, Shot
-from referee.games.galaxy_trucker.terms import Result
 
-# The player's word on a connector that the grid leaves out: the component, the side struck, and
-# how many components the meteor has already gone through.
+# Asks the player whether a connector that the grid leaves out is open. It takes the component,
+# the side struck, and how many components the meteor has already gone through.
 IsOpen = Callable[[Spot, Side, int], bool]
 
 _INVERTED: dict[Projectile, Projectile] = {
@@ -58,7 +58,7 @@ def strike(flight: Flight, shot: Shot, is_open: IsOpen, battery: Spot | None = N
         if shot.rolled and "bad_luck" in flight.in_force:
             flight.apply("bad_luck", "may_roll_again", most=trace.number("bad_luck_rerolls"))
         return
-    if _bounces(flight, shot, path[0], is_open, 0) or stopped(flight, shot, battery):
+    if _bounces(flight, shot, path[0], is_open, 0) or is_stopped(flight, shot, battery):
         return
     trace.step("part_destroyed", "base-hits", part=flight.names(path[0]))
     destroy(flight, path[:1] + _pierced(flight, shot, path, is_open))
@@ -85,8 +85,8 @@ def _bounces(flight: Flight, shot: Shot, spot: Spot, is_open: IsOpen, depth: int
         return False
     parts = flight.ship.parts
     met = parts[spot].side(shot.side)
-    if met == UNTOLD and (ahead := parts.get(flight.ship.beside(spot, shot.side))):
+    if met == UNKNOWN_SIDE and (ahead := parts.get(flight.ship.beside(spot, shot.side))):
         met = ahead.side(OPPOSITE[shot.side])
-    smooth = not is_open(spot, shot.side, depth) if met == UNTOLD else met == SMOOTH
+    smooth = not is_open(spot, shot.side, depth) if met == UNKNOWN_SIDE else met == SMOOTH
     flight.trace.step("bounces" if smooth else "open_connector")
     return smooth

@@ -1,4 +1,4 @@
-"""A ship, known only as far as its player has typed it."""
+"""The model of a ship and its components. Details that the player did not type stay unknown."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -12,7 +12,7 @@ SIDES: tuple[Side, ...] = ("front", "right", "rear", "left")
 OPPOSITE = dict(zip(SIDES, SIDES[2:] + SIDES[:2], strict=True))
 
 # A side of a component is 1, 2 or u for its connector, or one of these.
-SMOOTH, SOME_CONNECTOR, UNTOLD = "0", "+", "?"
+SMOOTH, SOME_CONNECTOR, UNKNOWN_SIDE = "0", "+", "?"
 
 
 class Spot(NamedTuple):
@@ -29,7 +29,7 @@ class Part(Struct, frozen=True):
     double: bool = False
     colour: str = ""  # of a cabin's alien, or of life support
     facing: tuple[Side, ...] = ()
-    sides: str = UNTOLD * 4  # in the order of SIDES
+    sides: str = UNKNOWN_SIDE * 4  # in the order of SIDES
 
     @property
     def is_cabin(self) -> bool:
@@ -73,7 +73,7 @@ class Ship(Struct):
         grid = (Spot(*spot) for spot in product(self.rows, self.columns))
         return [s for s in grid if s in self.parts and (not kinds or self.parts[s].kind in kinds)]
 
-    def vague_spots(self) -> list[Spot]:
+    def unspecified_spots(self) -> list[Spot]:
         """Those typed as `#`, which may be any component."""
         return self.spots("component")
 
@@ -117,7 +117,7 @@ class Ship(Struct):
     def is_exposed(self, spot: Spot) -> bool | None:
         """Whether the component has an open connector; None if the grid does not tell."""
         outer = set(self.outer_sides(spot)) - {SMOOTH}
-        return None if outer == {UNTOLD} else bool(outer)
+        return None if outer == {UNKNOWN_SIDE} else bool(outer)
 
     def aim(self, spot: Spot) -> Side | None:
         """A cannon with no arrow faces front, if nothing is in the way."""
@@ -143,18 +143,22 @@ class Ship(Struct):
         return pieces
 
     def remove(self, spot: Spot) -> Part:
-        """What was known of the component's sides tells what its neighbours now show."""
+        """Remove a component. Its known connectors tell which of its neighbours' are now open."""
         part = self.parts.pop(spot)
         for side in SIDES:
             other, back = self.beside(spot, side), OPPOSITE[side]
             known = part.side(side)
-            if known != UNTOLD and other in self.parts and self.parts[other].side(back) == UNTOLD:
+            if (
+                known != UNKNOWN_SIDE
+                and other in self.parts
+                and self.parts[other].side(back) == UNKNOWN_SIDE
+            ):
                 shown = SMOOTH if known == SMOOTH else SOME_CONNECTOR
                 self.parts[other] = self.parts[other].with_side(back, shown)
         return part
 
     def turned(self) -> "Ship":
-        """After a half turn of the board, numbers and all."""
+        """The ship after a half turn of the board, with its row and column numbers."""
 
         def turn(spot: Spot, part: Part) -> Part:
             aim = self.aim(spot) if part.kind in ("engine", "cannon") else None

@@ -1,4 +1,4 @@
-"""The notation of a ship: `II; 8,5=H2 8,6=B3`, or `6 7 8 / 6 . G . / 7 H2 S B3`."""
+"""Parse and write the notation of a ship: `II; 8,5=H2 8,6=B3`, or `6 7 8 / 6 . G . / 7 H2 S B3`."""
 
 import re
 from collections.abc import Sequence
@@ -64,24 +64,24 @@ def parse(text: str) -> Ship:
     if len(text) > LONGEST_TEXT:
         raise WrongValue(_TOO_LONG, most=LONGEST_TEXT, side=HIGHEST_NUMBER)
     text = text.removeprefix("\ufeff")
-    named = _CLASS.match(text)
-    typed = re.split(r"[\r\n/;]", text[named.end() if named else 0 :])
+    class_name = _CLASS.match(text)
+    typed = re.split(r"[\r\n/;]", text[class_name.end() if class_name else 0 :])
     lines = [" ".join(line.split()) for line in typed if line.strip()]
     grid = [line for line in lines if "=" not in line]
     if grid and re.fullmatch("[0-9 ]+", grid[0]):
-        ship = _drawn_freely(grid[0].split(), grid[1:])
-    elif named:
-        ship = _drawn_on(board(named[1].upper()), grid)
+        ship = _parse_grid(grid[0].split(), grid[1:])
+    elif class_name:
+        ship = _parse_rows_on_board(board(class_name[1].upper()), grid)
     else:
         raise WrongValue(_NO_NUMBERS, classes=list(BOARDS), example="6 7 8 / 6 . G . / 7 H2 S B3")
-    _change(ship, " ".join(line for line in lines if "=" in line))
+    _apply_changes(ship, " ".join(line for line in lines if "=" in line))
     if fault := next(faults(ship), None):
         raise mistake(fault)
     return ship
 
 
 def write(ship: Ship) -> str:
-    """On one line, ready to be given to the next card."""
+    """The ship on one line, in a form that `parse` reads back."""
     rows = (
         [str(row), *(write_part(ship.parts.get(Spot(row, column))) for column in ship.columns)]
         for row in ship.rows
@@ -89,25 +89,25 @@ def write(ship: Ship) -> str:
     return " / ".join(" ".join(line) for line in (map(str, ship.columns), *rows))
 
 
-def _split(lines: list[str]) -> list[tuple[str, str]]:
+def _split_rows(lines: list[str]) -> list[tuple[str, str]]:
     """Each row's number, if it has one, and its squares."""
     return [(row[1], row[2].lstrip(" :|")) for line in lines if (row := _ROW.match(line))]
 
 
-def _drawn_freely(header: list[str], lines: list[str]) -> Ship:
-    if not (rows := _split(lines)):
+def _parse_grid(header: list[str], lines: list[str]) -> Ship:
+    if not (rows := _split_rows(lines)):
         raise WrongValue(_NO_ROWS)
     for number, squares in rows:
         if not number:
             raise WrongValue(_UNNUMBERED, typed=squares[:40])
-    columns = _numbers(header, row=False)
-    ship = Ship(_numbers([number for number, _ in rows], row=True), columns, {})
+    columns = _consecutive_numbers(header, row=False)
+    ship = Ship(_consecutive_numbers([number for number, _ in rows], row=True), columns, {})
     for row, (_, squares) in zip(ship.rows, rows, strict=True):
         _fill(ship, row, squares)
     return ship
 
 
-def _numbers(typed: Sequence[str], row: bool) -> tuple[int, ...]:
+def _consecutive_numbers(typed: Sequence[str], row: bool) -> tuple[int, ...]:
     numbers = tuple(int(number[:9]) for number in typed)
     step = -1 if len(numbers) > 1 and numbers[1] < numbers[0] else 1
     for before, number in pairwise((numbers[0] - step, *numbers)):
@@ -116,9 +116,9 @@ def _numbers(typed: Sequence[str], row: bool) -> tuple[int, ...]:
     return numbers
 
 
-def _drawn_on(ship: Ship, lines: list[str]) -> Ship:
+def _parse_rows_on_board(ship: Ship, lines: list[str]) -> Ship:
     """The rows that are typed replace the board's own."""
-    rows = _split(lines)
+    rows = _split_rows(lines)
     numbers = [int(number[:9]) for number, _ in rows if number]
     if not numbers and len(rows) == len(ship.rows):
         numbers = list(ship.rows)
@@ -140,7 +140,7 @@ def _fill(ship: Ship, row: int, typed: str) -> None:
         raise mistake(fault_at(spot, _WIDTH, count=len(squares), columns=len(ship.columns)))
 
 
-def _change(ship: Ship, typed: str) -> None:
+def _apply_changes(ship: Ship, typed: str) -> None:
     changed: set[Spot] = set()
     for each in _LOOSE_COMMA.sub(",", re.sub(" ?= ?", "=", typed)).split():
         if not (change := _CHANGE.fullmatch(each)):

@@ -1,25 +1,26 @@
-"""The end of a card: the ship before and after, and the bill."""
+"""Close a ruling on a ship: draw it before and after, and total the losses and fees."""
 
+from referee.games import Result
 from referee.games.galaxy_trucker.ship.drawing import draw, label
 from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import Ship
 from referee.games.galaxy_trucker.ship.notation import write
-from referee.games.galaxy_trucker.terms import Result, indemnity
+from referee.games.galaxy_trucker.terms import indemnity
 from referee.rules import Square
 
 
 def report(flight: Flight, rule: str | None = None, conclude: bool = True) -> Result:
     trace, lost = flight.trace, len(flight.destroyed) + len(flight.fallen)
-    result = _dues(flight)
-    flight.name_idle_cards()
+    result = _fees(flight)
+    flight.note_unused_cards()
     if _has_humans(flight.before) and not _has_humans(flight.ship):
-        trace.step("no_humans_drawn" if flight.ship.vague_spots() else "no_humans")
+        trace.step("no_humans_drawn" if flight.ship.unspecified_spots() else "no_humans")
         trace.caveat("crew_from_base")
     _draw(flight)
     losses = {"components": lost, "crew": flight.crew_lost, "cells": flight.cells_spent}
-    told = [trace.say(f"count_{what}", count=count) for what, count in losses.items() if count]
+    listed = [trace.say(f"count_{what}", count=count) for what, count in losses.items() if count]
     if conclude:
-        trace.verdict("losses" if told else "unharmed", rule, losses=told)
+        trace.verdict("losses" if listed else "unharmed", rule, losses=listed)
     return result | {
         "lost": lost,
         "destroyed": sorted(flight.destroyed),
@@ -30,17 +31,17 @@ def report(flight: Flight, rule: str | None = None, conclude: bool = True) -> Re
     }
 
 
-def _dues(flight: Flight) -> Result:
-    dues: Result = {}
+def _fees(flight: Flight) -> Result:
+    fees: Result = {}
     if flight.crew_lost and "indemnities" in flight.in_force:
         flight.applied.append("indemnities")
-        dues["indemnities"] = indemnity(flight.trace, flight.crew_lost)
+        fees["indemnities"] = indemnity(flight.trace, flight.crew_lost)
     if "space_junk" in flight.in_force and (flight.fallen or flight.destroyed):
         flight.trace.caveat("only_fallen_junk")
-        dues["junk"] = junk = len(flight.fallen) - len(flight.handed_over)
+        fees["junk"] = junk = len(flight.fallen) - len(flight.handed_over)
         if junk:
             flight.apply("space_junk", "junk_shed", fallen=junk)
-    return dues
+    return fees
 
 
 def _has_humans(ship: Ship) -> bool:

@@ -1,4 +1,4 @@
-"""The notation of what a card pictures: `small front 7; large left 5; light rear 8 undefended`."""
+"""Parse a list of shots: `small front 7; large left 5; light rear 8 undefended`."""
 
 import re
 from collections.abc import Mapping
@@ -59,14 +59,14 @@ def parse(text: str) -> list[Shot]:
 
 def _shot(place: int, typed: str) -> Shot:
     words = [word for word in fold(typed).replace("_", " ").split() if word not in _FILLERS]
-    projectile, side = _meant(words, _PROJECTILES), _meant(words, _SIDES)
-    roll, defended = _meant(words, _ROLLS), _meant(words, _DEFENCES)
+    projectile, side = _find_meaning(words, _PROJECTILES), _find_meaning(words, _SIDES)
+    roll, defended = _find_meaning(words, _ROLLS), _find_meaning(words, _DEFENCES)
     if not (projectile and side and roll) or len(words) != 3 + (defended is not None):
         raise WrongValue(_MISWRITTEN, place=place, typed=typed[:60])
     return Shot(projectile, side, roll, defended)
 
 
-def _meant(words: list[str], spellings: Mapping[T, str]) -> T | None:
+def _find_meaning(words: list[str], spellings: Mapping[T, str]) -> T | None:
     return next((key for key, each in spellings.items() if set(each.split()) & set(words)), None)
 
 

@@ -1,9 +1,9 @@
-"""The notation of one square (`H2`, `G2^`, `Cp:10u0`) and of places on the ship (`8,5`)."""
+"""Parse and write one square (`H2`, `G2^`, `Cp:10u0`), and parse places on the ship (`8,5`)."""
 
 import re
 from typing import Annotated
 
-from referee.games.galaxy_trucker.ship.model import SIDES, UNTOLD, Part, Spot
+from referee.games.galaxy_trucker.ship.model import SIDES, UNKNOWN_SIDE, Part, Spot
 from referee.rules.inputs import Whole, Written, WrongValue
 from referee.text.phrase import Phrase
 from referee.text.words import fold
@@ -90,7 +90,7 @@ def write_part(part: Part | None, connectors: bool = True) -> str:
 
 
 def _usual_sides(kind: str) -> str:
-    return _ALL_UNIVERSAL if kind == "starting_cabin" else UNTOLD * len(SIDES)
+    return _ALL_UNIVERSAL if kind == "starting_cabin" else UNKNOWN_SIDE * len(SIDES)
 
 
 def _read_component(text: str) -> Part:

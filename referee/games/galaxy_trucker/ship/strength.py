@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from referee.games.galaxy_trucker.ship.flight import Flight
-from referee.games.galaxy_trucker.ship.model import SMOOTH, SOME_CONNECTOR, UNTOLD, Ship, Spot
+from referee.games.galaxy_trucker.ship.model import SMOOTH, SOME_CONNECTOR, UNKNOWN_SIDE, Ship, Spot
 from referee.rules import Trace
 
 Joint = tuple[Spot, Spot]
@@ -22,7 +22,7 @@ def engines(flight: Flight, doubles: int) -> int:
     sure, possible = defective_joints(ship)
     if possible:
         flight.assume("untold_joints_are_sound", joints=len(possible))
-    return less_joints(trace, strength, len(sure))
+    return minus_defective_joints(trace, strength, len(sure))
 
 
 def cannons(flight: Flight, doubles: int) -> Fraction:
@@ -37,7 +37,7 @@ def cannons(flight: Flight, doubles: int) -> Fraction:
 def _total(
     flight: Flight, what: str, values: dict[Spot, Fraction], doubles: int, alien: str
 ) -> Fraction:
-    """The doubles that are powered are the best placed ones."""
+    """Add up the singles, the best placed `doubles`, and the alien's bonus."""
     trace, parts = flight.trace, flight.ship.parts
     terms = [value for spot, value in values.items() if not parts[spot].double]
     ready = sorted((value for spot, value in values.items() if parts[spot].double), reverse=True)
@@ -67,14 +67,14 @@ def defective_joints(ship: Ship) -> tuple[list[Joint], list[Joint]]:
         for other, met in ship.contacts(spot):
             if other < spot or SMOOTH in met:
                 continue
-            if met & {UNTOLD, SOME_CONNECTOR}:
+            if met & {UNKNOWN_SIDE, SOME_CONNECTOR}:
                 possible.append((spot, other))
             elif "u" in met and len(met) > 1:
                 sure.append((spot, other))
     return sure, possible
 
 
-def less_joints(trace: Trace, engines: int, joints: int) -> int:
+def minus_defective_joints(trace: Trace, engines: int, joints: int) -> int:
     rate = trace.number("defective_joint_penalty")
     strength = max(engines - joints * rate, 0)
     trace.step("defective", joints=joints, rate=rate, engines=engines, strength=strength)
