@@ -1,4 +1,4 @@
-"""Tell a sheet of cards from a page, and find where to cut it."""
+"""Detect a sheet of cards, and find each card's outline."""
 
 from itertools import product
 from typing import NamedTuple
@@ -6,13 +6,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.ingest.ocr.lines import Line, square
-from referee.ingest.ocr.straighten import LETTER
-from referee.ingest.ocr.view import Array, View, shift, turn
+from referee.ingest.ocr.deskew import LETTER_HEIGHT
+from referee.ingest.ocr.geometry import Array, View, rotation, translation
+from referee.ingest.ocr.lines import Line, square_kernel
 
 _MOST_LETTERS = 650  # on a card; a frame that holds more is a page of a booklet
-_NARROWEST = 8 * LETTER  # anything less is a cell of a table
-_WIDEST = 62 * LETTER
+_NARROWEST = 8 * LETTER_HEIGHT  # anything less is a cell of a table
+_WIDEST = 62 * LETTER_HEIGHT
 
 
 class Card(NamedTuple):
@@ -36,16 +36,20 @@ class Card(NamedTuple):
         return cv2.boxPoints(((self.x, self.y), (self.width, self.height), self.angle))
 
     def holds(self, points: Array) -> Array:
-        across, down = np.abs((points - (self.x, self.y)) @ turn(self.angle)[:2, :2].T).T
+        across, down = np.abs((points - (self.x, self.y)) @ rotation(self.angle)[:2, :2].T).T
         return np.asarray((across < self.width / 2) & (down < self.height / 2))
 
     def cut_from(self, sheet: View) -> View:
-        corner = shift(self.width / 2, self.height / 2) @ turn(self.angle) @ shift(-self.x, -self.y)
+        corner = (
+            translation(self.width / 2, self.height / 2)
+            @ rotation(self.angle)
+            @ translation(-self.x, -self.y)
+        )
         return sheet.warped(corner, (0, 0, self.width, self.height))
 
 
 def find_cards(grey: Array, level: list[Line], sideways: list[Line]) -> list[Card]:
-    """The cards of a straightened sheet, row by row; none on a page of rules.
+    """The cards of a deskewed sheet, row by row; none on a page of rules.
 
     `sideways` are the lines of the transposed sheet.
     """
@@ -65,7 +69,7 @@ def find_cards(grey: Array, level: list[Line], sideways: list[Line]) -> list[Car
 
 
 def _best_set(shapes: list[Card], letters: Array, fewest: int = 2) -> list[Card]:
-    """Cards are all of one size, and between them they hold nearly all the print."""
+    """The shapes of one size that hold nearly all the letters between them, or none."""
     held = {card: int(card.holds(letters).sum()) for card in shapes if card.is_card_shaped}
     largest_first = sorted(held, key=lambda card: -card.width * card.height)
     best: list[Card] = []
@@ -86,13 +90,13 @@ def _best_set(shapes: list[Card], letters: Array, fewest: int = 2) -> list[Card]
 
 
 def _outlines(grey: Array) -> list[Card]:
-    """Whatever is closed and four-sided: a frame, a cell of cutting lines, a card's own edge."""
+    """Find closed rectangles: frames, cells of cutting lines, or the cards' own edges."""
     step = 3
     small = cv2.resize(grey, None, None, 1 / step, 1 / step, cv2.INTER_AREA)
-    edges = cv2.dilate(cv2.Canny(small, 30, 70), square(3))
+    edges = cv2.dilate(cv2.Canny(small, 30, 70), square_kernel(3))
     shapes = []
     for gap in (1, max(small.shape) / 80):  # the second bridges dashes
-        closed = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, square(gap))
+        closed = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, square_kernel(gap))
         for contour in cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(contour) < small.size / 150:
                 continue
@@ -106,20 +110,20 @@ def _outlines(grey: Array) -> list[Card]:
 
 
 def _grid(letters: Array) -> list[Card]:
-    """With no outline to go by: wide, evenly spaced gutters both ways."""
+    """Infer a grid of cards from wide, evenly spaced gutters, for sheets with no outlines."""
     grids = [
         [Card(x, y, width, height) for x, y in product(columns, rows)]
         for (width, columns), (height, rows) in product(*map(_even_cuts, letters.T))
     ]
-    # Of a playing card's shape, so as not to part titles from their texts.
+    # Prefer a playing card's proportions, or titles would be cut from their texts.
     shapes = [(abs(grid[0].sides[1] / grid[0].sides[0] - 1.4), grid) for grid in grids]
     return min(shapes)[1] if shapes else []
 
 
 def _even_cuts(places: Array) -> list[tuple[float, list[float]]]:
-    """Each way to share the print between equal slots: their pitch and their middles."""
+    """Each way to cut one axis into equal slots that miss the letters: pitch and centres."""
     places = np.sort(places)
-    first, extent = places[0] - 2 * LETTER, places[-1] - places[0] + 4 * LETTER
+    first, extent = places[0] - 2 * LETTER_HEIGHT, places[-1] - places[0] + 4 * LETTER_HEIGHT
     found = []
     for count in range(2, 9):
         spare, before = np.meshgrid(np.linspace(0, 0.8, 33), np.linspace(0, 1, 17))
@@ -129,7 +133,7 @@ def _even_cuts(places: Array) -> list[tuple[float, list[float]]]:
         after = np.searchsorted(places, cuts).clip(1, len(places) - 1)
         clearance = np.minimum(cuts - places[after - 1], places[after] - cuts).min(axis=1)
         best = clearance.argmax()
-        if clearance[best] >= 2 * LETTER and (np.diff(after[best]) > 0).all():
+        if clearance[best] >= 2 * LETTER_HEIGHT and (np.diff(after[best]) > 0).all():
             middles = start[best] + pitch[best] * (np.arange(count) + 0.5)
             found.append((float(pitch[best, 0]), middles.tolist()))
     return found

@@ -1,11 +1,11 @@
-"""Find what looks like print, without reading it: marks of one size that follow each other."""
+"""Find lines of text in an image without reading them, as chains of marks of one size."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from referee.ingest.ocr.view import Array
+from referee.ingest.ocr.geometry import Array
 
 _SMALLEST = 5  # pixels; a lower mark is a speck or an accent
 
@@ -17,8 +17,8 @@ class Line(NamedTuple):
     top: int
     right: int
     bottom: int
-    size: float  # the height of its middling letter
-    light: bool  # on a darker ground
+    size: float  # the median height of its letters
+    light: bool  # light letters on a dark background
     letters: Array  # rows of left, top, width, height
     is_text: bool  # pictures are full of short or ragged runs, but seldom hold a long, even one
 
@@ -35,24 +35,24 @@ class Line(NamedTuple):
 
     @property
     def length(self) -> float:
-        """In letters, more or less: those of a blurred word are one mark."""
+        """Its width in letter heights. Marks are not counted: a blurred word is one mark."""
         return (self.right - self.left) / self.size
 
 
-def square(side: float) -> Array:
+def square_kernel(side: float) -> Array:
     return np.ones((int(side) | 1, int(side) | 1), np.uint8)
 
 
-def ink(grey: Array, reach: float, light: bool = False) -> Array:
-    """A mask of the strokes that are thinner than `reach` and stand out from their ground."""
-    kernel = square(reach)
+def ink_mask(grey: Array, reach: float, light: bool = False) -> Array:
+    """A mask of the strokes that are thinner than `reach` and stand out from the background."""
+    kernel = square_kernel(reach)
     depth = cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, kernel)
     # In a shadow, ink and paper are closer together.
     least = 40 if light else cv2.add(grey, depth) // 6 + 8
     return np.asarray(depth > np.maximum(cv2.dilate(depth, kernel) // 2, least)).view(np.uint8)
 
 
-def marks(mask: Array) -> tuple[Array, Array, Array]:
+def find_marks(mask: Array) -> tuple[Array, Array, Array]:
     """The label of each pixel, the box of each label, and which of them could be letters."""
     count, labels = cv2.connectedComponents(mask)
     # OpenCV's own statistics visit every pixel, and little of a page is ink.
@@ -83,7 +83,7 @@ def find_lines(grey: Array, reach: float, shortest: int = 1) -> list[Line]:
 
 def lines_of(grey: Array, reach: float, shortest: int, light: bool = False) -> list[Line]:
     lines = []
-    for letters in _runs(*marks(ink(grey, reach, light)), shortest):
+    for letters in _chain_letters(*find_marks(ink_mask(grey, reach, light)), shortest):
         left, top = letters[:, :2].min(axis=0).tolist()
         right, bottom = (letters[:, :2] + letters[:, 2:]).max(axis=0).tolist()
         size = float(np.sort(letters[:, 3])[len(letters) // 2])
@@ -95,7 +95,7 @@ def lines_of(grey: Array, reach: float, shortest: int, light: bool = False) -> l
 
 
 def letter_size(lines: list[Line]) -> float | None:
-    """That of the body of the text."""
+    """The height of the body text's letters; None if there are no lines."""
     text = [line for line in lines if line.is_text]
     text = text or [line for line in lines if len(line.letters) > 1] or lines
     if not text:
@@ -105,7 +105,7 @@ def letter_size(lines: list[Line]) -> float | None:
     return float(np.median(np.repeat([line.size for line in text], weights)))
 
 
-def _runs(labels: Array, boxes: Array, likely: Array, shortest: int) -> list[Array]:
+def _chain_letters(labels: Array, boxes: Array, likely: Array, shortest: int) -> list[Array]:
     """Link each letter to the next one on its right, and gather the chains."""
     chosen = np.flatnonzero(likely)
     if not len(chosen):
@@ -138,8 +138,10 @@ def _is_even(letters: Array, size: float) -> bool:
 
 
 def uprightness(lines: list[Line]) -> float:
-    """Above 3 the lines are surely upright, below -3 upside down: in the Latin alphabet more
-    letters rise above their neighbours than hang below them."""
+    """A score: above 3 the lines are surely upright, and below -3 upside down.
+
+    In the Latin alphabet, more letters rise above their neighbours than hang below them.
+    """
     rising = hanging = 0
     for line in lines:
         if line.is_text:
@@ -151,11 +153,11 @@ def uprightness(lines: list[Line]) -> float:
 
 
 def _is_light(grey: Array, line: Line) -> bool:
-    """There is more ground than ink. This tells letters from the gaps between letters."""
+    """Whether the line is light on dark. The background is the shade that covers more of it."""
     columns = grey[line.around(0.45)][::2, ::2].T
     # A few letters at a time, since a shadow may fall across the line.
     parts = max(1, int(line.length / 2))
     shades = np.sort(columns[: len(columns) // parts * parts].reshape(parts, -1), kind="stable")
     ranks = [int(share * shades.shape[1]) for share in (0.04, 0.5, 0.96)]
-    dark, ground, bright = shades[:, ranks].T
-    return 2 * int(np.count_nonzero(bright - ground > ground - dark)) > parts
+    dark, background, bright = shades[:, ranks].T
+    return 2 * int(np.count_nonzero(bright - background > background - dark)) > parts

@@ -1,4 +1,4 @@
-"""One Tesseract a core, with only a few pages in memory at once."""
+"""Read a file's pages in parallel: one Tesseract a core, and few pages in memory at once."""
 
 import os
 from collections import deque
@@ -8,53 +8,54 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import cv2
 from PIL.Image import Image
 
-from referee.ingest.document import Reading
 from referee.ingest.ocr import cache, tesseract
-from referee.ingest.ocr.grey import grey
+from referee.ingest.ocr.geometry import Array
+from referee.ingest.ocr.greyscale import to_grey
 from referee.ingest.ocr.page import read_page
-from referee.ingest.ocr.recognition import Language
-from referee.ingest.ocr.view import Array
-from referee.ingest.sheet import Sheet
+from referee.ingest.ocr.recognition import LanguageHint
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page
 
 _CODES = {pack: code for code, pack in tesseract.PACKS.items()}
 
 
-def read_pages(pages: Iterable[tuple[int, Image] | Sheet], reading: Reading) -> Iterator[Sheet]:
+def read_pages(pages: Iterable[tuple[int, Image] | Page], options: ReadOptions) -> Iterator[Page]:
+    """Run OCR on numbered images and yield the pages in order. A `Page` passes through as is."""
     cv2.setNumThreads(0)  # the pages already take every core
-    given = _CODES.get(reading.language or "", reading.language)
-    language = Language(given, given is not None)
+    given = _CODES.get(options.language or "", options.language)
+    language = LanguageHint(given, given is not None)
     cores = _cores()
-    waiting: deque[Future[Sheet] | Sheet] = deque()
+    waiting: deque[Future[Page] | Page] = deque()
     installation = None
 
-    def read(number: int, pixels: Array, version: str) -> Sheet:
+    def read(number: int, pixels: Array, version: str) -> Page:
         nonlocal language
-        file = reading.cache and cache.entry(reading.cache, pixels, given, version)
-        if not (sheet := file and cache.load(file, number)):
+        file = options.cache and cache.path_for(options.cache, pixels, given, version)
+        if not (result := file and cache.load(file, number)):
             try:
-                sheet = read_page(number, pixels, language)
+                result = read_page(number, pixels, language)
             except tesseract.TesseractFailure as failure:
                 problem = (
                     f"{failure}. Ingest the file again, which reads only the pages that are "
                     "missing; if this one still fails, scan it anew or reinstall Tesseract."
                 )
-                return Sheet(number, pixels.shape[1], pixels.shape[0], [], True, problem=problem)
+                return Page(number, pixels.shape[1], pixels.shape[0], [], True, problem=problem)
             if file:
-                cache.store(file, sheet)
-        if sheet.language:  # the likeliest for the next pages
-            language = language._replace(code=sheet.language)
-        return sheet
+                cache.store(file, result)
+        if result.language:  # the likeliest for the next pages
+            language = language._replace(code=result.language)
+        return result
 
     pool = ThreadPoolExecutor(cores)
     try:
         for page in pages:
-            if isinstance(page, Sheet):
+            if isinstance(page, Page):
                 waiting.append(page)
             else:
                 installation = installation or tesseract.require(given)
-                waiting.append(pool.submit(read, page[0], grey(page[1]), installation.version))
-            # A few in hand, so that one slow page does not leave the other cores idle.
-            while waiting and (len(waiting) > 2 * cores or isinstance(waiting[0], Sheet)):
+                waiting.append(pool.submit(read, page[0], to_grey(page[1]), installation.version))
+            # Queue a few, so that one slow page does not leave the other cores idle.
+            while waiting and (len(waiting) > 2 * cores or isinstance(waiting[0], Page)):
                 yield _done(waiting.popleft())
         while waiting:
             yield _done(waiting.popleft())
@@ -67,5 +68,5 @@ def _cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def _done(page: Future[Sheet] | Sheet) -> Sheet:
-    return page if isinstance(page, Sheet) else page.result()
+def _done(page: Future[Page] | Page) -> Page:
+    return page if isinstance(page, Page) else page.result()

@@ -1,22 +1,26 @@
-"""Print that runs another way than its page: a title up the edge, a panel upside down."""
+"""Find text that is rotated on its page: a title up the edge, a panel upside down."""
 
 import cv2
 import numpy as np
 
+from referee.ingest.ocr.deskew import LETTER_HEIGHT, Deskewed
+from referee.ingest.ocr.geometry import Array, View, bounding_box
 from referee.ingest.ocr.lines import Line, find_lines, uprightness
-from referee.ingest.ocr.recognition import Text
-from referee.ingest.ocr.straighten import LETTER, Straight
-from referee.ingest.ocr.view import Array, View, bounds
+from referee.ingest.ocr.recognition import Recognition
 
 
 def sideways_lines(grey: Array) -> list[Line]:
     """The lines of text of the transposed page. Half its size is enough to find them."""
     half = cv2.transpose(cv2.resize(grey, None, None, 0.5, 0.5, cv2.INTER_AREA))
-    return [line.scaled(2) for line in find_lines(half, 0.75 * LETTER, shortest=6) if line.is_text]
+    return [
+        line.scaled(2)
+        for line in find_lines(half, 0.75 * LETTER_HEIGHT, shortest=6)
+        if line.is_text
+    ]
 
 
-def turned_print(page: Straight, sideways: list[Line], text: Text) -> View | None:
-    """The page with nothing on it but such lines, if it has any that are still unread."""
+def rotated_text(page: Deskewed, sideways: list[Line], text: Recognition) -> View | None:
+    """An image of only the rotated lines that `text` does not cover; None if there are none."""
     grey = page.view.pixels
     read = _covered(text, page.view)
 
@@ -35,28 +39,28 @@ def turned_print(page: Straight, sideways: list[Line], text: Text) -> View | Non
     alone = np.full_like(grey, ground)
     for area in areas:
         alone[area] = grey[area]
-    return page.view.showing(alone)
+    return page.view.with_pixels(alone)
 
 
-def runs_another_way(aside: Text, text: Text) -> bool:
-    """If not, it is only a scrap of the page's own lines."""
-    (across, _, _), (down, _, _), _ = np.linalg.inv(text.view.origin) @ aside.view.origin
+def is_rotated(rotated: Recognition, text: Recognition) -> bool:
+    """Whether two readings run in different directions. If not, the first repeats the second."""
+    (across, _, _), (down, _, _), _ = np.linalg.inv(text.view.origin) @ rotated.view.origin
     return bool(across < abs(down))
 
 
-def without(text: Text, aside: Text) -> Text:
-    """The text, less the nonsense that was made of the turned print."""
-    taken = _covered(aside, text.view)
+def without_overlap(text: Recognition, rotated: Recognition) -> Recognition:
+    """The text, less the false words that were read where the rotated text lies."""
+    taken = _covered(rotated, text.view)
     words = [w for w in text.words if not taken[w.top : w.bottom, w.left : w.right].any()]
     return text._replace(words=words)
 
 
-def _covered(text: Text, view: View) -> Array:
-    """Where on a view the sure words of a text lie."""
+def _covered(text: Recognition, view: View) -> Array:
+    """A mask of where the confident words of `text` lie on `view`."""
     mask = np.zeros_like(view.pixels)
     onto = np.linalg.inv(view.origin) @ text.view.origin
     for word in text.words:
-        if word.trust >= 70:
-            left, top, right, bottom = (max(0, round(v)) for v in bounds(word.box, onto))
+        if word.certainty >= 70:
+            left, top, right, bottom = (max(0, round(v)) for v in bounding_box(word.box, onto))
             mask[top:bottom, left:right] = 1
     return mask

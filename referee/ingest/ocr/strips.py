@@ -1,4 +1,4 @@
-"""Read chosen lines on their own, stacked on one strip so that they cost one Tesseract."""
+"""Read single lines. They are stacked on one image, so that Tesseract starts only once."""
 
 import re
 from bisect import bisect
@@ -10,16 +10,16 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from referee.ingest.ocr import tesseract
+from referee.ingest.ocr.geometry import Array, View, bounding_box, translation
 from referee.ingest.ocr.lines import Line
-from referee.ingest.ocr.tesseract import Seen
-from referee.ingest.ocr.view import Array, View, bounds, shift
+from referee.ingest.ocr.tesseract import OcrWord
 
-_LETTER = 24  # pixels
+_HEIGHT = 24  # of a letter on the strip, in pixels
 _LONGEST = 30_000  # pixels; Tesseract takes no more than 32,767
-_LEAD = "Table"
+_PREFIX = "Table"
 
 
-def read_lines(page: Array, lines: list[Line], language: str) -> list[list[Seen]]:
+def read_lines(page: Array, lines: list[Line], language: str) -> list[list[OcrWord]]:
     """The words of each line, in the pixels of the page.
 
     A short line is read twice, bare and after a word: alone, "0" could as well be "o" or "©".
@@ -27,16 +27,16 @@ def read_lines(page: Array, lines: list[Line], language: str) -> list[list[Seen]
     short = [line for line in lines if line.length < 3]
     rows = [_row(page, line, False) for line in lines] + [_row(page, line, True) for line in short]
     readings = _read_rows(rows, language)
-    led = iter(readings[len(lines) :])
+    prefixed = iter(readings[len(lines) :])
     found = []
     for line, words in zip(lines, readings, strict=False):
         if line.length < 3:
-            words = _likelier(words, _after_lead(next(led)))
-        found.append([_within(line, word, alone=len(words) == 1) for word in words])
+            words = _likelier(words, _without_prefix(next(prefixed)))
+        found.append([_clipped_to(line, word, alone=len(words) == 1) for word in words])
     return found
 
 
-def _read_rows(rows: list[View], language: str) -> list[list[Seen]]:
+def _read_rows(rows: list[View], language: str) -> list[list[OcrWord]]:
     tops = list(accumulate((len(row.pixels) for row in rows), initial=0))
     if not rows:
         return []
@@ -45,25 +45,25 @@ def _read_rows(rows: list[View], language: str) -> list[list[Seen]]:
     strip = np.full((tops[-1], max(row.pixels.shape[1] for row in rows)), 255, np.uint8)
     for top, row in zip(tops, rows, strict=False):
         strip[top : top + len(row.pixels), : row.pixels.shape[1]] = row.pixels
-    found: list[list[Seen]] = [[] for _ in rows]
+    found: list[list[OcrWord]] = [[] for _ in rows]
     for word in tesseract.recognise(Image.fromarray(strip[:, :_LONGEST]), language, "block"):
         index = min(bisect(tops, (word.top + word.bottom) / 2), len(rows)) - 1
-        box = bounds(word.box, rows[index].origin @ shift(0, -tops[index]))
+        box = bounding_box(word.box, rows[index].origin @ translation(0, -tops[index]))
         found[index].append(word.at(box))
     return found
 
 
-def _after_lead(words: list[Seen]) -> list[Seen]:
-    if not words or not words[0].text.startswith(_LEAD):
+def _without_prefix(words: list[OcrWord]) -> list[OcrWord]:
+    if not words or not words[0].text.startswith(_PREFIX):
         return []
-    first = words[0]._replace(text=words[0].text.removeprefix(_LEAD))
+    first = words[0]._replace(text=words[0].text.removeprefix(_PREFIX))
     return [word for word in (first, *words[1:]) if word.text]
 
 
-def _likelier(*readings: list[Seen]) -> list[Seen]:
-    """The surer reading. It is no longer sure if the other one has different digits."""
+def _likelier(*readings: list[OcrWord]) -> list[OcrWord]:
+    """The more confident reading, marked as doubtful if the other one has different digits."""
 
-    def merit(words: list[Seen]) -> tuple[bool, int]:
+    def merit(words: list[OcrWord]) -> tuple[bool, int]:
         has_letters = any(character.isalnum() for word in words for character in word.text)
         return has_letters, min((word.confidence for word in words), default=0)
 
@@ -74,32 +74,34 @@ def _likelier(*readings: list[Seen]) -> list[Seen]:
     return best
 
 
-def _within(line: Line, word: Seen, alone: bool) -> Seen:
-    """Tesseract's boxes are loose, and the line's is exact."""
+def _clipped_to(line: Line, word: OcrWord, alone: bool) -> OcrWord:
+    """The word with its box clipped to the line's, since Tesseract's boxes are loose."""
     left = line.left if alone else min(max(word.left, line.left), line.right - 1)
     right = line.right if alone else max(min(word.right, line.right), left + 1)
     top = min(max(word.top, line.top), line.bottom - 1)
     return word.at((left, top, right, max(min(word.bottom, line.bottom), top + 1)))
 
 
-def _row(page: Array, line: Line, led: bool) -> View:
+def _row(page: Array, line: Line, prefixed: bool) -> View:
     rows, columns = line.around(0.3, 0.15)
-    cut = View(page[rows, columns], shift(columns.start, rows.start)).resized(_LETTER / line.size)
+    cut = View(page[rows, columns], translation(columns.start, rows.start)).resized(
+        _HEIGHT / line.size
+    )
     # Pale print is lost beside black print, unless it is darkened.
     pixels = cv2.normalize(cut.pixels, cut.pixels.copy(), 0, 255, cv2.NORM_MINMAX)
-    lead = _lead() if led else np.zeros((0, 0), np.uint8)
-    before = _LETTER + lead.shape[1] + _LETTER
-    row = np.pad(pixels, ((_LETTER, _LETTER // 2), (before, _LETTER)), constant_values=255)
+    prefix = _prefix_image() if prefixed else np.zeros((0, 0), np.uint8)
+    before = _HEIGHT + prefix.shape[1] + _HEIGHT
+    row = np.pad(pixels, ((_HEIGHT, _HEIGHT // 2), (before, _HEIGHT)), constant_values=255)
     feet = np.median(line.letters[:, 1] + line.letters[:, 3])
-    top = max(0, round((feet - rows.start) * _LETTER / line.size - 0.2 * _LETTER))
-    room = row[top : top + len(lead), _LETTER : _LETTER + lead.shape[1]]
-    room[:] = lead[: len(room)]
-    return View(row, cut.origin @ shift(-before, -_LETTER))
+    top = max(0, round((feet - rows.start) * _HEIGHT / line.size - 0.2 * _HEIGHT))
+    room = row[top : top + len(prefix), _HEIGHT : _HEIGHT + prefix.shape[1]]
+    room[:] = prefix[: len(room)]
+    return View(row, cut.origin @ translation(-before, -_HEIGHT))
 
 
 @cache
-def _lead() -> Array:
-    font = ImageFont.load_default(1.4 * _LETTER)
-    image = Image.new("L", (round(font.getlength(_LEAD)), round(1.6 * _LETTER)), 255)
-    ImageDraw.Draw(image).text((0, 1.2 * _LETTER), _LEAD, 0, font, anchor="ls")
+def _prefix_image() -> Array:
+    font = ImageFont.load_default(1.4 * _HEIGHT)
+    image = Image.new("L", (round(font.getlength(_PREFIX)), round(1.6 * _HEIGHT)), 255)
+    ImageDraw.Draw(image).text((0, 1.2 * _HEIGHT), _PREFIX, 0, font, anchor="ls")
     return np.asarray(image)

@@ -1,7 +1,8 @@
-"""The one wrapper around Tesseract."""
+"""Run Tesseract, check that it is installed, and say how to install it."""
 
 from __future__ import annotations
 
+import csv
 import os
 import re
 import shutil
@@ -33,7 +34,7 @@ class Installation(NamedTuple):
     languages: tuple[str, ...]  # as Tesseract names them: "eng", "fra"
 
 
-class Seen(NamedTuple):
+class OcrWord(NamedTuple):
     """A word, in the pixels of the image that Tesseract was given."""
 
     text: str
@@ -46,9 +47,12 @@ class Seen(NamedTuple):
     line: int
 
     @property
-    def trust(self) -> int:
-        """Its confidence, less two of Tesseract's habits: being sure of one sign made of a whole
-        word, and doubting a word only for the shape of its apostrophe."""
+    def certainty(self) -> int:
+        """Tesseract's confidence, corrected for two of its habits.
+
+        It is too sure of one sign that it makes of a whole word, and doubts a word only for the
+        shape of its apostrophe.
+        """
         if self.right - self.left > (len(self.text) + 1.5) * max(self.bottom - self.top, 20):
             return 0
         return 80 if self.confidence < 80 and _ELIDED.match(self.text) else self.confidence
@@ -57,15 +61,15 @@ class Seen(NamedTuple):
     def box(self) -> tuple[int, int, int, int]:
         return self.left, self.top, self.right, self.bottom
 
-    def at(self, box: tuple[float, float, float, float]) -> Seen:
+    def at(self, box: tuple[float, float, float, float]) -> OcrWord:
         left, top, right, bottom = map(round, box)
         return self._replace(left=left, top=top, right=right, bottom=bottom)
 
 
-def sureness(words: list[Seen]) -> float:
-    """Their mean trust, letter for letter; 0 if there are none."""
+def mean_certainty(words: list[OcrWord]) -> float:
+    """The words' certainty, weighted by their length; 0 if there are none."""
     letters = sum(len(word.text) for word in words)
-    return sum(word.trust * len(word.text) for word in words) / max(1, letters)
+    return sum(word.certainty * len(word.text) for word in words) / max(1, letters)
 
 
 class TesseractFailure(Exception):
@@ -73,7 +77,7 @@ class TesseractFailure(Exception):
 
 
 def installed() -> Installation | None:
-    """None if there is no Tesseract, or none that runs."""
+    """Tesseract's version and languages; None if it is missing or does not run."""
     try:
         version = _ask("--version")[0].split()[1]
         languages = _ask("--list-langs")[1:]
@@ -128,8 +132,10 @@ def require(language: str | None) -> Installation:
     return found
 
 
-def recognise(image: Image, language: str, shape: Literal["page", "block"] = "page") -> list[Seen]:
-    """One pass over a grey image."""
+def recognise(
+    image: Image, language: str, shape: Literal["page", "block"] = "page"
+) -> list[OcrWord]:
+    """Run Tesseract once on a grey image."""
     import pytesseract  # here, since it loads NumPy and Pillow
 
     # Tesseract's own threads only slow it down. pytesseract hands it this process's environment.
@@ -151,17 +157,17 @@ def recognise(image: Image, language: str, shape: Literal["page", "block"] = "pa
     return _words(table)
 
 
-def _words(table: str) -> list[Seen]:
+def _words(table: str) -> list[OcrWord]:
+    """Parse Tesseract's TSV. Rows of levels 3, 4 and 5 are paragraphs, lines and words."""
     words = []
     paragraph = line = 0
-    for row in table.split("\n")[1:]:
-        cells = row.rstrip("\r").split("\t")
-        paragraph += cells[0] == "3"
-        line += cells[0] == "4"
-        if cells[0] == "5" and len(cells) == 12 and (text := cells[11].strip()):
-            left, top, width, height = map(int, cells[6:10])
-            confidence = max(0, round(float(cells[10])))
+    for row in csv.DictReader(table.split("\n"), delimiter="\t", quoting=csv.QUOTE_NONE):
+        paragraph += row["level"] == "3"
+        line += row["level"] == "4"
+        if row["level"] == "5" and (text := (row["text"] or "").strip()):
+            left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
+            confidence = max(0, round(float(row["conf"])))
             words.append(
-                Seen(text, confidence, left, top, left + width, top + height, paragraph, line)
+                OcrWord(text, confidence, left, top, left + width, top + height, paragraph, line)
             )
     return words

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from referee.ingest.document import Reading
 from referee.ingest.ocr import read_pages
+from referee.ingest.options import ReadOptions
 
 ENGLISH = (
     "Each captain starts with three barrels and a small boat. On your turn, sail to the next "
@@ -45,8 +45,8 @@ def photographed(image):
     return Image.fromarray((photo * light + grain).clip(0, 255).astype(np.uint8))
 
 
-def read(image, **reading):
-    (sheet,) = read_pages([(1, image)], Reading(**reading))
+def read(image, **options):
+    (sheet,) = read_pages([(1, image)], ReadOptions(**options))
     return sheet
 
 

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from referee.errors import MissingTesseractError
-from referee.ingest.document import Reading
 from referee.ingest.ocr import cache, read_pages, tesseract
-from referee.ingest.sheet import Sheet
+from referee.ingest.options import ReadOptions
+from referee.ingest.page import Page
 from tests.ingest.ocr.pages import ENGLISH, FRENCH, page, read, text_of
 
 
@@ -27,8 +27,8 @@ def passes(monkeypatch):
 
 
 def test_pages_keep_their_order_and_each_its_language():
-    layer = Sheet(2, 10, 10, [])
-    sheets = list(read_pages([(1, page(FRENCH)), layer, (3, page(ENGLISH))], Reading()))
+    layer = Page(2, 10, 10, [])
+    sheets = list(read_pages([(1, page(FRENCH)), layer, (3, page(ENGLISH))], ReadOptions()))
     assert sheets[1] is layer
     assert [(s.number, s.language) for s in sheets] == [(1, "fr"), (2, None), (3, "en")]
     assert {placed.word.page for placed in sheets[2].words} == {3}
@@ -36,7 +36,7 @@ def test_pages_keep_their_order_and_each_its_language():
 
 def test_pages_are_taken_only_as_they_are_needed():
     numbers = iter(range(1, 5000))
-    sheets = read_pages(((n, Image.new("L", (50, 50))) for n in numbers), Reading())
+    sheets = read_pages(((n, Image.new("L", (50, 50))) for n in numbers), ReadOptions())
     assert next(sheets).number == 1
     assert next(numbers) <= 2 * os.cpu_count() + 2
 
@@ -50,7 +50,7 @@ def test_a_page_is_cached_by_content_language_and_version(tmp_path, passes, monk
     first = read(page(), language="en", cache=tmp_path)
     passes.clear()
     assert read(page(), language="en", cache=tmp_path) == first
-    (moved,) = read_pages([(7, page())], Reading("en", cache=tmp_path))
+    (moved,) = read_pages([(7, page())], ReadOptions("en", cache=tmp_path))
     assert (moved.number, moved.words[0].word.page, passes) == (7, 7, [])
     read(page(), language="fr", cache=tmp_path)
     monkeypatch.setattr(cache, "VERSION", cache.VERSION + 1)
@@ -76,18 +76,18 @@ def test_a_failure_costs_one_page_and_is_not_cached(tmp_path, monkeypatch, fault
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setattr(tesseract, "TIMEOUT", 6)
     pages = [(1, page("Draw two cards")), (2, page("Lose one barrel"))]
-    reading = Reading("en", cache=tmp_path / "cache")
-    failed, other = sorted(read_pages(pages, reading), key=lambda sheet: len(sheet.words))
+    options = ReadOptions("en", cache=tmp_path / "cache")
+    failed, other = sorted(read_pages(pages, options), key=lambda sheet: len(sheet.words))
     assert cause in failed.problem and "again" in failed.problem and len(other.words) == 3
-    again = [text_of(sheet.words) for sheet in read_pages(pages, reading)]
+    again = [text_of(sheet.words) for sheet in read_pages(pages, options)]
     assert again == ["Draw two cards", "Lose one barrel"]
 
 
 def test_without_tesseract_only_images_fail(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert tesseract.installed() is None
-    layer = Sheet(1, 10, 10, [])
-    assert list(read_pages([layer], Reading())) == [layer]
+    layer = Page(1, 10, 10, [])
+    assert list(read_pages([layer], ReadOptions())) == [layer]
     with pytest.raises(MissingTesseractError, match=r"(?i)install it with: .*tesseract"):
         read(page())
 

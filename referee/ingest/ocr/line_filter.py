@@ -1,20 +1,20 @@
-"""Of the runs of marks on a whitened page, those that are worth reading."""
+"""Choose the lines that are worth giving to Tesseract, among those found on a page."""
 
 import numpy as np
 
+from referee.ingest.ocr.deskew import LETTER_HEIGHT
+from referee.ingest.ocr.geometry import Array
 from referee.ingest.ocr.lines import Line
-from referee.ingest.ocr.straighten import LETTER
-from referee.ingest.ocr.view import Array
 
 
-def printed(page: Array, lines: list[Line]) -> list[Line]:
-    """Each is made whole first."""
+def lines_to_read(page: Array, lines: list[Line]) -> list[Line]:
+    """Join and widen the lines, then drop those that are blank or part of a drawing."""
     whole = (_widened(page, line) for line in _joined(lines))
     return [line for line in whole if _is_print(page, line)]
 
 
 def _joined(lines: list[Line]) -> list[Line]:
-    """A line of text takes in the runs that it touches: an ornate capital, a quoted word."""
+    """Merge into each line of text the runs that touch it: an ornate capital, a quoted word."""
     left, top, right, bottom, _, light = np.array([line[:6] for line in lines]).reshape(-1, 6).T
     free = np.ones(len(lines), bool)
     joined = []
@@ -33,7 +33,7 @@ def _joined(lines: list[Line]) -> list[Line]:
 
 
 def _widened(page: Array, line: Line) -> Line:
-    """With what is too low to count as a letter: the sign of "-1", a full stop."""
+    """Extend a line over marks too low to count as letters: the sign of "-1", a full stop."""
     rows, columns = line.around(0, 1.2)
     inked = np.flatnonzero(page[rows, columns].min(axis=0) < 170) + columns.start
     left, right = line.left, line.right
@@ -50,7 +50,7 @@ def _is_print(page: Array, line: Line) -> bool:
         return False
     if line.is_text:
         return True
-    if line.light or not 0.8 * LETTER <= line.size <= 4 * LETTER:
+    if line.light or not 0.8 * LETTER_HEIGHT <= line.size <= 4 * LETTER_HEIGHT:
         return False
     inside, around = (int((page[line.around(margin)] < 190).sum()) for margin in (0.1, 0.45))
     return around <= 1.1 * inside

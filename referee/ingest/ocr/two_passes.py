@@ -1,4 +1,4 @@
-"""Read a whitened page, then go back for what Tesseract passed over or misread."""
+"""Run Tesseract on a whole page, then again on each line that it missed or was unsure of."""
 
 from itertools import groupby, pairwise
 
@@ -6,47 +6,47 @@ import numpy as np
 from PIL import Image
 
 from referee.ingest.ocr import tesseract
+from referee.ingest.ocr.deskew import LETTER_HEIGHT
+from referee.ingest.ocr.geometry import Array, View, bounding_box, translation
 from referee.ingest.ocr.lines import Line
-from referee.ingest.ocr.straighten import LETTER
 from referee.ingest.ocr.strips import read_lines
-from referee.ingest.ocr.tesseract import Seen
-from referee.ingest.ocr.view import Array, View, bounds, shift
+from referee.ingest.ocr.tesseract import OcrWord
 
-# Most print reads as well at this size, and sooner. The second look has it whole.
-_FIRST_LOOK = 0.8
+# Most print reads as well at this size, and sooner. The second pass is at full size.
+_FIRST_PASS_SCALE = 0.8
 _SURE = 70
 _SURE_ALONE = 88  # with no word around it to go by
-_MOST_DOUBTED = 0.25  # of a line, for it to stand as it was read
-_GAIN, _LEAST = 5, 45  # in trust, for a new reading to replace the first
+_MOST_DOUBTED = 0.25  # share of a line in doubt, from which it is read again
+_GAIN, _LEAST = 5, 45  # in certainty, for a new reading to replace the first
 
 
-def read_thoroughly(page: Array, lines: list[Line], language: str) -> list[Seen]:
-    """`lines` are those that `printed` gives."""
+def read_in_two_passes(page: Array, lines: list[Line], language: str) -> list[OcrWord]:
+    """The words of a page without its background. `lines` come from `lines_to_read`."""
     cells = [line for line in lines if _stands_alone(page, line)]
     prose = page
     if len(cells) >= 6:  # Tesseract would take a column of digits for a line on its side
         prose = page.copy()
         for cell in cells:
             prose[cell.around(0.2)] = 255
-    words = _first_look(prose, lines, language)
-    words = _completed(words, page, lines, language)
-    return [part for word in words for part in _parted(word, page)]
+    words = _first_pass(prose, lines, language)
+    words = _second_pass(words, page, lines, language)
+    return [part for word in words for part in _split_digits(word, page)]
 
 
-def _first_look(page: Array, lines: list[Line], language: str) -> list[Seen]:
-    """Without the margins, which cost Tesseract time and hold only the table under a photo."""
+def _first_pass(page: Array, lines: list[Line], language: str) -> list[OcrWord]:
+    """Read the page at once, cropped to its text: margins only cost Tesseract time."""
     view = View(page)
     if any(line.is_text for line in lines):
-        sides, margin = np.array([line[:4] for line in lines]), int(4 * LETTER)
+        sides, margin = np.array([line[:4] for line in lines]), int(4 * LETTER_HEIGHT)
         left, top = np.maximum(sides.min(axis=0)[:2] - margin, 0)
         right, bottom = sides.max(axis=0)[2:] + margin
-        view = View(page[top:bottom, left:right], shift(left, top)).resized(_FIRST_LOOK)
+        view = View(page[top:bottom, left:right], translation(left, top)).resized(_FIRST_PASS_SCALE)
     words = tesseract.recognise(Image.fromarray(view.pixels), language)
-    return [word.at(bounds(word.box, view.origin)) for word in words]
+    return [word.at(bounding_box(word.box, view.origin)) for word in words]
 
 
-def _parted(word: Seen, page: Array) -> list[Seen]:
-    """Tesseract runs the rolls "4 5 6" together."""
+def _split_digits(word: OcrWord, page: Array) -> list[OcrWord]:
+    """Split a number at its wide gaps, since Tesseract runs the rolls "4 5 6" together."""
     if len(word.text) < 2 or not word.text.isdigit():
         return [word]
     inked = (page[word.top : word.bottom, word.left : word.right] < 150).any(axis=0)
@@ -63,13 +63,16 @@ def _parted(word: Seen, page: Array) -> list[Seen]:
     ]
 
 
-def _completed(words: list[Seen], page: Array, lines: list[Line], language: str) -> list[Seen]:
+def _second_pass(
+    words: list[OcrWord], page: Array, lines: list[Line], language: str
+) -> list[OcrWord]:
+    """Read the doubtful lines again one by one, and keep each reading that is more confident."""
     owners = np.zeros((page.shape[0] // 4 + 1, page.shape[1] // 4 + 1), np.int32)
-    for number, word in sorted(enumerate(words, 1), key=lambda pair: pair[1].trust):
+    for number, word in sorted(enumerate(words, 1), key=lambda pair: pair[1].certainty):
         owners[word.top // 4 : word.bottom // 4 + 1, word.left // 4 : word.right // 4 + 1] = number
-    trust = np.array([0, *(word.trust for word in words)])
+    certainty = np.array([0, *(word.certainty for word in words)])
     has_digit = np.array([False, *(any(map(str.isdigit, word.text)) for word in words)])
-    is_unsure = has_digit & (trust < _SURE)
+    is_unsure = has_digit & (certainty < _SURE)
 
     def read_as(line: Line) -> Array:
         """For each step along the letters, the number of the word that it went into, or 0."""
@@ -77,24 +80,26 @@ def _completed(words: list[Seen], page: Array, lines: list[Line], language: str)
         return np.repeat(owners[y, x], line.letters[:, 2])
 
     def doubted(line: Line) -> float:
-        return float((trust[read_as(line)] < (_SURE if line.is_text else _SURE_ALONE)).mean())
+        return float((certainty[read_as(line)] < (_SURE if line.is_text else _SURE_ALONE)).mean())
 
     # Rulings rest on numbers, so one in doubt is enough for its line to be read again.
     missed = [
         line for line in lines if doubted(line) >= _MOST_DOUBTED or is_unsure[read_as(line)].any()
     ]
-    replaced: dict[int, list[Seen]] = {}
+    replaced: dict[int, list[OcrWord]] = {}
     added = []
     taken = np.zeros(page.shape, bool)
     for line, again in zip(missed, read_lines(page, missed, language), strict=True):
         before = read_as(line)
-        least = max(trust[before].mean() + _GAIN * min(1, doubted(line) / _MOST_DOUBTED), _LEAST)
-        if tesseract.sureness(again) < least:
+        least = max(
+            certainty[before].mean() + _GAIN * min(1, doubted(line) / _MOST_DOUBTED), _LEAST
+        )
+        if tesseract.mean_certainty(again) < least:
             continue
         if taken[line.around(0)].mean() > 0.5:  # found twice, as dark print and as light
             continue
         numbers = sorted(set(before.tolist()) - {0})
-        if any(_is_scrap_of(words[number - 1], line) for number in numbers):
+        if any(_is_fragment_of(words[number - 1], line) for number in numbers):
             continue
         taken[line.around(0)] = True
         if numbers:
@@ -109,24 +114,24 @@ def _completed(words: list[Seen], page: Array, lines: list[Line], language: str)
     return _merged(kept, added)
 
 
-def _is_scrap_of(word: Seen, line: Line) -> bool:
-    """A piece of a word must not take the place of the whole, however well it reads."""
+def _is_fragment_of(word: OcrWord, line: Line) -> bool:
+    """Whether the line covers only a piece of the word, and so must not replace it."""
     is_word = sum(map(str.isalpha, word.text)) >= 4
     return is_word and 2 * (line.right - line.left) < word.right - word.left
 
 
-def _merged(words: list[Seen], added: list[list[Seen]]) -> list[Seen]:
+def _merged(words: list[OcrWord], added: list[list[OcrWord]]) -> list[OcrWord]:
     """Put new words on the line that they are level with, or in a new line where it belongs."""
     rows = [list(row) for _, row in groupby(words, lambda word: word.line)]
     paragraph = max((word.paragraph for word in words), default=0)
-    for new in sorted(added, key=lambda new: (new[0].top // LETTER, new[0].left)):
+    for new in sorted(added, key=lambda new: (new[0].top // LETTER_HEIGHT, new[0].left)):
         first, middle = new[0], (new[0].top + new[0].bottom) / 2
         level = (
             row
             for row in rows
             if any(w.top < middle < w.bottom for w in (row[0], row[-1]))
-            and row[0].left - 2 * LETTER < new[-1].right
-            and first.left < row[-1].right + 2 * LETTER
+            and row[0].left - 2 * LETTER_HEIGHT < new[-1].right
+            and first.left < row[-1].right + 2 * LETTER_HEIGHT
         )
         if row := next(level, None):
             row += [word._replace(paragraph=row[0].paragraph) for word in new]

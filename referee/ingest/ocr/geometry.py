@@ -1,4 +1,4 @@
-"""Grey pixels that remember where they came from."""
+"""Projective transforms, and a view of an image that maps back to the original."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -11,14 +11,14 @@ Array = NDArray[Any]
 Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 
 
-def moved(points: Array, matrix: Array) -> Array:
-    """Rows of (x, y) under a projective map."""
+def transform(points: Array, matrix: Array) -> Array:
+    """Apply a projective matrix to rows of (x, y)."""
     placed = np.column_stack([points, np.ones(len(points))]) @ matrix.T
     return np.asarray(placed[:, :2] / placed[:, 2:])
 
 
-def bounds(box: Rectangle, matrix: Array) -> Rectangle:
-    """The upright rectangle around a moved one."""
+def bounding_box(box: Rectangle, matrix: Array) -> Rectangle:
+    """The upright rectangle around a transformed one."""
     left, top, right, bottom = box
     (a, b, c), (d, e, f), (g, h, i) = matrix.tolist()  # plain floats are quicker for so few
     corners = [(x, y, g * x + h * y + i) for x in (left, right) for y in (top, bottom)]
@@ -27,22 +27,24 @@ def bounds(box: Rectangle, matrix: Array) -> Rectangle:
     return min(across), min(down), max(across), max(down)
 
 
-def shift(x: float, y: float) -> Array:
+def translation(x: float, y: float) -> Array:
     return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
 
 
-def zoom(factor: float) -> Array:
+def scaling(factor: float) -> Array:
     return np.diag([factor, factor, 1.0])
 
 
-def turn(degrees: float) -> Array:
-    """Brings level a line that runs this far clockwise."""
+def rotation(degrees: float) -> Array:
+    """The matrix that levels a line which runs this far clockwise."""
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]]).round(12)
 
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """A cropped, scaled or warped copy of an image."""
+
     pixels: Array
     origin: Array = field(default_factory=lambda: np.eye(3))  # from these pixels to the original
 
@@ -50,7 +52,7 @@ class View:
     def frame(self) -> Rectangle:
         return 0, 0, self.pixels.shape[1], self.pixels.shape[0]
 
-    def showing(self, pixels: Array) -> Self:
+    def with_pixels(self, pixels: Array) -> Self:
         return type(self)(pixels, self.origin)
 
     def resized(self, factor: float) -> Self:
@@ -61,10 +63,12 @@ class View:
         return type(self)(pixels, self.origin @ np.diag([width / across, height / down, 1]))
 
     def warped(self, matrix: Array, within: Rectangle | None = None) -> Self:
-        """Moved by `matrix`: all of it, or what then lies `within` a rectangle."""
-        left, top, right, bottom = map(round, within or bounds(self.frame, matrix))
-        matrix = shift(-left, -top) @ matrix
-        centred = shift(-0.5, -0.5) @ matrix @ shift(0.5, 0.5)  # OpenCV counts from pixel centres
+        """The image transformed by `matrix`: all of it, or what then lies `within` a rectangle."""
+        left, top, right, bottom = map(round, within or bounding_box(self.frame, matrix))
+        matrix = translation(-left, -top) @ matrix
+        centred = (
+            translation(-0.5, -0.5) @ matrix @ translation(0.5, 0.5)
+        )  # OpenCV counts from pixel centres
         size = max(1, right - left), max(1, bottom - top)
         paper = float(np.median(self.pixels[::8, ::8]))
         pixels = cv2.warpPerspective(

@@ -1,15 +1,15 @@
-"""Any kind of image as eight bits of grey, with square pixels."""
+"""Convert any image to 8-bit greyscale with square pixels."""
 
 import cv2
 import numpy as np
 from PIL import Image, ImageStat
 
-from referee.ingest.ocr.view import Array
+from referee.ingest.ocr.geometry import Array
 
 _LONGEST = 10_000  # pixels; A3 at 600 dpi, and more than any print needs
 
 
-def grey(image: Image.Image) -> Array:
+def to_grey(image: Image.Image) -> Array:
     pixels = _shades(image)
     height, width = pixels.shape
     tall = _pixel_shape(image)
@@ -37,7 +37,7 @@ def _shades(image: Image.Image) -> Array:
 
 
 def _pixel_shape(image: Image.Image) -> float:
-    """Height over width: a fax has half as many rows to the inch as columns."""
+    """A pixel's height over its width: a fax has half as many rows to the inch as columns."""
     try:
         across, down = map(float, image.info["dpi"])
         shape = across / down

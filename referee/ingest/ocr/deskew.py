@@ -1,6 +1,6 @@
-"""Undo turns, skew and perspective, and bring the print to the size that Tesseract reads best.
+"""Correct rotation, skew and perspective, and scale the text to the size that Tesseract reads best.
 
-It goes by the lines of print, not by the edges of the page, which a photo may not show.
+It goes by the lines of text, not by the edges of the page, which a photo may not show.
 """
 
 from typing import NamedTuple
@@ -8,72 +8,80 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from referee.ingest.ocr.geometry import (
+    Array,
+    View,
+    bounding_box,
+    rotation,
+    scaling,
+    transform,
+    translation,
+)
 from referee.ingest.ocr.lines import (
     Line,
     find_lines,
-    ink,
+    find_marks,
+    ink_mask,
     letter_size,
     lines_of,
-    marks,
     uprightness,
 )
-from referee.ingest.ocr.view import Array, View, bounds, moved, shift, turn, zoom
 
-LETTER = 17.0  # pixels, on a straightened page
-_SURVEY = 2000  # pixels along the long side, to look at a page
-_REACH = 25  # wider than any stroke of a surveyed page
+LETTER_HEIGHT = 17.0  # pixels, on a deskewed page
+_PREVIEW_SIZE = 2000  # pixels along the long side
+_REACH = 25  # wider than any stroke in a preview
 _MOST_PIXELS = 30e6
 
 
-def _surveyed(page: View) -> View:
-    """The page at a size at which it is quick to look at, with most of its print dark."""
-    factor = min(_SURVEY / max(page.pixels.shape), 2)
+def _preview(page: View) -> View:
+    """The page at a size that is quick to analyse, inverted if most of its text is light."""
+    factor = min(_PREVIEW_SIZE / max(page.pixels.shape), 2)
     small = page if 0.85 < factor < 1.5 else page.resized(factor)
     # Strokes are rarer than their ground, so they depart further from the local mean.
     detail = small.pixels[::3, ::3] - cv2.blur(small.pixels, (15, 15))[::3, ::3].astype(float)
-    return small.showing(255 - small.pixels) if (detail**2 * detail).sum() > 0 else small
+    return small.with_pixels(255 - small.pixels) if (detail**2 * detail).sum() > 0 else small
 
 
-class Straight(NamedTuple):
+class Deskewed(NamedTuple):
     view: View
     lines: list[Line]
 
     @classmethod
-    def of(cls, view: View) -> "Straight":
-        return cls(view, find_lines(view.pixels, 1.5 * LETTER))
+    def of(cls, view: View) -> "Deskewed":
+        return cls(view, find_lines(view.pixels, 1.5 * LETTER_HEIGHT))
 
-    def turned(self, degrees: int) -> "Straight":
-        return self.of(self.view.warped(turn(degrees)))
+    def turned(self, degrees: int) -> "Deskewed":
+        return self.of(self.view.warped(rotation(degrees)))
 
 
-def straightened(page: View) -> Straight:
-    """Level, and the way up that the shapes of its letters suggest."""
-    small = _surveyed(page)
-    if angle := _direction(small.pixels):
-        small = small.warped(turn(angle))
+def deskew(page: View) -> Deskewed:
+    """The page level, scaled, and the way up that the shapes of its letters suggest."""
+    small = _preview(page)
+    if angle := _text_angle(small.pixels):
+        small = small.warped(rotation(angle))
     lines = lines_of(small.pixels, _REACH, shortest=2)
-    size = letter_size(lines) or LETTER
+    size = letter_size(lines) or LETTER_HEIGHT
     text = [line for line in lines if line.is_text]
-    centre = shift(-small.frame[2] / 2, -small.frame[3] / 2)
-    level = _levelling(text, centre)
-    level = _plumbing(text, small.pixels, level, size) @ level
+    centre = translation(-small.frame[2] / 2, -small.frame[3] / 2)
+    level = _level_lines(text, centre)
+    level = _align_margins(text, small.pixels, level, size) @ level
     matrix = level @ np.linalg.inv(small.origin) @ page.origin
-    left, top, right, bottom = bounds(page.frame, matrix)
-    factor = min(LETTER / size, (_MOST_PIXELS / (right - left) / (bottom - top)) ** 0.5)
-    flip = turn(180 if uprightness(text) < -1 else 0)
-    return Straight.of(_resampled(page, flip @ zoom(factor) @ matrix))
+    left, top, right, bottom = bounding_box(page.frame, matrix)
+    factor = min(LETTER_HEIGHT / size, (_MOST_PIXELS / (right - left) / (bottom - top)) ** 0.5)
+    flip = rotation(180 if uprightness(text) < -1 else 0)
+    return Deskewed.of(_resampled(page, flip @ scaling(factor) @ matrix))
 
 
 def _resampled(page: View, matrix: Array) -> View:
-    left, top, right, bottom = bounds(page.frame, matrix)
+    left, top, right, bottom = bounding_box(page.frame, matrix)
     scale = ((right - left) * (bottom - top) / page.pixels.size) ** 0.5
     sized = page.resized(scale)  # a warp only samples, so it cannot change the size cleanly
     return sized.warped(matrix @ np.linalg.inv(page.origin) @ sized.origin)
 
 
-def _direction(grey: Array) -> float:
-    """Which way the lines run, to a few degrees: a letter's nearest neighbour is on its line."""
-    _, boxes, likely = marks(ink(grey, _REACH))
+def _text_angle(grey: Array) -> float:
+    """The angle of the lines, to a few degrees, from each letter's nearest neighbours."""
+    _, boxes, likely = find_marks(ink_mask(grey, _REACH))
     boxes = boxes[likely & (boxes[:, 2:].max(axis=1) < 3 * _REACH)]
     centres = (boxes[:, 0] + boxes[:, 2] / 2) + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
     sizes = boxes[:, 2:].max(axis=1)
@@ -96,18 +104,18 @@ def _direction(grey: Array) -> float:
     ways = [quarter] if abs(best - quarter) <= 4 else [0.0, best]
     if votes[(votes.argmax() + 90) % 180] > 0.3 * votes.max():
         ways.append((ways[-1] + 135) % 180 - 45)
-    return max(ways, key=lambda angle: _print_along(grey, angle)) if ways[1:] else quarter
+    return max(ways, key=lambda angle: _text_score_at(grey, angle)) if ways[1:] else quarter
 
 
-def _print_along(grey: Array, angle: float) -> int:
-    lines = lines_of(View(grey).warped(turn(angle)).pixels, _REACH, shortest=4)
+def _text_score_at(grey: Array, angle: float) -> int:
+    lines = lines_of(View(grey).warped(rotation(angle)).pixels, _REACH, shortest=4)
     # Letters nearly touch, which the digits of a column do not.
     close = (line for line in lines if line.letters[:, 2].sum() > 0.6 * (line.right - line.left))
     return sum(min(len(line.letters), 30) ** 2 for line in close if line.is_text)
 
 
-def _levelling(lines: list[Line], centre: Array) -> Array:
-    """Lines seen in perspective fan out from one point: send that point to infinity."""
+def _level_lines(lines: list[Line], centre: Array) -> Array:
+    """The transform that makes the lines level and parallel, undoing their perspective."""
     fitted = np.array([_baseline(line, centre) for line in lines if line.length >= 6])
     if not len(fitted):
         return centre
@@ -117,26 +125,28 @@ def _levelling(lines: list[Line], centre: Array) -> Array:
     fan = 0.0
     if (lengths >= 12).sum() >= 6:
         for tolerance in (0.03, 0.015, 0.008, 0.004):
-            trust = np.sqrt(weights / (1 + ((slopes - tilt - fan * heights) / tolerance) ** 2) ** 2)
-            terms = np.column_stack([trust, trust * heights])
-            tilt, fan = np.linalg.lstsq(terms, trust * slopes)[0]
+            fit_weights = np.sqrt(
+                weights / (1 + ((slopes - tilt - fan * heights) / tolerance) ** 2) ** 2
+            )
+            terms = np.column_stack([fit_weights, fit_weights * heights])
+            tilt, fan = np.linalg.lstsq(terms, fit_weights * slopes)[0]
     if abs(fan) * np.abs(centre[:2, 2]).max() > 0.4:  # more than any readable photo has
         fan = 0.0
     keystone = np.array([[1, 0, 0], [0, 1, 0], [fan, 0, 1]])
-    return np.asarray(turn(np.degrees(np.arctan(tilt))) @ keystone @ centre)
+    return np.asarray(rotation(np.degrees(np.arctan(tilt))) @ keystone @ centre)
 
 
 def _baseline(line: Line, centre: Array) -> tuple[float, float, float]:
     """Its slope, its height where it meets the middle of the page, and its length."""
     left, top, width, height = line.letters.T
-    feet = moved(np.column_stack([left + width / 2, top + height]), centre).astype(np.float32)
+    feet = transform(np.column_stack([left + width / 2, top + height]), centre).astype(np.float32)
     run, rise, x, y = cv2.fitLine(feet, cv2.DIST_L1, 0, 0.01, 0.001).ravel().tolist()
     slope = rise / run if abs(run) > abs(rise) else 0.0
     return slope, y - slope * x, line.length
 
 
-def _plumbing(lines: list[Line], grey: Array, level: Array, size: float) -> Array:
-    """Stand the margins upright, where they clearly lean: columns are found by them."""
+def _align_margins(lines: list[Line], grey: Array, level: Array, size: float) -> Array:
+    """The transform that makes leaning margins vertical, since columns are found by them."""
     long = [line for line in lines if line.length >= 8]
     if len(long) < 8:
         return np.eye(3)
@@ -146,11 +156,11 @@ def _plumbing(lines: list[Line], grey: Array, level: Array, size: float) -> Arra
     step = max(2, round(size / 2))
     paper = cv2.morphologyEx(grey[::step, ::step], cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
     sides = np.argwhere(cv2.Canny(paper, 80, 160)[::8])[:, ::-1] * (step, 8 * step)
-    x, y = moved(np.vstack([ends, sides[:: len(sides) // 1000 + 1]]), level).T
+    x, y = transform(np.vstack([ends, sides[:: len(sides) // 1000 + 1]]), level).T
     span = max(grey.shape)
 
     def alignment(lean: float, fan: float, blur: float) -> float:
-        """How much the points pile up along the verticals. A fan must earn its place."""
+        """How well the points line up vertically, with a penalty for perspective."""
         places = (x - lean * y) / (1 + fan * y / span) / (blur * size)
         counts = np.convolve(np.bincount((places - places.min()).astype(int)), (1, 2, 1))
         return float(counts @ counts / (1 + fan * y.mean() / span) * (1 - abs(fan) / 4))
