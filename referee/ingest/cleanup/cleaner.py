@@ -1,4 +1,4 @@
-"""The repairs in their order, as far as a document's damage calls for them."""
+"""Run the repairs in order. Those for OCR errors run only on a document that shows such errors."""
 
 import re
 import unicodedata
@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from referee.ingest.cleanup import doubts, english, french, specks, titles, typography
-from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup import doubts, english, french, stray_marks, titles, typography
+from referee.ingest.cleanup.edit_buffer import EditBuffer
 from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.cleanup.respell import respell
 from referee.ingest.cleanup.spelling import Speller
@@ -18,25 +18,25 @@ from referee.text.words import LANGUAGES, fold
 
 _WORD = re.compile(r"[^\W\d_]+")
 # What OCR makes of "l'", "I" and "a", and no typist does.
-_TELLTALES = {
+_OCR_SIGNS = {
     "fr": re.compile(r"\bI['’][aeioué]"),
     "en": re.compile(r"[a-z?.] [àÀ|] (?!la )[a-z]"),
 }
 _SURE = 90  # Tesseract's confidence
 # Shares of a document's words. Typing mistakes stay below these, and OCR does not.
 _DAMAGED, _ACCENTS_LOST = 0.005, 0.008
-_TELLING = 20  # different words, below which the language cannot be doubted
+_FEWEST_WORDS = 20  # different words, below which the language cannot be doubted
 _SAMPLE = 3000  # different words are enough to tell
 
 
 def _is_foreign(uses: Counter[str], speller: Speller) -> bool:
-    """Text in a third language is not misspelt French or English."""
+    """Whether the text is in a third language, and so must not be respelt as French or English."""
     long = [word for word in islice(uses, _SAMPLE) if len(word) > 3]
-    return len(long) >= _TELLING and sum(map(speller.knows, long)) < len(long) / 2
+    return len(long) >= _FEWEST_WORDS and sum(map(speller.knows, long)) < len(long) / 2
 
 
 class Cleaner:
-    """Cleans the texts of one document, knowing the whole of it."""
+    """Cleans the passages of one document, using the words of the whole document as evidence."""
 
     def __init__(
         self, lines: Sequence[Line], language: str | None, vocabulary: frozenset[str] = frozenset()
@@ -73,45 +73,48 @@ class Cleaner:
             unknown += 1
             if unknown > _SAMPLE // 10:
                 break
-        misread += len(_TELLTALES[speller.lexicon.language].findall(text))
+        misread += len(_OCR_SIGNS[speller.lexicon.language].findall(text))
         misread += typography.cut_words(text, speller)
         self.damaged |= misread >= max(2, _DAMAGED * total)
         self.accents_lost = speller.is_french and accents >= max(2, _ACCENTS_LOST * total)
 
-    def clean(self, raw: str, *, repair: bool = True) -> Draft:
-        draft, speller = Draft(raw), self.speller if repair else None
-        typography.strip_markup(draft)
-        typography.mend_characters(draft, speller)
+    def clean(self, raw: str, *, repair: bool = True) -> EditBuffer:
+        """The cleaned text with its edits. Without `repair`, no word is respelt."""
+        buffer, speller = EditBuffer(raw), self.speller if repair else None
+        typography.strip_markup(buffer)
+        typography.fix_characters(buffer, speller)
         if speller:
             spaced = r"(?m)^[ ]?(?:[A-ZÀ-Ý’'] ){3,60}[A-ZÀ-Ý](?=[ ]?$)"
-            draft.sub(spaced, lambda match: titles.unspace(match[0], speller), "title")
+            buffer.sub(spaced, lambda match: titles.join_spaced_letters(match[0], speller), "title")
         if speller and self.damaged:
-            typography.join_cells(draft, speller)
-            draft.sub(r"\A.{3,60}(?=\n|\Z)", lambda match: _title(match[0], speller), "title")
-            specks.sweep(draft, speller)
-        typography.join_lines(draft, speller, self.damaged)
+            typography.join_cells(buffer, speller)
+            buffer.sub(r"\A.{3,60}(?=\n|\Z)", lambda match: _title(match[0], speller), "title")
+            stray_marks.remove(buffer, speller)
+        typography.join_lines(buffer, speller, self.damaged)
         if speller and self.damaged:
-            self._mend_words(draft, speller)
-        typography.close_up(draft)
-        return draft
+            self._fix_words(buffer, speller)
+        typography.collapse_spaces(buffer)
+        return buffer
 
-    def _mend_words(self, draft: Draft, speller: Speller) -> None:
+    def _fix_words(self, buffer: EditBuffer, speller: Speller) -> None:
         if speller.is_french:
-            french.mend_strokes(draft, speller)
+            french.fix_strokes(buffer, speller)
         else:
-            english.mend_strokes(draft)
-        respell(draft, speller, self.accents_lost)
+            english.fix_strokes(buffer)
+        respell(buffer, speller, self.accents_lost)
         if speller.is_french:
-            french.mend_in_context(draft, speller, self.accents_lost)
+            french.fix_in_context(buffer, speller, self.accents_lost)
 
-    def doubts(self, draft: Draft, words: Sequence[tuple[int, Word]], is_row: bool) -> list[Doubt]:
-        """`words` come with their raw offsets."""
+    def doubts(
+        self, buffer: EditBuffer, words: Sequence[tuple[int, Word]], is_row: bool
+    ) -> list[Doubt]:
+        """The doubtful spans of a cleaned text. `words` come with their raw offsets."""
         speller = self.speller
-        found = list(doubts.of_confidence(draft, words, speller))
+        found = list(doubts.low_confidence(buffer, words, speller))
         if speller and self.damaged:
-            found = [*doubts.of_digits(draft.text, speller, self.accents_lost), *found]
-            found += doubts.of_cut_ends(draft, speller) if is_row else ()
-            found += doubts.of_words(draft.text, speller)
+            found = [*doubts.misread_digits(buffer.text, speller, self.accents_lost), *found]
+            found += doubts.cut_short(buffer, speller) if is_row else ()
+            found += doubts.unknown_words(buffer.text, speller)
         return doubts.distinct(found)
 
 

@@ -1,4 +1,4 @@
-"""What a word may have been before OCR misread it."""
+"""Generate the words that OCR may have misread as a given one."""
 
 from collections.abc import Iterator
 from string import ascii_lowercase
@@ -16,7 +16,8 @@ _CONFUSIONS = {
 }
 
 
-def confused(word: str, language: Language) -> Iterator[str]:
+def ocr_variants(word: str, language: Language) -> Iterator[str]:
+    """The word with one known OCR confusion undone, in each possible way."""
     for read, printed in _CONFUSIONS[language]:
         at = word.find(read)
         while at >= 0:
@@ -24,8 +25,11 @@ def confused(word: str, language: Language) -> Iterator[str]:
             at = word.find(read, at + 1)
 
 
-def slipped(word: str) -> Iterator[str]:
-    """One letter wrong, lost or added; not the last, where a lexicon lacks many right endings."""
+def typo_variants(word: str) -> Iterator[str]:
+    """The word with one letter changed, dropped or added.
+
+    The last letter is left alone, since the lexicon lacks many right endings.
+    """
     for at in range(len(word) - 1):
         yield word[:at] + word[at + 1 :]
         for letter in ascii_lowercase:

@@ -1,16 +1,16 @@
-"""What could not be read with confidence. Nothing here changes the text."""
+"""Find the spans that could not be read with confidence. Nothing here changes the text."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.edit_buffer import EditBuffer
 from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY
 from referee.ingest.cleanup.spelling import Speller
 from referee.library.source import Doubt, Word
 from referee.text.language import SMALL_WORDS
 from referee.text.words import fold
 
-# Tesseract's confidence. A wrong digit makes a wrong ruling and no lexicon shows it up.
+# Tesseract's confidence. Digits need more, since no lexicon catches a wrong one.
 _SURE_DIGIT, _SURE_WORD = 80, 50
 _LOOKALIKES = {
     "B": "86", "S": "5", "O": "0", "o": "0", "l": "1", "I": "1", "|": "1", "Z": "2", "G": "6",
@@ -21,15 +21,15 @@ _COUNTS = re.compile(r"(?:de|ez|ent|perd|gagne|paie|(?:pay|lose|gain|take|draw|r
 _NO_PLURALS = re.compile("dans|vers|puis|sans|les|des|ses|vous|pas|plus|is|as|has|was")
 
 
-def of_confidence(
-    draft: Draft, words: Iterable[tuple[int, Word]], speller: Speller | None
+def low_confidence(
+    buffer: EditBuffer, words: Iterable[tuple[int, Word]], speller: Speller | None
 ) -> Iterator[Doubt]:
-    """`words` come with their offsets in the raw text."""
+    """Words that Tesseract was unsure of. `words` come with their offsets in the raw text."""
     for offset, word in words:
         if word.confidence >= _SURE_DIGIT:
             continue
-        start, end = draft.place(offset), draft.place(offset + len(word.text))
-        core = re.search(r"\w(?:.*\w)?", draft.text[start:end])
+        start, end = buffer.place(offset), buffer.place(offset + len(word.text))
+        core = re.search(r"\w(?:.*\w)?", buffer.text[start:end])
         if not core:
             continue
         span = start + core.start(), start + core.end()
@@ -41,8 +41,8 @@ def of_confidence(
             yield Doubt(core[0], *span, "digit", tuple(_LOOKALIKES[core[0]]))
 
 
-def of_digits(text: str, speller: Speller, accents_lost: bool) -> Iterator[Doubt]:
-    """A letter where a number stands, or mixed into one."""
+def misread_digits(text: str, speller: Speller, accents_lost: bool) -> Iterator[Doubt]:
+    """Letters that stand where a number should, or inside one."""
     for match in re.finditer(r"(?<!\S)[BSOlIZG§](?=[.,]| ([a-zé]{2,24})\b|\Z)", text):
         before = text[max(0, match.start() - 8) : match.start()]
         noun = match[1] or ""
@@ -60,7 +60,8 @@ def of_digits(text: str, speller: Speller, accents_lost: bool) -> Iterator[Doubt
                 yield Doubt("4", *match.span(), "digit", ("4", "à"))
 
 
-def of_words(text: str, speller: Speller) -> Iterator[Doubt]:
+def unknown_words(text: str, speller: Speller) -> Iterator[Doubt]:
+    """Words that no lexicon knows, with their likely readings, and runs of unreadable signs."""
     for chunk in re.finditer(r"\S+", text):
         if chunk[0].isalpha() and speller.knows(chunk[0]):
             continue
@@ -85,19 +86,19 @@ def _is_odd(word: str, speller: Speller) -> bool:
     )
 
 
-def of_cut_ends(draft: Draft, speller: Speller) -> Iterator[Doubt]:
-    """A cell or a card that stops, or starts, in the middle of a word or of a sentence."""
-    for stray in re.finditer(r"(?<=[a-zé] )\d(?=\t[^\t\n])", draft.raw):
-        at = draft.place(stray.start())
-        if draft.text[at : at + 1] == stray[0]:  # perhaps the edge of a letter
+def cut_short(buffer: EditBuffer, speller: Speller) -> Iterator[Doubt]:
+    """Places where a cell or a card starts or stops in the middle of a word or a sentence."""
+    for stray in re.finditer(r"(?<=[a-zé] )\d(?=\t[^\t\n])", buffer.raw):
+        at = buffer.place(stray.start())
+        if buffer.text[at : at + 1] == stray[0]:  # perhaps the edge of a letter
             yield Doubt(stray[0], at, at + 1, "digit")
     small = SMALL_WORDS[speller.lexicon.language]
-    for match in re.finditer(r"[^\W\d_]+", draft.text):
+    for match in re.finditer(r"[^\W\d_]+", buffer.text):
         word = match[0]
-        first, last = draft.origin[match.start()], draft.origin[match.end() - 1]
-        at_border = "\t" in (draft.raw[first - 1 : first], draft.raw[last + 1 : last + 2])
-        at_end = match.end() == len(draft.text) and len(draft.text) > 20
-        is_closed = draft.text.startswith(("'", "’", ")"), match.end())
+        first, last = buffer.origin[match.start()], buffer.origin[match.end() - 1]
+        at_border = "\t" in (buffer.raw[first - 1 : first], buffer.raw[last + 1 : last + 2])
+        at_end = match.end() == len(buffer.text) and len(buffer.text) > 20
+        is_closed = buffer.text.startswith(("'", "’", ")"), match.end())
         if is_closed or not (at_border or at_end):
             continue
         broken = not speller.accepts(word) or (
@@ -108,7 +109,7 @@ def of_cut_ends(draft: Draft, speller: Speller) -> Iterator[Doubt]:
 
 
 def distinct(doubts: Iterable[Doubt]) -> list[Doubt]:
-    """In order; of two that overlap, the one that starts first or else was found first."""
+    """The doubts in order. Of two that overlap, the earlier one is kept."""
     kept: list[Doubt] = []
     for doubt in sorted(doubts, key=lambda doubt: doubt.start):
         if not kept or doubt.start >= kept[-1].end:

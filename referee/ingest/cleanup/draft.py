@@ -1,53 +1,5 @@
-"""A text under repair, which remembers where each of its characters was in the raw text."""
+"""Former name of `edit_buffer`."""
 
-import re
-from array import array
-from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from referee.ingest.cleanup.edit_buffer import Change
 
-from referee.library.source import Edit
-
-Change = tuple[int, int, str, str | None]  # start, end, new text, reason (None: not worth listing)
-
-
-class Draft:
-    def __init__(self, raw: str) -> None:
-        self.raw = raw
-        self.text = raw
-        self.origin = array("q", range(len(raw)))  # never decreases
-        self.edits: list[tuple[int, Edit]] = []  # each with its place in the raw text
-
-    def apply(self, changes: Iterable[Change]) -> None:
-        """Make changes that come in order; one that overlaps the one before is dropped."""
-        pieces: list[str] = []
-        origin = array("q")
-        done = 0
-        for start, end, new, reason in changes:
-            old = self.text[start:end]
-            if new == old or start < done:
-                continue
-            pieces += self.text[done:start], new
-            origin += self.origin[done:start]
-            origin.extend(self.origin[min(start + i, end - 1)] for i in range(len(new)))
-            if reason:
-                self.edits.append((self.origin[start], Edit(old, new, reason)))
-            done = end
-        if pieces:
-            self.text = "".join(pieces) + self.text[done:]
-            self.origin = origin + self.origin[done:]
-
-    def sub(
-        self, pattern: str, new: str | Callable[[re.Match[str]], str | None], reason: str | None
-    ) -> None:
-        """As `re.sub`; a function gives None to leave a match alone."""
-        changes: list[Change] = []
-        for match in re.finditer(pattern, self.text):
-            text = match.expand(new) if isinstance(new, str) else new(match)
-            if text is not None:
-                changes.append((*match.span(), text, reason))
-        if changes:
-            self.apply(changes)
-
-    def place(self, raw_offset: int) -> int:
-        """Where an offset of the raw text now is."""
-        return bisect_left(self.origin, raw_offset)
+__all__ = ["Change"]

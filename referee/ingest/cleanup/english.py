@@ -1,18 +1,20 @@
-"""Misreadings of the shortest English words, which a lexicon cannot tell apart."""
+"""Fix OCR errors in the shortest English words, where a lexicon is no help."""
 
-from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.edit_buffer import EditBuffer
 
 _AFTER_I = "am|have|can|do|don|may|get|was|will|play|roll|want|need|use|attack|move|take|still"
 _NEGATED = "do|does|did|is|are|was|has|have|could|should|would"
 
 
-def mend_strokes(draft: Draft) -> None:
-    draft.sub(rf"(?<!\S)[|l\[\]](?= (?:{_AFTER_I})\b)", "I", "confusion")
-    draft.sub(r"(?<!\S)[|lÏÎ](?=[ftn] [a-z])", "I", "confusion")  # lf
-    draft.sub(r"(?<=\b[Tt]u)m(?=s?\b)", "rn", "confusion")  # tum
-    draft.sub(r"(?<=\b[Ii]f )1(?= am\b)|(?<=\b[Cc]an )1(?= (?:use|play|still)\b)", "I", "confusion")
-    draft.sub(r"(?<=[a-z,]\s)[àÀ](?=\s\w)(?! la\b)", "a", "confusion")
-    draft.sub(r"(?<!\S)[àÀ](?=\s\w)(?! la\b)", "A", "confusion")
-    draft.sub(r"(?<=[a-z]{2}\s)[éïîltk](?=s\s[a-z])", "i", "confusion")  # ts for is
-    draft.sub(rf"\b({_NEGATED})nt\b", r"\1n't", "glued words")
-    draft.sub(r"(?<=[a-z] )0(?=[fn] [a-z])", "o", "confusion")  # 0f
+def fix_strokes(buffer: EditBuffer) -> None:
+    buffer.sub(rf"(?<!\S)[|l\[\]](?= (?:{_AFTER_I})\b)", "I", "confusion")
+    buffer.sub(r"(?<!\S)[|lÏÎ](?=[ftn] [a-z])", "I", "confusion")  # lf
+    buffer.sub(r"(?<=\b[Tt]u)m(?=s?\b)", "rn", "confusion")  # tum
+    buffer.sub(
+        r"(?<=\b[Ii]f )1(?= am\b)|(?<=\b[Cc]an )1(?= (?:use|play|still)\b)", "I", "confusion"
+    )
+    buffer.sub(r"(?<=[a-z,]\s)[àÀ](?=\s\w)(?! la\b)", "a", "confusion")
+    buffer.sub(r"(?<!\S)[àÀ](?=\s\w)(?! la\b)", "A", "confusion")
+    buffer.sub(r"(?<=[a-z]{2}\s)[éïîltk](?=s\s[a-z])", "i", "confusion")  # ts for is
+    buffer.sub(rf"\b({_NEGATED})nt\b", r"\1n't", "glued words")
+    buffer.sub(r"(?<=[a-z] )0(?=[fn] [a-z])", "o", "confusion")  # 0f

@@ -1,11 +1,11 @@
-"""Misreadings of French that make another word, which only its neighbours rule out."""
+"""Fix French OCR errors that yield another real word, using the neighbouring words."""
 
 import re
 from collections.abc import Iterator
 
-from referee.ingest.cleanup.draft import Change, Draft
+from referee.ingest.cleanup.edit_buffer import Change, EditBuffer
 from referee.ingest.cleanup.lexicon import RARE
-from referee.ingest.cleanup.spelling import Speller, cased
+from referee.ingest.cleanup.spelling import Speller, with_case_of
 
 
 def _set(words: str) -> frozenset[str]:
@@ -35,8 +35,8 @@ _CLAUSE_OPENERS = _set("il ils elle elles on vous se s'")
 _AUXILIARIES = _set("est sont été être sera seront a ont avez avoir")
 
 
-def mend_strokes(draft: Draft, speller: Speller) -> None:
-    """The upright strokes of l' and Il are read as any other upright stroke."""
+def fix_strokes(buffer: EditBuffer, speller: Speller) -> None:
+    """Restore l' and Il, whose upright strokes OCR reads as I, 1, | and the like."""
 
     def follows(match: re.Match[str], signs: str) -> bool:
         """Whether it comes after one of these, or first."""
@@ -49,7 +49,7 @@ def mend_strokes(draft: Draft, speller: Speller) -> None:
         rest = match[1]
         if speller.accepts(match[0]) or speller.lexicon.spellings(match[0].lower()):
             return None
-        rest = rest if speller.knows(rest) else speller.repair(rest, slips=False) or ""
+        rest = rest if speller.knows(rest) else speller.repair(rest, typos=False) or ""
         return article(match) + rest if speller.weight(rest) >= RARE else None
 
     def lost(match: re.Match[str]) -> str | None:
@@ -63,25 +63,25 @@ def mend_strokes(draft: Draft, speller: Speller) -> None:
 
     reason = "confusion"
     strokes = r"(?:[I|!1\]\[/]l?|l[I|])"
-    draft.sub(rf"(?<![\w'’]){strokes}['’‘]{{1,2}}(?={_VOWEL})", article, reason)  # I'orge
-    draft.sub(rf"(?<!\w)[VTPYFI](un|on|{_VOWEL}[a-zà-ü]{{2,24}})(?!\w)", fused, reason)  # Vorge
-    draft.sub(rf"(?<!\S)['’](?={_VOWEL}\w)", lost, reason)  # 'orge
-    draft.sub(r"(?<![\w'’])((?:[cdjlmns]|qu)['’]) (?=[aeiouhé])", r"\1", "speck")  # l' orge
+    buffer.sub(rf"(?<![\w'’]){strokes}['’‘]{{1,2}}(?={_VOWEL})", article, reason)  # I'orge
+    buffer.sub(rf"(?<!\w)[VTPYFI](un|on|{_VOWEL}[a-zà-ü]{{2,24}})(?!\w)", fused, reason)  # Vorge
+    buffer.sub(rf"(?<!\S)['’](?={_VOWEL}\w)", lost, reason)  # 'orge
+    buffer.sub(r"(?<![\w'’])((?:[cdjlmns]|qu)['’]) (?=[aeiouhé])", r"\1", "speck")  # l' orge
     verbs = r"(?:y|ne|n['’]|se|s['’]|peut|doit|faut|est|a|en|lui|le|les|reste)(?!\w(?<!['’]\w))"
-    draft.sub(rf"(?<![\w|])(?:[Il|1][I|]|[l|1]l|I1)(?=\s{verbs})", pronoun, reason)  # II peut
-    draft.sub(r"(?<!\w)1[1l](?= (?:peut|doit|faut|y a|existe|n['’]y)\b)", pronoun, reason)
-    draft.sub(r"(?<=\w )(d|l|qu) (?=[aeiouhé][a-zé]{1,24}\b)", r"\1'", reason)  # d orge
-    draft.sub(r"(?<![\w|])(?:ll|II|lI)s(?=\s)", "Ils", reason)
-    draft.sub(rf"(?<=[a-zà] )[TVFPY]['’](?={_VOWEL})", "l'", reason)  # V'orge
-    draft.sub(r"(?<=[a-zà-ÿ,]\s)[Ii](?=(?:a|e|es)\s[a-zà-ÿ])", "l", reason)  # Ie four
-    draft.sub(r"(?<!\S)[/|](?=(?:a|e|es)\s)", "l", reason)  # /e four
-    draft.sub(r"(?<!\w)([Ii]l)y(?= ?a\b)", r"\1 y", "glued words")  # ily a
-    draft.sub(r"(?<=\b[Ii]l )ya\b", "y a", "glued words")
-    draft.sub(r"(?<=\by )a(?=\d)", "a ", "glued words")  # y a3
+    buffer.sub(rf"(?<![\w|])(?:[Il|1][I|]|[l|1]l|I1)(?=\s{verbs})", pronoun, reason)  # II peut
+    buffer.sub(r"(?<!\w)1[1l](?= (?:peut|doit|faut|y a|existe|n['’]y)\b)", pronoun, reason)
+    buffer.sub(r"(?<=\w )(d|l|qu) (?=[aeiouhé][a-zé]{1,24}\b)", r"\1'", reason)  # d orge
+    buffer.sub(r"(?<![\w|])(?:ll|II|lI)s(?=\s)", "Ils", reason)
+    buffer.sub(rf"(?<=[a-zà] )[TVFPY]['’](?={_VOWEL})", "l'", reason)  # V'orge
+    buffer.sub(r"(?<=[a-zà-ÿ,]\s)[Ii](?=(?:a|e|es)\s[a-zà-ÿ])", "l", reason)  # Ie four
+    buffer.sub(r"(?<!\S)[/|](?=(?:a|e|es)\s)", "l", reason)  # /e four
+    buffer.sub(r"(?<!\w)([Ii]l)y(?= ?a\b)", r"\1 y", "glued words")  # ily a
+    buffer.sub(r"(?<=\b[Ii]l )ya\b", "y a", "glued words")
+    buffer.sub(r"(?<=\by )a(?=\d)", "a ", "glued words")  # y a3
 
 
-def mend_in_context(draft: Draft, speller: Speller, accents_lost: bool) -> None:
-    draft.apply(list(_changes(draft.text, speller, accents_lost)))
+def fix_in_context(buffer: EditBuffer, speller: Speller, accents_lost: bool) -> None:
+    buffer.apply(list(_changes(buffer.text, speller, accents_lost)))
 
 
 def _changes(text: str, speller: Speller, accents_lost: bool) -> Iterator[Change]:
@@ -103,7 +103,7 @@ def _changes(text: str, speller: Speller, accents_lost: bool) -> Iterator[Change
         else:
             new = _accented(before, word, after, speller)
         if new:
-            yield *token.span(), cased(new, token[0]), "context"
+            yield *token.span(), with_case_of(new, token[0]), "context"
 
 
 def _is_preposition(before: str, after: str, later: str, speller: Speller) -> bool:
@@ -126,7 +126,7 @@ def _is_preposition(before: str, after: str, later: str, speller: Speller) -> bo
 
 
 def _is_misread_a(word: str, before: str, after: str, later: str, speller: Speller) -> bool:
-    """A 4 is "à" only where no number can stand: before a word that no number counts."""
+    """Whether this sign is a misread "à". A 4 is one only where no number can stand."""
     if word.isalpha():
         return True
     if word in ("a4", "4a"):

@@ -1,4 +1,4 @@
-"""Which words exist, and how common they are."""
+"""The French and English dictionaries: which words exist, and how common they are."""
 
 import math
 import re
@@ -19,7 +19,7 @@ RARE, COMMON, USUAL, EVERYDAY = 2.5, 3.5, 4.5, 5.3
 
 
 class Lexicon:
-    """Two lists, since each has gaps: pyspellchecker counts words, simplemma knows their forms."""
+    """Joins two word lists, since each has gaps: pyspellchecker's counts, simplemma's forms."""
 
     def __init__(self, language: Language) -> None:
         counted = SpellChecker(language=language).word_frequency
@@ -39,7 +39,7 @@ class Lexicon:
         return max(1.5, math.log10(count * self._scale)) if count else 0
 
     def commonness(self, word: str) -> float:
-        """The same, and 0 only if it is no word."""
+        """As `counted`, but 0 only for what is not a word."""
         if counted := self.counted(word):
             return counted
         if word in _ABBREVIATIONS:
@@ -47,7 +47,7 @@ class Lexicon:
         return 1.5 if word in self._forms and not self._lost_accent(word) else 0
 
     def _lost_accent(self, word: str) -> bool:
-        """simplemma lists common misspellings, such as "apres"."""
+        """Whether it is a usual word without its accent: simplemma lists "apres" as a word."""
         twins = self._accented.get(fold(word), "").split()
         return any(
             self._counts.get(twin, 0) * self._scale > 10**USUAL for twin in twins if twin != word
@@ -74,7 +74,7 @@ class Lexicon:
 
     @cached_property
     def _accented(self) -> dict[str, str]:
-        """Words by their bare form, spaced in a string: lists would keep the collector busy."""
+        """Accented words by their bare form. Each value is one string, as lists slow the GC."""
         forms = self._forms if self.language == "fr" else ()
         accented = {w for w in (*self._counts, *forms) if not w.isascii() and w.islower()}
         # In one piece, this is several times quicker than word by word.

@@ -1,8 +1,8 @@
-"""Which words of a text the speller may change, given where each stands."""
+"""Apply the speller to a text, sparing names, addresses and words cut by a cell's border."""
 
 import re
 
-from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.edit_buffer import EditBuffer
 from referee.ingest.cleanup.lexicon import ELIDED, USUAL
 from referee.ingest.cleanup.spelling import Speller
 from referee.text.words import fold
@@ -11,11 +11,11 @@ from referee.text.words import fold
 _WORD = r"(?<![\w@/‘])(?<!\w\.)[^\W\d_]{2,24}(?![\w@'’‘]|\.\w)"
 
 
-def respell(draft: Draft, speller: Speller, accents_lost: bool) -> None:
-    draft.sub(_WORD, lambda match: _spelled(match, speller, accents_lost), "spelling")
+def respell(buffer: EditBuffer, speller: Speller, accents_lost: bool) -> None:
+    buffer.sub(_WORD, lambda match: _respelled(match, speller, accents_lost), "spelling")
 
 
-def _spelled(match: re.Match[str], speller: Speller, accents_lost: bool) -> str | None:
+def _respelled(match: re.Match[str], speller: Speller, accents_lost: bool) -> str | None:
     word = match[0]
     if not word[1:].islower() or word.lower() in ELIDED:
         return None
@@ -27,7 +27,7 @@ def _spelled(match: re.Match[str], speller: Speller, accents_lost: bool) -> str 
     sides = before[-1:], match.string[match.end() : match.end() + 1]
     # A capital inside a sentence may open a name.
     name = word[0].isupper() and bool(before.strip()) and not re.search("[.!?:A-Z]", before)
-    new = speller.repair(word, slips=not name and "-" not in sides)
+    new = speller.repair(word, typos=not name and "-" not in sides)
     if not new:
         return None
     if fold(new) == fold(word):

@@ -1,4 +1,4 @@
-"""The word that OCR misread, where a known confusion leads to one clear best candidate."""
+"""Find the word that OCR misread, when known confusions lead to one clear best candidate."""
 
 import math
 from collections import Counter
@@ -8,20 +8,20 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from referee.ingest.cleanup.confusions import confused, slipped
+from referee.ingest.cleanup.confusions import ocr_variants, typo_variants
 from referee.ingest.cleanup.lexicon import COMMON, ELIDED, EVERYDAY, RARE, USUAL, Lexicon, lexicon
 from referee.text.words import fold
 
 _SHORT, _LONG, _LONGEST = 4, 6, 24  # letters
-_HABIT = 3  # uses that make a word the document's own
+_REPEATED = 3  # uses that make a word the document's own
 _THOROUGH = 5000  # unknown words; past that many, only single confusions are tried
 # Costs, in powers of ten of a word's frequency.
-_CONFUSION, _SLIP, _SPLIT, _EACH_LETTER, _CLEAR_LEAD = 1.2, 2.6, 1.8, 0.7, 0.5
+_CONFUSION, _TYPO, _SPLIT, _EACH_LETTER, _CLEAR_LEAD = 1.2, 2.6, 1.8, 0.7, 0.5
 _ACCENTS_ALONE = -3.0  # they explain a word better than anything else, however rare the result
 _HOPELESS = -2.0  # a score above 0 may be a repair, and above this a suggestion
 
 
-def cased(word: str, model: str) -> str:
+def with_case_of(word: str, model: str) -> str:
     if len(model) > 1 and model.isupper():
         return word.upper()
     return word[0].upper() + word[1:] if model[0].isupper() else word
@@ -37,7 +37,7 @@ class Speller:
         self.is_french = words.language == "fr"
         self.vocabulary = vocabulary
         self._uses = uses
-        self._sure = sure  # read with high confidence: no slip, though maybe a confusion
+        self._sure = sure  # read with high confidence: no typo, though maybe a confusion
         self._known: dict[str, bool] = {}
         self._ranked: dict[tuple[str, bool], list[tuple[float, str]]] = {}
 
@@ -49,7 +49,7 @@ class Speller:
     def accepts(self, word: str) -> bool:
         """Whether there is no cause to doubt a word: it is known, repeated, or borrowed."""
         word = word.lower()
-        if self.knows(word) or self._uses[word] >= _HABIT or word in self._sure:
+        if self.knows(word) or self._uses[word] >= _REPEATED or word in self._sure:
             return True
         return len(word) > 3 and lexicon("en").counted(word) >= RARE
 
@@ -65,13 +65,13 @@ class Speller:
             return max(common, COMMON) + 1 + math.log10(self._uses[word])
         return common
 
-    def repair(self, word: str, *, slips: bool = True) -> str | None:
-        """`slips` allows any one wrong letter, beside the known confusions."""
+    def repair(self, word: str, *, typos: bool = True) -> str | None:
+        """The one likely reading of an unknown word, or None. `typos` allows any wrong letter."""
         lower = word.lower()
         if not 2 < len(word) <= _LONGEST or self.knows(lower):
             return None
-        ranked = self._rank(lower, slips and not self.accepts(lower))
-        if slips and self._uses[lower] >= _HABIT and lower not in self._sure:
+        ranked = self._rank(lower, typos and not self.accepts(lower))
+        if typos and self._uses[lower] >= _REPEATED and lower not in self._sure:
             # OCR repeats its mistakes, but reads the same word right more often.
             ranked = [
                 each for each in self._rank(lower, True) if self._outnumbers(each[1], lower)
@@ -80,10 +80,14 @@ class Speller:
         if not ranked or (len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _CLEAR_LEAD):
             return None
         best = ranked[0][1]
-        return cased(best, word) if self.weight(best) >= self._weight_needed(word, best) else None
+        return (
+            with_case_of(best, word)
+            if self.weight(best) >= self._weight_needed(word, best)
+            else None
+        )
 
     def _weight_needed(self, word: str, reading: str) -> float:
-        """The less cause there is to doubt a word, the commoner what replaces it must be."""
+        """How common a replacement must be: the more so, the less cause to doubt the word."""
         other_letters = fold(reading).replace("'", "").replace(" ", "") != fold(word)
         if other_letters and self.accepts(word):
             return EVERYDAY
@@ -105,10 +109,10 @@ class Speller:
             return None
         usual = {
             w
-            for w in confused(fold(lower), "en")
+            for w in ocr_variants(fold(lower), "en")
             if self.lexicon.counted(w) >= USUAL and self._uses[w]
         }
-        return cased(usual.pop(), word) if len(usual) == 1 else None
+        return with_case_of(usual.pop(), word) if len(usual) == 1 else None
 
     def accented(self, word: str) -> str | None:
         """For a word that exists, the far commoner one that it is with other accents."""
@@ -122,42 +126,43 @@ class Speller:
             return None
         # An English model never reads î or û; a word with one accent often lacks another.
         lead = 0.2 if set("îû") & set(best) else 1.4 if word.isascii() else 1
-        return cased(best, word) if common(best) - common(lower) >= lead else None
+        return with_case_of(best, word) if common(best) - common(lower) >= lead else None
 
     def candidates(self, word: str) -> tuple[str, ...]:
         ranked = self._rank(word.lower(), True) if len(word) <= _LONGEST else []
-        return tuple(cased(found, word) for _, found in ranked[:3])
+        return tuple(with_case_of(found, word) for _, found in ranked[:3])
 
-    def _rank(self, word: str, slips: bool) -> list[tuple[float, str]]:
-        if (word, slips) not in self._ranked:
+    def _rank(self, word: str, typos: bool) -> list[tuple[float, str]]:
+        if (word, typos) not in self._ranked:
             scores: dict[str, float] = {}
-            for score, found in self._readings(word, slips):
+            for score, found in self._readings(word, typos):
                 if score > scores.get(found, _HOPELESS) and found != word:
                     scores[found] = score
-            self._ranked[word, slips] = sorted(((s, w) for w, s in scores.items()), reverse=True)
-        return self._ranked[word, slips]
+            self._ranked[word, typos] = sorted(((s, w) for w, s in scores.items()), reverse=True)
+        return self._ranked[word, typos]
 
-    def _readings(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
+    def _readings(self, word: str, typos: bool) -> Iterator[tuple[float, str]]:
+        """Each word that this one may be, with its score: its weight less the edits' cost."""
         bare = fold(word)
         language = self.lexicon.language
-        once = set(confused(bare, language))
+        once = set(ocr_variants(bare, language))
         if len(bare) < _SHORT:  # too many words are one letter away
             once = {w for w in once if self.weight(w) >= USUAL and (language == "en" or "qu" in w)}
         near = (found for form in (bare, *once) for found in self.lexicon.spellings(form))
         # A known confusion that gives a usual word leaves no room for a wilder guess.
         wider = len(self._ranked) < _THOROUGH and all(self.weight(w) < USUAL for w in near)
         twice: set[str] = set()
-        slip = set(slipped(bare)) if wider and slips and len(bare) >= _SHORT else set()
+        typo = set(typo_variants(bare)) if wider and typos and len(bare) >= _SHORT else set()
         if wider and len(bare) > _LONG:
-            twice = {w for form in once for w in confused(form, language)}
-            slip |= self._own_near(bare) if slips else set()
+            twice = {w for form in once for w in ocr_variants(form, language)}
+            typo |= self._own_near(bare) if typos else set()
         same = {bare, fold(word.replace("eé", "é"))}  # an "é" is often read twice
         ease = min(1, max(0, len(bare) - _LONG) / 4)  # few words lie near a long one by chance
         tiers = (
             (same, _ACCENTS_ALONE),
             (once, _CONFUSION),
             (twice, 2 * _CONFUSION),
-            (slip, _SLIP - ease),
+            (typo, _TYPO - ease),
         )
         for forms, cost in tiers:
             for form in forms:
@@ -168,7 +173,7 @@ class Speller:
                     moved = Levenshtein.distance(_accents(word), _accents(found))
                     distance = Levenshtein.distance(word, found) + moved / (1 + (cost > 0))
                     yield self.weight(found) - cost - _EACH_LETTER * distance, found
-        yield from self._splits(word, slips)
+        yield from self._splits(word, typos)
 
     def _own_near(self, bare: str) -> set[str]:
         """The document's own words within two letters; a word's ending is left as it is."""
@@ -180,8 +185,8 @@ class Speller:
         usual = self._uses.most_common(_THOROUGH)
         return [fold(word) for word, uses in usual if uses > 1 and word in self.lexicon]
 
-    def _splits(self, word: str, slips: bool) -> Iterator[tuple[float, str]]:
-        """Two words that lost their space or their apostrophe."""
+    def _splits(self, word: str, typos: bool) -> Iterator[tuple[float, str]]:
+        """Scored readings as two words that lost their space or their apostrophe."""
         common = self.lexicon.commonness
         for at in range(1, len(word) - 1):
             left, right = word[:at], word[at:]
@@ -190,7 +195,7 @@ class Speller:
                 usual = article or at > 1 or right in ("est", "était", "il", "ils", "un", "ont")
                 if usual and common(right) >= COMMON:
                     yield self.weight(right) - _SPLIT + (left != "l"), f"{left}'{right}"
-            elif slips and (len(left) > 1 or left in "aà") and len(word) > 4:
+            elif typos and (len(left) > 1 or left in "aà") and len(word) > 4:
                 rarer, commoner = sorted((common(left), common(right)))
                 shorter = common(min(left, right, key=len))
                 if rarer >= COMMON and commoner >= EVERYDAY and shorter >= EVERYDAY:

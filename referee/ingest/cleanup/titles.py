@@ -1,4 +1,4 @@
-"""Titles in display lettering, which OCR reads far worse than running text."""
+"""Repair titles in display lettering, which OCR reads far worse than running text."""
 
 import re
 from itertools import islice, product
@@ -10,7 +10,7 @@ from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY, RARE
 from referee.ingest.cleanup.spelling import Speller
 from referee.text.words import fold
 
-# What a capital or a mark may stand for; "" for a speck.
+# What a capital or a mark may stand for; "" for a stray mark.
 _LOOKALIKES = {
     "'": ("i", ""), "‘": ("", "i"), "’": ("i", ""), "!": ("i",), "|": ("i",), "(": ("c",),
     "Q": ("q", "o"), "D": ("d", "o"), "V": ("v", "u"), "C": ("c", "g"), "P": ("p", "d"),
@@ -20,7 +20,7 @@ _MOST_READINGS, _MOST_PIECES = 512, 14
 _EACH_WORD = 10  # more than any word weighs, so that the fewest words win
 
 
-def unspace(title: str, speller: Speller) -> str | None:
+def join_spaced_letters(title: str, speller: Speller) -> str | None:
     """The words of a title whose letters are s p a c e d."""
     letters = title.replace(" ", "")
     best: list[tuple[float, list[str]] | None] = [(0, [])]
@@ -37,7 +37,7 @@ def unspace(title: str, speller: Speller) -> str | None:
 
 
 def read_title(title: str, speller: Speller) -> str:
-    """Each piece is kept if it is a word, else joined to its neighbours or read by lookalikes."""
+    """Repair a title piece by piece: keep it, join it to the next, or swap look-alike letters."""
     pieces = title.split()
     if len(pieces) > _MOST_PIECES:
         return title
@@ -46,7 +46,7 @@ def read_title(title: str, speller: Speller) -> str:
     while at < len(pieces):
         for end in range(min(len(pieces), at + 4), at, -1):
             group = pieces[at:end]
-            if all(_is_sound(piece, speller) for piece in group):
+            if all(_is_valid(piece, speller) for piece in group):
                 continue
             if word := _word("".join(group), speller, loosely=len(group) == 1):
                 read.append(word.upper())
@@ -58,7 +58,7 @@ def read_title(title: str, speller: Speller) -> str:
     return " ".join(read)
 
 
-def _is_sound(piece: str, speller: Speller) -> bool:
+def _is_valid(piece: str, speller: Speller) -> bool:
     if re.search(r"\d", piece) or not re.search(r"\w", piece):
         return True
     parts = re.split("['’-]", piece.strip('.,:;!?"«»').removeprefix("(").removesuffix(")").lower())

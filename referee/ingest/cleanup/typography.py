@@ -1,10 +1,10 @@
-"""What print and markup do to any text, sound or not."""
+"""Undo markup and typography in any text: tags, ligatures, hyphenation, cut cells, spacing."""
 
 import re
 import unicodedata
 from itertools import islice
 
-from referee.ingest.cleanup.draft import Draft
+from referee.ingest.cleanup.edit_buffer import EditBuffer
 from referee.ingest.cleanup.lexicon import EVERYDAY
 from referee.ingest.cleanup.spelling import Speller
 
@@ -17,21 +17,21 @@ _BROKEN_AT_A_SIGN = r"(?:(?<=\w \d-)|(?<=\w \d\d-)|(?<=[^\W\d_]—))[ ]?\n(?=\w)
 _SAMPLE = 3000
 
 
-def strip_markup(draft: Draft) -> None:
-    """No word changes, so this is not listed as a correction."""
-    draft.sub(r"(?<=\w)(?:<sup>(\d)|\^\{(\d{1,6})\})", r"^\1\2", None)  # or 2¹ would be 21
-    draft.sub(rf"\*\*|{_TAG}", "", None)
-    draft.sub(r"(?<![\w*])\*(\w[^*]{0,200}(?<=\S))\*(?![\w*])", r"\1", None)
-    draft.sub(r"\^\{(\w{1,6})\}", r"\1", None)
-    draft.sub(r"\$([^$\\]{0,60}\\[^$]{1,60})\$", _formula, None)
+def strip_markup(buffer: EditBuffer) -> None:
+    """Remove inline tags, emphasis and LaTeX signs. No word changes, so no edit is logged."""
+    buffer.sub(r"(?<=\w)(?:<sup>(\d)|\^\{(\d{1,6})\})", r"^\1\2", None)  # or 2¹ would be 21
+    buffer.sub(rf"\*\*|{_TAG}", "", None)
+    buffer.sub(r"(?<![\w*])\*(\w[^*]{0,200}(?<=\S))\*(?![\w*])", r"\1", None)
+    buffer.sub(r"\^\{(\w{1,6})\}", r"\1", None)
+    buffer.sub(r"\$([^$\\]{0,60}\\[^$]{1,60})\$", _formula, None)
 
 
 def unmarked(text: str) -> str:
     """A text on one line, without markup."""
     if re.search(r"[*<^$]", text):
-        draft = Draft(text)
-        strip_markup(draft)
-        text = draft.text
+        buffer = EditBuffer(text)
+        strip_markup(buffer)
+        text = buffer.text
     return " ".join(text.split())
 
 
@@ -39,22 +39,22 @@ def _formula(match: re.Match[str]) -> str:
     return re.sub(r"\\([a-z]+)", lambda sign: _SIGNS.get(sign[1], sign[0]), match[1])
 
 
-def mend_characters(draft: Draft, speller: Speller | None) -> None:
+def fix_characters(buffer: EditBuffer, speller: Speller | None) -> None:
     def ligature(match: re.Match[str]) -> str:
         # Text layers put a space after a ligature, which may also really end its word.
         head, tail = unicodedata.normalize("NFKC", match[1]), match[3] or ""
         joined = speller and (speller.knows(head + tail) or not speller.knows(tail))
         return head + ("" if joined else match[2] or "") + tail
 
-    draft.sub(r"\w[\u0300-\u036f]{1,3}", lambda m: unicodedata.normalize("NFC", m[0]), None)
-    draft.sub(r"[\u00ad¬](?=[ ]{0,2}\n)", "-", None)
-    draft.sub(r"[\x00-\x08\x0e-\x1f\u00ad\u200b\ufeff]", "", None)
-    draft.sub(r"[\ue000-\uf8ff]", " ", None)  # a font's own signs, mostly bullets
-    draft.sub(r"(?<!\w)(\w{0,24}[ﬀ-ﬄ])(?:( )([a-zé]{1,24}))?", ligature, "ligature")
-    draft.sub("[ﬀ-ﬆ]", lambda match: unicodedata.normalize("NFKC", match[0]), "ligature")
+    buffer.sub(r"\w[\u0300-\u036f]{1,3}", lambda m: unicodedata.normalize("NFC", m[0]), None)
+    buffer.sub(r"[\u00ad¬](?=[ ]{0,2}\n)", "-", None)
+    buffer.sub(r"[\x00-\x08\x0e-\x1f\u00ad\u200b\ufeff]", "", None)
+    buffer.sub(r"[\ue000-\uf8ff]", " ", None)  # a font's own signs, mostly bullets
+    buffer.sub(r"(?<!\w)(\w{0,24}[ﬀ-ﬄ])(?:( )([a-zé]{1,24}))?", ligature, "ligature")
+    buffer.sub("[ﬀ-ﬆ]", lambda match: unicodedata.normalize("NFKC", match[0]), "ligature")
 
 
-def join_lines(draft: Draft, speller: Speller | None, damaged: bool) -> None:
+def join_lines(buffer: EditBuffer, speller: Speller | None, damaged: bool) -> None:
     """Rejoin the words that a line's end broke, keeping the hyphen of a compound."""
 
     def joined(match: re.Match[str]) -> str | None:
@@ -64,7 +64,7 @@ def join_lines(draft: Draft, speller: Speller | None, damaged: bool) -> None:
         if not speller:
             return None if "\n" not in gap else head + ("" if tail.islower() else "-") + tail
         halves = speller.knows(head) and speller.knows(tail)
-        if damaged and not halves and speller.repair(head + tail, slips=False):
+        if damaged and not halves and speller.repair(head + tail, typos=False):
             return head + tail
         if "\n" not in gap:
             return None
@@ -74,12 +74,12 @@ def join_lines(draft: Draft, speller: Speller | None, damaged: bool) -> None:
         return f"{head}-{tail}" if halves or tail[0].isupper() or head.isupper() else head + tail
 
     junk = r"[.~|]?" if damaged else ""
-    draft.sub(rf"{_WHOLE}-({junk}[ ]{{0,3}}\n[\s-]{{0,9}}| )([^\W\d_]{{1,24}})", joined, "hyphen")
-    draft.sub(_BROKEN_AT_A_SIGN, "", None)
+    buffer.sub(rf"{_WHOLE}-({junk}[ ]{{0,3}}\n[\s-]{{0,9}}| )([^\W\d_]{{1,24}})", joined, "hyphen")
+    buffer.sub(_BROKEN_AT_A_SIGN, "", None)
 
 
 def glue(left: str, right: str, speller: Speller) -> str | None:
-    """The word that a cell's border cut in two. The letter on the border may be read twice."""
+    """The word that a cell's border cut in two, or None. Its middle letter may be read twice."""
     if not right.islower():
         return None
     if _stands_alone(left, speller) and _stands_alone(right, speller):
@@ -99,10 +99,10 @@ def cut_words(text: str, speller: Speller) -> int:
     return sum(bool(glue(cut[1], cut[2], speller)) for cut in borders)
 
 
-def join_cells(draft: Draft, speller: Speller) -> None:
-    draft.sub(_BORDER, lambda match: glue(match[1], match[2], speller), "cell border")
+def join_cells(buffer: EditBuffer, speller: Speller) -> None:
+    buffer.sub(_BORDER, lambda match: glue(match[1], match[2], speller), "cell border")
 
 
-def close_up(draft: Draft) -> None:
-    draft.sub(r"\A\s+|(?<=\S)\s+\Z", "", None)
-    draft.sub(r"\s{2,}|[^\S ]", " ", None)
+def collapse_spaces(buffer: EditBuffer) -> None:
+    buffer.sub(r"\A\s+|(?<=\S)\s+\Z", "", None)
+    buffer.sub(r"\s{2,}|[^\S ]", " ", None)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.ingest.cleanup import Cleaner, Draft
+from referee.ingest.cleanup import Cleaner, EditBuffer
 from referee.ingest.document import Line
 from referee.library.source import Edit
 
@@ -66,8 +66,8 @@ def test_what_may_be_right_is_left_even_in_a_damaged_text(text):
 
 
 def test_english_damage_is_repaired():
-    draft = clean("Ifyou pass, can | play on my next tum?", "en")
-    assert draft.text == "If you pass, can I play on my next turn?"
+    buffer = clean("Ifyou pass, can | play on my next tum?", "en")
+    assert buffer.text == "If you pass, can I play on my next turn?"
 
 
 @pytest.mark.parametrize(
@@ -98,8 +98,8 @@ def test_the_games_own_words_are_never_corrected():
 
 def test_a_sound_text_keeps_its_typing_mistake():
     text = "Le meunier a une charrette | il la remplit de farinne a son retour."
-    draft = clean(text, damaged=False)
-    assert (draft.text, draft.edits) == (text, [])
+    buffer = clean(text, damaged=False)
+    assert (buffer.text, buffer.edits) == (text, [])
 
 
 def test_another_language_gets_no_lexical_repair():
@@ -117,15 +117,15 @@ def test_a_letter_spaced_title_is_read_as_words():
 
 
 def test_each_edit_is_kept_with_its_place():
-    draft = clean("pour chague sac")
-    assert draft.edits == [(5, Edit("chague", "chaque", "spelling"))]
-    assert draft.raw == "pour chague sac"
+    buffer = clean("pour chague sac")
+    assert buffer.edits == [(5, Edit("chague", "chaque", "spelling"))]
+    assert buffer.raw == "pour chague sac"
 
 
 @given(st.text("ab \n", max_size=40))
 def test_a_draft_knows_where_its_characters_came_from(raw):
-    draft = Draft(raw)
-    draft.sub(r"\s+", "", None)
-    draft.sub("a", "xyz", "test")
-    assert len(draft.origin) == len(draft.text)
-    assert "".join(raw[at] for at in draft.origin) == "".join(raw.split()).replace("a", "aaa")
+    buffer = EditBuffer(raw)
+    buffer.sub(r"\s+", "", None)
+    buffer.sub("a", "xyz", "test")
+    assert len(buffer.origin) == len(buffer.text)
+    assert "".join(raw[at] for at in buffer.origin) == "".join(raw.split()).replace("a", "aaa")
