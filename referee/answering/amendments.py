@@ -1,17 +1,14 @@
 """House rules, errata and FAQ entries, set beside the printed text that they are about."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from referee.answering.answer import Answer, Citation
+from referee.answering.edition import Edition
 from referee.library.indexing import Entry
 from referee.rules.ruling import Caveat
 from referee.search.lookup import Hit, Lookup, look_up
 from referee.text.phrase import Phrase
 from referee.text.words import Language
-
-if TYPE_CHECKING:
-    from referee.answering.rulebook import Rulebook
 
 _MOST_FAQ = 2  # entries beside one answer: a FAQ has much to say on a main rule
 _READ = 3  # passages of a look-up that a player reads
@@ -37,7 +34,7 @@ _NOT_COMPUTED = {
 }
 
 
-def beside(rulebook: "Rulebook", citations: list[Citation], language: Language) -> list[Citation]:
+def beside(rulebook: Edition, citations: list[Citation], language: Language) -> list[Citation]:
     """The same citations, each followed by what amends it."""
     cited = {each.id: each for each in citations}
     found: dict[str, Citation] = {}
@@ -50,7 +47,7 @@ def beside(rulebook: "Rulebook", citations: list[Citation], language: Language) 
     return list(found.values())
 
 
-def ranked(rulebook: "Rulebook", lookup: Lookup, language: Language) -> list[Citation]:
+def ranked(rulebook: Edition, lookup: Lookup, language: Language) -> list[Citation]:
     """What a look-up found. An erratum goes above the text that it corrects, and only that."""
     hits = lookup.hits
     citations = [rulebook.cite(hit.entry, language, hit.terms) for hit in hits]
@@ -69,7 +66,7 @@ def ranked(rulebook: "Rulebook", lookup: Lookup, language: Language) -> list[Cit
     return list({each.id: found.get(each.id, each) for each in every}.values())
 
 
-def add_asked(rulebook: "Rulebook", answer: Answer, question: str, spoken: Language | None) -> None:
+def add_asked(rulebook: Edition, answer: Answer, question: str, spoken: Language | None) -> None:
     """A question that went to a checker may be just what a note on another rule answers."""
     if not (answer.ruling or answer.understood) or not rulebook.amendments:
         return
@@ -112,7 +109,7 @@ def _overrules(hit: Hit, other: Hit) -> bool:
 
 
 def _amended(
-    rulebook: "Rulebook", amendment: Entry, hits: list[Hit], language: Language
+    rulebook: Edition, amendment: Entry, hits: list[Hit], language: Language
 ) -> list[Citation]:
     """The printed text that it is about: what the question found of it, or else the nearest."""
     index = rulebook.index
@@ -124,7 +121,7 @@ def _amended(
     return [rulebook.cite(entry, language) for entry in found[:1]]
 
 
-def _amending(rulebook: "Rulebook", citation: Citation, language: Language) -> Iterator[Citation]:
+def _amending(rulebook: Edition, citation: Citation, language: Language) -> Iterator[Citation]:
     if citation.role != "rulebook":
         return
     rules = [rule.removeprefix(f"{rulebook.id}.") for rule in citation.rules]

@@ -4,15 +4,17 @@ import os
 import re
 from contextlib import suppress
 
-from referee.answering import amendments, game_choice, rolling
+from referee.answering import amendments, game_choice
 from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.errors import LibraryError
+from referee.rules.dice_tables import ROLL
 from referee.search.lookup import Lookup, Reranker, look_up
 from referee.text.encoding import typed_text
 from referee.text.language import language_of
 from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
 from referee.text.words import Language, words
 
 LONGEST_QUESTION = 2000
@@ -110,8 +112,8 @@ def _ask_of(
             cited = [*answer.citations[:1], *found, *answer.citations[1:]]
             answer.citations = list({each.id: each for each in cited}.values())
         return answer
-    if rolled := rolling.ask(rulebook, question, language):
-        return rolled
+    if roll := rulebook.dice_tables.asked_in(Utterance(question)):
+        return rulebook.rule(ROLL, {"table": roll}, language)
     lookup = look_up(rulebook.index, question, spoken, _reranker(rulebook))
     return passages(rulebook, lookup, language)
 

@@ -1,9 +1,10 @@
-"""What a checker takes. These keys are public."""
+"""Describe a checker and its inputs, for listings. These keys are public."""
 
 from typing import Any
 
 from referee.answering.answer import Result
 from referee.answering.rulebook import Rulebook
+from referee.rules.ruling import Origin
 from referee.text.words import Language
 
 
@@ -18,8 +19,9 @@ class InputReport(Result, kw_only=True):
 class CheckerReport(Result, kw_only=True):
     id: str
     title: str
-    rule: str
+    rule: str  # the one that it applies; empty for dice tables, which cite the row that was rolled
     inputs: list[InputReport]
+    origin: Origin = "built_in"
 
 
 def report(rulebook: Rulebook, id: str, language: Language) -> CheckerReport:
@@ -34,7 +36,10 @@ def report(rulebook: Rulebook, id: str, language: Language) -> CheckerReport:
         )
         for name, input in checker.inputs.items()
     ]
-    title = game.digest.labels[id].title[language]
     return CheckerReport(
-        id=f"{game.id}.{id}", title=title, rule=f"{game.id}.{checker.cites}", inputs=inputs
+        id=f"{game.id}.{id}",
+        title=checker.labels.title[language],
+        rule=checker.cites and f"{game.id}.{checker.cites}",
+        inputs=inputs,
+        origin=checker.origin,
     )

@@ -1,9 +1,15 @@
-"""One game as these players have it: its checkers and digest, their files and their numbers."""
+"""One game as these players have it: its checkers, their files and their house numbers."""
 
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from referee.answering.answer import Citation
+from referee.answering.dice_tables import DiceTables
 from referee.games import built_in
 from referee.library import files
 from referee.library.changes import About, Numbers
@@ -13,56 +19,53 @@ from referee.library.indexing import Entry
 from referee.library.shelf import CHECKER
 from referee.library.source import Passage
 from referee.library.subjects import with_subjects
+from referee.rules.dice_tables import roll_checker
 from referee.rules.digest import Digest
-from referee.rules.game import Game
+from referee.rules.game import AnyChecker, Game, Rejected
 from referee.rules.inputs import Whole
 from referee.shipped import CORPUS
-from referee.text.utterance import Utterance
-from referee.understanding import Situation, understand
+from referee.text.terms import stems
+from referee.text.words import Language, fold_word, spans
 
 if TYPE_CHECKING:
-    from referee.answering.own_checkers.game import OwnGame
+    from referee.answering.own_checkers.loading import CheckerFile
 
 LARGEST_NUMBER = 999
 
 
 class Edition:
+    """A snapshot: each part is read when first needed, and `stamp` tells when it is stale."""
+
     def __init__(self, library: Library, id: str) -> None:
         self.id = id
         self.library = library
         self.shelf = library.shelf(id)
         self.files = self.shelf.files()
         self.stamp = files.stamp(self.files)  # before they are read, in case one is replaced
-        # Any other game has no folder among ours, and so an empty digest.
+        # The game as we ship it. One that is not built in has an empty digest and no checker.
         self.base = built_in().get(id) or Game(id, Digest(CORPUS / id), list)
+        self.game = self.base.with_checkers(self._checkers)
+        self.dice_tables = DiceTables(lambda: self.index.rolled() if self.files else [])
+
+    def _checkers(self) -> Iterator[AnyChecker | Rejected]:
+        """The checkers that come from the library. A new source of checkers is added here."""
+        yield from (file.checker for file in self.own_checkers.values())
+        yield roll_checker(self.dice_tables)
 
     @cached_property
-    def own(self) -> "OwnGame | None":
-        """The game with the players' own checkers, if they have any."""
-        if paths := [path for path in self.files if path.name.endswith(CHECKER)]:
-            from referee.answering.own_checkers.game import OwnGame  # most games never need it
+    def own_checkers(self) -> "dict[str, CheckerFile]":
+        """The checkers' files that the players wrote, by name, with or without mistakes."""
+        if not (paths := [path for path in self.files if path.name.endswith(CHECKER)]):
+            return {}
+        from referee.answering.own_checkers.loading import CheckerFile  # slow, and seldom needed
 
-            return OwnGame(self.base, paths, lambda: self.index)
-        return None
+        loaded = (CheckerFile(path, "own", self.base, lambda: self.index) for path in paths)
+        return {each.name: each for each in loaded}
 
     @property
-    def game(self) -> Game:
-        return self.own or self.base
-
-    def understand(self, question: str) -> Situation | None:
-        return (
-            self.own.understand(question)
-            if self.own
-            else understand(Utterance(question), self.base)
-        )
-
-    def stating(self, rule: str) -> list[Entry]:
-        if not self.files and (ours := self.base.digest.rules.get(rule)):  # no index is needed
-            summary = Passage(
-                id=rule, kind=ours.kind, text="", raw="", scope=ours.scope, rules=(rule,)
-            )
-            return [Entry(0, summary)]
-        return (self.own.stating(rule) if self.own else []) or self.index.stating(rule)
+    def own(self) -> Any:
+        """The old name of `own_checkers`."""
+        return SimpleNamespace(written=self.own_checkers)
 
     @property
     def exists(self) -> bool:
@@ -70,11 +73,11 @@ class Edition:
 
     @cached_property
     def names(self) -> list[str]:
-        """Its name, then all else that it is called."""
+        """Its name, then its aliases."""
         return self.names_with(self.shelf.about())
 
     def names_with(self, about: About) -> list[str]:
-        given = [name for name in (about.name, *self.game.digest.names.all) if name]
+        given = [name for name in (about.name, *self.base.digest.names.all) if name]
         return list(dict.fromkeys((*(given or [self.id]), *about.aliases, self.id)))
 
     @property
@@ -83,13 +86,14 @@ class Edition:
 
     @cached_property
     def index(self) -> Index:
+        digest = self.base.digest  # not the game's: own checkers look their passages up in here
+
         def build() -> Index:
-            digest = self.base.digest  # own checkers find their passages in this index
             return Index.build(with_subjects(self.shelf.sources(), digest), digest)
 
         if not self.files:  # asking alone writes nothing
             return build()
-        made_from = self.stamp + files.stamp([self.game.digest.folder / "rules.toml"])
+        made_from = self.stamp + files.stamp([digest.folder / "rules.toml"])
         return Index.cached(self.library.index_path(self.id), made_from, build)
 
     @cached_property
@@ -103,12 +107,13 @@ class Edition:
         }
 
     def allowed(self, number: str) -> Whole:
+        """The range that a house rule may give to a named number."""
         _, printed = self.game.digest.numbers[number]
         return Whole(printed.least, max(LARGEST_NUMBER, 10 * (printed.value or 0)))
 
     @cached_property
     def amendments(self) -> list[Entry]:
-        """The passages of errata, FAQs and notes, with which the index starts."""
+        """The passages of errata, FAQs and notes, which come first in the index."""
         found = []
         for number in count(1) if self.files else ():
             entries = self.index.around(number, 0)
@@ -116,3 +121,45 @@ class Edition:
                 break
             found += [entry for entry in entries if entry.passage.answers]
         return found
+
+    def stating(self, id: str) -> list[Entry]:
+        """The passages that state a rule or, where the players' files have none, our summary."""
+        rule = self.game.digest.rules.get(id)
+        if rule and rule.passages:
+            return [
+                replace(entry, passage=replace(entry.passage, rules=(*entry.passage.rules, id)))
+                for entry in filter(None, map(self.index.with_id, rule.passages))
+            ]
+        if rule and not self.files:  # this saves building an index
+            summary = Passage(id=id, kind=rule.kind, text="", raw="", scope=rule.scope, rules=(id,))
+            return [Entry(0, summary)]
+        return self.index.stating(id)
+
+    def cite(self, entry: Entry, language: Language, deciding: Collection[str] = ()) -> Citation:
+        """The citation of an entry. Words with a stem in `deciding` are highlighted."""
+        passage = entry.passage
+        rules = tuple(f"{self.id}.{rule}" for rule in passage.rules)
+        id, heading, text = passage.id, passage.heading, passage.text
+        if entry.file is None:
+            rule = self.game.digest.rules[passage.id]
+            id, heading, text = rules[0], rule.title[language], rule.summary[language]
+        is_note = passage.role == "note"
+        return Citation(
+            id=id,
+            origin="house_rule" if is_note else "rulebook" if entry.file else "digest",
+            heading=heading,
+            text=text,
+            file=None if is_note else entry.file,
+            page=passage.page,
+            lines=passage.lines,
+            doubts=passage.doubts,
+            kind=passage.kind,
+            role=passage.role,
+            scope=passage.scope,
+            rules=rules,
+            highlights=tuple(
+                word.span()
+                for word in spans(text)
+                if not stems(fold_word(word[0])).isdisjoint(deciding)
+            ),
+        )

@@ -1,6 +1,5 @@
 """Which game a question is for. Two games' rules are never mixed: if unsure, it is asked."""
 
-from referee.answering import rolling
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.errors import LibraryError
@@ -8,6 +7,7 @@ from referee.games import built_in
 from referee.search.lookup import look_up
 from referee.text.language import language_of
 from referee.text.terms import stems
+from referee.text.utterance import Utterance
 from referee.understanding import which_game
 
 # In units of evidence: a word that one game alone has, and has often, is worth about 3.
@@ -72,7 +72,7 @@ def _leaders(merits: dict[str, float], within: float) -> list[str]:
 
 def _fit(rulebook: Rulebook, question: str) -> float:
     try:
-        if rulebook.understand(question) or rolling.ask(rulebook, question, "en"):
+        if rulebook.understand(question) or rulebook.dice_tables.asked_in(Utterance(question)):
             return _RULES_ON_IT
         lookup = look_up(rulebook.index, question, language_of(question))
     except LibraryError:  # a damaged game takes no other down

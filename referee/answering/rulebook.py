@@ -1,17 +1,37 @@
-"""What one game answers with: rulings, and the text that they rest on."""
+"""Run a game's checkers, and give each outcome as an answer with its citations."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
 
 from referee.answering import amendments, misprints
 from referee.answering.answer import Answer, Citation, Understood
 from referee.answering.edition import Edition
 from referee.library.indexing import Entry
-from referee.rules.ruling import Caveat
-from referee.text.terms import stems, terms
-from referee.text.words import Language, fold_word, spans
+from referee.rules.dice_tables import ROLL
+from referee.rules.ruling import Caveat, Step
+from referee.text.phrase import Phrase
+from referee.text.terms import terms
+from referee.text.utterance import Utterance
+from referee.text.words import Language
+from referee.understanding import Situation, understand
+
+_THROWN = Phrase(
+    "No roll was given, so the dice were thrown.", "Aucun jet donné : les dés ont été lancés."
+)
 
 
 class Rulebook(Edition):
+    """An edition that can rule."""
+
+    def understand(self, question: Utterance | str) -> Situation | None:
+        """The checker that a question is for, with the inputs that it gives."""
+        question = Utterance(question) if isinstance(question, str) else question
+        if own := [each.reading for each in self.own_checkers.values() if not each.mistakes]:
+            from referee.answering.own_checkers import reading
+
+            return reading.understand(question, self.base, own)
+        return understand(question, self.base)
+
     def rule(
         self,
         checker: str,
@@ -19,62 +39,56 @@ class Rulebook(Edition):
         language: Language,
         unsure: Sequence[str] = (),
     ) -> Answer:
+        """Run a checker, with the house numbers. The inputs in `unsure` are asked for."""
         outcome = self.game.rule(checker, inputs, language, self.house, unsure)
-        deciding = terms(outcome.ruling.verdict, language) if outcome.ruling else ()
-        citations = self.cite_rules(outcome.rules, language, deciding)
-        if outcome.ruling:
-            outcome.ruling.caveats += misprints.caveats(self, outcome.rules, language)
-            outcome.ruling.caveats += amendments.caveats(citations, language)
+        ruling = outcome.ruling
+        deciding = terms(ruling.verdict, language) if ruling else ()
+        citations = self.cite_rules(outcome.rules, language, deciding, outcome.passages)
+        understood = None
+        if ruling:
+            ruling.caveats += misprints.caveats(self, outcome.rules, language)
+            ruling.caveats += amendments.caveats(citations, language)
+        elif outcome.inputs is not None:
+            understood = Understood(outcome.checker, outcome.inputs)
         return Answer(
             status=outcome.status,
             game=self.id,
-            ruling=outcome.ruling,
+            ruling=ruling,
             missing=list(outcome.missing),
             citations=citations,
             message=outcome.message,
             language=language,
-            understood=None if outcome.ruling else Understood(outcome.checker, outcome.inputs),
+            understood=understood,
             prompts=outcome.missing,
         )
 
-    def cite_rules(
-        self, rules: Iterable[str], language: Language, deciding: Collection[str] = ()
-    ) -> list[Citation]:
-        entries = {entry.passage.id: entry for rule in rules for entry in self.stating(rule)}
-        printed = [self.cite(entry, language, deciding) for entry in entries.values()]
-        return amendments.beside(self, printed, language)
+    def roll(self, table: str, value: object, language: Language, random: Random) -> Answer:
+        """Look a roll up in a dice table. With no value, throw its dice and say so."""
+        inputs = {"table": table, "roll": value}
+        if value is None:
+            inputs["roll"] = self.game.checker(ROLL).inputs["roll"].throw(inputs, random)
+        answer = self.rule(ROLL, inputs, language)
+        if value is None and (ruling := answer.ruling):
+            ruling.steps.insert(0, Step(_THROWN[language], ruling.steps[0].rule))
+        return answer
 
-    def cite(self, entry: Entry, language: Language, deciding: Collection[str] = ()) -> Citation:
-        """The user's own text or, where they have none of the rule, our summary."""
-        passage = entry.passage
-        rules = tuple(f"{self.id}.{rule}" for rule in passage.rules)
-        id, heading, text = passage.id, passage.heading, passage.text
-        if entry.file is None:
-            rule = self.game.digest.rules[passage.id]
-            id, heading, text = rules[0], rule.title[language], rule.summary[language]
-        is_note = passage.role == "note"
-        return Citation(
-            id=id,
-            origin="house_rule" if is_note else "rulebook" if entry.file else "digest",
-            heading=heading,
-            text=text,
-            file=None if is_note else entry.file,
-            page=passage.page,
-            lines=passage.lines,
-            doubts=passage.doubts,
-            kind=passage.kind,
-            role=passage.role,
-            scope=passage.scope,
-            rules=rules,
-            highlights=tuple(
-                word.span()
-                for word in spans(text)
-                if not stems(fold_word(word[0])).isdisjoint(deciding)
-            ),
-        )
+    def cite_rules(
+        self,
+        rules: Iterable[str],
+        language: Language,
+        deciding: Collection[str] = (),
+        passages: Iterable[str] = (),
+    ) -> list[Citation]:
+        """Cite the text of these rules, then these passages, each followed by its amendments."""
+        entries = {entry.passage.id: entry for rule in rules for entry in self.stating(rule)}
+        cited = [self.cite(entry, language, deciding) for entry in entries.values()]
+        cited += [
+            self.cite(entry, language) for id in passages if (entry := self.index.with_id(id))
+        ]
+        return amendments.beside(self, cited, language)
 
     def caveats(self, entry: Entry, language: Language) -> list[Caveat]:
-        """Where this passage is wrong or silent, unless the players have settled that."""
+        """Where this passage is wrong or silent, unless the players' numbers have settled that."""
         digest = self.game.digest
         open = {
             number.caveat for name, (_, number) in digest.numbers.items() if name not in self.house

@@ -1,4 +1,4 @@
-"""The rule engine. It knows no game; this is what a game's checkers are written with."""
+"""The rule engine. It knows no game. The built-in checkers are written with the names below."""
 
 from referee.rules.checker import checker
 from referee.rules.inputs import D6, Count, Length, Whole, Written

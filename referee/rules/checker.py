@@ -1,40 +1,49 @@
-"""A checker is a function whose signature declares its inputs."""
+"""The one kind of checker, and the decorator that declares a built-in one from a function."""
 
 import inspect
 from collections.abc import Callable
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
+from referee.rules.digest import Declaration
 from referee.rules.inputs import Input, kind_of
+from referee.rules.ruling import Origin
 from referee.rules.trace import Trace
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 
-class Checker(Generic[P, R]):
-    def __init__(
-        self, id: str, cites: str, inputs: list[Input], decide: Callable[Concatenate[Trace, P], R]
-    ) -> None:
-        self.id = id
-        self.cites = cites
-        self.inputs = {input.name: input for input in inputs}
-        self.decide = decide
+class Checker(Declaration, Generic[P, R], frozen=True, kw_only=True):
+    """Computes one kind of ruling. Only `origin` tells who made it."""
+
+    origin: Origin
+    inputs: dict[str, Input]
+    decide: Callable[Concatenate[Trace, P], R]  # records its steps and verdict on the trace
+    cites: str = ""  # the rule that it applies, unless it picks a passage for each ruling
+    is_listed: Callable[[], bool] = lambda: True  # False while it has nothing to rule on
 
     def __call__(self, trace: Trace, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        """Rule as a part of another checker, whose own inputs this one cannot set aside."""
-        set_aside = set(trace.set_aside)
+        """Run as a step of another checker. The defaults that it ignores stay assumed there."""
+        ignored = set(trace.ignored)
         try:
             return self.decide(trace, *args, **kwargs)
         finally:
-            trace.set_aside = set_aside
+            trace.ignored = ignored
 
 
 def checker(cites: str) -> Callable[[Callable[Concatenate[Trace, P], R]], Checker[P, R]]:
-    """Declare a checker. `cites` is the rule that it applies, unless its verdict names another."""
+    """Declare a built-in checker, whose inputs are the function's parameters.
+
+    `cites` is the rule that it applies. Its labels and words are in `corpus/<game>/`, and the
+    `Game` adds them when it loads the checker.
+    """
 
     def declare(decide: Callable[Concatenate[Trace, P], R]) -> Checker[P, R]:
         _, *parameters = inspect.signature(decide).parameters.values()
-        return Checker(decide.__name__, cites, [_input(each) for each in parameters], decide)
+        inputs = {each.name: _input(each) for each in parameters}
+        return Checker(
+            id=decide.__name__, origin="built_in", inputs=inputs, decide=decide, cites=cites
+        )
 
     return declare
 

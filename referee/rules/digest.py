@@ -1,15 +1,16 @@
-"""Our own account of a game's rules: the files of `corpus/<game>/`."""
+"""A game's rules, named numbers, labels and words: those of `corpus/<game>/`, and any added."""
 
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 import msgspec
 import tomli  # the standard library's parser, compiled: three times as fast
 from msgspec import Struct
 
 from referee.rules.ruling import Standing
-from referee.rules.words import Words
+from referee.rules.words import CheckerWords, Words
 from referee.text.phrase import Phrase
 from referee.text.words import Language
 
@@ -17,15 +18,15 @@ T = TypeVar("T")
 
 
 class Number(Struct, frozen=True, forbid_unknown_fields=True):
-    """A number of a rule. A bare integer in the file is a printed one."""
+    """A named number of a rule. In the file, a bare integer is one that is as printed."""
 
     value: int | None = None  # None: unreadable, until the players give it
-    caveat: str | None = None  # raised with each use; its standing is the number's
+    caveat: str | None = None  # shown whenever the number is used
     least: int = 0  # what a house rule may lower it to
 
 
 class Flaw(Phrase, frozen=True):
-    """Where the text is wrong or silent: what it has, and what we use."""
+    """A place where the text is wrong or silent. It says what the text has, and what we use."""
 
     standing: Standing
 
@@ -36,8 +37,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     kind: Literal["rule", "card", "table_row", "example"] = "rule"
     scope: Literal["optional", "solo"] | None = None
     # For each passage that states the rule, a few words that tell it from all others.
-    # A rule with no cues is not in the text, and is only ever shown as our summary.
+    # A rule with no cues or passages is not in the text, and is shown as our summary.
     cues: tuple[str, ...] = ()
+    passages: tuple[str, ...] = ()  # in place of cues: the ids of the passages that state it
     words: str = ""  # what players call it, in both languages
     names: tuple[str, ...] = ()  # of a card, beside its title
     own_title: tuple[Language, ...] = ()  # where the printed title is not known, and this is ours
@@ -48,7 +50,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Saying(Phrase, frozen=True):
-    """A step, a verdict, a refusal, or the players' word for an id."""
+    """The text of a step, a verdict or a refusal, or the players' word for an option."""
 
     rule: str | None = None
 
@@ -60,7 +62,18 @@ class Labels(Struct, frozen=True, forbid_unknown_fields=True):
     inputs: dict[str, Phrase] = {}
 
 
+class Declaration(Struct, frozen=True, kw_only=True):
+    """The part of a checker that a digest lists."""
+
+    id: str
+    labels: Labels = Labels(Phrase("", ""))
+    words: CheckerWords | None = None  # None if the reader cannot fill its inputs
+    rules: dict[str, Rule] = {}  # those that it adds to the game, with their numbers and passages
+
+
 class Names(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a game is called."""
+
     name: str = ""
     aliases: tuple[str, ...] = ()
 
@@ -70,6 +83,7 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_toml(path: Path, shape: type[T]) -> T:
+    """A file that is not there counts as empty."""
     text = path.read_text("utf-8") if path.exists() else ""
     return msgspec.convert(tomli.loads(text), shape)
 
@@ -77,28 +91,35 @@ def read_toml(path: Path, shape: type[T]) -> T:
 class Digest:
     """Each file is read when first needed, so that an answer pays only for what it uses."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, added: Callable[[], Iterable[Declaration]] = tuple) -> None:
+        """`added` gives the checkers that are not in the folder's files."""
         self.folder = folder
+        self._added = added
 
     @cached_property
     def names(self) -> Names:
-        return read_toml(self.folder / "game.toml", Names)
+        return self._file("game.toml", Names)
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
-        return read_toml(self.folder / "rules.toml", dict[str, Rule])
+        added = {id: rule for each in self._added() for id, rule in each.rules.items()}
+        return self._file("rules.toml", dict[str, Rule]) | added
 
     @cached_property
     def labels(self) -> dict[str, Labels]:
-        return read_toml(self.folder / "checkers.toml", dict[str, Labels])
+        """Those of each checker that applies one of `rules`."""
+        added = {each.id: each.labels for each in self._added() if each.rules}
+        return self._file("checkers.toml", dict[str, Labels]) | added
 
     @cached_property
     def sayings(self) -> dict[str, Saying]:
-        return read_toml(self.folder / "sayings.toml", dict[str, Saying])
+        return self._file("sayings.toml", dict[str, Saying])
 
     @cached_property
     def words(self) -> Words:
-        return read_toml(self.folder / "words.toml", Words)
+        shipped = self._file("words.toml", Words)
+        added = {each.id: each.words for each in self._added() if each.words}
+        return msgspec.structs.replace(shipped, checkers=shipped.checkers | added)
 
     @cached_property
     def numbers(self) -> dict[str, tuple[str, Number]]:
@@ -117,3 +138,9 @@ class Digest:
             for id, rule in self.rules.items()
             for name, caveat in rule.caveats.items()
         }
+
+    def _file(self, name: str, shape: type[T]) -> T:
+        return cast(T, _read_once(self.folder / name, cast(Hashable, shape)))
+
+
+_read_once = cache(read_toml)  # several digests may share a folder

@@ -1,7 +1,8 @@
-"""The kinds of value that a checker takes, read from its signature."""
+"""A checker's inputs. Each kind of value has `read`, to validate one, and `describe`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from random import Random
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -19,7 +20,7 @@ _NOTHING = ("", "none", "null", "aucun", "aucune", "rien")
 
 
 class WrongValue(ValueError):
-    """A value that is not of its kind. With no reason, the kind's description says enough."""
+    """A value that is not of its kind. With no `reason`, the message describes the kind."""
 
     def __init__(self, reason: Phrase | None = None, **values: object) -> None:
         self.reason = reason
@@ -27,6 +28,8 @@ class WrongValue(ValueError):
 
 
 class Whole(Struct, frozen=True):
+    """A whole number within a range."""
+
     low: int = 0
     high: int = LARGEST
 
@@ -45,6 +48,8 @@ class Whole(Struct, frozen=True):
 
 
 class Flag(Struct, frozen=True):
+    """Yes or no."""
+
     def read(self, value: object) -> bool:
         typed = fold(str(value)).strip()
         if typed not in _YES + _NO:
@@ -56,6 +61,8 @@ class Flag(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
+    """One of a few named options."""
+
     options: tuple[str, ...]
 
     def read(self, value: object) -> str:
@@ -78,6 +85,8 @@ class Length(Struct, frozen=True):
 
 
 class Many(Struct, frozen=True):
+    """A list of values of one kind."""
+
     of: "Kind"
     length: Length = Length()
 
@@ -123,6 +132,19 @@ class Written(Struct, frozen=True):
         return self.description[language]
 
 
+class FreeText(Written, frozen=True, kw_only=True):
+    """A few words that the checker reads, and asks for, itself.
+
+    What they mean depends on its other inputs: "3 4" is 7 on one dice table and 34 on another.
+    """
+
+    parse: Callable[[str], object] = lambda value: value
+    throw: Callable[[Mapping[str, object], Random], int | None] | None = None
+
+    def read(self, value: Any) -> Any:
+        return value
+
+
 Kind = Whole | Flag | Choice | Many | Written
 
 Count = Annotated[int, Whole()]
@@ -137,15 +159,22 @@ class Input(Struct, frozen=True):
 
     @property
     def item(self) -> Kind:
-        """What its list is made of, or else its own kind."""
+        """The kind of its items if it is a list, or else its own kind."""
         return self.kind.of if isinstance(self.kind, Many) else self.kind
 
-    def is_blank(self, value: object) -> bool:
-        """Whether the value is a way of not giving one."""
-        return value is None or (isinstance(value, str) and fold(value) == "null")
+    def throw(self, inputs: Mapping[str, object], random: Random) -> int | None:
+        """Throw the dice for it, if the checker's other inputs say which dice. Else None."""
+        throw = self.kind.throw if isinstance(self.kind, FreeText) else None
+        return throw(inputs, random) if throw else None
+
+
+def is_blank(value: object) -> bool:
+    """Whether a value stands for "not given"."""
+    return value is None or (isinstance(value, str) and fold(value) == "null")
 
 
 def kind_of(annotation: Any) -> Kind:
+    """The kind that a parameter's annotation declares."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
         (annotation,) = (argument for argument in arguments if argument is not NoneType)

@@ -1,10 +1,13 @@
-"""What a checker gives: a ruling, or the reason why there is none."""
+"""What a checker returns: a ruling, or the reason why there is none."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 
 Status = Literal["ruling", "passages", "needs_input", "invalid", "not_found"]
+# Who made a checker: we did, the players did, or it was read from their rulebook.
+Origin = Literal["built_in", "own", "derived"]
 # Where a fact comes from: as printed, elsewhere in the text, the publisher's full rules, our own
 # reading, nowhere, or the players.
 Standing = Literal["printed", "text", "full_rules", "derived", "unknown", "house_rule"]
@@ -57,23 +60,35 @@ class Ruling(Struct):
     steps: list[Step]
     caveats: list[Caveat]
     figures: list[Chart | Drawing] = []
+    origin: Origin = "built_in"
 
 
 class Outcome(Struct):
+    """The result of running a checker, before its citations are looked up."""
+
     status: Status
     checker: str
-    inputs: dict[str, Any]  # those that were understood
+    inputs: dict[str, Any] | None  # those that were understood
     rules: list[str]  # to cite, the decisive one first
+    passages: list[str]  # to cite after them
     ruling: Ruling | None = None
     missing: dict[str, str] = {}  # each name, with the question that asks for it
     message: str | None = None
 
 
 class NoRuling(Exception):
-    """Ends a checker early."""
+    """Ends a checker early, with no ruling."""
 
     def __init__(self, status: Status, message: str = "", missing: tuple[str, ...] = ()) -> None:
         super().__init__(message)
         self.status = status
         self.message = message
         self.missing = missing
+
+
+class HandOver(Exception):
+    """Ends a checker early, so that another one answers in its place."""
+
+    def __init__(self, checker: str, values: Sequence[object]) -> None:
+        self.checker = checker
+        self.values = values

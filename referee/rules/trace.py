@@ -1,12 +1,15 @@
-"""The record that a checker keeps as it rules: steps, numbers, caveats and the verdict."""
+"""What a checker records while it runs: steps, numbers, citations, caveats and the verdict."""
 
-from collections.abc import Mapping
-from typing import NoReturn
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
 from referee.rules.digest import Digest
-from referee.rules.ruling import Caveat, Chart, Drawing, NoRuling, Step
+from referee.rules.ruling import Caveat, Chart, Drawing, HandOver, NoRuling, Step
 from referee.text.phrase import Phrase
 from referee.text.words import Language
+
+Sentence = str | Phrase  # the key of one of the game's sayings, or the phrase itself
+VERBATIM = Phrase("{text}", "{text}")  # for a user's text, which must never be used as a format
 
 _HOUSE_RULE = Phrase(
     "{name} is {value} at your table; the rules have {printed}.",
@@ -19,7 +22,7 @@ _FILLED_IN = Phrase(
 
 
 class Trace:
-    """A `key` names a saying of the game. Its `rule`, or the one given, is cited."""
+    """A sentence cites the `rule` given with it, else its saying's, else the checker's own."""
 
     def __init__(
         self, game: str, digest: Digest, cites: str, language: Language, house: Mapping[str, int]
@@ -28,31 +31,38 @@ class Trace:
         self.digest = digest
         self.language = language
         self.house = house
+        self.understood: dict[str, Any] | None = {}  # the inputs to report; None for no report
+        self.passages: list[str] = []  # ids of those that it cites directly, not through a rule
         self.steps: list[Step] = []
         self.caveats: list[Caveat] = []
         self.figures: list[Chart | Drawing] = []
         self.conclusion: Step | None = None
-        self.set_aside: set[str] = set()
-        self.house_numbers: dict[str, int] = {}  # those that were used
+        self.ignored: set[str] = set()  # inputs whose defaults played no part
         self._own_rule = self._decisive = cites
         self._cited: dict[str, None] = {}
 
     @property
     def rules(self) -> list[str]:
         """Every rule that the ruling rests on, the decisive one first."""
-        return list({self._decisive: None} | self._cited)
+        cited = {self._decisive: None} | self._cited
+        return [rule for rule in cited if rule and rule not in self.passages]
 
-    def say(self, key: str, /, **values: object) -> str:
-        return self.digest.sayings[key].fill(self.language, values, self.say)
+    def say(self, sentence: Sentence, /, **values: object) -> str:
+        """Fill in a sentence, in the player's language."""
+        phrase = self.digest.sayings[sentence] if isinstance(sentence, str) else sentence
+        return phrase.fill(self.language, values, self.say)
 
     def cite(self, rule: str) -> str:
+        """Cite a rule, or one of `passages`, and return its full id."""
+        if rule in self.passages:
+            return rule
         if rule not in self.digest.rules:
             raise KeyError(f"{self.game} has no rule {rule}")
         self._cited[rule] = None
         return f"{self.game}.{rule}"
 
     def rest_on(self, rule: str) -> None:
-        """For a checker that serves several rules: the one that this case comes under."""
+        """For a checker that serves several rules: say which one this case comes under."""
         self._own_rule = self._decisive = rule
 
     def number(self, name: str) -> int:
@@ -61,7 +71,6 @@ class Trace:
         cited = self.cite(rule)
         value = self.house.get(name, number.value)
         if value != number.value and value is not None:
-            self.house_numbers[name] = value
             phrase = _FILLED_IN if number.value is None else _HOUSE_RULE
             text = phrase.say(self.language, name=name, value=value, printed=number.value)
             self._warn(Caveat(text, "house_rule", cited))
@@ -71,17 +80,18 @@ class Trace:
             self.need(name, rule=rule)
         return value
 
-    def step(self, key: str, /, rule: str | None = None, **values: object) -> None:
+    def step(self, sentence: Sentence, /, rule: str | None = None, **values: object) -> None:
         self.settle()
-        self.steps.append(Step(self.say(key, **values), self.cite(self._rule_of(key, rule))))
+        text = self.say(sentence, **values)
+        self.steps.append(Step(text, self.cite(self._rule_of(sentence, rule))))
 
-    def verdict(self, key: str, /, rule: str | None = None, **values: object) -> None:
+    def verdict(self, sentence: Sentence, /, rule: str | None = None, **values: object) -> None:
         self.settle()
-        self._decisive = self._rule_of(key, rule)
-        self.conclusion = Step(self.say(key, **values), self.cite(self._decisive))
+        self._decisive = self._rule_of(sentence, rule)
+        self.conclusion = Step(self.say(sentence, **values), self.cite(self._decisive))
 
     def settle(self) -> None:
-        """A verdict that is not the last word was a step."""
+        """Turn the verdict so far into a step, because more follows it."""
         if self.conclusion:
             self.steps.append(self.conclusion)
             self.conclusion = None
@@ -94,31 +104,38 @@ class Trace:
         self.figures.append(figure)
 
     def ignore(self, *inputs: str) -> None:
-        """These defaults play no part in this ruling, so they are not listed as assumed."""
-        self.set_aside.update(inputs)
+        """Leave these defaults out of `assumed`, since they play no part in this ruling."""
+        self.ignored.update(inputs)
 
     def need(self, *inputs: str, rule: str | None = None) -> NoReturn:
-        """Ask for optional inputs that this case cannot do without."""
+        """Stop, and ask for optional inputs that this case cannot do without."""
         self._decisive = rule or self._own_rule
         raise NoRuling("needs_input", missing=inputs)
 
-    def ask(self, input: str, key: str, /, **values: object) -> NoReturn:
-        """Ask for one input, with a question that says more than its label can."""
+    def ask(self, input: str, sentence: Sentence, /, **values: object) -> NoReturn:
+        """Stop, and ask for one input with a question that says more than its label."""
         self._decisive = self._own_rule
-        raise NoRuling("needs_input", self.say(key, **values), (input,))
+        raise NoRuling("needs_input", self.say(sentence, **values), (input,))
 
-    def impossible(self, key: str, /, rule: str | None = None, **values: object) -> NoReturn:
-        """The situation cannot occur."""
-        self._decisive = self._rule_of(key, rule)
-        raise NoRuling("invalid", self.say(key, **values))
+    def impossible(
+        self, sentence: Sentence, /, rule: str | None = None, **values: object
+    ) -> NoReturn:
+        """Stop: the situation cannot occur."""
+        self._decisive = self._rule_of(sentence, rule)
+        raise NoRuling("invalid", self.say(sentence, **values))
 
-    def silent(self, key: str, /, rule: str | None = None, **values: object) -> NoReturn:
-        """The situation can occur, and the rules leave it out."""
-        self._decisive = self._rule_of(key, rule)
-        raise NoRuling("not_found", self.say(key, **values))
+    def silent(self, sentence: Sentence, /, rule: str | None = None, **values: object) -> NoReturn:
+        """Stop: the situation can occur, and the rules do not cover it."""
+        self._decisive = self._rule_of(sentence, rule)
+        raise NoRuling("not_found", self.say(sentence, **values))
 
-    def _rule_of(self, key: str, rule: str | None) -> str:
-        return rule or self.digest.sayings[key].rule or self._own_rule
+    def hand_over(self, checker: str, values: Sequence[object]) -> NoReturn:
+        """Stop, and let another checker answer, with these values as its first inputs."""
+        raise HandOver(checker, values)
+
+    def _rule_of(self, sentence: Sentence, rule: str | None) -> str:
+        of_saying = self.digest.sayings[sentence].rule if isinstance(sentence, str) else None
+        return rule or of_saying or self._own_rule
 
     def _warn(self, caveat: Caveat) -> None:
         if caveat not in self.caveats:

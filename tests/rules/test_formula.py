@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.rules.formula import FLAG, NUMBER, NUMBERS, BadFormula, Formula, NoValue, Sort
+from referee.rules.recipes.formula import FLAG, NUMBER, NUMBERS, BadFormula, Formula, NoValue, Sort
 
 SORTS = {"a": NUMBER, "zero": NUMBER, "lit": FLAG, "dice": NUMBERS, "none": NUMBERS}
 SORTS["way"] = Sort("word", frozenset({"road", "ferry"}))

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.answering.dice_tables import tables_of
+from referee.library.indexing import Entry
 from referee.library.source import DiceEntry, Passage
 from referee.understanding import rolls
-from referee.understanding.rolls import Found
 
 
 def rows(name, dice, ranges, section=()):
@@ -25,7 +26,7 @@ def rows(name, dice, ranges, section=()):
     ]
 
 
-TABLES = rolls.tables(
+PASSAGES = (
     rows("Storm damage chart", "d66", [(11, 26), (31, 55), (56, 66)])
     + rows("Oracle", "pair", [(15, 15), (51, 51), (34, 34)])
     + rows("Météo", "2d6", [(2, 4), (5, 9), (10, 12)])
@@ -36,6 +37,7 @@ TABLES = rolls.tables(
     + rows("Catch", "total", [(1, 9), (10, None)])
     + [Passage(kind="rule", text="No table.", raw="")]
 )
+TABLES = tables_of(Entry(0, passage) for passage in PASSAGES)
 BY_NAME = {table.name.split()[0]: table for table in TABLES}
 GLOSSARY = [{"weather", "meteo"}, {"storm", "tempete"}, {"damage", "degats"}]
 
@@ -84,17 +86,20 @@ def test_typed_values(table, typed, roll):
     ],
 )
 def test_look_up(table, roll, outcome):
-    found = BY_NAME[table].look_up(roll)
-    assert (found.passage.entry.low if isinstance(found, Found) else found.reason) == outcome
+    found = BY_NAME[table].rows_for(roll)
+    if not found:
+        assert outcome == ("gap" if BY_NAME[table].is_possible(roll) else "impossible")
+    else:
+        assert outcome == (found[0].low if len(found) == 1 else "overlap")
 
 
 def test_two_dice_are_rolled_as_two():
     random = Random(1)
-    counts = Counter(BY_NAME["Météo"].roll(random) for _ in range(2000))
+    counts = Counter(BY_NAME["Météo"].throw(random) for _ in range(2000))
     assert sorted(counts) == list(range(2, 13))
     assert counts[7] > 3 * counts[2]
-    assert {BY_NAME["Storm"].roll(random) for _ in range(2000)} == set(DiceEntry.faces("d66"))
-    assert BY_NAME["Catch"].roll(random) is None
+    assert {BY_NAME["Storm"].throw(random) for _ in range(2000)} == set(DiceEntry.faces("d66"))
+    assert BY_NAME["Catch"].throw(random) is None
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""The checkers that players write. Most games have none, and never load this."""
+"""Load, test and start the checkers that players write. A game with none never imports this."""

@@ -1,19 +1,20 @@
-"""Starting a checker of one's own from a passage, and testing it."""
+"""Start a player's own checker from a passage, and report on those that they have written."""
 
 from referee.answering.answer import Result
-from referee.answering.own_checkers.checker import OwnChecker, name_mistake
+from referee.answering.own_checkers import citing
+from referee.answering.own_checkers.loading import CheckerFile, name_mistake
+from referee.answering.own_checkers.scaffold import scaffold
 from referee.answering.rulebook import Rulebook
 from referee.errors import UsageError
 from referee.library import files
 from referee.library.indexing import Entry
-from referee.library.own_checkers import citing
-from referee.library.own_checkers.format import Mistake
-from referee.library.own_checkers.recipe import phrase
-from referee.library.own_checkers.scaffold import scaffold
 from referee.library.shelf import CHECKER
+from referee.rules.recipes.format import Mistake
+from referee.rules.recipes.quotations import is_quoted
+from referee.rules.recipes.recipe import phrase
 from referee.search.lookup import look_up
-from referee.text.language import language_of
 from referee.text.spelling import did_you_mean
+from referee.text.utterance import Utterance
 from referee.text.words import fold, words
 
 _OFFERED = 5
@@ -38,6 +39,7 @@ class OwnCheckerReport(Result, kw_only=True):
 
 
 def new(rulebook: Rulebook, passage: str, name: str) -> NewChecker:
+    """Write the file that a checker of this name starts from."""
     name = _as_id(name)
     if told := name_mistake(name, rulebook.base):
         raise UsageError(told)
@@ -55,7 +57,8 @@ def new(rulebook: Rulebook, passage: str, name: str) -> NewChecker:
 
 
 def tested(rulebook: Rulebook, name: str | None) -> list[OwnCheckerReport]:
-    own = rulebook.own.written if rulebook.own else {}
+    """A report on the own checker of this name, or on each of them."""
+    own = rulebook.own_checkers
     if name is not None and (name := name if name in own else _as_id(name)) not in own:
         raise UsageError(
             f"You have no checker “{name[:100]}” in {rulebook.id}.{did_you_mean(name, own)} "
@@ -68,19 +71,20 @@ def _as_id(name: str) -> str:
     return fold(name).replace("-", "_").replace(" ", "_")
 
 
-def _report(rulebook: Rulebook, checker: OwnChecker) -> OwnCheckerReport:
+def _report(rulebook: Rulebook, checker: CheckerFile) -> OwnCheckerReport:
     remedy = "Another of your checkers reads it too, so neither rules. Give each its own `about`."
     warnings = [
         Mistake(f"cases[{place}].ask", remedy)
         for place, case in enumerate(checker.file.cases, 1)
         if case.ask and case.status != "passages" and not (checker.mistakes or checker.unread)
-        if (read := rulebook.understand(case.ask)) is None or read.checker != checker.name
+        if (read := rulebook.understand(Utterance(case.ask))) is None
+        or read.checker != checker.name
     ]
     return OwnCheckerReport(
         id=f"{rulebook.id}.{checker.name}",
         title=phrase(checker.file.title).en,
         path=str(checker.path),
-        passages=[entry.passage.id for entry in checker.entries],
+        passages=checker.passages,
         cases=len(checker.file.cases),
         mistakes=checker.mistakes,
         warnings=[] if checker.mistakes else checker.unread + warnings,
@@ -88,16 +92,16 @@ def _report(rulebook: Rulebook, checker: OwnChecker) -> OwnCheckerReport:
 
 
 def _passage(rulebook: Rulebook, typed: str) -> Entry:
-    """By its id, by words that it has in a row, or else by a search with one clear answer."""
+    """Find a passage by its id, by a quotation, or else by a search with one clear answer."""
     index, typed = rulebook.index, typed[:2000]
     stated = index.stating(typed.removeprefix(f"{rulebook.id}."))
     if entry := index.with_id(typed) or next(iter(stated), None):
         if not entry.passage.answers:
             raise UsageError(f"{typed} is a {entry.passage.kind}, not a rule. Name a rule.")
         return entry
-    entries = citing.passages(index) if words(typed) else []
-    found = [each for each in entries if citing.quotes(each.passage.text, typed)]
-    if not found and (lookup := look_up(index, typed, language_of(typed))).answers:
+    entries = citing.citable(index) if words(typed) else []
+    found = [each for each in entries if is_quoted(typed, each.passage.text)]
+    if not found and (lookup := look_up(index, Utterance(typed))).answers:
         found = [hit.entry for hit in lookup.hits if hit.score > _RIVALS * lookup.hits[0].score]
     if len(found) == 1:
         return found[0]

@@ -32,7 +32,7 @@ class AnswerView:
         self.referee, self.answer, self.language = referee, answer, answer.language
         self.read = answer.ruling or answer.understood
         self.title, self.inputs = "", dict[str, InputReport]()
-        if self.read and not self.read.checker.endswith(".roll"):
+        if self.read:
             (checker,) = referee.checkers(self.read.checker, lang=self.language)
             self.title, self.inputs = checker.title, {each.name: each for each in checker.inputs}
 

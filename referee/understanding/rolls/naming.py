@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA, Prefix
 
+from referee.rules.dice_tables import DiceTable as Table
 from referee.text.language import SMALL_WORDS
 from referee.text.terms import stems
 from referee.text.words import fold, words
-from referee.understanding.rolls.tables import Table
 
 Alike = Callable[[str], Iterable[str]]  # a folded word: those of like meaning, in both languages
 
@@ -100,14 +100,13 @@ def fits(said: list[str], tables: Iterable[Table], alike: Alike, begun: bool = F
 
     found = []
     for table in tables:
-        first = table.rows[0][1]
         title, _, aside = table.name.partition(" (")
         name = subjects(title)
         by_name = among(name)
-        around = among(subjects(" ".join((aside, *first.section[-3:], *first.columns)))) - by_name
+        around = among(subjects(" ".join((aside, *table.section[-3:], *table.columns)))) - by_name
         in_entries: frozenset[str] = frozenset()
         if by_name or around:
-            text = _stems(*subjects(" ".join(passage.text for _, passage in table.rows)))
+            text = _stems(*subjects(" ".join(row.text for row in table.rows)))
             in_entries = frozenset(word for word in said if not meanings[word].isdisjoint(text))
         share = sum(bool(among([word])) for word in name) / max(1, len(name))
         is_literal = not _stems(*name).isdisjoint(_stems(*said))

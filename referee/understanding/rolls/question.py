@@ -2,24 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from referee.rules.dice_tables import DiceTable as Table
+from referee.rules.dice_tables import TableRoll
 from referee.text.words import words
 from referee.understanding.rolls.naming import Alike, Fit, best, fits, is_on
-from referee.understanding.rolls.tables import Found, Table
 from referee.understanding.rolls.wording import FILLER, Wording, wording
 
 _FOR = (["for"], ["pour"], ["on"], ["sur"])
 _FAMILY = frozenset({"tables", "tableaux", "charts", "rolls", "jets"})
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
-    tables: tuple[Table, ...]  # more than one if they fit equally: the player must choose
-    roll: int | None  # None if it was not said, or not plainly
-
-
-def asked(question: str, tables: Iterable[Table], alike: Alike) -> Asked | None:
+def asked(question: str, tables: Iterable[Table], alike: Alike) -> TableRoll | None:
     """None if the question is not about a roll on one of these tables."""
     said = wording(question)
     if not (said.numbers or said.says_table or said.says_rolling):
@@ -44,12 +38,12 @@ def asked(question: str, tables: Iterable[Table], alike: Alike) -> Asked | None:
         possible = [
             (fit, roll)
             for fit, roll in zip(found, rolls, strict=True)
-            if roll is not None and isinstance(fit.table.look_up(roll), Found)
+            if roll is not None and len(fit.table.rows_for(roll)) == 1
         ]
         if possible:
             found, rolls = [fit for fit, _ in possible], [roll for _, roll in possible]
     roll = rolls[0] if len(set(rolls)) == 1 else None
-    return Asked(tuple(fit.table for fit in found + rivals), roll)
+    return TableRoll([fit.table for fit in found + rivals], roll)
 
 
 def _is_meant(fit: Fit, said: Wording) -> bool:
@@ -86,7 +80,7 @@ def _is_meant(fit: Fit, said: Wording) -> bool:
     if said.says_table:
         return foreign <= len(fit.named)
     label = " ".join([*number.before[-1:], *words(number.typed)])
-    texts = (" ".join(words(passage.text)[1:]) for _, passage in fit.table.rows)
+    texts = (" ".join(words(row.text)[1:]) for row in fit.table.rows)
     is_label = any(f" {label} " in f" {text} " for text in texts)
     is_named = bool(fit.by_name) or len(fit.around) > 1
     return is_named and not is_label and len(others) <= len(fit.named) // 2
@@ -94,5 +88,5 @@ def _is_meant(fit: Fit, said: Wording) -> bool:
 
 def _is_one_of_many(table: Table) -> bool:
     """Under "Critical hit charts", half of the name "Unarmed combat" names nothing."""
-    titles = (re.sub(r"\(.*", "", title) for title in table.rows[0][1].section[-3:])
+    titles = (re.sub(r"\(.*", "", title) for title in table.section[-3:])
     return any(not _FAMILY.isdisjoint(words(title)) for title in titles)

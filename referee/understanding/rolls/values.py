@@ -2,8 +2,8 @@
 
 import re
 
+from referee.rules.dice_tables import DiceTable as Table
 from referee.text.words import fold
-from referee.understanding.rolls.tables import Table
 
 _NUMBER = r"\d{1,4}(?!\w)"
 _AND = r"(?:(?:et|and) )?(?:et|and|puis|then|ensuite|plus)(?: (?:an?|un|le))?"
@@ -43,7 +43,7 @@ def _sum(numbers: list[int], typed: str, table: Table) -> int | None:
     if len(re.findall(r"\+|plus", typed)) == len(numbers) - 1:
         return sum(numbers)
     # "3-4" may be two dice, but also the key of an entry.
-    if re.search("[-–]", typed) and any([e.low, e.high] == numbers for e, _ in table.rows):
+    if re.search("[-–]", typed) and any([e.low, e.high] == numbers for e in table.rows):
         return None
     if table.dice == "total":
         return sum(numbers)

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from referee.rules.dice_tables import DiceTable as Table
 from referee.text.numbers import number_at
 from referee.text.words import fold_word, spans, words
 from referee.understanding.rolls.naming import DICE, ROLLING, TABLE_WORDS, dice_in, subjects
-from referee.understanding.rolls.tables import Table
 from referee.understanding.rolls.values import ROLL, value
 
 _GETTING_WORDS = """got get gets scored score came comes shows showed landed total fait fais font

@@ -1,12 +1,12 @@
-"""The file that a new checker starts from. It cannot rule until its blanks are filled."""
+"""Write the text that a new checker's file starts from, with blanks to fill in."""
 
 import json
 import re
 import textwrap
 from collections.abc import Iterator
 
-from referee.library.own_checkers.format import MOST_ENTRIES, is_name
-from referee.library.source import FORMAT, LONGEST_PASSAGE, Doubt
+from referee.library.source import LONGEST_PASSAGE, Doubt
+from referee.rules.recipes.format import FORMAT, MOST_ENTRIES, is_name
 from referee.text.encoding import printable
 from referee.text.language import language_of
 from referee.text.numbers import number_at
@@ -85,7 +85,7 @@ def _quoted(text: str) -> str:
 
 
 def _numbers(text: str, doubts: tuple[Doubt, ...]) -> Iterator[str]:
-    """Each is named after the word that it counts, or else the one before it."""
+    """A line of [numbers] for each number of the text, named after a word beside it."""
     places, language = spans(text), language_of(text)
     said = [fold_word(word[0]) for word in places]
     taken, after = {"amount", "total"}, 0

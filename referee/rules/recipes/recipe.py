@@ -1,48 +1,48 @@
-"""A checker's file, checked part by part and made ready to rule."""
+"""Validate what a recipe's file says, and parse its inputs, formulas and sentences."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from referee.library.own_checkers import format
-from referee.library.own_checkers.format import NAMING, File, Mistake, Text, is_name
-from referee.rules.formula import FLAG, NUMBER, NUMBERS, BadFormula, Formula, Sort, unknown
 from referee.rules.inputs import Choice, Flag, Input, Kind, Many, Whole, WrongValue
+from referee.rules.recipes import format
+from referee.rules.recipes.format import NAMING, Mistake, RecipeFile, Text, is_name
+from referee.rules.recipes.formula import FLAG, NUMBER, NUMBERS, BadFormula, Formula, Sort, unknown
 from referee.text.phrase import Phrase
+from referee.text.spelling import did_you_mean
 from referee.text.words import words
 
 BLANK = re.compile(r"\{([a-z][a-z0-9_]*)\}")
 
 
-class Line(NamedTuple):
-    """Something to say, if its condition holds."""
+class Sentence(NamedTuple):
+    """A step or a verdict, which is said if its condition holds."""
 
-    key: str
     when: Formula | None
     say: Phrase
     status: str = "ruling"
 
 
 def phrase(text: Text, otherwise: str = "") -> Phrase:
-    """One language serves for both."""
+    """A text of the file as a phrase. If it is in one language only, that serves for both."""
     said = {"en": text} if isinstance(text, str) else text
     english, french = (" ".join(said.get(each, "").split()) for each in ("en", "fr"))
     return Phrase(english or french or otherwise, french or english or otherwise)
 
 
 class Recipe:
-    """It can rule only if it has no `mistakes`."""
+    """A parsed file. It can become a checker only if it has no `mistakes`."""
 
-    def __init__(self, file: File) -> None:
+    def __init__(self, file: RecipeFile) -> None:
         self.file = file
         self.mistakes: list[Mistake] = []
         self.inputs: list[Input] = []
-        self.formulas: dict[str, Formula] = {}  # of steps and results, in the order of working
-        self.steps: list[Line] = []
-        self.verdicts: list[Line] = []
+        self.formulas: dict[str, Formula] = {}  # of steps and results, in the order to evaluate
+        self.steps: list[Sentence] = []
+        self.verdicts: list[Sentence] = []
         self._sorts: dict[str, Sort] = {}
         self._used: set[str] = set()
-        self._spoilt: set[str] = set()  # names whose formula is wrong: told once, not at each use
+        self._broken: set[str] = set()  # names with a wrong formula, to report only once
         if not words(file.about):
             self._wrong("about", 'Give the words that ask for this rule, such as "sell, earn".')
         for name in file.numbers:
@@ -52,11 +52,12 @@ class Recipe:
         for place, step in enumerate(file.steps, 1):
             self._step(f"steps[{place}]", step)
         for name, text in file.results.items():
-            self._work_out(f"results.{name}", f"results.{name}", name, text)
+            self._named_formula(f"results.{name}", f"results.{name}", name, text)
         self._verdicts(file.verdicts)
         if not self.mistakes:
             self._unused("numbers", file.numbers)
             self._unused("inputs", file.inputs)
+        self._cases(file.cases)
 
     def _wrong(self, key: str, message: str) -> None:
         self.mistakes.append(Mistake(key[:100], message))
@@ -103,20 +104,20 @@ class Recipe:
 
     def _step(self, key: str, step: format.Step) -> None:
         if step.name or step.formula or not phrase(step.say).en:
-            self._work_out(f"{key}.name", f"{key}.formula", step.name, step.formula)
+            self._named_formula(f"{key}.name", f"{key}.formula", step.name, step.formula)
         if step.when and step.formula:
             remedy = (
                 'Write the formula as "A if CONDITION else B", and say it in a step of its own.'
             )
             self._wrong(f"{key}.when", f"It only hides a line, and changes no value. {remedy}")
         if phrase(step.say).en:
-            self.steps.append(self._line(key, step.when, step.say))
+            self.steps.append(self._sentence(key, step.when, step.say))
 
-    def _work_out(self, name_key: str, key: str, name: str, text: str) -> None:
+    def _named_formula(self, name_key: str, key: str, name: str, text: str) -> None:
         if formula := self._formula(key, text):
             self.formulas[name] = formula
         else:
-            self._spoilt.add(name)
+            self._broken.add(name)
         self._define(name_key, name, formula.sort if formula else NUMBER)
 
     def _verdicts(self, verdicts: list[format.Verdict]) -> None:
@@ -132,9 +133,27 @@ class Recipe:
                 self._wrong(
                     f"{key}.when", "It hides those below. Give it a `when`, or put it last."
                 )
-            self.verdicts.append(self._line(key, verdict.when, verdict.say, verdict.status))
+            self.verdicts.append(self._sentence(key, verdict.when, verdict.say, verdict.status))
 
-    def _line(self, key: str, when: str, text: Text, status: str = "ruling") -> Line:
+    def _cases(self, cases: list[format.Case]) -> None:
+        """Check that each case tests something. `cases.failure` runs them."""
+        results = self.file.results
+        if not any(case.status == "ruling" for case in cases):
+            self._wrong("cases", "None ends in a ruling. Add [[cases]], with given and expect.")
+        for place, case in enumerate(cases, 1):
+            key = f"cases[{place}]"
+            if (case.given is None) == (not case.ask):
+                self._wrong(key, 'Give it either given = { name = value } or ask = "...".')
+            if case.status == "ruling" and not case.expect and not case.verdict.strip():
+                remedy = 'Give a result that you worked out, or verdict = "some of its words".'
+                self._wrong(f"{key}.expect", f"It expects nothing. {remedy}")
+            if case.status != "ruling" and case.expect:
+                self._wrong(f"{key}.expect", "Only a ruling has results. Delete it, or status.")
+            for name in (name[:40] for name in case.expect if name not in results):
+                hint = f"{did_you_mean(name, results)} Name one of [results]."
+                self._wrong(f"{key}.expect.{name}", f"There is no such result.{hint}")
+
+    def _sentence(self, key: str, when: str, text: Text, status: str = "ruling") -> Sentence:
         condition = self._formula(f"{key}.when", when) if when else None
         if condition and condition.sort != FLAG:
             self._wrong(f"{key}.when", 'It must be true or false, such as "coins > 0".')
@@ -147,10 +166,10 @@ class Recipe:
                 self._used.add(name)
                 if name not in self._sorts:
                     self._wrong(f"{key}.say", unknown(name, self._sorts))
-        return Line(key, condition, say, status)
+        return Sentence(condition, say, status)
 
     def _formula(self, key: str, text: str) -> Formula | None:
-        if self._spoilt.isdisjoint(re.findall(r"\w+", text)):
+        if self._broken.isdisjoint(re.findall(r"\w+", text)):
             try:
                 formula = Formula(text, self._sorts)
                 self._used |= formula.names
@@ -160,6 +179,6 @@ class Recipe:
         return None
 
     def _unused(self, table: str, names: Iterable[str]) -> None:
-        """A ruling would seem to take it into account, and `referee set` to change it."""
+        """Report unused names, which a ruling would wrongly seem to take into account."""
         for name in (name for name in names if name not in self._used):
             self._wrong(f"{table}.{name}", "Nothing uses it. Put it in a formula, or delete it.")

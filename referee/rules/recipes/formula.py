@@ -1,4 +1,4 @@
-"""The players' own formulas: exact, bounded arithmetic. None is ever run as Python."""
+"""Type-check and evaluate a recipe's formulas, exactly and within bounds, never as Python."""
 
 import ast
 import math
@@ -21,10 +21,10 @@ _DEEPEST = 50
 
 
 class Sort(NamedTuple):
-    """What a formula gives. It is known before any value is."""
+    """The type of a formula's value, which is checked before it is ever evaluated."""
 
     name: Literal["number", "yes/no", "word", "list of numbers", "list of words"]
-    words: frozenset[str] = frozenset()  # those that it may be
+    words: frozenset[str] = frozenset()  # the words that the value may be
 
 
 NUMBER, FLAG, NUMBERS = Sort("number"), Sort("yes/no"), Sort("list of numbers")
@@ -35,7 +35,7 @@ class BadFormula(ValueError):
 
 
 class NoValue(ArithmeticError):
-    """A sound formula that has no value for these inputs."""
+    """A valid formula has no value for these inputs."""
 
     def __init__(self, reason: Phrase) -> None:
         self.reason = reason
@@ -48,6 +48,8 @@ _NO_PLACE = Phrase("the list has no such place", "la liste n'a pas cette positio
 
 
 def _exact(work: Callable[..., Any]) -> Callable[..., int | Fraction]:
+    """Wrap an operation so that it gives an int or a Fraction, or raises NoValue."""
+
     def bounded(*values: Any) -> int | Fraction:
         try:
             value = Fraction(work(*values))
@@ -60,8 +62,8 @@ def _exact(work: Callable[..., Any]) -> Callable[..., int | Fraction]:
     return bounded
 
 
-def _over(work: Callable[[list[Any]], Any]) -> Callable[..., int | Fraction]:
-    """A function of numbers and lists alike: max(dice), max(0, dice), max(a, b)."""
+def _flattening(work: Callable[[list[Any]], Any]) -> Callable[..., int | Fraction]:
+    """Wrap a function of a list so that it takes numbers too: max(dice), max(0, dice)."""
 
     def spread(*values: Any) -> Any:
         items = [item for each in values for item in (each if isinstance(each, list) else [each])]
@@ -105,9 +107,9 @@ _COMPARISONS: dict[type, Callable[..., Any]] = {
 }
 # Each with what it takes, as a pattern of Numbers, Lists and lists of Words, and an example.
 _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, str]] = {
-    "min": (_over(min), "L|[NL]{2,}", "min(a, b) or min(dice)"),
-    "max": (_over(max), "L|[NL]{2,}", "max(a, b) or max(dice)"),
-    "sum": (_over(_total), "[NL]+", "sum(dice)"),
+    "min": (_flattening(min), "L|[NL]{2,}", "min(a, b) or min(dice)"),
+    "max": (_flattening(max), "L|[NL]{2,}", "max(a, b) or max(dice)"),
+    "sum": (_flattening(_total), "[NL]+", "sum(dice)"),
     "abs": (_exact(abs), "N", "abs(a - b)"),
     "floor": (_exact(math.floor), "N", "floor(a / 2)"),
     "ceil": (_exact(math.ceil), "N", "ceil(a / 2)"),
@@ -133,7 +135,7 @@ class Formula:
         self.sort = self._sort(self._tree, 0)
 
     def value(self, value_of: Callable[[str], Any]) -> Any:
-        """Raises NoValue. `value_of` is asked only for the names that this case needs."""
+        """Evaluate it, or raise NoValue. `value_of` is called only for the names that it needs."""
         operators = _ARITHMETIC | _COMPARISONS | {ast.Not: operator.not_}
         machine = SimpleEval(operators, {name: each[0] for name, each in _FUNCTIONS.items()}, {})
         part = machine._eval
@@ -167,6 +169,7 @@ class Formula:
         raise BadFormula(f"“{self.text[:80]}” cannot be read as a formula. {hint}")
 
     def _sort(self, node: ast.expr, depth: int) -> Sort:
+        """The sort of a part of the formula. Raises BadFormula if the part is not allowed."""
         if depth > _DEEPEST:
             raise BadFormula("It has too many parts inside each other. Cut it into steps.")
 
@@ -190,17 +193,17 @@ class Formula:
                 of(node.left, NUMBER)
                 return of(node.right, NUMBER)
             case ast.BoolOp():
-                return self._alike(node, [of(each, FLAG) for each in node.values])
+                return self._common_sort(node, [of(each, FLAG) for each in node.values])
             case ast.IfExp():
                 of(node.test, FLAG)
-                return self._alike(node, [of(node.body), of(node.orelse)])
+                return self._common_sort(node, [of(node.body), of(node.orelse)])
             case ast.Compare() if all(type(each) in _COMPARISONS for each in node.ops):
                 sorts = [of(each) for each in (node.left, *node.comparators)]
                 for sign, left, right in zip(node.ops, sorts, sorts[1:], strict=False):
                     self._compare(node, sign, left, right)
                 return FLAG
             case ast.List(elts=[_, *_]):
-                sort = self._alike(node, [of(each) for each in node.elts])
+                sort = self._common_sort(node, [of(each) for each in node.elts])
                 if sort.name in ("number", "yes/no", "word"):
                     return Sort("list of words", sort.words) if sort.name == "word" else NUMBERS
             case ast.Subscript():
@@ -235,7 +238,7 @@ class Formula:
         self.names.add(name)
         return self._known[name]
 
-    def _alike(self, node: ast.expr, sorts: list[Sort]) -> Sort:
+    def _common_sort(self, node: ast.expr, sorts: list[Sort]) -> Sort:
         if len(names := sorted({each.name for each in sorts})) > 1:
             raise self._bad(node, f"mixes a {names[0]} and a {names[1]}. Keep to one of them.")
         return Sort(sorts[0].name, frozenset().union(*(each.words for each in sorts)))
@@ -248,7 +251,7 @@ class Formula:
         elif not isinstance(sign, ast.Eq | ast.NotEq) and {left, right} - {NUMBER, FLAG}:
             raise self._bad(node, "orders what is not a number. Use ==, or max or count on a list.")
         if {left, right} != {NUMBER, FLAG}:
-            self._alike(node, [left, right])
+            self._common_sort(node, [left, right])
         if not (left.words <= right.words or right.words <= left.words):
             odd = " and ".join(f'"{each}"' for each in sorted(left.words ^ right.words)[:6])
             raise self._bad(node, f"has words on one side only: {odd}. Spell them as the options.")
@@ -258,6 +261,7 @@ class Formula:
 
 
 def unknown(name: str, known: Mapping[str, Sort]) -> str:
+    """The message for a name that is not defined."""
     return (
         f"“{name[:LONGEST_WORD]}” is no number, input or earlier step.{did_you_mean(name, known)} "
         f"The names known here: {', '.join(known) or 'none'}."

@@ -1,0 +1,64 @@
+"""Gather a game's dice tables from its index, for the checker `GAME.roll`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+
+from referee.errors import LibraryError
+from referee.library.indexing import Entry
+from referee.library.source import DiceEntry
+from referee.rules.dice_tables import DiceTable, Row, TableRoll
+from referee.search.glossary import synonyms
+from referee.text.utterance import Utterance
+
+
+class DiceTables:
+    """`understanding.rolls` is imported late: it is slow to load, and most games have no table."""
+
+    def __init__(self, rows: Callable[[], list[Entry]]) -> None:
+        self._tables = cache(lambda: tables_of(rows()))
+
+    def all(self) -> list[DiceTable]:
+        return self._tables()
+
+    def are_listed(self) -> bool:
+        """Whether there are any. A damaged source must not stop a listing of checkers."""
+        with suppress(LibraryError):
+            return bool(self.all())
+        return False
+
+    def named(self, typed: str) -> list[DiceTable]:
+        from referee.understanding import rolls
+
+        return rolls.named(typed, self.all(), synonyms)
+
+    def read_roll(self, typed: str, table: DiceTable) -> int | None:
+        from referee.understanding import rolls
+
+        return rolls.value(typed, table)
+
+    def asked_in(self, question: Utterance) -> TableRoll | None:
+        """The roll that a question asks about, if it is about one."""
+        if not self.all():
+            return None
+        from referee.understanding import rolls
+
+        return rolls.asked(question.text, self.all(), synonyms)
+
+
+def tables_of(entries: Iterable[Entry]) -> list[DiceTable]:
+    """Group the passages that are rows of dice tables into their tables."""
+    grouped = defaultdict(list)
+    for each in entries:
+        if key := each.passage.entry:
+            grouped[each.file, key.table, key.dice].append((key, each.passage))
+    tables = []
+    for (_, name, dice), keyed in grouped.items():
+        rows = [
+            Row(row.id, row.text, key.low, key.high, key.covers, row.rules) for key, row in keyed
+        ]
+        faces = DiceEntry.faces(dice, from_zero=any(row.low == 0 for row in rows))
+        _, first = keyed[0]
+        tables.append(DiceTable(name, dice, faces, rows, first.section, first.columns))
+    return tables
