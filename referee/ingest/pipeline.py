@@ -1,4 +1,4 @@
-"""The stages, in order: read, shape, find dice tables, clean and cut, link."""
+"""Run the stages of ingest: file → `Document` → complete tables → passages → `Source`."""
 
 import hashlib
 from collections import Counter
@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from referee.ingest import dice_tables, readers, structure
-from referee.ingest.document import Document
-from referee.ingest.link import link
+from referee.ingest import readers
+from referee.ingest.document import Document, Heading, Margin, texts_of
 from referee.ingest.options import ReadOptions
+from referee.ingest.passages import passages_of, preload
+from referee.ingest.passages.link import link
+from referee.ingest.tables import complete_tables
 from referee.library.source import Passage, Source
 from referee.rules.digest import Digest
-from referee.text.language import language_of
 from referee.text.words import spans, words
 
 _FEWEST_LINKS = 3
@@ -20,21 +21,17 @@ _SHARE_LINKED = 0.35  # of a file's passages or of a digest's rules, for it to b
 
 
 def read(path: Path, options: ReadOptions) -> Document:
-    document = readers.read(path, replace(options, preload=structure.prepare))
-    sample = " ".join(block.text[:2000] for block in document.blocks[:500])
-    language = options.language or document.language or language_of(sample) or "en"
-    document.language = {"fra": "fr", "eng": "en"}.get(language, language)
-    blocks, gaps = dice_tables.find(structure.shape(document))
-    return replace(document, blocks=blocks, warnings=document.warnings + gaps)
+    """Read a file into its tree. This does not depend on the game that it belongs to."""
+    return complete_tables(readers.read(path, replace(options, preload=preload)))
 
 
 def recognise(documents: Iterable[Document], digests: Mapping[str, Digest]) -> str | None:
-    """The game whose rules these are, if it is one that we have a digest of."""
+    """Return the game whose rules these are, if it is one that we have a digest of."""
     passages = [
         Passage(kind="rule", text=block.text, raw="")
         for document in documents
-        for block in document.blocks
-        if block.role not in ("heading", "margin")
+        for block in texts_of(document.blocks())
+        if not isinstance(block, Heading | Margin)
     ]
 
     def evidence(game: str) -> float:
@@ -52,8 +49,8 @@ def recognise(documents: Iterable[Document], digests: Mapping[str, Digest]) -> s
 
 
 def to_source(document: Document, file: str, sha256: str, digest: Digest) -> Source:
-    language = document.language or "en"
-    passages = structure.cut(document.blocks, language, _vocabulary(digest))
+    """Cut a document into the passages to store, each with its id and its digest's rules."""
+    passages = passages_of(document, _vocabulary(digest))
     seen: Counter[str] = Counter()
     for passage, rules in zip(passages, link(passages, digest), strict=True):
         # From the raw words, so that an id outlives moved lines and a better clean-up.
@@ -66,7 +63,7 @@ def to_source(document: Document, file: str, sha256: str, digest: Digest) -> Sou
     return Source(
         file=file,
         sha256=sha256,
-        language=language,
+        language=document.language or "en",
         pages=document.pages,
         warnings=tuple(document.warnings),
         passages=passages,
@@ -74,6 +71,7 @@ def to_source(document: Document, file: str, sha256: str, digest: Digest) -> Sou
 
 
 def _vocabulary(digest: Digest) -> frozenset[str]:
+    """The digest's words, which the clean-up must not correct."""
     texts = (
         text for rule in digest.rules.values() for text in (*rule.cues, rule.title.fr, *rule.names)
     )

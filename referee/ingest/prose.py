@@ -75,6 +75,13 @@ def typed_row_key(line: str) -> Key | None:
     )
 
 
+def is_tabbed(text: str) -> bool:
+    """Whether tabs cut its lines into cells. One that indents or follows a bullet does not."""
+    lines = text.split("\n")
+    rows = sum(bool(re.search(r"\S\t", line.lstrip()[3:])) for line in lines)
+    return rows >= max(2, len(lines) / 8)
+
+
 def is_wordy(line: str) -> bool:
     """Long enough to be a line of prose rather than a label."""
     return (

@@ -57,10 +57,10 @@ class Key:
 
 def leading_key(text: str, single: bool = False) -> Key | None:
     """The key that a line starts with, if any. `single` reads `1 - 2 orcs` as the key 1."""
-    text = text[:400].translate(_PIPS)
-    start = prefix.end() if (prefix := _PREFIX.match(text)) else 0
-    found = (_SINGLE if single else _KEY).match(text, start)
-    if not found or not (after := _SEPARATOR.match(text, found.end())):
+    head = text[:400].translate(_PIPS)
+    start = prefix.end() if (prefix := _PREFIX.match(head)) else 0
+    found = (_SINGLE if single else _KEY).match(head, start)
+    if not found or not (after := _SEPARATOR.match(head, found.end())):
         return None
     separator = (after[1] or "")[:1]
     separator = "-" if separator and separator in _DASHES else separator.strip("|")

@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from referee.ingest import prose
-from referee.ingest.layout.paragraphs import Paragraph, Part
-from referee.ingest.layout.rows import Table
+from referee.ingest.layout.paragraphs import Part, Spans
+from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span, joined
 
 # The letters of a diagram, or a remark on the line above.
@@ -22,12 +22,12 @@ class Look(NamedTuple):
 
 
 def heading_look(
-    paragraph: Paragraph, before: Part | None, after: Part | None, body: float, by_ocr: bool
+    paragraph: Spans, before: Part | None, after: Part | None, body: float, by_ocr: bool
 ) -> Look | None:
     """None unless it is a heading."""
     over, under = _line(before, -1), _line(after, 0)
     title = joined(paragraph)
-    over_table = isinstance(after, Table) and len(paragraph) == 1
+    over_table = isinstance(after, Grid) and len(paragraph) == 1
     if len(paragraph) > 3 or not _reads_as_title(title.text, 140 if over_table else 90):
         return None
     numbered = prose.opens_item(title.text) and all(placed.bold for placed in title.words[:2])
@@ -66,7 +66,7 @@ def _leads_into(title: Span, under: Span, drop: float, body: float) -> bool:
 
 
 def _line(part: Part | None, index: int) -> Span | None:
-    if isinstance(part, Table):
+    if isinstance(part, Grid):
         return joined(cell[index] for cell in part.rows[index] if cell)
     return part[index] if part else None
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from referee.ingest import prose
-from referee.ingest.document import Block
+from referee.ingest.document import Text
 from referee.ingest.layout.spans import Span, body_size
 from referee.text.words import fold
 
@@ -49,14 +49,13 @@ def _stands_clear(span: Span, spans: list[Span]) -> bool:
     )
 
 
-def mark_running_heads(at_edge: Iterable[tuple[Block, bool]], pages: int) -> None:
-    """Set aside what recurs at the same edge of nearby pages. Each block says if it is on top."""
-    alike: defaultdict[tuple[str, bool], list[Block]] = defaultdict(list)
+def running_heads(at_edge: Iterable[tuple[Text, bool]], pages: int) -> Iterator[Text]:
+    """Yield the blocks that recur at the same edge of nearby pages. True is the top edge."""
+    alike: defaultdict[tuple[str, bool], list[Text]] = defaultdict(list)
     for block, on_top in at_edge:
         alike["".join(filter(str.isalpha, fold(block.text))), on_top].append(block)
     for (letters, _), blocks in alike.items():
         numbers = sorted({block.lines[0].page or 0 for block in blocks})
         near = sum(b - a <= 2 for a, b in pairwise(numbers))
         if letters and near >= (2 if pages > 3 else 1):
-            for block in blocks:
-                block.role, block.level = "margin", 0
+            yield from blocks

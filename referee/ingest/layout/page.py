@@ -7,13 +7,24 @@ from itertools import groupby
 from typing import NamedTuple
 
 from referee.ingest import prose
-from referee.ingest.document import Block, Line
+from referee.ingest.document import (
+    Block,
+    Card,
+    Cell,
+    Heading,
+    Item,
+    Line,
+    Margin,
+    Paragraph,
+    Table,
+    row_of,
+)
 from referee.ingest.layout import margins
 from referee.ingest.layout.cards import MAX_CARD_WORDS, cards_in
 from referee.ingest.layout.headings import Look, heading_look
 from referee.ingest.layout.paragraphs import Part, paragraphs_of
 from referee.ingest.layout.regions import in_order
-from referee.ingest.layout.rows import Table, text_of
+from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
 from referee.ingest.page import Page
 from referee.library.source import Word
@@ -36,7 +47,7 @@ class Laid(NamedTuple):
 def lay_out(sheet: Page) -> Iterator[Laid]:
     if len(sheet.words) > _MAX_WORDS:
         for _, words in groupby(sheet.words, lambda placed: (placed.paragraph, placed.line)):
-            yield Laid(Block(_lines([Span(list(words))])))
+            yield Laid(Paragraph(_lines([Span(list(words))])))
         return
     spans = spans_of(sheet.words)
     debris = set(filter(_is_debris, spans))
@@ -53,15 +64,15 @@ def lay_out(sheet: Page) -> Iterator[Laid]:
         if sum(len(span.words) for span in card) > MAX_CARD_WORDS:
             yield from _flow(card, set(), sheet)  # a leaflet's panel, which only looks like a card
         else:
-            yield Laid(Block(_lines(map(joined, lines_of(card))), "card"))
+            yield Laid(Card(_lines(map(joined, lines_of(card)))))
     for laid in _flow([span for span in text if span in small], edge, sheet):
-        if laid.look:  # it must not head the next page's text
-            laid.block.role = "text"
-        yield laid._replace(look=None, aside=True)
+        # A heading in small print must not head the next page's text.
+        block = Paragraph(laid.block.lines) if isinstance(laid.block, Heading) else laid.block
+        yield laid._replace(block=block, look=None, aside=True)
     for line in lines_of(span for span in spans if span in debris):
-        yield Laid(Block(_lines([joined(line)])), aside=True)
+        yield Laid(Paragraph(_lines([joined(line)])), aside=True)
     for line in lines_of(span for span in spans if span in numbers):
-        yield Laid(Block(_lines([joined(line)]), "margin"), aside=True)
+        yield Laid(Margin(_lines([joined(line)])), aside=True)
 
 
 def _small_print(spans: list[Span], by_ocr: bool) -> set[Span]:
@@ -97,22 +108,22 @@ def _flow(spans: list[Span], edge: set[Span], sheet: Page) -> Iterator[Laid]:
     indents: list[float] = []
     worded = [index for index, part in enumerate(parts) if _has_words(part)]
     for index, part in enumerate(parts):
-        if isinstance(part, Table):
-            yield from map(Laid, _rows(part))
+        if isinstance(part, Grid):
+            yield Laid(_table(part))
             continue
-        block = Block(_lines(part))
+        block: Paragraph | Heading | Item = Paragraph(_lines(part))
         at = bisect_right(worded, index)
         before = parts[worded[at - 2]] if at > 1 else None
         after = parts[worded[at]] if at < len(worded) else None
         look = heading_look(part, before, after, body, sheet.by_ocr)
         if look:
-            block.role = "heading"
+            block = Heading(block.lines)
             # A scan's pixels say nothing from one page to the next: take its body for 10 points.
             look = look._replace(size=10 * look.size / body, bold=True) if sheet.by_ocr else look
         elif prose.opens_item(part[0].text):
             indents = _indents(indents, part[0])
-            block.role, block.level = "item", len(indents)
-        if block.role != "item":
+            block = Item(block.lines, len(indents))
+        if not isinstance(block, Item):
             indents = []
         outside = all(id(line.words[0]) in at_edge for line in part)
         on_top = part[0].middle < sheet.height / 2 if outside else None
@@ -121,7 +132,7 @@ def _flow(spans: list[Span], edge: set[Span], sheet: Page) -> Iterator[Laid]:
 
 def _has_words(part: Part) -> bool:
     """Unlike the signs and figures that lie about in a diagram."""
-    return isinstance(part, Table) or any(c.isalpha() for line in part for c in line.text)
+    return isinstance(part, Grid) or any(c.isalpha() for line in part for c in line.text)
 
 
 def _indents(outer: list[float], item: Span) -> list[float]:
@@ -130,11 +141,9 @@ def _indents(outer: list[float], item: Span) -> list[float]:
     return [*held, item.left]
 
 
-def _rows(table: Table) -> Iterator[Block]:
-    for index, row in enumerate(table.rows):
-        lines = _lines(line for cell in row for line in cell)
-        header = table.has_header and index == 0
-        yield Block(lines, "header_row" if header else "row", cells=tuple(map(text_of, row)))
+def _table(grid: Grid) -> Table:
+    rows = ([Cell(_lines(cell)) for cell in row] for row in grid.rows)
+    return Table([row_of(cells, grid.has_header and not at) for at, cells in enumerate(rows)])
 
 
 def _lines(spans: Iterable[Span]) -> list[Line]:

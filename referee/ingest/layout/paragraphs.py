@@ -5,11 +5,11 @@ from itertools import pairwise
 from statistics import median
 
 from referee.ingest import prose
-from referee.ingest.layout.rows import Table
+from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span
 
-Paragraph = list[Span]
-Part = Paragraph | Table
+Spans = list[Span]
+Part = Spans | Grid
 
 _LOOK_BACK = 8  # captions and side notes that may come between two lines of a paragraph
 # In ems.
@@ -18,19 +18,19 @@ _BLANK = 0.6  # more space than that between lines parts even a sentence
 _INDENT = 0.6
 
 
-def paragraphs_of(flow: Iterable[Span | Table], by_ocr: bool) -> list[Part]:
+def paragraphs_of(flow: Iterable[Span | Grid], by_ocr: bool) -> list[Part]:
     stacks = _stacks(flow)
     pitches = [
         _pitch(above, line)
         for stack in stacks
-        if not isinstance(stack, Table)
+        if not isinstance(stack, Grid)
         for above, line in pairwise(stack)
         if prose.runs_on(above.text, line.text)
     ]
     leading = median(pitches or [_USUAL_LEADING])
     found: list[Part] = []
     for stack in stacks:
-        found += [stack] if isinstance(stack, Table) else _split(stack, leading, by_ocr)
+        found += [stack] if isinstance(stack, Grid) else _split(stack, leading, by_ocr)
     return found
 
 
@@ -39,11 +39,11 @@ def _pitch(above: Span, line: Span) -> float:
     return (line.middle - above.middle) / max(above.size, line.size)
 
 
-def _stacks(flow: Iterable[Span | Table]) -> list[Part]:
+def _stacks(flow: Iterable[Span | Grid]) -> list[Part]:
     """Lines set one under the other."""
     stacks: list[Part] = []
     for line in flow:
-        if isinstance(line, Table):
+        if isinstance(line, Grid):
             stacks.append(line)
         elif stack := _stack_above(line, stacks):
             stack.append(line)
@@ -56,7 +56,7 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
     passed = 0  # words in between
     nearest = None
     for stack in reversed(stacks[-_LOOK_BACK:]):
-        if isinstance(stack, Table):
+        if isinstance(stack, Grid):
             break
         above = stack[-1]
         pitch = _pitch(above, line)
@@ -73,7 +73,7 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
     return nearest
 
 
-def _split(stack: list[Span], leading: float, by_ocr: bool) -> list[Paragraph]:
+def _split(stack: list[Span], leading: float, by_ocr: bool) -> list[Spans]:
     paragraphs = [[stack[0]]]
     for index, line in enumerate(stack[1:], 1):
         if _starts_paragraph(line, paragraphs[-1], _room(stack, index), leading, by_ocr):
@@ -93,7 +93,7 @@ def _room(stack: list[Span], index: int) -> float:
 
 
 def _starts_paragraph(
-    line: Span, paragraph: Paragraph, room: float, leading: float, by_ocr: bool
+    line: Span, paragraph: Spans, room: float, leading: float, by_ocr: bool
 ) -> bool:
     above = paragraph[-1]
     resized = max(above.size, line.size) / min(above.size, line.size)
@@ -125,7 +125,7 @@ def _starts_paragraph(
     return _is_parted_without_stop(line, paragraph, room)
 
 
-def _is_parted_without_stop(line: Span, paragraph: Paragraph, room: float) -> bool:
+def _is_parted_without_stop(line: Span, paragraph: Spans, room: float) -> bool:
     """Titles and the entries of a list need no full stop."""
     first, above = paragraph[0], paragraph[-1]
     if prose.is_bulleted(first.text) and line.left > first.left + 0.4 * line.size:
@@ -149,7 +149,7 @@ def _is_centred(above: Span, line: Span) -> bool:
     return abs(line.left + line.right - above.left - above.right) < line.size
 
 
-def _starts_item(line: Span, paragraph: Paragraph, room: float) -> bool:
+def _starts_item(line: Span, paragraph: Spans, room: float) -> bool:
     """A dash or a number may also come to the start of a line by chance."""
     above = paragraph[-1].text
     if line.text[0] in prose.SURE_BULLETS and not prose.hangs(above):
@@ -158,7 +158,7 @@ def _starts_item(line: Span, paragraph: Paragraph, room: float) -> bool:
     return in_list or prose.stops(above) or room > 0.15 or not prose.is_wordy(above)
 
 
-def _is_set_off(line: Span, paragraph: Paragraph, room: float) -> bool:
+def _is_set_off(line: Span, paragraph: Spans, room: float) -> bool:
     """Whether an indent or a change of weight marks a sentence as the start of a paragraph."""
     above = paragraph[-1]
     indent = (line.left - above.left) / line.size

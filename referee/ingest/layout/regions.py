@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.ingest import prose
-from referee.ingest.layout.rows import Table
+from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 from referee.ingest.layout.tables import tables_in
 
@@ -25,7 +25,7 @@ class _Cut(NamedTuple):
     below: list[Span]
 
 
-def in_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Table]:
+def in_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Grid]:
     """The lines and tables of a region, as one reads them."""
     cut = _best_cut(spans) if depth < _MAX_DEPTH else None
     if cut is None:
@@ -94,7 +94,7 @@ def _channels(spans: list[Span]) -> Iterator[tuple[float, int, int]]:
         yield places[place], inside[0], inside[-1] + 1
 
 
-def _overrules(table: Table, used: list[Span], cut: _Cut) -> bool:
+def _overrules(table: Grid, used: list[Span], cut: _Cut) -> bool:
     """Whether the channel runs between a table's columns, and so is no gutter."""
     taken = set(used)
     if taken.isdisjoint(cut.left) or taken.isdisjoint(cut.right):

@@ -9,20 +9,20 @@ from referee.ingest import prose
 from referee.ingest.layout.spans import Heights, Span, joined, lines_of
 from referee.text.dice import DICE
 
-Cell = list[Span]  # its lines
-Row = list[Cell]
+GridCell = list[Span]  # its lines
+GridRow = list[GridCell]
 
 
-class Table(NamedTuple):
-    rows: list[Row]
+class Grid(NamedTuple):
+    rows: list[GridRow]
     has_header: bool
 
 
-def text_of(cell: Cell) -> str:
+def text_of(cell: GridCell) -> str:
     return " ".join(span.text for span in cell)
 
 
-def rows_of(columns: list[list[Span]]) -> list[Row]:
+def rows_of(columns: list[list[Span]]) -> list[GridRow]:
     """One row for each entry of the first column."""
     first, *others = ([joined(line) for line in lines_of(column)] for column in columns)
     keys = _keys(first, Heights(span for column in others for span in column))
@@ -35,7 +35,7 @@ def rows_of(columns: list[list[Span]]) -> list[Row]:
     return _with_keyless(rows)
 
 
-def _with_keyless(rows: list[Row]) -> list[Row]:
+def _with_keyless(rows: list[GridRow]) -> list[GridRow]:
     """Where rows take one line each, a line whose key OCR missed is no part of its neighbour."""
     single = [all(len(cell) <= 1 for cell in row) for row in rows]
     steps = [b[0][0].middle - a[0][0].middle for a, b in pairwise(rows)]
@@ -57,7 +57,7 @@ def _with_keyless(rows: list[Row]) -> list[Row]:
     return found
 
 
-def has_header(rows: list[Row]) -> bool:
+def has_header(rows: list[GridRow]) -> bool:
     head, *body = rows
     labels = [text_of(cell) for cell in head]
     if not labels[0] or DICE.fullmatch(labels[0]):
@@ -75,11 +75,11 @@ def has_header(rows: list[Row]) -> bool:
     return len(labels) > 2 and not any(map(prose.stops, labels))
 
 
-def _is_bold(row: Row) -> bool:
+def _is_bold(row: GridRow) -> bool:
     return all(span.bold for cell in row for span in cell)
 
 
-def _keys(lines: list[Span], others: Heights) -> list[Cell]:
+def _keys(lines: list[Span], others: Heights) -> list[GridCell]:
     """The cells of the first column."""
     pitches = [below.middle - above.middle for above, below in pairwise(lines)]
     usual = median(pitches or [0])
@@ -109,7 +109,7 @@ def _are_figures(spans: list[Span]) -> bool:
     return len(spans) > 1 and all(prose.is_number(span.text) for span in spans)
 
 
-def _cells(lines: list[Span], keys: list[Cell]) -> list[Cell]:
+def _cells(lines: list[Span], keys: list[GridCell]) -> list[GridCell]:
     """Share a column's lines among the rows, be its cells set at the top, middle or bottom."""
     middles = [line.middle for line in lines]
     cuts = [0]

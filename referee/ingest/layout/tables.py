@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from referee.ingest import prose
-from referee.ingest.layout.rows import Row, Table, has_header, rows_of, text_of
+from referee.ingest.layout.rows import Grid, GridRow, has_header, rows_of, text_of
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 
 Extent = tuple[float, float]  # left and right
@@ -16,7 +16,7 @@ _WIDEST_PITCH = 4.5  # ems from one row to the next
 _RETRIED = 12  # lines: a longer run that is no table is not tried again from each of them
 
 
-def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
+def tables_in(spans: list[Span]) -> Iterator[tuple[Grid, list[Span]]]:
     """The tables that take up whole lines of a region, each with the spans that it is made of."""
     lines = lines_of(spans)
     start = free = 0
@@ -35,7 +35,7 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Table, list[Span]]]:
         settled = first == free or (header and all(span.bold for span in lines[first]))
         if not settled and (labels := _header(lines[first - 1], rows)):
             header, rows, run = True, [labels, *rows], lines[first - 1] + run
-        yield Table(rows, header), run
+        yield Grid(rows, header), run
         start = free = end
 
 
@@ -185,14 +185,14 @@ def _parted(column: list[Span]) -> list[list[Span]]:
     return [[Span(span.words[a:b]) for span in column] for a, b in pairwise([*cuts, count])]
 
 
-def _header(line: list[Span], rows: list[Row]) -> Row | None:
+def _header(line: list[Span], rows: list[GridRow]) -> GridRow | None:
     """The line above a table, if it labels the columns but is too wide or tight to keep to them."""
     if not all(rows[0]) or rows[0][0][0].top - line[0].bottom > 2 * line[0].size:
         return None
     tops = [cell[0] for cell in rows[0]]
     if len(line) < len(tops) and len(line) > 1:
         line = [Span([word]) for span in line for word in span.words]
-    labels: Row = [[] for _ in tops]
+    labels: GridRow = [[] for _ in tops]
     for span in line:
         nearest = min(tops, key=lambda top: max(top.left - span.right, span.left - top.right))
         labels[tops.index(nearest)].append(span)
@@ -200,7 +200,7 @@ def _header(line: list[Span], rows: list[Row]) -> Row | None:
     return labels if len(line) > 1 and all(labels[1:]) and has_header([labels, *rows]) else None
 
 
-def _is_table(rows: list[Row]) -> bool:
+def _is_table(rows: list[GridRow]) -> bool:
     """Whether rows bind the columns together. Columns of prose merely stand side by side."""
     full = [row for row in rows if sum(map(bool, row)) > 1]
     if len(full) < max(2, 0.7 * len(rows)):
@@ -227,7 +227,7 @@ def _is_table(rows: list[Row]) -> bool:
     return not any(map(_is_prose, columns[2 * keyed :]))
 
 
-def _keeps_level(rows: list[Row], index: int) -> bool:
+def _keeps_level(rows: list[GridRow], index: int) -> bool:
     """Whether a column's cells line up with the first one's, at the top, middle or bottom."""
     level = []
     for key, cell in ((row[0], row[index]) for row in rows if row[0] and row[index]):

@@ -1,17 +1,30 @@
-"""One reader a format. A file's content tells its format, whatever its name says."""
+"""Read a file into a `Document`, with the reader of the format that its content shows."""
 
 import stat
 from pathlib import Path
 
 from referee.errors import UnreadableFileError
-from referee.ingest.document import Document
+from referee.ingest.document import Document, texts_of
 from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, limits
+from referee.ingest.readers.language import choose_language
 from referee.text.encoding import decode
 
 
 def read(path: Path, options: ReadOptions) -> Document:
-    """The blocks of a file. Errors leave out its name, which the caller knows."""
+    """Read a file of any format. An error leaves out the file's name, which the caller knows."""
+    document = _read(path, options)
+    blocks = document.blocks()
+    if not blocks and document.pages is None:  # a page without text has a warning of its own
+        raise UnreadableFileError(
+            "The file holds no text. If its rules are pictures, save it as a PDF and ingest that."
+        )
+    document.language = choose_language(options.language or document.language, texts_of(blocks))
+    return document
+
+
+def _read(path: Path, options: ReadOptions) -> Document:
+    """A reader is imported only when it is needed: each loads heavy libraries of its own."""
     size, head = _peek(path)
     match formats.of_bytes(head):
         case "pdf":
@@ -28,15 +41,10 @@ def read(path: Path, options: ReadOptions) -> Document:
             from referee.ingest.readers import word
 
             limits.check_size(size, limits.UNPACKED_BYTES, "a Word file")
-            document = word.read(path)
+            return word.read(path)
         case "text":
             limits.check_size(size, limits.TEXT_BYTES, "a text")
-            document = _read_text(decode(path.read_bytes()), path.suffix.lower())
-    if not document.blocks:
-        raise UnreadableFileError(
-            "The file holds no text. If its rules are pictures, save it as a PDF and ingest that."
-        )
-    return document
+            return _read_text(decode(path.read_bytes()), path.suffix.lower(), options.language)
 
 
 def is_photo(path: Path) -> bool:
@@ -47,7 +55,7 @@ def is_photo(path: Path) -> bool:
 
 
 def _peek(path: Path) -> tuple[int, bytes]:
-    """The size and the first bytes. A pipe is never opened: that would wait for ever."""
+    """Return a file's size and first bytes. A pipe is refused unopened: it could block."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -68,7 +76,7 @@ def _peek(path: Path) -> tuple[int, bytes]:
     return status.st_size, head
 
 
-def _read_text(text: str, suffix: str) -> Document:
+def _read_text(text: str, suffix: str, language: str | None) -> Document:
     match formats.of_text(text, suffix):
         case "html":
             from referee.ingest.readers import html
@@ -85,4 +93,4 @@ def _read_text(text: str, suffix: str) -> Document:
         case "plain":
             from referee.ingest.readers import plain
 
-            return plain.read(text)
+            return plain.read(text, language)

@@ -1,129 +1,87 @@
-"""HTML: what a browser would show, without running or fetching anything."""
+"""Read HTML as a browser would show it, without running or fetching anything."""
 
 import re
-from html.parser import HTMLParser
+from typing import NamedTuple
+
+import turbohtml
 
 from referee.ingest.document import Document
 from referee.ingest.readers import limits
-from referee.ingest.readers.tree import HEADINGS, Node, Text, blocks, number
+from referee.ingest.readers.elements import HEADINGS, Element, Run, small_number, to_document
 
 _PIECE = re.compile(r"<(?!/)|\n(?![ \t]{0,80}<)")
-_UNSEEN = {"script", "style", "title", "template", "svg", "select", "noscript", "iframe"}
-_BOLD = {"b", "strong"}
+_HIDDEN = {"script", "style", "title", "template", "svg", "select", "noscript", "iframe"}
 _STRUCK = {"s", "strike", "del"}  # quoted without its line, such text would pass for a rule
-_PARAGRAPHS = {"p", *HEADINGS}
-_BOXES = {"div", "section", "article", "aside", "header", "footer", "nav", "main", "blockquote"}
-_BOXES |= {"pre", "figure", "figcaption", "details", "summary", "center", "address", "fieldset"}
-_LISTS = {"ul", "ol", "dl", "table"}
-# HTML lets these go unclosed: each ends the open one of its kin within the same list or table.
-_CELLS = {"td", "th", "caption"}
-_KIN = {"li": {"li"}, "tr": {"tr", "caption"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
-_KIN |= dict.fromkeys(_CELLS, _CELLS)
-_BLOCKS = _PARAGRAPHS | _BOXES | _LISTS | _KIN.keys()
+_BLOCKS = {"p", "hr", "pre", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", *HEADINGS}
+_BLOCKS |= {"table", "caption", "tr", "th", "td", "div", "section", "article", "aside", "header"}
+_BLOCKS |= {"footer", "nav", "main", "figure", "figcaption", "details", "summary", "center"}
+_BLOCKS |= {"address", "fieldset"}
 
 
 def read(text: str) -> Document:
     limits.check_pieces(text, _PIECE, "lines and tags")
-    builder = Builder()
-    builder.markup(text, 1)
-    return builder.document()
+    return parse(text)
 
 
-class Builder(HTMLParser):
-    """Grows a tree from tags, however carelessly they are nested."""
+def parse(html: str) -> Document:
+    """Read HTML whose size is already checked."""
+    body = Element("body")
+    # As a fragment, so that the parser drops no blank line before the first text.
+    fragment = turbohtml.parse_fragment(html, source_locations=True)
+    _Converter(html).add_children(fragment, body, _Context())
+    return to_document(body)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._open = [Node("body")]
-        self._numbers: dict[int, int] = {}  # depth of a numbered list: its next number
-        self._marker = ""
-        self._unseen: str | None = None
-        self._bold = self._raised = False
-        self._struck_in: Node | None = None
-        self._first_line = 1
 
-    def document(self) -> Document:
-        return Document(list(blocks(self._open[0])))
+class _Context(NamedTuple):
+    depth: int = 0  # of the blocks around a node
+    bold: bool = False
+    raised: bool = False
 
-    def markup(self, text: str, line: int) -> None:
-        """Add HTML that starts on the given line of its file."""
-        self.reset()
-        self._first_line = line
-        # Past the last ">" no tag can end, and the parser would seek one from every "<".
-        tags, bracket, rest = text.rpartition(">")
-        # To a browser "<![" opens a comment; the parser would stop at it.
-        self.feed(tags.replace("<![", "<!-[") + bracket + rest.replace("<", "&lt;"))
-        self.close()
-
-    def write(self, text: str, line: int) -> None:
-        if self._unseen or (self._struck_in and any(n is self._struck_in for n in self._open)):
-            return
-        for offset, piece in enumerate(text.split("\n")):
-            if piece.strip():
-                piece, self._marker = self._marker + piece, ""
-            self._open[-1].children.append(
-                Text("\n" * bool(offset) + piece, line + offset, self._bold, self._raised)
-            )
-
-    def handle_data(self, data: str) -> None:
-        self.write(data, self._first_line + self.getpos()[0] - 1)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if self._unseen:
-            return
-        if tag in _UNSEEN:
-            self._unseen = tag
-        elif tag in _BOLD:
-            self._bold = True
-        elif tag == "sup":
-            self._raised = True
-        elif tag in _STRUCK:
-            self._struck_in = self._open[-1]
-        elif tag == "br":
-            self._open[-1].children.append(Text("\n"))
-        elif tag == "hr":
-            self._open[-1].children.append(Node("p"))
-        elif tag in _BLOCKS:
-            self._start(tag, {name: value or "" for name, value in attrs})
-
-    def handle_endtag(self, tag: str) -> None:
-        if self._unseen:
-            self._unseen = None if tag == self._unseen else self._unseen
-        elif tag in _BOLD:
-            self._bold = False
-        elif tag == "sup":
-            self._raised = False
-        elif tag in _STRUCK:
-            self._struck_in = None
-        elif tag in _BLOCKS:
-            self._end(set(HEADINGS) if tag in HEADINGS else {tag}, within={"table"})
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if self._open[-1].tag in _PARAGRAPHS:
-            self._open.pop()
-        if tag in _KIN:
-            self._end(_KIN[tag], within={"table"} if tag in ("tr", *_CELLS) else _LISTS)
-        if tag in ("td", "th") and self._open[-1].tag == "table":
-            self._start("tr", {})
-        depth = len(self._open)
+    def inside(self, tag: str) -> "_Context":
+        depth = self.depth + (tag in _BLOCKS)
         if depth > limits.NESTING:
             raise limits.too_deep()
-        if tag == "ol":
-            self._numbers[depth] = number(attributes.get("start"), 1)
-        elif tag == "li" and self._open[-1].tag == "ol":
-            item = number(attributes.get("value"), self._numbers[depth - 1])
-            self._marker, self._numbers[depth - 1] = f"{item}. ", item + 1
-        columns = number(attributes.get("colspan"), 1)
-        node = Node(tag, columns=columns, rows=number(attributes.get("rowspan"), 1))
-        self._open[-1].children.append(node)
-        self._open.append(node)
+        return _Context(depth, self.bold or tag in ("b", "strong"), self.raised or tag == "sup")
 
-    def _end(self, tags: set[str], within: set[str]) -> None:
-        for depth in range(len(self._open) - 1, 0, -1):
-            if self._open[depth].tag in tags:
-                if any(node.tag == "li" for node in self._open[depth:]):
-                    self._marker = ""  # that of an empty item
-                del self._open[depth:]
-                return
-            if self._open[depth].tag in within:
-                return
+
+class _Converter:
+    """Turns the parser's nodes into elements. It counts lines, since only tags know theirs."""
+
+    def __init__(self, html: str) -> None:
+        self._html = html
+        self._line = 1
+
+    def add_children(self, node: turbohtml.Element, parent: Element, context: _Context) -> None:
+        number = small_number(node.attr("start"), 1) - 1
+        for child in node.children:
+            if isinstance(child, turbohtml.Text):
+                parent.children.append(Run(child.data, self._line, context.bold, context.raised))
+            if isinstance(child, turbohtml.Text | turbohtml.Comment):
+                self._line += child.data.count("\n")
+            if not isinstance(child, turbohtml.Element):
+                continue
+            tag, place = child.tag, child.source_location
+            if place:  # a tag that the parser implied or reopened has none
+                # The parser drops a line end that opens a <pre>.
+                dropped = tag == "pre" and self._html.startswith("\n", place.start_tag.end_offset)
+                self._line = place.start_tag.end_line + dropped
+            element = _open(child, parent)
+            # An unclosed <s> is reopened in every later paragraph, which must not hide them all.
+            if tag not in _HIDDEN and not (tag in _STRUCK and place):
+                self.add_children(child, element, context.inside(tag))
+            if (node.tag, tag) == ("ol", "li"):
+                number = small_number(child.attr("value"), number + 1)
+                element.prefix(f"{number}. ")
+            if place and place.end_tag:
+                self._line = place.end_tag.end_line
+
+
+def _open(node: turbohtml.Element, parent: Element) -> Element:
+    """Return the element that takes a node's content: a new one only if the node is a block."""
+    if node.tag == "br":
+        parent.children.append(Run("\n"))
+    if node.tag not in _BLOCKS:
+        return parent
+    columns, rows = (small_number(node.attr(span), 1) for span in ("colspan", "rowspan"))
+    parent.children.append(element := Element(node.tag, [], columns, rows))
+    return element

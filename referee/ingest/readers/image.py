@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, ImageOps
 from referee.errors import UnreadableFileError
 from referee.ingest import layout
 from referee.ingest.document import Document
-from referee.ingest.ocr import read_pages
+from referee.ingest.ocr.pool import read_pages
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits

@@ -1,13 +1,13 @@
-"""Markdown, with tables, front matter, admonitions and inline HTML."""
+"""Read Markdown, with tables, front matter, admonitions and inline HTML."""
 
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from markdown_it.common.utils import escapeHtml
+from markdown_it.renderer import RendererHTML
 
 from referee.ingest.document import Document
-from referee.ingest.readers import limits
-from referee.ingest.readers.html import Builder
+from referee.ingest.readers import html, limits
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ ?[:=]).{0,5000}?\n\1 *$", re.S | re.M)
 _ADMONITION = re.compile(r"^ {0,8}(?:!!!|\?\?\?\+?|:::) ?[\w-]*(?: \"(.*)\")? *$", re.M)
@@ -26,25 +26,11 @@ def read(text: str) -> Document:
     # limit, so that is set past ours.
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 5})
     parser.enable(["table", "strikethrough"]).disable("code")
-    builder = Builder()
-    line = 1
-    for token in parser.parse(text):
-        line = token.map[0] + 1 if token.map else line
-        if token.type == "html_block":
-            builder.markup(_STRONG.sub(r"<b>\1</b>", token.content), line)
-        elif token.type == "fence":
-            builder.handle_starttag("pre", [])
-            builder.write(token.content, line + 1)
-            builder.handle_endtag("pre")
-        elif token.type == "inline":
-            _inline(builder, token.children or [], line)
-        else:
-            _tag(builder, token)
-    return builder.document()
+    return html.parse(_render(parser, text))
 
 
 def _cells(text: str) -> int:
-    """The parser fills each row of a table to the width of its ruler."""
+    """Count the cells that the parser will make: it pads each row to the width of its table."""
     tables = (part for part in re.split(r"\n[ \t]*\n", text, maxsplit=limits.PIECES) if "|" in part)
     return sum(
         max((ruler[0].count("|") for ruler in _RULER.finditer(part)), default=0) * part.count("\n")
@@ -52,25 +38,21 @@ def _cells(text: str) -> int:
     )
 
 
-def _inline(builder: Builder, tokens: list[Token], line: int) -> None:
-    for token in tokens:
-        if token.type in ("text", "code_inline"):
-            builder.write(token.content, line)
-        elif token.type in ("softbreak", "hardbreak"):
-            builder.write("\n", line)
-            line += 1
-        elif token.type == "html_inline":
-            builder.markup(token.content, line)
+def _render(parser: MarkdownIt, text: str) -> str:
+    """Render HTML in which each text is on the same line as in the source."""
+    renderer = RendererHTML()
+    pieces: list[str] = []
+    line = 0
+    for token in parser.parse(text):
+        token.hidden = False  # or the paragraphs of a tight list would run together
+        if token.tag == "li" and token.info not in ("", "0", "1"):  # "1." on each: count them
+            token.attrSet("value", token.info)
+        if token.type == "html_block":
+            piece = _STRONG.sub(r"<b>\1</b>", token.content)
+        elif token.type == "fence":
+            piece = f"<pre>\n{escapeHtml(token.content)}</pre>"
         else:
-            _tag(builder, token)
-        line += token.content.count("\n")
-
-
-def _tag(builder: Builder, token: Token) -> None:
-    if token.nesting < 0:
-        builder.handle_endtag(token.tag)
-    # "1." on every item asks to be counted.
-    elif token.tag == "li" and token.info not in ("", "0", "1"):
-        builder.handle_starttag("li", [("value", token.info)])
-    else:
-        builder.handle_starttag(token.tag, [(k, str(v)) for k, v in token.attrs.items()])
+            piece = renderer.render([token], parser.options, {}).removesuffix("\n")
+        pieces.append("\n" * (token.map[0] - line if token.map else 0) + piece)
+        line += pieces[-1].count("\n")
+    return "".join(pieces)

@@ -1,4 +1,4 @@
-"""reStructuredText, parsed and no more: no file is included and no raw output kept."""
+"""Read reStructuredText. No file is included, and raw output is dropped."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from docutils.parsers.rst import Directive, Parser, directives, languages, state
 
 from referee.ingest.document import Document
 from referee.ingest.readers import limits
-from referee.ingest.readers.tree import Node, Text, blocks
+from referee.ingest.readers.elements import Element, Run, to_document
 
 _PIECE = re.compile(
     r"[\n*`|_,@]|:(?=\S)|(?<!\S)(?:[-+•]|\w{1,9}[.)](?= \w{1,9}[.)]))(?=\s)|(?<==) +="
@@ -18,7 +18,7 @@ _DIRECTIVE = re.compile(r"\.\. +([\w:-]{1,40}?) ?::")
 _OPTION = re.compile(r":[\w-]+:( |$)")
 _ROLE = re.compile(r":[\w:-]+:`([^`<]*)(?:<[^`]*)?`")  # one of Sphinx's, as in :ref:`text <label>`
 _NOT_TEXT = {"toctree", "index", "highlight", "literalinclude", "tabularcolumns", "graphviz"}
-_UNSEEN = (nodes.Invisible, nodes.raw, nodes.image, nodes.colspec, nodes.meta, nodes.label)
+_HIDDEN = (nodes.Invisible, nodes.raw, nodes.image, nodes.colspec, nodes.meta, nodes.label)
 _TAGS = {"table": "table", "row": "tr", "entry": "td", "list_item": "li", "rubric": "h6"}
 _TAGS |= {"definition_list": "dl", "term": "dt", "definition": "dd"}
 _TAGS |= {"field_list": "dl", "field_name": "dt", "field_body": "dd"}
@@ -35,7 +35,7 @@ def read(text: str) -> Document:
         parsed = _parse(text)
     except RecursionError:
         raise limits.too_deep() from None
-    return Document(list(blocks(Node("body", list(_Walk(text, parsed).children(parsed, 0))))))
+    return to_document(Element("body", list(_Converter(text, parsed).children(parsed, 0))))
 
 
 def _parse(text: str) -> nodes.document:
@@ -51,13 +51,13 @@ def _parse(text: str) -> nodes.document:
             name in ("code-block", "sourcecode")
             or not directives.directive(name, english, document)[0]
         ):
-            directives.register_directive(name, _Unknown)
+            directives.register_directive(name, _UnknownDirective)
     Parser(inliner=_inliner()).parse(text, document)
     return document
 
 
 def _inliner() -> states.Inliner:
-    """Leaves the marks in a paragraph of absurd length: finding them takes its square in time."""
+    """An inline parser that skips very long paragraphs, on which it takes quadratic time."""
     inliner = states.Inliner()  # docutils cannot set up a subclass of it
     parse = inliner.parse
 
@@ -70,8 +70,8 @@ def _inliner() -> states.Inliner:
     return inliner
 
 
-class _Unknown(Directive):
-    """A directive of Sphinx or of an extension: its text is part of the rules."""
+class _UnknownDirective(Directive):
+    """A directive of Sphinx or of an extension, whose content is read as part of the rules."""
 
     has_content = True
 
@@ -86,8 +86,8 @@ class _Unknown(Directive):
         return [box]
 
 
-class _Walk:
-    """Turns the parser's nodes into ours, and finds the line of each."""
+class _Converter:
+    """Turns docutils' nodes into elements, and finds the line of each."""
 
     def __init__(self, text: str, document: nodes.document) -> None:
         self._lines = text.split("\n")
@@ -96,35 +96,34 @@ class _Walk:
             name: node.astext()[:200] for name, node in document.substitution_defs.items()
         }
 
-    def children(self, parent: nodes.Element, depth: int) -> Iterator[Node | Text]:
+    def children(self, parent: nodes.Element, depth: int) -> Iterator[Element | Run]:
         if depth > limits.NESTING:
             raise limits.too_deep()
         for index, child in enumerate(parent.children):
             if isinstance(child, nodes.system_message):
                 if child["level"] >= _ERROR:
                     for quoted in child.findall(nodes.literal_block):
-                        yield Node("p", self._texts(quoted))
-            elif not isinstance(child, nodes.Element) or isinstance(child, _UNSEEN):
+                        yield Element("p", self._runs(quoted))
+            elif not isinstance(child, nodes.Element) or isinstance(child, _HIDDEN):
                 continue
             elif child.tagname in _WRAPPERS:
                 yield from self.children(child, depth)
             elif isinstance(child, nodes.TextElement):
-                yield Node(_tag(child), self._texts(child))
+                yield Element(_tag(child), self._runs(child))
             else:
-                node = Node(_tag(child), list(self.children(child, depth + 1)))
+                node = Element(_tag(child), list(self.children(child, depth + 1)))
                 node.columns, node.rows = child.get("morecols", 0) + 1, child.get("morerows", 0) + 1
                 if parent.get("enumtype") == "arabic":
                     node.prefix(f"{parent.get('start', 1) + index}. ")
                 yield node
 
-    def _texts(self, element: nodes.Element) -> list[Node | Text]:
+    def _runs(self, element: nodes.Element) -> list[Element | Run]:
         line = self._line_of(element)
-        texts: list[Node | Text] = []
+        runs: list[Element | Run] = []
         for text, bold in self._inline(element, bold=False):
-            for offset, piece in enumerate(text.split("\n")):
-                line += bool(offset)
-                texts.append(Text("\n" * bool(offset) + piece, line, bold))
-        return texts
+            runs.append(Run(text, line, bold))
+            line += text.count("\n")
+        return runs
 
     def _inline(self, element: nodes.Element, bold: bool) -> Iterator[tuple[str, bool]]:
         for child in element.children:
@@ -138,21 +137,21 @@ class _Walk:
                 isinstance(child, nodes.target) and child.children
             ):
                 yield child.astext(), bold
-            elif isinstance(child, nodes.Element) and not isinstance(child, _UNSEEN):
+            elif isinstance(child, nodes.Element) and not isinstance(child, _HIDDEN):
                 yield from self._inline(child, bold or isinstance(child, nodes.strong))
 
     def _line_of(self, element: nodes.Element) -> int:
-        """The parser's own number is often a line or two out, and missing in some tables."""
+        """Find an element's line in the source: docutils' own is often missing or a little off."""
         start = (element.rawsource or element.astext()).strip().partition("\n")[0].split()
-        told = element.line or self._reached
-        near = [told, told - 1, told + 1, told - 2]
+        reported = element.line or self._reached
+        near = [reported, reported - 1, reported + 1, reported - 2]
         for number in (*near, *range(self._reached, self._reached + _SEARCHED_LINES)):
             if 0 < number <= len(self._lines) and " ".join(start) in " ".join(
                 self._lines[number - 1].split()
             ):
                 self._reached = number
                 return number
-        return told
+        return reported
 
 
 def _tag(element: nodes.Element) -> str:

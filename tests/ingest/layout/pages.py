@@ -7,6 +7,7 @@ from referee.ingest import layout
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page, PlacedWord
 from referee.library.source import Word
+from tests.ingest.reading import kind_of, texts_in
 
 TIDE = (
     "When the tide turns, every boat that is still at sea drifts one space towards the reef "
@@ -48,9 +49,11 @@ class Typeset:
 
 
 def blocks(*pages):
-    return layout.document([page.sheet for page in pages], len(pages), ReadOptions()).blocks
+    return texts_in(layout.document([page.sheet for page in pages], len(pages), ReadOptions()))
 
 
 def read(*pages):
     """Each block's role, and its cells or its text on one line."""
-    return [(b.role, b.cells or b.text.replace("\n", " ")) for b in blocks(*pages)]
+    return [
+        (kind_of(b), getattr(b, "values", ()) or b.text.replace("\n", " ")) for b in blocks(*pages)
+    ]

@@ -9,6 +9,7 @@ from referee.ingest import layout
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from tests.ingest.layout.pages import MARKET, STORM, TIDE, Typeset, blocks, read
+from tests.ingest.reading import kind_of
 
 TEXTS = [("text", TIDE), ("text", MARKET), ("text", STORM)]
 
@@ -51,7 +52,7 @@ def test_paragraphs_are_told_by_an_indent_alone(leading):
 def test_items_keep_their_wrapped_lines_and_their_depth():
     page = Typeset().write(40, 130, "•").write(58, 130, TIDE, 50)
     page.write(70, 166, "- Rafts sink.\n- Barges stay.").write(40, 190, "• Draw a card.")
-    assert [(block.role, block.level, len(block.lines)) for block in blocks(page)] == [
+    assert [(kind_of(block), block.level, len(block.lines)) for block in blocks(page)] == [
         ("item", 1, 3),
         ("item", 2, 1),
         ("item", 2, 1),
@@ -63,7 +64,7 @@ def test_headings_rank_by_size_then_capitals_then_weight():
     page = Typeset().write(40, 100, "Sailing", size=18).write(40, 130, "THE TIDE")
     page.write(40, 144, TIDE, 60).write(40, 195, "Selling", bold=True).write(40, 207, MARKET, 60)
     page.write(40, 260, "Bad weather").write(40, 275, STORM, 60)
-    assert [(b.text, b.level) for b in blocks(page) if b.role == "heading"] == [
+    assert [(b.text, b.level) for b in blocks(page) if kind_of(b) == "heading"] == [
         ("Sailing", 1),
         ("THE TIDE", 2),
         ("Selling", 3),

@@ -7,6 +7,7 @@ import pytest
 from referee.errors import UnreadableFileError
 from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, read
+from tests.ingest.reading import texts_in
 
 
 def zipped(**parts):
@@ -55,7 +56,7 @@ def test_plain_text_keeps_its_lines_and_their_numbers(tmp_path):
     (tmp_path / "rules.pdf").write_text("\n  **Sail**\tnow\non\x0c.\n \nRest.", encoding="utf-8")
     document = read(tmp_path / "rules.pdf", ReadOptions())
     assert document.plain
-    assert [[(line.number, line.text) for line in block.lines] for block in document.blocks] == [
+    assert [[(line.number, line.text) for line in block.lines] for block in texts_in(document)] == [
         [(2, "  **Sail**\tnow"), (3, "on .")],
         [(5, "Rest.")],
     ]
@@ -64,7 +65,7 @@ def test_plain_text_keeps_its_lines_and_their_numbers(tmp_path):
 @pytest.mark.parametrize("name", ["rules.txt", "rules.md", "rules.rst"])
 def test_a_long_line_is_read(tmp_path, name):
     (tmp_path / name).write_text("Sail on. " * 100_000)
-    assert read(tmp_path / name, ReadOptions()).blocks[0].text.count("Sail") == 100_000
+    assert texts_in(read(tmp_path / name, ReadOptions()))[0].text.count("Sail") == 100_000
 
 
 def test_a_name_only_breaks_a_tie():

@@ -9,6 +9,7 @@ from referee.errors import UnreadableFileError
 from referee.ingest.options import ReadOptions
 from referee.ingest.readers import image as reader
 from tests.ingest.ocr.pages import page
+from tests.ingest.reading import texts_in
 
 RULE = "Draw two cards and keep the better one"
 
@@ -22,7 +23,7 @@ def read(file):
 
 
 def text_of(document):
-    return " ".join(block.text for block in document.blocks)
+    return " ".join(block.text for block in texts_in(document))
 
 
 def on_nothing(shade):
@@ -63,7 +64,7 @@ def test_exif_turns_and_mirrors_are_undone_and_boxes_follow_the_viewer(tmp_path)
     small().transpose(Image.Transpose.TRANSPOSE).save(tmp_path / "photo.jpg", exif=exif)
     document = read(tmp_path / "photo.jpg")
     assert text_of(document) == RULE
-    left, top, _, _ = document.blocks[0].lines[0].words[0].box
+    left, top, _, _ = texts_in(document)[0].lines[0].words[0].box
     assert (left, top) == pytest.approx((52 / 640 * 10_000, 96 / 220 * 10_000), abs=200)
 
 
@@ -78,7 +79,7 @@ def test_only_a_tiff_has_pages(tmp_path):
         small().save(tmp_path / name, save_all=True, append_images=rest)
     book = read(tmp_path / "book.tif")
     assert book.pages == 3
-    assert [line.page for block in book.blocks for line in block.lines] == [1, 3]
+    assert [line.page for block in texts_in(book) for line in block.lines] == [1, 3]
     assert len(book.warnings) == 1 and "2" in book.warnings[0]
     assert read(tmp_path / "photo.mpo").pages == 1
 

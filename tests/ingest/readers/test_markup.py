@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from referee.errors import UnreadableFileError
 from referee.ingest.options import ReadOptions
 from referee.ingest.readers import html, markdown, read, rst
+from tests.ingest.reading import kind_of, texts_in
 
 MARKDOWN = """\
 ---
@@ -66,16 +67,19 @@ BLOCKS = [
 
 
 def summary(document):
-    return [(block.role, block.level, block.text, block.cells) for block in document.blocks]
+    return [
+        (kind_of(block), getattr(block, "level", 0), block.text, getattr(block, "values", ()))
+        for block in texts_in(document)
+    ]
 
 
 def texts(document):
-    return [block.text for block in document.blocks]
+    return [block.text for block in texts_in(document)]
 
 
 def assert_true_lines(document, source):
     lines = source.split("\n")
-    for line in (line for block in document.blocks for line in block.lines):
+    for line in (line for block in texts_in(document) for line in block.lines):
         assert line.text.split()[-1].strip(".") in lines[line.number - 1], line
 
 
@@ -124,12 +128,12 @@ def test_rst_tables():
     Snow
 """
     document = rst.read(source)
-    assert [block.cells or block.text for block in document.blocks] == [
+    assert [getattr(block, "values", ()) or block.text for block in texts_in(document)] == [
         *[("Die", "Sea"), ("1", "Calm"), ("2", "Calm")],
         *["Winds", ("Roll", "Wind"), ("3", "Gale")],
         *[("Key", "Sky"), ("4", "Fog, thick"), ("5", "Hail"), ("6", "Snow")],
     ]
-    assert [block.lines[0].number for block in document.blocks] == [
+    assert [block.lines[0].number for block in texts_in(document)] == [
         2,
         4,
         6,
@@ -174,12 +178,15 @@ def test_a_broken_rst_table_keeps_its_words():
 
 def test_html_spans_keep_cells_in_their_columns():
     source = "<table><tr><td rowspan=2>A<td colspan=2>B<tr><td>C<td>D</table>"
-    assert [block.cells for block in html.read(source).blocks] == [("A", "B", ""), ("", "C", "D")]
+    assert [getattr(block, "values", ()) for block in texts_in(html.read(source))] == [
+        ("A", "B", ""),
+        ("", "C", "D"),
+    ]
 
 
 def test_a_table_that_lays_out_a_page_is_no_table():
     source = "<table><tr><td>Menu<td><h2>Tides</h2><p>Sail.<table><tr><td>1<td>Calm</table></table>"
-    roles = [block.role for block in html.read(source).blocks]
+    roles = [kind_of(block) for block in texts_in(html.read(source))]
     assert roles == ["text", "heading", "text", "row"]
 
 
@@ -254,7 +261,7 @@ def test_any_markup_is_read_or_refused(reader, source):
         document = reader.read(source)
     except UnreadableFileError:
         return
-    for block in document.blocks:
+    for block in texts_in(document):
         assert block.lines
         assert "\x1b" not in block.text
         assert all(0 < line.number <= source.count("\n") + 1 for line in block.lines)

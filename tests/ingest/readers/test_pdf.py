@@ -7,10 +7,12 @@ import pytest
 from PIL import Image
 
 from referee.errors import PasswordError, UnreadableFileError
-from referee.ingest import ocr
+from referee.ingest.document import Row
+from referee.ingest.ocr import pool
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits, pdf
+from tests.ingest.reading import kind_of, texts_in
 
 RULE = (
     "When the tide turns, every boat that is still at sea drifts one space towards the reef "
@@ -57,7 +59,7 @@ def text(words=RULE, at="1 0 0 1 50 650", style=""):
 
 def texts(path, **options):
     return [
-        block.text.replace("\n", " ") for block in pdf.read(path, ReadOptions(**options)).blocks
+        block.text.replace("\n", " ") for block in texts_in(pdf.read(path, ReadOptions(**options)))
     ]
 
 
@@ -72,7 +74,7 @@ def pictures(monkeypatch):
                 handed[page[0]] = page[1]
             yield page if isinstance(page, Page) else Page(page[0], 1, 1, [])
 
-    monkeypatch.setattr(ocr, "read_pages", read_pages)
+    monkeypatch.setattr(pool, "read_pages", read_pages)
     return handed
 
 
@@ -80,7 +82,7 @@ def pictures(monkeypatch):
 @pytest.mark.parametrize("at", ["1 0 0 1 50 650", "0 1 -1 0 90 99", "-1 0 0 -1 550 99"])
 def test_turned_text_is_read_and_boxed_where_a_viewer_shows_it(tmp_path, pictures, turn, at):
     path = book(tmp_path, text(at=at), keys=f"/Rotate {turn} /CropBox [20 40 590 780]")
-    (block,) = pdf.read(path, ReadOptions()).blocks
+    (block,) = texts_in(pdf.read(path, ReadOptions()))
     assert block.text.replace("\n", " ") == RULE
     shown = pdfium.PdfDocument(path)[0].render().to_pil().convert("L")
     ink = shown.point(lambda grey: grey < 128).getbbox()
@@ -119,7 +121,7 @@ def test_text_that_nobody_sees_is_left_out(tmp_path, pictures):
 
 def test_a_symbol_fonts_bullet_opens_an_item(tmp_path, pictures):
     path = book(tmp_path, "BT /Z 12 Tf 35 650 Td (n) Tj ET " + text())
-    assert [block.role for block in pdf.read(path, ReadOptions()).blocks] == ["item"]
+    assert [kind_of(block) for block in texts_in(pdf.read(path, ReadOptions()))] == ["item"]
 
 
 LETTERS = string.ascii_lowercase
@@ -154,7 +156,7 @@ def test_each_page_is_judged_alone_and_a_stamped_scan_is_read_by_ocr(tmp_path):
     page.gen_content()
     document.save(tmp_path / "mixed.pdf")
     read = pdf.read(tmp_path / "mixed.pdf", ReadOptions())
-    first, second = (block for block in read.blocks if "overboard" in block.text)
+    first, second = (block for block in texts_in(read) if "overboard" in block.text)
     assert {word.confidence for word in first.lines[0].words} == {100}
     assert (second.text, second.lines[0].page, read.language) == (first.text, 2, "en")
 
@@ -181,7 +183,7 @@ def test_a_huge_page_is_drawn_with_bounded_pixels(tmp_path, pictures):
 
 def test_a_damaged_or_blank_page_is_named_and_the_rest_are_read(tmp_path, pictures):
     document = pdf.read(book(tmp_path, text(), None, "", text()), ReadOptions())
-    assert [block.lines[0].page for block in document.blocks] == [1, 4]
+    assert [block.lines[0].page for block in texts_in(document)] == [1, 4]
     assert document.warnings[0].startswith("Page 2: It is damaged")
     assert document.warnings[1].startswith("Page 3: No text")
     assert not pictures
@@ -228,11 +230,11 @@ def test_real_layers_are_judged(shared, pictures, name, by_ocr):
 
 
 def test_a_real_books_dice_tables_come_out_keyed_and_in_order(shared, pictures):
-    blocks = pdf.read(shared / "scans" / "mordheim-campaign-en.pdf", ReadOptions()).blocks
-    titles = [b.text for b in blocks if b.lines[0].page == 4 and b.role == "heading"][1:]
+    blocks = texts_in(pdf.read(shared / "scans" / "mordheim-campaign-en.pdf", ReadOptions()))
+    titles = [b.text for b in blocks if b.lines[0].page == 4 and kind_of(b) == "heading"][1:]
     keys = [int(title[:2]) for title in titles]
     assert (len(keys), keys) == (20, sorted(keys))
-    firsts = " ".join(b.cells[0] for b in blocks if b.lines[0].page == 6 and b.cells)
+    firsts = " ".join(b.values[0] for b in blocks if b.lines[0].page == 6 and isinstance(b, Row))
     assert firsts.startswith("2D6 2-5 6 7 8 9 10-12 2D6 2-4 5 6-7 8 9 10-12")
 
 

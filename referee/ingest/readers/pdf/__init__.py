@@ -11,8 +11,9 @@ import pypdfium2.raw as raw
 from PIL import Image
 
 from referee.errors import PasswordError, UnreadableFileError
-from referee.ingest import layout, ocr
+from referee.ingest import layout
 from referee.ingest.document import Document
+from referee.ingest.ocr import pool
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits
@@ -35,7 +36,7 @@ def read(path: Path, options: ReadOptions) -> Document:
     if count > limits.PAGES:
         raise limits.too_many_pages()
     pages = _pages(path, options, count)
-    return layout.document(ocr.read_pages(pages, options), count, options)
+    return layout.document(pool.read_pages(pages, options), count, options)
 
 
 def _open(path: Path, password: str | None) -> pdfium.PdfDocument:

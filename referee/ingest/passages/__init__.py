@@ -1,0 +1,32 @@
+"""Cut a document into the passages that answers cite."""
+
+from threading import Lock
+
+from referee.ingest.cleanup.cleaner import Cleaner
+from referee.ingest.cleanup.lexicon import lexicon
+from referee.ingest.document import Document
+from referee.ingest.passages import nlp
+from referee.ingest.passages.asides import mark_asides
+from referee.ingest.passages.fragments import attach_fragments
+from referee.ingest.passages.splitting import clean_and_split
+from referee.ingest.passages.units import units
+from referee.library.source import LONGEST_PASSAGE, Passage
+from referee.text.words import LANGUAGES
+
+_LOADING = Lock()  # photos are read in parallel
+
+
+def passages_of(document: Document, vocabulary: frozenset[str] = frozenset()) -> list[Passage]:
+    """Return clean passages, without `id` and `rules`. `vocabulary` is never corrected."""
+    cleaner = Cleaner(document.lines(), document.language, vocabulary)
+    document = mark_asides(attach_fragments(document), cleaner)
+    return [part for unit in units(document, cleaner) for part in clean_and_split(unit, cleaner)]
+
+
+def preload(paragraphs: list[str], language: str) -> None:
+    """Load now what these paragraphs will need, so that it is done while OCR runs."""
+    with _LOADING:
+        if language in LANGUAGES:
+            lexicon(language).spellings("")
+        if any(len(text) > LONGEST_PASSAGE for text in paragraphs):
+            nlp.pipeline()

@@ -1,0 +1,52 @@
+"""Set aside what is no part of the rules: OCR's noise, adverts and credits."""
+
+import re
+
+from referee.ingest import prose
+from referee.ingest.cleanup.cleaner import Cleaner
+from referee.ingest.cleanup.stray_marks import is_noise
+from referee.ingest.cleanup.typography import unmarked
+from referee.ingest.document import Block, Card, Document, Margin, Table, Text, texts_of
+from referee.ingest.passages import boilerplate
+from referee.ingest.passages.fragments import Prose
+
+_LEGIBLE = 70  # OCR's confidence, from which a word is no debris
+
+
+class Noise(Margin):
+    """Marks that are no text."""
+
+
+def mark_asides(document: Document, cleaner: Cleaner) -> Document:
+    """Turn such blocks into margins, so that a false heading opens no section."""
+    blocks = document.blocks()
+    texts = [text for text in texts_of(blocks) if not isinstance(text, Margin)]
+    found = {id(texts[at]) for at in boilerplate.find(list(map(_plain, texts)))}
+
+    def marked(block: Block) -> Block:
+        if isinstance(block, Table):
+            return block
+        if _is_only_noise(block, cleaner):
+            return Noise(block.lines)
+        return Margin(block.lines) if id(block) in found and not isinstance(block, Card) else block
+
+    return document.with_blocks(map(marked, blocks))
+
+
+def _plain(block: Text) -> str:
+    return block.plain if isinstance(block, Prose) else unmarked(block.text)
+
+
+def _is_only_noise(block: Text, cleaner: Cleaner) -> bool:
+    if isinstance(block, Prose) and block.has_table:
+        return False
+    text = _plain(block)
+    if not re.search(r"[^\W_]", text):
+        return True
+    words = [word for line in block.lines for word in line.words]
+    if not cleaner.speller or (words and min(word.confidence for word in words) >= _LEGIBLE):
+        return False
+    lexicon = cleaner.speller.lexicon
+    if isinstance(block, Margin) and not words:
+        return 3 * sum(is_noise(line.text, lexicon) for line in block.lines) >= len(block.lines)
+    return cleaner.damaged and not prose.is_capitals(text) and is_noise(text, lexicon)

@@ -1,0 +1,66 @@
+"""Adverts, credits and thanks. To hide a rule is worse than to keep an advert."""
+
+import re
+
+from referee.ingest import prose
+from referee.ingest.titles import is_standard_title
+from referee.text.words import fold
+
+_CONTACT = re.compile(
+    r"www\.|https?://|\w@\w|\w\.(?:com|fr|org|net|be|ch|ca)\b|\b\d\d(?:[ .]\d\d){4}\b"
+    r"|©\s?(?:\d{4}|\w.{0,40}\d{4})|copyright|tous droits reserves|all rights reserved"
+)
+_CREDIT = re.compile(
+    r"(?:auteur|author|illustrat|graphi|traduct|translat|developpement|development|design|edit[eio]"
+    r"|relecture|redaction|conception|typesetting|playtest|cover art|artwork)[^.:]{0,50}:"
+    r"|^\W{0,3}(?:merci |je remercie|nous remercions|thanks|special thanks|un jeu de|a game by)"
+)
+_TITLE = re.compile(r"remerciements?|credits|acknowledge?ments|(?:special )?thanks|colophon")
+_PLAY = re.compile(
+    r"\b(?:joueurs?|cartes?|pions?|tours?|points?|plateau|tuiles?|jetons?|cases?|gagn\w+|score"
+    r"|manches?|players?|cards?|turns?|board|tiles?|tokens?|dice|die|rounds?|wins?)\b"
+)
+_WORD_OR_SUM = re.compile(r"[^\W\d]{2}|\d.?[-+x×=/]")
+# In characters.
+_SHORT, _LONGEST_LABEL, _SAMPLE, _OPENING = 400, 12, 2000, 90
+_MANY_CREDITS = 3
+
+
+def is_label(text: str) -> bool:
+    """A page's number, or a figure's name and keys."""
+    keys = prose.FIGURE.sub("", text).strip()
+    return len(keys) <= _LONGEST_LABEL and not _WORD_OR_SUM.search(keys)
+
+
+def is_credits_title(title: str) -> bool:
+    return bool(_TITLE.fullmatch(prose.bare(title)))
+
+
+def is_about_play(text: str) -> bool:
+    return bool(_PLAY.search(fold(text[:_SAMPLE])) or re.search(r"\bdés?\b", text[:_SAMPLE]))
+
+
+def find(texts: list[str]) -> set[int]:
+    """Which of a document's paragraphs, given in order, are no part of its rules."""
+    play = [
+        is_about_play(text) or (is_standard_title(text) and not is_credits_title(text))
+        for text in texts
+    ]
+    found = set()
+    for at, text in enumerate(texts):
+        folded = fold(text[:_SAMPLE])
+        credits = len(_CREDIT.findall(folded))
+        signed = _CONTACT.search(folded) or _CREDIT.search(folded[:_OPENING])
+        if credits >= _MANY_CREDITS or (signed and not play[at] and len(text) < _SHORT):
+            found.add(at)
+    # What comes before the first word about play, or after the last, goes with its addresses.
+    for order in (range(len(texts)), range(len(texts) - 1, -1, -1)):
+        matter = []
+        for at in order:
+            if play[at] and at not in found:
+                break
+            matter.append(at)
+        signed_at = [place for place, at in enumerate(matter) if at in found]
+        if len(signed_at) >= 2 and len(matter) < len(texts):
+            found.update(matter[: signed_at[-1]])
+    return found

@@ -1,0 +1,159 @@
+"""Clean a unit's text, and split it at sentence ends if it is too long to cite."""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from referee.ingest import prose
+from referee.ingest.cleanup.cleaner import Cleaner
+from referee.ingest.cleanup.edit_buffer import Change, EditBuffer
+from referee.ingest.document import Line, Row
+from referee.ingest.passages import nlp
+from referee.ingest.passages.fragments import Prose
+from referee.ingest.passages.units import Unit
+from referee.library.source import LONGEST_PASSAGE, MOST_LINES, Doubt, Passage, Word
+
+_CELL_START = 12  # characters
+T = TypeVar("T")
+
+
+def clean_and_split(unit: Unit, cleaner: Cleaner) -> Iterator[Passage]:
+    raw = "\n".join(line.text for line in unit.block.lines)
+    starts = [0, *accumulate(len(line.text) + 1 for line in unit.block.lines[:-1])]
+    words = list(_word_offsets(unit.block.lines, starts))
+    buffer = cleaner.clean(raw, repair=unit.labels.kind != "noise")
+    _add_separators(buffer, unit, starts)
+    if not buffer.text:
+        return
+    doubts = (
+        []
+        if unit.labels.kind == "noise"
+        else cleaner.doubts(buffer, words, unit.labels.kind == "table_row")
+    )
+    edits = sorted(buffer.edits, key=lambda edit: edit[0])
+
+    cuts = _cuts(buffer, unit.block.lines, starts)
+    raw_cuts = [0, *(buffer.origin[cut] for cut in cuts[1:-1]), len(raw)]
+    for (start, end), (first, last) in zip(pairwise(cuts), pairwise(raw_cuts), strict=True):
+        text = buffer.text[start:end].rstrip()
+        lines = unit.block.lines[bisect_right(starts, first) - 1 : bisect_left(starts, last)]
+        numbers = [line.number for line in lines if line.number]
+        yield replace(
+            unit.labels,
+            text=text,
+            raw=raw[first:last],
+            page=next((line.page for line in lines if line.page), None),
+            lines=(min(numbers), max(numbers)) if numbers else None,
+            entry=None if start else unit.labels.entry,  # a roll leads to one passage
+            edits=_between(edits, first, last),
+            doubts=_doubts_in(doubts, start, end),
+            words=_between(words, first, last),
+        )
+
+
+def _add_separators(buffer: EditBuffer, unit: Unit, starts: list[int]) -> None:
+    """Drop a first bullet, and put a mark between items and between cells, now on one line."""
+    block = unit.block
+    marks = [(starts[line], "•") for line in block.item_starts] if isinstance(block, Prose) else []
+    if isinstance(block, Row) and _needs_bars(block, unit.labels.columns):
+        marks += ((start, "|") for start in _cell_starts(buffer.raw, block.values))
+    bullet = unit.labels.kind not in ("boilerplate", "noise") and prose.BULLET.match(buffer.text)
+    changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
+    for offset, mark in marks:
+        at = buffer.place(offset)
+        if at < 2 or buffer.text[at - 1] != " " or buffer.text[at - 2] == mark:
+            continue
+        ahead = buffer.text[at : at + 8] if mark == "•" else ""
+        if own := prose.BULLET.match(ahead):  # a dash before a number would read as a minus
+            changes.append((at, at + own.end(), "• ", None))
+        elif not prose.NUMBERED.match(ahead):
+            changes.append((at - 1, at, f" {mark} ", None))
+    buffer.apply(changes)
+
+
+def _needs_bars(row: Row, columns: tuple[str, ...]) -> bool:
+    """Whether its cells need bars. A roll and its result do only where two numbers meet."""
+    if row.entry and len(row.cells) == 2:
+        return bool(re.match(rf"\W*{re.escape(row.cells[0].text)}\s+\d", row.text))
+    return len(columns) > 1
+
+
+def _cell_starts(raw: str, cells: tuple[str, ...]) -> Iterator[int]:
+    """Find each cell by its first characters: further on, its spacing may differ from the raw."""
+    at = 0
+    for cell in filter(None, cells):
+        start = cell[:_CELL_START]
+        if (found := raw.find(start, at)) >= 0:
+            yield found
+            at = found + len(cell) - (0 if start == cell else 2)
+
+
+def _between(placed: list[tuple[int, T]], start: int, end: int) -> tuple[T, ...]:
+    first, last = (bisect_left(placed, at, key=lambda pair: pair[0]) for at in (start, end))
+    return tuple(thing for _, thing in placed[first:last])
+
+
+def _doubts_in(doubts: list[Doubt], start: int, end: int) -> tuple[Doubt, ...]:
+    first = bisect_left(doubts, start, key=lambda doubt: doubt.start)
+    last = bisect_right(doubts, end, key=lambda doubt: doubt.end)
+    return tuple(replace(d, start=d.start - start, end=d.end - start) for d in doubts[first:last])
+
+
+def _word_offsets(lines: list[Line], starts: list[int]) -> Iterator[tuple[int, Word]]:
+    for line, start in zip(lines, starts, strict=True):
+        at = 0
+        for word in line.words:
+            found = line.text.find(word.text, at, at + len(word.text) + 200)
+            yield start + (found if found >= 0 else min(at, len(line.text) - 1)), word
+            at = found + len(word.text) if found >= 0 else at
+
+
+def _cuts(buffer: EditBuffer, lines: list[Line], starts: list[int]) -> list[int]:
+    """Return offsets in the clean text, from 0 to its length, that make pieces of like size."""
+    text = buffer.text
+    cuts = [0]
+    while (start := cuts[-1]) < len(text):
+        line = bisect_right(starts, buffer.origin[start]) - 1
+        beyond = _first_too_far(lines, line)
+        limit = start + LONGEST_PASSAGE
+        if beyond is not None:
+            limit = max(start + 1, min(limit, buffer.place(starts[beyond])))
+        if limit >= len(text):
+            cuts.append(len(text))
+            break
+        left = len(text) - start
+        ideal = left / math.ceil(left / (limit - start))
+        window = text[start : limit + 1]
+        cuts.append(start + min(_breaks(window), key=lambda at: abs(at - ideal)))
+    return cuts
+
+
+def _first_too_far(lines: list[Line], first: int) -> int | None:
+    """The first line that a passage starting at `first` could not include."""
+    number = lines[first].number
+    for at in range(first + 1, min(len(lines), first + LONGEST_PASSAGE)):
+        if number and (lines[at].number or 0) - number >= MOST_LINES:
+            return at
+    return None
+
+
+def _breaks(window: str) -> list[int]:
+    """Return where sentences start; failing that, a clause; failing that, a word."""
+    if any(stop in window for stop in (". ", "! ", "? ")):
+        starts = [sentence.start_char for sentence in nlp.pipeline()(window).sents]
+        # The sentencizer gives an opening quote or bracket to the sentence before.
+        spaced = [
+            window.rfind(" ", 0, at) + 1 for at in starts if " " in window[max(0, at - 2) : at]
+        ]
+        if found := [at for at in spaced if at > len(window) // 5 and not window[at].islower()]:
+            return found
+    for mark in ("; ", ", ", " "):
+        at = window.rfind(mark, 0, -1) + len(mark)
+        if at > len(window) // 2 or (mark == " " and at > 0):
+            return [at]
+    return [len(window) - 1]

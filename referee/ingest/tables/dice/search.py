@@ -1,0 +1,140 @@
+"""Search lines for dice tables, and find the lines of each entry."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median_low
+
+from referee.ingest.document import HeaderRow, Heading
+from referee.ingest.tables.dice import runs
+from referee.ingest.tables.dice.context import Context, Outline, speaks_of_rolling
+from referee.ingest.tables.dice.lines import BlockLine
+from referee.ingest.tables.dice.runs import KeyedLine, Run
+from referee.ingest.tables.dice.which_dice import dice_of
+
+_NEARBY = 80  # lines above a table that may name its dice
+_JUST_BELOW = 8  # lines from one table to the next of a series
+_MOST_STRAYS = 3  # numbers after a table
+_SURE = 60  # of OCR's confidence in a key
+
+
+@dataclass(slots=True)
+class DiceTable:
+    """A run of keys that was judged to be a dice table."""
+
+    dice: str
+    run: Run
+    context: Context
+    entries: list[tuple[KeyedLine, range]] = field(default_factory=list)  # each with its lines
+
+
+def search_tables(lines: list[BlockLine], outline: Outline) -> list[DiceTable]:
+    keyed_lines = runs.keyed_lines(lines)
+    found = [
+        DiceTable("pair", run, outline.context(run[0].at)) for run in runs.pair_runs(keyed_lines)
+    ]
+    taken = {keyed.at for table in found for keyed in table.run}
+    candidates = runs.falling_runs([keyed for keyed in keyed_lines if keyed.at not in taken])
+    taken |= {keyed.at for run in candidates for keyed in run}
+    candidates += runs.rising_runs([keyed for keyed in keyed_lines if keyed.at not in taken])
+    candidates.sort(key=lambda run: run[0].at)
+    rolling = [at for at, here in enumerate(lines) if candidates and speaks_of_rolling(here.text)]
+    for run in candidates:
+        first = run[0].at
+        context = outline.context(first)
+        above = rolling[bisect_left(rolling, first - _NEARBY) : bisect_left(rolling, first)]
+        nearby = " ".join(lines[at].text[:500] for at in above)
+        before = found[-1].run[-1] if found else None
+        alike = (
+            before is not None
+            and before.style == run[0].style
+            and 0 < first - before.at < _JUST_BELOW
+        )
+        for part in _without_strays(run):
+            rising = part[::-1] if part[0].key.first > part[-1].key.first else part
+            if dice := dice_of(rising, context, nearby, alike):
+                found.append(DiceTable(dice, part, context))
+                break
+    found.sort(key=lambda table: table.run[0].at)
+    starts = sorted({t.context.start for t in found} | {m.at for t in found for m in t.run})
+    starts.append(len(lines))
+    for table in found:
+        _find_entries(table, lines, starts)
+    return found
+
+
+def _without_strays(run: Run) -> list[Run]:
+    """Return the run, then shorter ones without the last numbers, which may be strays."""
+    if run[0].key.first > run[-1].key.first:
+        return [run]
+    breaks = [
+        index
+        for index, (before, keyed) in enumerate(pairwise(run), 1)
+        if (keyed.style, keyed.section) != (before.style, before.section)
+        or runs.rolls_between(before.key, keyed.key)
+    ]
+    shortest = max(2, len(run) - _MOST_STRAYS)
+    return [run, *(run[:index] for index in reversed(breaks) if index >= shortest)]
+
+
+def _find_entries(table: DiceTable, lines: list[BlockLine], starts: list[int]) -> None:
+    """An entry runs to the next key or title. If no key follows, it is as long as the others."""
+    run = table.run
+    spans = [_longest_span(keyed, lines, starts[bisect_right(starts, keyed.at)]) for keyed in run]
+    sure = [runs.rolls_between(a.key, b.key) <= 0 for a, b in pairwise(run)] + [False]
+    known = [span for span, is_sure in zip(spans, sure, strict=True) if is_sure]
+    blocks = median_low([sum(lines[at].is_first for at in span[1:]) for span in known] or [0])
+    longest = max(map(len, known), default=0)
+    for index, keyed in enumerate(run):
+        span = spans[index]
+        if not sure[index]:
+            span = _trim_like_others(span, lines, blocks, longest, is_last=keyed is run[-1])
+        if not _is_doubtful(run, index, lines[keyed.at]) and (keyed.key.rest or len(span) > 1):
+            table.entries.append((keyed, span))
+
+
+def _longest_span(keyed: KeyedLine, lines: list[BlockLine], limit: int) -> range:
+    """The lines from a key up to `limit`, or to the title or header that ends its entry."""
+    own = lines[keyed.at]
+    for at in range(keyed.at + 1, limit):
+        here = lines[at]
+        is_own_title = at == keyed.at + 1 and not keyed.key.rest
+        is_within = isinstance(own.block, Heading) and 0 < own.level < here.level
+        if here.is_title and not (is_own_title or is_within):
+            return range(keyed.at, at)
+        is_page_number = is_own_title and here.line.page != own.line.page
+        if is_page_number or (here.is_first and isinstance(here.block, HeaderRow)):
+            return range(keyed.at, at)
+    return range(keyed.at, limit)
+
+
+def _trim_like_others(
+    span: range, lines: list[BlockLine], blocks: int, longest: int, is_last: bool
+) -> range:
+    """Trim an entry to the number of further `blocks` that the other entries have."""
+    own = lines[span.start]
+    if is_last and isinstance(own.block, Heading) and own.level and own.line.page is None:
+        return span
+    for at in span[1:]:
+        here = lines[at]
+        blocks -= here.is_first
+        is_next_row = here.is_first and any(here.cells[:1])
+        is_open = not is_next_row and not lines[at - 1].text.endswith((".", "!", "?"))
+        is_bracketed = here.text.startswith("(") and here.text.endswith(")")
+        if is_open and (here.text[:1].islower() or is_bracketed):
+            continue
+        is_in_row = here.block is own.block and bool(own.cells)
+        # Before a gap, any line may be the entry whose key could not be read.
+        if blocks < 0 or (not is_in_row and (longest == 1 or not (is_last or here.is_first))):
+            return range(span.start, at)
+    return span
+
+
+def _is_doubtful(run: Run, index: int, here: BlockLine) -> bool:
+    """Whether OCR is unsure of a key, and the keys around it leave another reading."""
+    digits = [
+        word for word in here.line.words[:3] if word.text.strip(".:)") in run[index].key.written
+    ]
+    if all(word.confidence >= _SURE for word in digits):
+        return False
+    return not runs.is_unbroken(run[max(0, index - 1) : index + 2])

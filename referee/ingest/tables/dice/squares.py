@@ -1,0 +1,52 @@
+"""Turn a grid of six by six, with one die down and the other across, into a row for each pair."""
+
+import re
+from dataclasses import replace
+
+from referee.ingest.document import Cell, HeaderRow, Row, row_of
+from referee.ingest.tables.dice.context import speaks_of_rolling
+from referee.text.words import words
+
+_FACES = list("123456")
+_FIRST = r"\b(?:first|1st|premier|1er|tens|dizaines?)\b"
+_WAY = r"\b(?:(rows?|lignes?|rangees?|down)|columns?|colonnes?|across)\b"
+_SECOND = r"\b(?:second|2nd|deuxieme|2e|2eme|units|unites?)\b"
+
+
+def as_pairs(grid: list[list[Cell]], above: str) -> list[Row]:
+    """Return the rows, or none. Which die comes first is never guessed: the text must say."""
+    if len(grid) != 7 or any(len(row) != 7 for row in grid[1:]):
+        return []
+    corner, *across = [""] * (7 - len(grid[0])) + [cell.text for cell in grid[0]]
+    results = [row[1:] for row in grid[1:]]
+    if not across == [row[0].text for row in grid[1:]] == _FACES or not all(
+        cell.lines for row in results for cell in row
+    ):
+        return []
+    turned = [list(column) for column in zip(*results, strict=True)]
+    is_symmetric = all(results[r][c].text == turned[r][c].text for r in range(6) for c in range(6))
+    is_down = _is_first_down(corner, above)
+    if not speaks_of_rolling(f"{above} {corner}") or (is_down is None and not is_symmetric):
+        return []
+    entries = (
+        _entry(f"{first}-{second}", cell)
+        for first, row in enumerate(results if is_down else turned, 1)
+        for second, cell in enumerate(row, 1)
+    )
+    return [HeaderRow(row_of(grid[0]).lines, []), *entries]  # it names neither new column
+
+
+def _is_first_down(corner: str, above: str) -> bool | None:
+    """Whether the text says that the first die gives the row; None if it does not tell."""
+    said = " ".join(words(f"{above} {corner}"))
+    if way := re.search(rf"{_FIRST}(?:(?!{_SECOND}).){{0,40}}?{_WAY}(?!.{{0,9}}{_FIRST})", said):
+        return bool(way[1])
+    # A corner that names both names the rows' die first.
+    first, second = (re.search(each, " ".join(words(corner))) for each in (_FIRST, _SECOND))
+    return first.start() < second.start() if first and second else None
+
+
+def _entry(key: str, cell: Cell) -> Row:
+    first, *others = cell.lines
+    key_cell = Cell([replace(first, text=key, words=())])
+    return Row([replace(first, text=f"{key} {first.text}"), *others], [key_cell, cell])

@@ -1,0 +1,73 @@
+"""Judge a title by its words: whether it is one, a standard one, and what scope it sets."""
+
+import re
+
+from referee.ingest import prose
+from referee.library.source import Scope
+from referee.text.words import words
+
+# The sections of any rulebook.
+_SECTIONS = (
+    r"(?:l[ae]s? |l |the )?(?:contenu|materiel|mise en place|preparation|installation|but du jeu"
+    r"|deroulement|tour de jeu|actions|fin d[eu] (?:la )?(?:jeu|partie)|victoire|decompte|credits"
+    r"|remerciements|contents|components|set up|goal|object of the game|game play|how to play"
+    r"|end of the game|game end|winning|winners?|scoring|faq)"
+    r"(?: d[eu] (?:la )?(?:jeu|partie|boite))?"
+)
+_STANDARD = re.compile(_SECTIONS.replace(" ", " ?"))  # a letter-spaced title has lost its spaces
+_SCOPES: dict[Scope, re.Pattern[str]] = {
+    "solo": re.compile(r"\b(?:solo|solitaire|single player|(?:1|un|one) (?:joueur|player)$)\b"),
+    "optional": re.compile(
+        r"\b(?:optionnel|optional|facultati|variant|regles avancees|advanced rule)"
+    ),
+}
+_VERBS = frozenset(
+    ["est", "sont", "peut", "peuvent", "doit", "doivent", "is", "are", "has", "must"]
+)
+_LONGEST = 80  # characters
+_FEW_WORDS, _MOST_WORDS = 4, 9
+
+
+def is_standard_title(title: str) -> bool:
+    """Whether it names a section that any rulebook may have, such as "Setup"."""
+    return bool(_STANDARD.fullmatch(prose.bare(title)))
+
+
+def scope_of(title: str) -> Scope | None:
+    """Whether a title puts its section among the solo or the optional rules."""
+    folded = prose.bare(title)
+    return next((scope for scope, cue in _SCOPES.items() if cue.search(folded)), None)
+
+
+def looks_like_title(text: str) -> bool:
+    """Whether its own words fit a title. Whether it is one also depends on its neighbours."""
+    if not 2 < len(text) <= _LONGEST or prose.BULLET.match(text) or prose.typed_row_key(text):
+        return False
+    if prose.CALLOUT.fullmatch(text):
+        return False
+    numbered = prose.NUMBERED.match(text)
+    name = text[numbered.end() :] if numbered else text
+    count = sum(any(map(str.isalnum, word)) for word in name.split())
+    if prose.EXAMPLE.match(name) and name.endswith(":"):
+        return count > _FEW_WORDS  # it opens a worked example
+    if prose.is_capitals(name):
+        return not prose.hangs(name) and (count <= _FEW_WORDS or not name.endswith("."))
+    if not prose.opening(name).isupper() or count > _MOST_WORDS or prose.hangs(name):
+        return False
+    if name.endswith(":"):
+        return (count <= _FEW_WORDS or _is_noun(name)) and "," not in name
+    if re.search(r"[,;=@]|[a-z][.!?] |[a-z]\.[a-z]|: \d", name):
+        return False
+    if _VERBS & set(name.split()):
+        return False
+    if name.count("(") != name.count(")") or (count > 6 and re.search(r"\d", name)):
+        return False
+    return not prose.ends_sentence(name) or bool(
+        numbered and count <= _FEW_WORDS and _is_noun(name)
+    )
+
+
+def _is_noun(title: str) -> bool:
+    """Whether it starts with a noun and not an imperative, judged by the first word's ending."""
+    first, second, *_ = [*words(title), "", ""]
+    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in prose.SMALL
