@@ -1,4 +1,4 @@
-"""The commands that name, remove, back up and restore games."""
+"""The commands `rename`, `alias`, `remove`, `backup` and `restore`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -27,8 +27,8 @@ def rename(
     referee = Referee()
     was = referee.id_of(game)
     (report,) = referee.games(referee.rename(was, " ".join(name)))
-    said = f"{was} is now called {report.name}. Its id is {report.id}."
-    terminal.report(report.to_dict(), json, lambda: said)
+    message = f"{was} is now called {report.name}. Its id is {report.id}."
+    terminal.report(report.to_dict(), json, lambda: message)
 
 
 @app.command("alias")
@@ -49,8 +49,8 @@ def alias(
     if names or remove:
         referee.alias(game, *(names or ()), remove=remove or ())
     (report,) = referee.games(game)
-    said = f"is also called: {', '.join(report.aliases)}" if report.aliases else "has no alias"
-    terminal.report(report.to_dict(), json, lambda: f"{report.name} {said}.")
+    message = f"is also called: {', '.join(report.aliases)}" if report.aliases else "has no alias"
+    terminal.report(report.to_dict(), json, lambda: f"{report.name} {message}.")
 
 
 @app.command("remove")
@@ -98,8 +98,8 @@ def backup(
     referee backup referee.zip
     """
     games = Referee().backup(file)
-    said = f"{counted(len(games), 'game')} saved to {file}."
-    terminal.report({"games": games}, json, lambda: said)
+    message = f"{counted(len(games), 'game')} saved to {file}."
+    terminal.report({"games": games}, json, lambda: message)
 
 
 @app.command("restore")

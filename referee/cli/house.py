@@ -1,4 +1,4 @@
-"""The commands for house rules: set and note."""
+"""The commands for house rules: `set` and `note`."""
 
 from typing import Annotated
 

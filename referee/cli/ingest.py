@@ -12,8 +12,7 @@ from referee.cli import terminal
 from referee.cli.options import GameOption, Json
 from referee.cli.views import ingest as views
 from referee.errors import UsageError
-from referee.library.files import expanded
-from referee.library.shelf import natural
+from referee.library.files import expanded, natural_key
 from referee.text.encoding import printable
 
 app = typer.Typer()
@@ -66,7 +65,7 @@ def ingest(
         if again is not None:
             report = referee.ingest_again(again, lang=lang, password=unlock, progress=advance)
         else:
-            files = [file for typed in paths or () for file in _meant(typed)]
+            files = [file for typed in paths or () for file in _expand(typed)]
             report = referee.ingest(
                 files, game, role=role, lang=lang, password=unlock, progress=advance
             )
@@ -79,11 +78,11 @@ def ingest(
     raise typer.Exit(max((failure.exit_code for failure in report.failures), default=0))
 
 
-def _meant(typed: str) -> list[Path]:
-    """The shells of Windows leave `*.jpg` and `~` to the command."""
+def _expand(typed: str) -> list[Path]:
+    """The files that an argument names. The shells of Windows leave `*.jpg` and `~` to us."""
     if os.path.lexists(typed):
         return [Path(typed)]
     path = expanded(typed)
     pattern = "*".join(map(glob.escape, str(path).split("*")))  # brackets are part of the name
     found = glob.glob(pattern)  # noqa: PTH207 (it may be absolute)
-    return [Path(each) for each in sorted(found, key=natural)] or [path]
+    return [Path(each) for each in sorted(found, key=natural_key)] or [path]

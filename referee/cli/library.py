@@ -1,4 +1,4 @@
-"""The commands that read the library and look after it."""
+"""The commands `show`, `export`, `games`, `reindex` and `doctor`."""
 
 from typing import Annotated, Literal
 
@@ -58,10 +58,8 @@ def games(game: MaybeGame = None, json: Json = False) -> None:
     referee games astronuts
     """
     reports = Referee().games(game)
-    if json:
-        terminal.print_json({"games": [report.to_dict() for report in reports]})
-    else:
-        terminal.show(views.game(reports[0]) if game else views.games(reports))
+    listed = {"games": [report.to_dict() for report in reports]}
+    terminal.report(listed, json, lambda: views.game(reports[0]) if game else views.games(reports))
 
 
 @app.command("reindex")
@@ -73,10 +71,9 @@ def reindex(json: Json = False) -> None:
     """
     reports = Referee().reindex()
     problems = [problem for report in reports for problem in report.problems]
-    if json:
-        terminal.print_json({"games": [report.to_dict() for report in reports]})
-    else:
-        print(f"Games indexed: {sum(not report.problems for report in reports)}.")
+    listed = {"games": [report.to_dict() for report in reports]}
+    indexed = sum(not report.problems for report in reports)
+    terminal.report(listed, json, lambda: f"Games indexed: {indexed}.")
     for problem in problems:
         terminal.complain(problem)
     raise typer.Exit(ExitCode.UNUSABLE_LIBRARY if problems else ExitCode.DONE)

@@ -1,4 +1,4 @@
-"""The commands that put a scan right: review and correct."""
+"""The commands that correct a scan: `review` and `correct`."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Going through a game's doubts one by one, at a terminal or from a pipe."""
+"""The loop of `referee review`: ask about a game's doubts one by one, at a terminal or a pipe."""
 
 from collections import Counter
 from contextlib import suppress
@@ -29,7 +29,7 @@ class _Step:
 class Reviewer:
     referee: Referee
     game: str
-    # Offsets move as a passage is corrected, so like doubts of one passage are only counted.
+    # Offsets move as a passage is corrected, so skipped doubts are counted by their text.
     skipped: Counter[_Key] = field(default_factory=Counter)
     steps: list[_Step] = field(default_factory=list)
 
@@ -42,10 +42,10 @@ class Reviewer:
                 import readline  # noqa: F401 (it lets `input` edit its line)
         doubts, total, code = left.doubts, len(left.doubts), ExitCode.DONE
         try:
-            while waiting := self._waiting(doubts):
+            while waiting := self._not_skipped(doubts):
                 total = max(total, len(waiting))
                 terminal.show(review.doubt(waiting[0], total - len(waiting) + 1, total))
-                if self._settle(waiting[0]):
+                if self._ask_about(waiting[0]):
                     doubts = self.referee.review(self.game).doubts
                 print()
         except (EOFError, KeyboardInterrupt):
@@ -58,17 +58,17 @@ class Reviewer:
         terminal.show(f"{saved}{counted(remaining, 'doubt') if remaining else 'No doubt'} left.")
         return code
 
-    def _waiting(self, doubts: list[DoubtReport]) -> list[DoubtReport]:
-        met: Counter[_Key] = Counter()
+    def _not_skipped(self, doubts: list[DoubtReport]) -> list[DoubtReport]:
+        seen: Counter[_Key] = Counter()
         waiting = []
         for item in doubts:
-            met[key := _key(item)] += 1
-            if met[key] > self.skipped[key]:
+            seen[key := _key(item)] += 1
+            if seen[key] > self.skipped[key]:
                 waiting.append(item)
         return waiting
 
-    def _settle(self, item: DoubtReport) -> bool:
-        """Whether the library has changed."""
+    def _ask_about(self, item: DoubtReport) -> bool:
+        """Prompt until a reply deals with this doubt. Return whether the library has changed."""
         while True:
             reply = one_line(terminal.read(review.prompt(item)))
             try:
@@ -84,14 +84,14 @@ class Reviewer:
                     case "u" | "undo":
                         self._undo()
                     case _:
-                        self._change(item, reply)
+                        self._apply_reply(item, reply)
                 return True
             except UsageError as error:
                 if not terminal.is_interactive():
                     raise
                 terminal.complain(str(error))
 
-    def _change(self, item: DoubtReport, reply: str) -> None:
+    def _apply_reply(self, item: DoubtReport, reply: str) -> None:
         referee, where = self.referee, (self.game, item.passage.id)
         verb, _, rest = reply.partition(" ")
         old, arrow, new = reply.partition("->")
@@ -105,12 +105,12 @@ class Reviewer:
             case _ if arrow and not reply.startswith("="):
                 made = referee.correct(*where, old, new)
             case _:
-                self._answer(item, _text(item, reply))
+                self._resolve_doubt(item, _corrected_text(item, reply))
                 return
         self.steps.append(_Step())
-        self._keep(made)
+        self._record(made)
 
-    def _answer(self, item: DoubtReport, text: str) -> None:
+    def _resolve_doubt(self, item: DoubtReport, text: str) -> None:
         referee, where, span = self.referee, (self.game, item.passage.id), item.doubt
         if item.number:
             name = item.number.name
@@ -128,9 +128,9 @@ class Reviewer:
                 made.remarks = []
             else:
                 self.steps.append(_Step())
-            self._keep(made)
+            self._record(made)
 
-    def _keep(self, made: CorrectionReport) -> None:
+    def _record(self, made: CorrectionReport) -> None:
         self.steps[-1].correction = made.id
         terminal.show(Group(*house.correction(made)))
 
@@ -153,7 +153,7 @@ def _key(item: DoubtReport) -> _Key:
     )
 
 
-def _text(item: DoubtReport, reply: str) -> str:
+def _corrected_text(item: DoubtReport, reply: str) -> str:
     """What the doubtful span should read."""
     span = item.doubt
     if span and reply.lower() in ("a", "accept"):

@@ -1,4 +1,4 @@
-"""The one command that uses the network."""
+"""The `semantic` command, which installs the optional model. No other command uses the network."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Writing to a terminal or a pipe, whatever its encoding. Text is never read as markup."""
+"""Read and write at a terminal or a pipe, in any encoding. Text is never treated as markup."""
 
 import codecs
 import io
@@ -21,13 +21,14 @@ if TYPE_CHECKING:
 WIDEST = 100
 # JSON leaves these raw, though a terminal obeys them or a reader of lines breaks at them.
 _CONTROLS = re.compile("[\\x7f-\\x9f]|\\u2028|\\u2029")
-_PLAIN = {"×": "x", "−": "-", "–": "-", "—": "-", "→": ">", "│": "|", "·": "-", "█": "#", "’": "'"}
-_PLAIN |= {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "œ": "oe", "≥": ">=", "•": "*"}
+_ASCII = {"×": "x", "−": "-", "–": "-", "—": "-", "→": ">", "│": "|", "·": "-", "█": "#", "’": "'"}
+_ASCII |= {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "œ": "oe", "≥": ">=", "•": "*"}
 
 
 def prepare() -> None:
-    codecs.register_error("nearest", _nearest)
-    # Windows gives pipes and files a legacy code page, which would maim an export or a question.
+    """Set up the standard streams so that no character makes them fail."""
+    codecs.register_error("nearest", _to_ascii)
+    # Windows gives pipes and files a legacy code page, which would garble an export or a question.
     if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
@@ -39,11 +40,11 @@ def prepare() -> None:
         sys.stdin.reconfigure(errors="replace")
 
 
-def _nearest(error: UnicodeError) -> tuple[str, int]:
+def _to_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     odd = error.object[error.start : error.end]
     plain = (
-        _PLAIN.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+        _ASCII.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
         for char in odd
     )
     return "".join(char or "?" for char in plain), error.end
@@ -74,7 +75,7 @@ def show(renderable: "RenderableType", stderr: bool = False) -> None:
 
 
 def report(value: object, json: bool, view: Callable[[], "RenderableType"]) -> None:
-    """For programs, or else for people."""
+    """Print `value` as JSON if asked to, or else show the view."""
     if json:
         print_json(value)
     else:
@@ -82,7 +83,7 @@ def report(value: object, json: bool, view: Callable[[], "RenderableType"]) -> N
 
 
 def read(prompt: str) -> str:
-    """A line that was typed or piped. A piped one is shown, so that the output can be followed."""
+    """Read a line. A piped one is echoed, so that the output can be followed."""
     if not sys.stdin:
         raise EOFError
     reply = input(prompt).strip()
@@ -98,13 +99,14 @@ def print_json(value: object) -> None:
 
 
 def complain(message: str) -> None:
-    said = f"referee: {printable(message)}"
+    """Print an error message to standard error."""
+    message = f"referee: {printable(message)}"
     if sys.stderr.isatty():  # a terminal would break it in mid-word; a log wants one line
         width = min(shutil.get_terminal_size().columns, WIDEST)
-        said = "\n".join(
-            textwrap.fill(line, width, break_on_hyphens=False) for line in said.split("\n")
+        message = "\n".join(
+            textwrap.fill(line, width, break_on_hyphens=False) for line in message.split("\n")
         )
-    print(said, file=sys.stderr)
+    print(message, file=sys.stderr)
 
 
 def is_interactive() -> bool:

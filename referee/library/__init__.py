@@ -1,1 +1,1 @@
-"""What the user has ingested: corpus files, and the index that caches them."""
+"""The user's library on disk: ingested files, the user's changes, and the search indexes."""

@@ -1,4 +1,4 @@
-"""A library in one zip file, and the checks that such a file must pass before it is unpacked."""
+"""Write the library to a zip file, and check such a file before it is unpacked."""
 
 import os
 import re
@@ -35,13 +35,14 @@ Members = dict[str, list[zipfile.ZipInfo]]  # by game
 
 
 def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]]:
-    """The file, and the games that went into it. Indexes and caches are left out.
+    """Write the backup, without indexes and caches. Return its path and the games in it.
 
-    Unless it `replaces`, an earlier backup stays, and this one is written beside it.
+    Unless `replaces` is set, an earlier backup at `path` stays and this one is written beside it.
     """
     with files.guarded(library.folder):
-        held = {game: found for game in library.ids() if (found := _held(library.corpus / game))}
-    if not held:
+        by_game = {game: _files_to_save(library.corpus / game) for game in library.ids()}
+    saved = [file for each in by_game.values() for file in each]
+    if not saved:
         raise UsageError(f"The library at {library.folder} is empty: there is nothing to back up.")
     try:
         if path.exists() and not _is_backup(path):
@@ -51,14 +52,14 @@ def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]
             path = next(each for each in beside if not each.exists())
         if library.corpus.resolve() in path.resolve().parents:
             raise UsageError(f"{path} is inside the library. Name a file elsewhere.")
-        if sum(file.stat().st_size for each in held.values() for file in each) > LARGEST_UNPACKED:
+        if sum(file.stat().st_size for file in saved) > LARGEST_UNPACKED:
             raise UsageError(f"A backup holds at most {_size()}. Copy {library.corpus} instead.")
         with (
-            files.replacing(path) as draft,
-            zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive,
+            files.replacing(path) as unfinished,
+            zipfile.ZipFile(unfinished, "w", strict_timestamps=False) as archive,
         ):
             archive.writestr(_MARKER, msgspec.json.encode(files.Versioned(FORMAT)))
-            for file in (file for each in held.values() for file in each):
+            for file in saved:
                 name = file.relative_to(library.folder).as_posix()
                 archive.write(file, name, zipfile.ZIP_DEFLATED, compresslevel=3)
     except OSError as error:
@@ -66,34 +67,34 @@ def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]
             f"The backup could not be written: {error.filename or path}: {error.strerror}. "
             "Name a file in a folder that can be written and has room."
         ) from error
-    return path, list(held)
+    return path, [game for game in by_game if by_game[game]]
 
 
-def _held(folder: Path) -> list[Path]:
-    def unless_a_file(error: OSError) -> None:  # or a forbidden folder would be left out unsaid
+def _files_to_save(folder: Path) -> list[Path]:
+    def raise_unless_a_file(error: OSError) -> None:  # os.walk would skip an unreadable folder
         if not isinstance(error, NotADirectoryError):
             raise error
 
-    walked = os.walk(folder, onerror=unless_a_file)
+    walked = os.walk(folder, onerror=raise_unless_a_file)
     found = (Path(parent, name) for parent, _, names in walked for name in names)
     inside = {file: file.relative_to(folder).parts for file in found}
-    held = sorted(file for file in inside if not any(part[0] == "." for part in inside[file]))
-    if odd := [file for file in held if not _is_safe(inside[file])]:
+    visible = sorted(file for file in inside if not any(part[0] == "." for part in inside[file]))
+    if odd := [file for file in visible if not _is_safe(inside[file])]:
         raise UsageError(f"{odd[0]} could not be restored on every system. Rename it or move it.")
-    return held
+    return visible
 
 
 def _is_safe(parts: Sequence[str]) -> bool:
-    """On any system, each is the name of a plain file or folder, and leads nowhere else."""
+    """Whether the path is valid on every system, and stays inside its folder."""
     return len(parts) <= _DEEPEST and all(map(_SAFE.fullmatch, parts))
 
 
-def _above(name: str) -> Sequence[PurePosixPath]:
+def _parent_folders(name: str) -> Sequence[PurePosixPath]:
     return PurePosixPath(*name.split("/")[: _DEEPEST + 2]).parents
 
 
 def _is_backup(path: Path) -> bool:
-    """Whether it has our marker, and nothing that we would not have put there."""
+    """Whether the file is a backup of ours, and so may be replaced."""
     if not path.is_file():
         return False
     try:
@@ -110,6 +111,7 @@ def _size() -> str:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
+    """Turn zipfile's errors into one that names the damaged backup."""
     try:
         yield
     except _BROKEN as error:
@@ -120,6 +122,7 @@ def reading(path: Path) -> Iterator[None]:
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Members]]:
+    """Open and check a backup. Give the archive and its members by game."""
     try:
         with reading(path):
             archive = zipfile.ZipFile(path)
@@ -132,7 +135,10 @@ def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Members]]:
 
 
 def _checked(archive: zipfile.ZipFile, path: Path) -> Members:
-    """Sizes can be trusted, since zipfile never unpacks more than a member declares."""
+    """The members by game, or an error if any is unsafe to unpack.
+
+    Declared sizes can be trusted, since zipfile never unpacks more than a member declares.
+    """
 
     def refusal(reason: str) -> UnreadableFileError:
         return UnreadableFileError(f"{path} was refused, and nothing restored: {reason}.")
@@ -143,7 +149,7 @@ def _checked(archive: zipfile.ZipFile, path: Path) -> Members:
         raise refusal(f"it unpacks to over {_size()}")
     members: Members = defaultdict(list)
     seen = set()
-    folders = {str(up).lower() for name in archive.namelist() for up in _above(name)}
+    folders = {str(up).lower() for name in archive.namelist() for up in _parent_folders(name)}
     for member in archive.infolist():
         name = member.orig_filename[:_LONGEST_PATH]
         parts = member.orig_filename.removesuffix("/").split("/")

@@ -1,4 +1,4 @@
-"""Which games use a word, and what they are called: the index across a whole library."""
+"""The index across all games: which games use a word, and each game's aliases."""
 
 import os
 import sqlite3
@@ -20,24 +20,24 @@ class Catalogue:
         self.library = library
         self.path = library.indexes / "_catalogue.sqlite"
 
-    def note(self, game: str) -> None:
-        """Take in a game that has changed, so that no question has to wait for that."""
+    def update(self, game: str) -> None:
+        """Index a game that has changed now, so that no question has to wait for it."""
 
         def enter(database: sqlite3.Connection) -> None:
             query = "SELECT 1 FROM games WHERE id = ? AND changed = ?"
-            if not database.execute(query, (game, self._changed(game))).fetchone():
-                self._enter(database, game)
+            if not database.execute(query, (game, self._modified(game))).fetchone():
+                self._index_game(database, game)
 
         self._use(enter, catch_up=False)
 
     def aliases(self) -> dict[str, str]:
-        """Each with its game. A folder that was copied in is taken in first."""
+        """Each alias with its game. Games that were copied in by hand are indexed first."""
 
         def look(database: sqlite3.Connection) -> dict[str, str]:
-            noted = {id for (id,) in database.execute("SELECT id FROM games WHERE changed != 0")}
+            indexed = {id for (id,) in database.execute("SELECT id FROM games WHERE changed != 0")}
             for game in self.library.ids():
-                if game not in noted:
-                    self._enter(database, game)
+                if game not in indexed:
+                    self._index_game(database, game)
             return dict(database.execute("SELECT alias, id FROM aliases JOIN games USING (number)"))
 
         return self._use(look, catch_up=False)
@@ -52,7 +52,7 @@ class Catalogue:
         return self._use(look, catch_up=True)
 
     def _use(self, work: Callable[[sqlite3.Connection], T], catch_up: bool) -> T:
-        """On disk; afresh if that is damaged; in memory if it cannot be written."""
+        """Run `work` on the database: rebuilt if it is damaged, in memory if it is read-only."""
 
         def attempt(place: str, catch_up: bool) -> T:
             with closing(sqlite3.connect(place, timeout=_LOCK_SECONDS)) as database, database:
@@ -73,28 +73,28 @@ class Catalogue:
         return attempt(":memory:", True)
 
     def _catch_up(self, database: sqlite3.Connection) -> None:
-        """Games may have been copied in, changed or deleted by hand."""
-        noted = dict(database.execute("SELECT id, changed FROM games"))
+        """Index again the games that were copied in, changed or deleted by hand."""
+        indexed = dict(database.execute("SELECT id, changed FROM games"))
         for game in self.library.ids():
-            if noted.pop(game, None) != self._changed(game):
-                self._enter(database, game)
-        database.executemany("DELETE FROM games WHERE id = ?", ((game,) for game in noted))
+            if indexed.pop(game, None) != self._modified(game):
+                self._index_game(database, game)
+        database.executemany("DELETE FROM games WHERE id = ?", ((game,) for game in indexed))
 
-    def _changed(self, game: str) -> int:
-        """When its folder last did, or 0 if it is gone."""
+    def _modified(self, game: str) -> int:
+        """When the game's folder last changed, or 0 if it is gone."""
         try:
             return os.stat(f"{self.library.corpus}/{game}").st_mtime_ns  # noqa: PTH116 (speed)
         except OSError:
             return 0
 
-    def _enter(self, database: sqlite3.Connection, game: str) -> None:
-        shelf, changed = self.library.shelf(game), self._changed(game)
+    def _index_game(self, database: sqlite3.Connection, game: str) -> None:
+        store, changed = self.library.store(game), self._modified(game)
         used: set[str] = set()
         aliases: list[str] = []
-        with suppress(LibraryError):  # a damaged game takes no other down
-            about = shelf.about()
+        with suppress(LibraryError):  # a damaged game must not break the others
+            about = store.about()
             aliases = [name for name in (about.name, *about.aliases) if name]
-            for source in shelf.sources():
+            for source in store.sources():
                 language = source.stemmed_in
                 used.update(term for each in source.passages for term in terms(each.text, language))
         # It gets a new number, which leaves its old words and aliases with no game.

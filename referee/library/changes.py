@@ -1,4 +1,4 @@
-"""What the players add to a game. These classes are stored, each list in a file of its own."""
+"""The stored format of the user's changes to a game: names, numbers, notes and corrections."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Literal
@@ -30,7 +30,7 @@ class Numbers(Struct, kw_only=True):
 class Note(Struct, frozen=True, omit_defaults=True):
     id: str
     text: str
-    about: tuple[str, ...] = ()  # rules or passages; if none, its words tell
+    about: tuple[str, ...] = ()  # rules or passages; if empty, they are found by its words
 
 
 class Notes(Struct, kw_only=True):
@@ -39,19 +39,19 @@ class Notes(Struct, kw_only=True):
     notes: list[Note] = []
 
     def sources(self) -> list[Source]:
-        """Notes are searched as passages, of one source for each language."""
-        spoken: dict[str, list[Passage]] = {}
+        """The notes as passages to search, in one source for each language."""
+        by_language: dict[str, list[Passage]] = {}
         for note in self.notes:
             passage = Passage(id=note.id, kind="rule", text=note.text, raw="", about=note.about)
-            spoken.setdefault(language_of(note.text) or "", []).append(passage)
+            by_language.setdefault(language_of(note.text) or "", []).append(passage)
         return [
             Source(file=self.FILE, sha256="", role="note", language=key, pages=None, passages=each)
-            for key, each in spoken.items()
+            for key, each in by_language.items()
         ]
 
 
 class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One change to a passage, with enough of that passage to know it in another scan."""
+    """One change to a passage, with enough of that passage to find it in another scan."""
 
     id: str
     action: Action
@@ -75,10 +75,11 @@ class Corrections(Struct, kw_only=True):
 
 
 def next_id(prefix: str, taken: Iterable[Note | Correction]) -> str:
+    """The next free id, such as `note-3` or `fix-12`."""
     numbers = (each.id.removeprefix(f"{prefix}-")[:18] for each in taken)
     return f"{prefix}-{1 + max((int(each) for each in numbers if each.isdecimal()), default=0)}"
 
 
 def one_line(typed: str) -> str:
-    """The user's words as they are stored."""
+    """Typed text as it is stored: printable, on one line, with single spaces."""
     return " ".join(typed_text(typed).split())

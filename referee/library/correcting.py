@@ -1,4 +1,4 @@
-"""A game's sources with the user's corrections made. The stored sources are never changed."""
+"""Apply the user's corrections to a game's sources, in memory. The stored sources never change."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -19,24 +19,26 @@ State = Literal["applied", "not_needed", "unfit"]
 
 
 @dataclass(frozen=True)
-class Fit:
+class Placement:
+    """Whether a correction could be applied, and to which passage."""
+
     correction: Correction
     state: State
     passage: str | None  # where it now stands
 
 
 def derived_id(*parts: str) -> str:
-    """For a passage that is made from another. Corrections store it, so it never changes."""
+    """An id for a passage made from another. Corrections store it, so it must never change."""
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:10]
 
 
-def correct(sources: Sequence[Source], corrections: Sequence[Correction]) -> list[Fit]:
-    """Change the sources in place. A correction is made in each scan that has its passage."""
+def correct(sources: Sequence[Source], corrections: Sequence[Correction]) -> list[Placement]:
+    """Change the sources in place. A correction is applied in each scan that has its passage."""
     return [_correct(sources, correction) for correction in corrections]
 
 
-def _correct(sources: Sequence[Source], correction: Correction) -> Fit:
-    fit, elsewhere = Fit(correction, "unfit", None), []
+def _correct(sources: Sequence[Source], correction: Correction) -> Placement:
+    placement, elsewhere = Placement(correction, "unfit", None), []
     for source in sources:
         passages = source.passages
         at = next((at for at, each in enumerate(passages) if each.id == correction.passage), None)
@@ -46,12 +48,12 @@ def _correct(sources: Sequence[Source], correction: Correction) -> Fit:
         state = "unfit" if at is None else _ACTIONS[correction.action](source, at, correction)
         if at is None or state == "unfit":
             elsewhere += passages
-        elif fit.state != "applied":
-            fit = Fit(correction, state, passages[at].id)
-    if correction.action == "link" and correction.role == "rulebook" and fit.passage:
+        elif placement.state != "applied":
+            placement = Placement(correction, state, passages[at].id)
+    if correction.action == "link" and correction.role == "rulebook" and placement.passage:
         for passage in elsewhere:  # or the rule might go on being cited from another file
             passage.rules = _without(passage.rules, correction.new)
-    return fit
+    return placement
 
 
 def _replace(source: Source, at: int, correction: Correction) -> State:
@@ -61,14 +63,15 @@ def _replace(source: Source, at: int, correction: Correction) -> State:
     (start, end), was, doubts = span, passage.text, passage.doubts
     new = correction.new if correction.action == "replace" else was[start:end]
     passage.text = was[:start] + new + was[end:]
-    passage.doubts = _within(doubts, 0, start, 0) + _within(doubts, end, len(was), start + len(new))
+    passage.doubts = _moved_doubts(doubts, 0, start, 0)
+    passage.doubts += _moved_doubts(doubts, end, len(was), start + len(new))
     if correction.entry:
-        _rekey(source, at, correction.entry)
+        _set_row_key(source, at, correction.entry)
     if passage.text == was:
         return "not_needed" if passage.doubts == doubts else "applied"
     passage.edits += (Edit(was[start:end], new, BY_HAND),)
     if passage.kind == "heading":
-        _rehead(source.passages, at, was, passage.text)
+        _rename_heading(source.passages, at, was, passage.text)
         for row in takewhile(lambda each: each.columns, source.passages[at + 1 :]):  # its header
             row.columns = tuple(each.replace(was[start:end], new) for each in row.columns)
     elif passage.heading and was.startswith(passage.heading) and end <= len(passage.heading):
@@ -94,24 +97,24 @@ def _split(source: Source, at: int, correction: Correction) -> State:
         heading=None if first.kind == "card" else first.heading,
         entry=None,
         edits=tuple(edit for edit in first.edits if edit.old not in raw[:raw_cut]),
-        doubts=_within(first.doubts, cut, len(text), 0),
+        doubts=_moved_doubts(first.doubts, cut, len(text), 0),
         words=first.words[word_cut:],
     )
     second.page = second.words[0].page if second.words else first.page
     first.text, first.raw, first.words = text[:cut].rstrip(), raw[:raw_cut], first.words[:word_cut]
     first.edits = tuple(edit for edit in first.edits if edit not in second.edits)
-    first.doubts = _within(first.doubts, 0, cut, 0)
+    first.doubts = _moved_doubts(first.doubts, 0, cut, 0)
     source.passages.insert(at + 1, second)
     if first.kind == "heading":
         second.kind, second.heading, second.section = "rule", text, (*first.section, text)
-        _rehead(source.passages, at, text, first.text)
+        _rename_heading(source.passages, at, text, first.text)
     if correction.entry:
-        _rekey(source, at + 1, correction.entry)
+        _set_row_key(source, at + 1, correction.entry)
     return "applied"
 
 
 def following(passages: Sequence[Passage], at: int) -> int | None:
-    """What a passage would be merged with: a page's foot may lie between the two."""
+    """The index of the passage that this one would be merged with, skipping footers and noise."""
     later = range(at + 1, len(passages))
     return next((n for n in later if passages[n].kind not in ASIDES), None)
 
@@ -123,19 +126,20 @@ def _merge(source: Source, at: int, correction: Correction) -> State:
         is_whole = fuzz.ratio(first.text, f"{correction.text} {correction.old}") >= anchoring.ALIKE
         return "not_needed" if is_whole and len(first.text) > len(correction.text) else "unfit"
     second, was = passages[then], first.text
-    first.doubts += _within(second.doubts, 0, len(second.text), len(was) + 1)
+    first.doubts += _moved_doubts(second.doubts, 0, len(second.text), len(was) + 1)
     first.text, first.raw = f"{was} {second.text}", f"{first.raw}\n{second.raw}"
     first.edits, first.words = first.edits + second.edits, first.words + second.words
     first.rules = tuple(dict.fromkeys(first.rules + second.rules))
     first.lines = first.lines and second.lines and (first.lines[0], second.lines[1])
     if second.kind == "heading":
-        _rehead(passages, then, second.text, first.text if first.kind == "heading" else None)
+        title = first.text if first.kind == "heading" else None
+        _rename_heading(passages, then, second.text, title)
     elif first.kind == "heading":  # it was no title, but the rule's first words
-        _rehead(passages, at, was, None)
+        _rename_heading(passages, at, was, None)
         first.kind, first.heading, first.entry = second.kind, second.heading, second.entry
     del passages[then]
     if first.kind == "heading":
-        _rehead(passages, at, was, first.text)
+        _rename_heading(passages, at, was, first.text)
     return "applied"
 
 
@@ -144,7 +148,7 @@ def _title(source: Source, at: int, correction: Correction) -> State:
     if passage.heading == correction.new:
         return "not_needed"
     if passage.kind == "heading":
-        _rehead(source.passages, at, passage.text, correction.new)
+        _rename_heading(source.passages, at, passage.text, correction.new)
         passage.edits += (Edit(passage.text, correction.new, BY_HAND),)
         passage.text, passage.doubts = correction.new, ()
     passage.heading = correction.new
@@ -157,7 +161,7 @@ def _mark(source: Source, at: int, correction: Correction) -> State:
     if kind is None or kind == passage.kind:
         return "not_needed" if kind else "unfit"
     if passage.kind == "heading":
-        _rehead(source.passages, at, passage.text, None)
+        _rename_heading(source.passages, at, passage.text, None)
         passage.heading = passage.section[-1] if passage.section else None
     elif kind == "heading":
         section, passage.section = passage.section, passage.section[:-1]
@@ -174,7 +178,7 @@ def _mark(source: Source, at: int, correction: Correction) -> State:
 
 
 def _link(source: Source, at: int, correction: Correction) -> State:
-    """An erratum never states a rule: it is about it."""
+    """Link or unlink a rule. A rulebook's passage states its rules; an erratum is about them."""
     passage = source.passages[at]
     field = "rules" if source.role == "rulebook" else "about"
     was: tuple[str, ...] = getattr(passage, field)
@@ -201,8 +205,8 @@ def _without(rules: tuple[str, ...], rule: str) -> tuple[str, ...]:
     return tuple(each for each in rules if each != rule)
 
 
-def _within(doubts: Sequence[Doubt], start: int, end: int, to: int) -> tuple[Doubt, ...]:
-    """The doubts of a stretch of text, once it is moved to another offset."""
+def _moved_doubts(doubts: Sequence[Doubt], start: int, end: int, to: int) -> tuple[Doubt, ...]:
+    """The doubts between `start` and `end`, shifted so that `start` becomes `to`."""
     return tuple(
         replace(doubt, start=doubt.start - start + to, end=doubt.end - start + to)
         for doubt in doubts
@@ -210,8 +214,8 @@ def _within(doubts: Sequence[Doubt], start: int, end: int, to: int) -> tuple[Dou
     )
 
 
-def _rehead(passages: list[Passage], at: int, old: str, new: str | None) -> None:
-    """Give all that stands under a heading its new words, or none."""
+def _rename_heading(passages: list[Passage], at: int, old: str, new: str | None) -> None:
+    """Rename a heading, or remove it, in all the passages under it."""
     passages[at].heading = new
     for under in passages[at + 1 :]:
         if old not in under.section and under.kind == "heading":
@@ -225,13 +229,13 @@ def _rehead(passages: list[Passage], at: int, old: str, new: str | None) -> None
 
 
 def table_near(passages: Sequence[Passage], at: int) -> DiceEntry | None:
-    """The entry of a row, or of the row that a passage with a misread key stands next to."""
+    """The dice entry of this row or, if its key was misread, of the nearest row of its table."""
     above = takewhile(lambda each: each.kind == "table_row", reversed(passages[:at]))
     below = takewhile(lambda each: each.kind == "table_row", passages[at + 1 :])
     return next((each.entry for each in (passages[at], *above, *below) if each.entry), None)
 
 
-def _rekey(source: Source, at: int, keyed: DiceEntry) -> None:
+def _set_row_key(source: Source, at: int, keyed: DiceEntry) -> None:
     passage, table = source.passages[at], table_near(source.passages, at) or keyed
     passage.entry = replace(keyed, table=table.table, dice=table.dice)
     passage.kind, passage.heading = "table_row", table.table

@@ -1,4 +1,4 @@
-"""Writes that happen whole or not at all, and reads that name a damaged file."""
+"""File helpers: atomic writes, and JSON reads that name a damaged file."""
 
 import codecs
 import errno
@@ -17,6 +17,7 @@ from msgspec.structs import asdict, replace
 
 from referee.errors import LibraryError
 from referee.library.source import FORMAT
+from referee.text.words import fold
 
 T = TypeVar("T")
 UNFINISHED = ".unfinished-"
@@ -35,6 +36,7 @@ class Versioned(msgspec.Struct):
 
 @contextmanager
 def guarded(folder: Path) -> Iterator[None]:
+    """Turn an `OSError` into a `LibraryError` that names the folder and the remedy."""
     try:
         yield
     except OSError as error:
@@ -45,12 +47,17 @@ def guarded(folder: Path) -> Iterator[None]:
 
 
 def expanded(typed: Path | str) -> Path:
-    """With `~` spelt out, which the shells of Windows leave to the command."""
+    """The path with `~` expanded, which the shells of Windows leave to the command."""
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path raises on ~nobody)
 
 
+def natural_key(name: str) -> list[str]:
+    """A sort key that puts page2 before page10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]
+
+
 def stamp(paths: Iterable[Path]) -> bytes:
-    """It differs whenever one of the files does."""
+    """A fingerprint that changes whenever one of the files does."""
     marks = []
     for path in paths:
         with suppress(OSError):
@@ -61,23 +68,23 @@ def stamp(paths: Iterable[Path]) -> bytes:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` only once it is whole."""
+    """Open a file to write, which replaces `path` atomically once it is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # Not tempfile's: on Windows it tries for ever in a folder that is forbidden.
-    draft = path.with_name(UNFINISHED + os.urandom(8).hex())
+    temporary = path.with_name(UNFINISHED + os.urandom(8).hex())
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        move(draft, path)
+        move(temporary, path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def move(path: Path, to: Path) -> None:
-    """A file or a folder, in one step."""
+    """Move a file or a folder atomically."""
     if path.is_dir() and to.is_file():  # Windows would put the folder in the file's place
         raise FileExistsError(errno.EEXIST, f"a file named {to.name} is in the way")
     for seconds in _WAITS:
@@ -89,7 +96,7 @@ def move(path: Path, to: Path) -> None:
 
 
 def write(path: Path, data: bytes | Path) -> None:
-    """Write these bytes, or a copy of that file."""
+    """Atomically write these bytes, or a copy of that file."""
     with replacing(path) as file:
         if isinstance(data, bytes):
             file.write(data)
@@ -100,10 +107,11 @@ def write(path: Path, data: bytes | Path) -> None:
 
 def write_json(path: Path, value: msgspec.Struct) -> None:
     with replacing(path) as file:
-        file.writelines(piece.encode() for piece in _readable(value))
+        file.writelines(piece.encode() for piece in _pretty_json(value))
 
 
 def read_json(path: Path, shape: type[T], remedy: str) -> T:
+    """Read a stored file. If it is damaged, the error's message ends with `remedy`."""
     with guarded(path.parent):
         data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     try:
@@ -121,7 +129,7 @@ def refuse_newer(path: Path, format: int) -> None:
         )
 
 
-def _readable(value: msgspec.Struct) -> Iterator[str]:
+def _pretty_json(value: msgspec.Struct) -> Iterator[str]:
     """JSON with a line for each key, down to those of a passage, and one passage at a time."""
     lists = {name: each for name, each in asdict(value).items() if isinstance(each, list) and each}
     head = msgspec.to_builtins(replace(value, **dict.fromkeys(lists, (None,))))

@@ -1,4 +1,7 @@
-"""The library's folder: `corpus/` is the truth, `indexes/` and `cache/` can be made again."""
+"""The library's folder, its game ids and its write lock.
+
+`corpus/` holds the data; `indexes/` and `cache/` can be deleted and made again.
+"""
 
 import os
 import re
@@ -9,7 +12,7 @@ from pathlib import Path
 
 from referee.errors import LibraryError, UsageError
 from referee.library import files
-from referee.library.shelf import Shelf
+from referee.library.game_store import GameStore
 from referee.library.source import FORMAT
 from referee.text.words import slug
 
@@ -24,6 +27,7 @@ def is_game_id(text: str) -> bool:
 
 
 def id_for(name: str) -> str:
+    """A valid game id made from a name."""
     id = slug(name)[:LONGEST_ID].strip("-")
     return id if is_game_id(id) else f"game-{id}".strip("-")
 
@@ -39,19 +43,21 @@ class Library:
         if os.path.isfile(self._marker):  # noqa: PTH113 (Path raises in a forbidden folder)
             files.read_json(self._marker, files.Versioned, "Delete it: it will be made again.")
 
-    def shelf(self, game: str) -> Shelf:
+    def store(self, game: str) -> GameStore:
         if not is_game_id(game):
             raise UsageError(
                 f"“{game[:100]}” is no game id: one is lower case with hyphens, "
                 f"such as {id_for(game)}."
             )
-        return Shelf(self.corpus / game)
+        return GameStore(self.corpus / game)
+
+    shelf = store  # former name
 
     def index_path(self, game: str) -> Path:
         return self.indexes / f"{game}.sqlite"
 
     def ids(self) -> list[str]:
-        """The games' folders. One may be empty, if its first ingest was cut short."""
+        """The ids of the games' folders. One may be empty, if its first ingest was cut short."""
         try:
             return sorted(filter(is_game_id, os.listdir(self.corpus)))  # noqa: PTH208 (speed)
         except OSError:
@@ -64,14 +70,14 @@ class Library:
         files.move(self.corpus / game, self.corpus / to)
 
     def discard(self, game: str) -> None:
-        """It leaves the library in one step, and is deleted afterwards."""
+        """Remove a game atomically: its folder is moved aside, and then deleted."""
         with self.scratch() as scratch:
             self.index_path(game).unlink(missing_ok=True)
             files.move(self.corpus / game, scratch / game)
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """For the writer: an empty folder on the corpus's own disk, which no reader sees."""
+        """A temporary folder on the corpus's disk, which readers ignore. Hold the lock first."""
         folder = self.corpus / f"{files.UNFINISHED}work"
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
@@ -82,7 +88,7 @@ class Library:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One writer at a time. Readers need no lock, since each file is replaced whole."""
+        """Hold the write lock. Readers need none, since each file is replaced atomically."""
         from filelock import FileLock, Timeout  # slow to import, and asking never writes
 
         with files.guarded(self.folder):

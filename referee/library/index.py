@@ -14,15 +14,15 @@ from referee.library.indexing import Entry, fill
 from referee.library.source import Source
 from referee.rules.digest import Digest
 from referee.shipped import INDEXES
-from referee.text import terms, words
+from referee.text import words
 from referee.text.words import Language
 
 _SCHEMA = INDEXES / "schema.sql"
-_SEAL = slice(60, 64)  # SQLite's "user version", which is ours to use
+_CHECKSUM = slice(60, 64)  # SQLite's "user version", which is ours to use
 
 
 class Index:
-    """It is read whole into memory, so that no file stays open and none is ever half read."""
+    """An index, read whole into memory so that no file stays open or is ever half read."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
@@ -38,21 +38,23 @@ class Index:
 
     @classmethod
     def cached(cls, path: Path, made_from: bytes, build: Callable[[], "Index"]) -> "Index":
-        """The index at `path` if it is sound and fresh; else a new one, kept there if it can be."""
+        """Load the index at `path`. If it is stale or damaged, build it and try to save it."""
         # Our own code counts among what it is made from, so that an upgrade renews it.
-        code = [Path(__file__), Path(indexing.__file__), Path(words.__file__), Path(terms.__file__)]
+        text = Path(words.__file__).parent
+        code = [Path(__file__), Path(indexing.__file__)]
+        code += [text / name for name in ("words.py", "terms.py", "row_keys.py")]
         stamp = made_from + files.stamp([_SCHEMA, INDEXES / "forms.toml", *code])
         with suppress(OSError):
             data = path.read_bytes()
-            if data[_SEAL] == _seal(data, stamp):
+            if data[_CHECKSUM] == _checksum(data, stamp):
                 database = sqlite3.connect(":memory:", check_same_thread=False)
                 database.deserialize(data)
                 return cls(database)
         index = build()
-        sealed = bytearray(index._database.serialize())
-        sealed[_SEAL] = _seal(bytes(sealed), stamp)
+        saved = bytearray(index._database.serialize())
+        saved[_CHECKSUM] = _checksum(bytes(saved), stamp)
         with suppress(OSError):
-            files.write(path, bytes(sealed))
+            files.write(path, bytes(saved))
         return index
 
     def entry(self, number: int) -> Entry:
@@ -62,6 +64,7 @@ class Index:
         return next(iter(self._entries("id = ?", id)), None)
 
     def stating(self, rule: str) -> list[Entry]:
+        """The entries that state a digest rule."""
         return self._entries("number IN (SELECT number FROM links WHERE rule = ?)", rule)
 
     def around(self, number: int, reach: int) -> list[Entry]:
@@ -71,6 +74,7 @@ class Index:
         return self._entries("TRUE")
 
     def rolled(self) -> list[Entry]:
+        """The entries that are rows of dice tables."""
         return self._entries("rolled")
 
     def occurrences(self, term: str) -> list[tuple[int, str, int]]:
@@ -79,11 +83,11 @@ class Index:
         return self._database.execute(query, (term,)).fetchall()
 
     def in_a_row(self, terms: Sequence[str]) -> list[tuple[int, str, int]]:
-        """Where these terms start, one after another."""
-        # Small words are everywhere, so the search starts from a telling one.
-        first, *others = sorted(range(len(terms)), key=lambda at: terms[at].startswith("_"))
+        """Each entry, column and place where these terms start as a phrase."""
+        # Small words are everywhere, so the search starts from another.
+        first, *other_files = sorted(range(len(terms)), key=lambda at: terms[at].startswith("_"))
         starts = [(n, column, at - first) for n, column, at in self.occurrences(terms[first])]
-        for step in others if starts else ():
+        for step in other_files if starts else ():
             if (term := terms[step]) not in self._places and (found := self.occurrences(term)):
                 self._places[term] = frozenset(found)
             places = self._places.get(term, ())
@@ -94,13 +98,13 @@ class Index:
 
     @cached_property
     def lengths(self) -> dict[int, tuple[int, int]]:
-        """Of the text and of the digest, for each entry that may answer."""
+        """For each entry that may answer, the number of terms in its text and in its digest."""
         rows = self._database.execute("SELECT * FROM lengths")
         return {number: (text, digest) for number, text, digest in rows}
 
     @cached_property
     def spellings(self) -> dict[Language, list[str]]:
-        """The telling words of each language that is in use."""
+        """The folded words of the index, by language, to correct typing mistakes against."""
         rows = self._database.execute("SELECT * FROM spellings")
         return {language: words.split() for language, words in rows}
 
@@ -110,6 +114,6 @@ class Index:
         return [msgspec.json.decode(entry, type=Entry) for (entry,) in rows]
 
 
-def _seal(data: bytes, stamp: bytes) -> bytes:
-    """One checksum tells a stale index and a damaged one alike."""
-    return zlib.crc32(stamp + data[: _SEAL.start] + data[_SEAL.stop :]).to_bytes(4)
+def _checksum(data: bytes, stamp: bytes) -> bytes:
+    """A checksum of the index and of its inputs' stamp, to detect both damage and staleness."""
+    return zlib.crc32(stamp + data[: _CHECKSUM.start] + data[_CHECKSUM.stop :]).to_bytes(4)

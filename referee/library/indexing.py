@@ -1,4 +1,4 @@
-"""What goes into a game's index."""
+"""Fill a game's index from its passages and its digest."""
 
 import re
 import sqlite3
@@ -14,13 +14,7 @@ from referee.text.terms import pairs, term
 from referee.text.words import LANGUAGES, Language, words
 
 _LABEL = re.compile(r"([^:|\n.]{3,40}?) ?[:|]")
-# "11-15", "11 à 15", "≥75", "75+", "<40", "5 ou moins": the numbers that a row stands for.
-_BAND = re.compile(
-    r"(?P<low>\d{1,3}) ?(?:[-–à]|to) ?(?P<high>\d{1,3})\b"
-    r"|(?:[≥>]=? ?(?P<above>\d{1,3})|(?P<least>\d{1,3}) ?(?:\+|(?:ou|et|or) (?:plus|more|\+)))"
-    r"|(?:[≤<]=? ?(?P<below>\d{1,3})|(?P<most>\d{1,3}) (?:ou|et|or) (?:moins|less|-))"
-)
-_WIDEST_BAND = 50
+_WIDEST_BAND = 50  # numbers
 
 
 class Entry(Struct):
@@ -38,9 +32,9 @@ def fill(database: sqlite3.Connection, sources: list[Source], digest: Digest) ->
 
     def indexed(texts: list[tuple[str, Language | None]]) -> list[str]:
         found: list[str] = []
-        for text, spoken in texts:
+        for text, known_language in texts:
             folded = words(text)
-            for language in (spoken,) if spoken else LANGUAGES:
+            for language in (known_language,) if known_language else LANGUAGES:
                 spellings[language].update(folded)
                 found += [term(word, language) for word in folded]
             found += pairs(text)
@@ -66,7 +60,7 @@ def fill(database: sqlite3.Connection, sources: list[Source], digest: Digest) ->
 
 
 def headings(passage: Passage) -> list[str]:
-    """What it stands right under, and its own label, as in "End of the game: when..."."""
+    """A passage's heading, and its own label, as in "End of the game: when"."""
     label = _LABEL.match(passage.text)
     return [each for each in (passage.heading, label and label[1]) if each]
 
@@ -78,8 +72,8 @@ def _entries(sources: list[Source], digest: Digest) -> Iterator[Entry]:
         for passage in source.passages:
             number += 1
             stated.update(passage.rules)
-            light = msgspec.structs.replace(passage, raw="", edits=(), words=())
-            yield Entry(number, light, source.file, language)
+            slim = msgspec.structs.replace(passage, raw="", edits=(), words=())
+            yield Entry(number, slim, source.file, language)
     for id, rule in digest.rules.items():
         if id not in stated:
             number += 1
@@ -104,16 +98,19 @@ def _texts(entry: Entry, rules: list[Rule]) -> dict[str, list[tuple[str, Languag
 
 
 def _band(passage: Passage) -> list[str]:
+    """The numbers in the range that a row starts with, so that "12" finds the row "11-15"."""
+    from referee.text.row_keys import leading_key  # a question only reads the index
+
     is_pair = passage.entry and passage.entry.dice == "pair"
-    if passage.kind != "table_row" or is_pair or not (band := _BAND.match(passage.text)):
+    key = leading_key(passage.text) if passage.kind == "table_row" and not is_pair else None
+    if not key or key.low == key.high:
         return []
-    low, high = band["low"] or band["above"] or band["least"], band["high"] or band["most"]
-    last = int(high) if high else int(band["below"] or 1000) - 1
-    return [str(number) for number in range(int(low or 0), last + 1)[:_WIDEST_BAND]]
+    last = 999 if key.high is None else key.high
+    return [str(number) for number in range(key.low or 0, last + 1)[:_WIDEST_BAND]]
 
 
 def _links(entries: list[Entry]) -> Iterator[tuple[str, int]]:
-    """Where several files state a rule, it is cited from the one that states the most."""
+    """Each rule with the entries that state it, all from the file that states the most rules."""
     by_file: dict[str | None, list[tuple[str, int]]] = defaultdict(list)
     for entry in entries:
         by_file[entry.file] += [(rule, entry.number) for rule in entry.passage.rules]

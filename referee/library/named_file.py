@@ -1,4 +1,4 @@
-"""The text of a small file that a player names, as in `ship=@ship.txt`."""
+"""Read a small text file that a player names, as in `ship=@ship.txt`."""
 
 from referee.errors import UnreadableFileError
 from referee.library.files import expanded
@@ -19,7 +19,7 @@ _UNREADABLE = Phrase("{path}: {cause}", "{path} : {cause}")
 def read(
     typed: str, largest: int = LARGEST_VALUE, language: Language = "en", pipes: bool = True
 ) -> str:
-    """Without `pipes`, it takes only a plain file, and so never waits."""
+    """The file's text. Without `pipes`, only a plain file is accepted, so it never blocks."""
     path = expanded(typed)
     try:
         if not (path.exists() if pipes else path.is_file()):
@@ -31,5 +31,5 @@ def read(
         return decode_utf8_first(data)
     except (OSError, UnreadableFileError) as error:
         cause = f"{error.strerror}. Check its name." if isinstance(error, OSError) else str(error)
-        told = _UNREADABLE.say(language, path=str(path)[:200], cause=cause)
-        raise UnreadableFileError(told) from error
+        message = _UNREADABLE.say(language, path=str(path)[:200], cause=cause)
+        raise UnreadableFileError(message) from error

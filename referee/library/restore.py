@@ -1,4 +1,4 @@
-"""Add a backup's games to a library. Nothing that is already there is lost."""
+"""Merge a backup's games into a library, without losing anything that is already there."""
 
 import filecmp
 import os
@@ -16,8 +16,8 @@ from referee.errors import LibraryError, UnreadableFileError
 from referee.library import backup, files
 from referee.library.changes import About, Corrections, Notes, Numbers, next_id
 from referee.library.correcting import derived_id
+from referee.library.game_store import USER_FILES, GameStore
 from referee.library.home import Library
-from referee.library.shelf import OWN_FILES, Shelf
 from referee.library.source import Source
 
 
@@ -29,18 +29,18 @@ class Restored:
 
 
 def restore(library: Library, path: Path) -> Iterator[Restored]:
-    """Each game is unpacked and checked out of sight, and only then moved into place."""
+    """Restore each game, yielding its report. It is unpacked and checked aside, then moved in."""
     with backup.opened(path) as (archive, members), library.writing():
         for game, own in members.items():
             with library.scratch() as scratch:
                 if sum(each.file_size for each in own) > shutil.disk_usage(scratch).free:
                     raise LibraryError(f"The disk has no room for {game}. Free some space.")
-                theirs = Shelf(scratch / "theirs" / game)
+                theirs = GameStore(scratch / "theirs" / game)
                 try:
                     with backup.reading(path):
                         _unpack(archive, own, theirs.folder)
                     _check(theirs)
-                    done = _add(theirs, library.shelf(game), Shelf(scratch / "new" / game))
+                    done = _add(theirs, library.store(game), GameStore(scratch / "new" / game))
                 except (UnreadableFileError, LibraryError) as error:
                     if isinstance(error.__cause__, OSError):
                         raise
@@ -56,25 +56,30 @@ def _unpack(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Pa
             shutil.copyfileobj(packed, file)
 
 
-def _check(shelf: Shelf) -> None:
+def _check(store: GameStore) -> None:
     remedy = "The game was left out: restore it from another backup."
-    for path in shelf.source_files():
+    for path in store.source_files():
         files.read_json(path, Source, remedy)
-    for shape in OWN_FILES:
-        if (path := shelf.folder / shape.FILE).exists():
+    for shape in USER_FILES:
+        if (path := store.folder / shape.FILE).exists():
             files.read_json(path, shape, remedy)
 
 
-def _add(theirs: Shelf, ours: Shelf, new: Shelf) -> Restored:
+def _add(theirs: GameStore, ours: GameStore, staged: GameStore) -> Restored:
+    """Merge the backup's game (`theirs`) into the library's (`ours`), by way of `staged`."""
     if not ours.folder.exists():
         files.move(theirs.folder, ours.folder)
         return Restored(ours.game, "added")
-    remarks = [*_sources(theirs, ours, new), *_own(theirs, ours, new), *_others(theirs, ours, new)]
+    remarks = [
+        *_merge_sources(theirs, ours, staged),
+        *_merge_user_files(theirs, ours, staged),
+        *_merge_other_files(theirs, ours, staged),
+    ]
     # All is written by now: what is left needs no room, and each original precedes its source.
-    ready = sorted(_files(new.folder), key=lambda file: file.suffix == ".json")
+    ready = sorted(_files(staged.folder), key=lambda file: file.suffix == ".json")
     for file in ready:
         (ours.folder / file).parent.mkdir(parents=True, exist_ok=True)
-        files.move(new.folder / file, ours.folder / file)
+        files.move(staged.folder / file, ours.folder / file)
     return Restored(ours.game, "merged" if ready else "unchanged", remarks)
 
 
@@ -82,43 +87,43 @@ def _files(folder: Path) -> list[Path]:
     return [file.relative_to(folder) for file in folder.rglob("*") if file.is_file()]
 
 
-def _sources(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
-    held: dict[str, Source] = {}
+def _merge_sources(theirs: GameStore, ours: GameStore, staged: GameStore) -> Iterator[str]:
+    by_hash: dict[str, Source] = {}
     damaged: dict[str, list[str]] = {}  # each with its kept originals
     for path in ours.source_files():
         try:
             source = ours.read(path)
-            held[source.sha256] = source
+            by_hash[source.sha256] = source
         except files.DamagedError:
             damaged[path.name] = [copy.name for copy in ours.copies(path)]
     for path in theirs.source_files():
         source = theirs.read(path)
         original = theirs.original(source)
-        if same := held.get(source.sha256):
+        if same := by_hash.get(source.sha256):
             if original.exists() and not ours.original(same).exists():
-                files.write(new.original(same), original)
+                files.write(staged.original(same), original)
             continue
-        # One that is damaged gives way, unless it can be made again from another edition.
+        # A damaged source is replaced, unless its kept original is another edition.
         kept = damaged.get(path.name)
-        mends = kept is not None and (not kept or original.name in kept)
-        if ours.has(source.file) and not mends:
-            was, source = source.file, _renamed(source, theirs, ours, new)
+        repairs = kept is not None and (not kept or original.name in kept)
+        if ours.has(source.file) and not repairs:
+            was, source = source.file, _renamed(source, theirs, ours, staged)
             yield f"The backup has another {was}: it was added as {source.file}."
         if original.exists():
-            files.write(new.original(source), original)
-        files.write_json(new.path(source.file), source)
+            files.write(staged.original(source), original)
+        files.write_json(staged.path(source.file), source)
 
 
-def _renamed(source: Source, *shelves: Shelf) -> Source:
+def _renamed(source: Source, *stores: GameStore) -> Source:
     path = PurePosixPath(source.file)
     names = (f"{source.file.removesuffix(path.suffix)} ({n}){path.suffix}" for n in count(2))
-    file = next(name for name in names if not any(shelf.has(name) for shelf in shelves))
+    file = next(name for name in names if not any(store.has(name) for store in stores))
     for passage in source.passages:  # or they would share the ids of the other's
         passage.id = derived_id(file, passage.id)
     return replace(source, file=file)
 
 
-def _own(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
+def _merge_user_files(theirs: GameStore, ours: GameStore, staged: GameStore) -> Iterator[str]:
     about, other = ours.load(About), theirs.load(About)
     about.name = about.name or other.name
     names = (*about.aliases, other.name, *other.aliases)
@@ -139,13 +144,13 @@ def _own(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
     before = (ours.load(About), ours.load(Numbers), ours.load(Notes), ours.load(Corrections))
     for merged in (about, house, notes, made):
         if merged not in before:
-            files.write_json(new.folder / merged.FILE, merged)
+            files.write_json(staged.folder / merged.FILE, merged)
 
 
-def _others(theirs: Shelf, ours: Shelf, new: Shelf) -> Iterator[str]:
-    for file in theirs.others():
+def _merge_other_files(theirs: GameStore, ours: GameStore, staged: GameStore) -> Iterator[str]:
+    for file in theirs.other_files():
         path = theirs.folder / file
         if not (ours.folder / file).exists():
-            files.write(new.folder / file, path)
+            files.write(staged.folder / file, path)
         elif not filecmp.cmp(path, ours.folder / file, shallow=False):
             yield f"{file.as_posix()} stays as it is; the backup has another."

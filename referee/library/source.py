@@ -1,4 +1,4 @@
-"""A rulebook file as the library keeps it. These classes are the stored format."""
+"""The stored format of an ingested file: its passages, with their words, edits and doubts."""
 
 from typing import Literal
 

@@ -1,4 +1,7 @@
-"""What each erratum, FAQ entry and note is about: the printed passages and rules nearest to it."""
+"""Link each erratum, FAQ entry and note to the passages and rules that it is about.
+
+These are its nearest by the cosine of TF-IDF vectors.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -12,10 +15,10 @@ from referee.text.terms import terms
 from referee.text.words import LANGUAGES, Language
 
 _IN_TITLE, _IN_DIGEST, _NUMBER = 1.6, 0.7, 0.4  # what a word counts for, against one of the text
-# The least cosine. An erratum or a note that goes unseen costs more than a FAQ entry.
-_NEAR = {"faq": 0.22, "errata": 0.16, "note": 0.16}
-_AS_NEAR = 0.75  # of the nearest one's
-_NAMED = 0.4  # what it adds to say a subject's whole title
+# Lower for errata and notes, since missing one of those is worse than missing a FAQ entry.
+_LEAST_COSINE = {"faq": 0.22, "errata": 0.16, "note": 0.16}
+_SHARE_OF_BEST = 0.75  # of the best similarity, for a further subject
+_TITLE_BONUS = 0.4  # for containing a subject's whole title
 _MOST = 3  # subjects of one passage
 
 Bag = dict[str, float]
@@ -64,38 +67,38 @@ class _Subjects:
             add((id,), Passage(kind="rule", text="", raw=""), None)
         self.ids = stated | set(digest.rules)
         counts = Counter(term for bag in bags.values() for term in bag)
-        self.rarity = {term: math.log(1 + len(bags) / count) for term, count in counts.items()}
-        self.unseen = math.log(1 + len(bags)) / 2
-        self.having: dict[str, list[tuple[Subject, float]]] = defaultdict(list)
+        self.idf = {term: math.log(1 + len(bags) / count) for term, count in counts.items()}
+        self.unseen_idf = math.log(1 + len(bags)) / 2
+        self.postings: dict[str, list[tuple[Subject, float]]] = defaultdict(list)
         for subject, bag in bags.items():
-            for term, weight in self._unit(bag).items():
-                self.having[term].append((subject, weight))
+            for term, weight in self._unit_vector(bag).items():
+                self.postings[term].append((subject, weight))
 
     def known(self, ids: Iterable[str]) -> Subject:
         return tuple(id for id in ids if id in self.ids)
 
     def of(self, passage: Passage, source: Source) -> Subject:
-        if not self.having:  # a game of nothing but notes or errata
+        if not self.postings:  # a game of nothing but notes or errata
             return ()
-        said = self._unit(_bag(passage, source.stemmed_in, [], _IN_DIGEST))
+        vector = self._unit_vector(_bag(passage, source.stemmed_in, [], _IN_DIGEST))
         shares: dict[Subject, list[float]] = defaultdict(list)
-        for term, weight in said.items():
-            for subject, other in self.having.get(term, ()):
+        for term, weight in vector.items():
+            for subject, other in self.postings.get(term, ()):
                 shares[subject].append(weight * other)
 
-        def nearness(subject: Subject) -> float:
+        def similarity(subject: Subject) -> float:
             # A few words share little with a long rule, but may well say its whole title.
-            titles = (title for title in self.titles[subject] if title <= said.keys())
-            named = max((math.hypot(*map(said.__getitem__, each)) for each in titles), default=0)
+            titles = (title for title in self.titles[subject] if title <= vector.keys())
+            named = max((math.hypot(*map(vector.__getitem__, each)) for each in titles), default=0)
             is_chance = len(shares[subject]) == 1 and not named
-            return 0 if is_chance else sum(shares[subject]) + _NAMED * named
+            return 0 if is_chance else sum(shares[subject]) + _TITLE_BONUS * named
 
-        ranked = sorted(((nearness(each), each) for each in shares), reverse=True)[:_MOST]
-        least = max(_NEAR[source.role], _AS_NEAR * ranked[0][0]) if ranked else 0
+        ranked = sorted(((similarity(each), each) for each in shares), reverse=True)[:_MOST]
+        least = max(_LEAST_COSINE[source.role], _SHARE_OF_BEST * ranked[0][0]) if ranked else 0
         return tuple({id: None for near, subject in ranked if near >= least for id in subject})
 
-    def _unit(self, bag: Bag) -> Bag:
-        weights = {term: each * self.rarity.get(term, self.unseen) for term, each in bag.items()}
+    def _unit_vector(self, bag: Bag) -> Bag:
+        weights = {term: each * self.idf.get(term, self.unseen_idf) for term, each in bag.items()}
         length = math.hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}
 

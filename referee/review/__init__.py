@@ -1,1 +1,1 @@
-"""Putting a scan right: what to look at, recording a correction, and the page of crops."""
+"""Reviewing a scan: list its doubts, record corrections, and build the HTML page of crops."""

@@ -1,4 +1,4 @@
-"""The part of a scan or a PDF page that a passage was read from."""
+"""Crop the part of a scan or a PDF page that a passage was read from."""
 
 import warnings
 from collections.abc import Collection, Iterator, Sequence
@@ -24,7 +24,7 @@ _DOUBT = (214, 69, 0)
 
 
 class Original:
-    """Each page is drawn when it is asked for, and only the last one is kept."""
+    """An ingested file. Pages are rendered on demand, and only the last one is kept."""
 
     def __init__(self, path: Path, password: str | None) -> None:
         self.path, self.password = path, password
@@ -37,7 +37,7 @@ class Original:
             _crop(page, run, doubtful)
             for number, on_page in groupby(words, lambda word: word.page)
             if (page := self._page(number))
-            for run in _runs(list(on_page))
+            for run in _split_by_column(list(on_page))
         ]
 
     def _page(self, number: int) -> Image.Image | None:
@@ -70,8 +70,8 @@ class Original:
         return upright
 
 
-def _runs(words: list[Word]) -> Iterator[list[Word]]:
-    """Cut where the text leaps to another column."""
+def _split_by_column(words: list[Word]) -> Iterator[list[Word]]:
+    """Split the words where the text jumps to another column."""
     reach = 4 * _type_size(words)
     run, around = words[:1], words[0].box
     for word in words[1:]:
@@ -80,7 +80,7 @@ def _runs(words: list[Word]) -> Iterator[list[Word]]:
             yield run
             run, around = [], word.box
         run.append(word)
-        around = _around([around, word.box])
+        around = _bounding_box([around, word.box])
     yield run
 
 
@@ -88,7 +88,7 @@ def _type_size(words: list[Word]) -> float:
     return median(min(r - left, b - top) for left, top, r, b in (word.box for word in words))
 
 
-def _around(boxes: Sequence[Box]) -> Box:
+def _bounding_box(boxes: Sequence[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
@@ -101,7 +101,7 @@ def _crop(page: Image.Image, words: list[Word], doubtful: Collection[str]) -> by
         return left - margin, top - margin, right + margin, bottom + margin
 
     margin = max(page.size) // 200 + 1
-    left, top, right, bottom = pixels(_around([word.box for word in words]), margin)
+    left, top, right, bottom = pixels(_bounding_box([word.box for word in words]), margin)
     left, top = min(max(0, left), page.width - 1), min(max(0, top), page.height - 1)
     right, bottom = max(left + 1, min(right, page.width)), max(top + 1, min(bottom, page.height))
     crop = page.crop((left, top, right, bottom))
@@ -110,7 +110,7 @@ def _crop(page: Image.Image, words: list[Word], doubtful: Collection[str]) -> by
             a, b, c, d = pixels(word.box, margin // 3)
             box = (a - left, b - top, c - left, d - top)
             ImageDraw.Draw(crop).rectangle(box, outline=_DOUBT, width=margin // 5 + 1)
-    crop = crop.rotate(_turn(words), expand=True)
+    crop = crop.rotate(_upright_angle(words), expand=True)
     zoom = _LEGIBLE / max(1, _type_size(words) * min(page.size) / _WHOLE)
     if zoom > 1.3:
         crop = ImageOps.scale(crop, min(zoom, 4))
@@ -120,8 +120,8 @@ def _crop(page: Image.Image, words: list[Word], doubtful: Collection[str]) -> by
     return saved.getvalue()
 
 
-def _turn(words: list[Word]) -> int:
-    """Degrees that bring the text upright, from the way that one word follows another."""
+def _upright_angle(words: list[Word]) -> int:
+    """The rotation that makes the text upright, from the direction in which its words follow."""
     steps = [
         (b[0] + b[2] - a[0] - a[2], b[1] + b[3] - a[1] - a[3])
         for a, b in pairwise(word.box for word in words)

@@ -1,4 +1,4 @@
-"""What is left to look at in a game, the weightiest first."""
+"""List a game's open doubts, those that affect rulings first."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -17,8 +17,8 @@ _Rank = tuple[bool, ...]  # the lowest comes first, and a named number has the e
 
 
 @dataclass(frozen=True)
-class Open:
-    """A doubtful span, a named number that the text has lost, or a span that is such a number."""
+class OpenDoubt:
+    """A doubtful span, a named number that is missing from the text, or both at once."""
 
     passage: str | None  # None: no ingested passage states the number's rule
     doubt: Doubt | None
@@ -26,40 +26,42 @@ class Open:
     affects_ruling: bool
 
 
-def open_doubts(sources: list[Source], digest: Digest, filled: Collection[str]) -> list[Open]:
-    lost = {
+def open_doubts(sources: list[Source], digest: Digest, filled: Collection[str]) -> list[OpenDoubt]:
+    missing = {
         name: rule
         for name, (rule, number) in digest.numbers.items()
         if number.value is None and name not in filled
     }
-    ranked: list[tuple[_Rank, Open]] = []
+    ranked: list[tuple[_Rank, OpenDoubt]] = []
     for passage in (each for source in sources for each in source.passages):
-        numbers = [name for name, rule in lost.items() if rule in passage.rules]
-        lost = {name: rule for name, rule in lost.items() if name not in numbers}
+        numbers = [name for name, rule in missing.items() if rule in passage.rules]
+        missing = {name: rule for name, rule in missing.items() if name not in numbers}
         if passage.kind not in ASIDES:
-            ranked += _of(passage, numbers, digest)
-    ranked += [((), Open(None, None, name, True)) for name in lost]
+            ranked += _ranked_doubts(passage, numbers, digest)
+    ranked += [((), OpenDoubt(None, None, name, True)) for name in missing]
     return [each for _, each in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _of(passage: Passage, numbers: list[str], digest: Digest) -> Iterator[tuple[_Rank, Open]]:
+def _ranked_doubts(
+    passage: Passage, numbers: list[str], digest: Digest
+) -> Iterator[tuple[_Rank, OpenDoubt]]:
     is_ruled_on = bool(passage.rules or passage.entry)
-    tied = {doubt: name for name in numbers if (doubt := _standing_for(name, passage, digest))}
-    yield from (((), Open(passage.id, doubt, name, True)) for doubt, name in tied.items())
+    tied = {doubt: name for name in numbers if (doubt := _doubt_for_number(name, passage, digest))}
+    yield from (((), OpenDoubt(passage.id, doubt, name, True)) for doubt, name in tied.items())
     for name in numbers:
         if name not in tied.values():
-            yield (), Open(passage.id, None, name, True)
+            yield (), OpenDoubt(passage.id, None, name, True)
     for doubt in passage.doubts:
         if doubt not in tied:
             is_digit = doubt.reason == "digit"
             affects = is_ruled_on and (doubt.reason != "word" or passage.entry is not None)
             rank = (not affects, not is_digit, not (is_digit or is_ruled_on))
-            yield rank, Open(passage.id, doubt, None, affects)
+            yield rank, OpenDoubt(passage.id, doubt, None, affects)
 
 
-def _standing_for(name: str, passage: Passage, digest: Digest) -> Doubt | None:
-    """Only if it is the very sign that the digest tells of: another digit is another number."""
+def _doubt_for_number(name: str, passage: Passage, digest: Digest) -> Doubt | None:
+    """The doubt that is this missing number: the one whose sign the digest's caveat quotes."""
     caveat = digest.numbers[name][1].caveat
-    told = {word[0] for word in spans(digest.caveats[caveat][1].en)} if caveat else set()
-    found = [doubt for doubt in passage.doubts if doubt.reason == "digit" and doubt.text in told]
+    quoted = {word[0] for word in spans(digest.caveats[caveat][1].en)} if caveat else set()
+    found = [doubt for doubt in passage.doubts if doubt.reason == "digit" and doubt.text in quoted]
     return found[0] if len(found) == 1 else None

@@ -1,4 +1,4 @@
-"""One self-contained web page: each passage beside its crop of the original."""
+"""Build a self-contained HTML page that shows each passage beside its crop of the original."""
 
 import re
 from base64 import b64encode
@@ -8,8 +8,8 @@ from itertools import groupby
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
-from rapidfuzz.distance import Indel
 
+from referee.library.anchoring import changed_runs
 from referee.library.correcting import BY_HAND
 from referee.library.source import Passage, Source
 from referee.review.crops import Original
@@ -58,17 +58,15 @@ def _row(passage: Passage, original: Original) -> _Row:
 
 
 def _marks(passage: Passage) -> Iterator[tuple[int, int, tuple[str, str]]]:
-    """The words that differ from those that were read, then the doubts."""
+    """The spans to highlight: words that differ from the raw text, then the doubts."""
     read, now = _TOKEN.findall(passage.raw), list(_TOKEN.finditer(passage.text))
     yours = {
         w for edit in passage.edits if edit.reason == BY_HAND for w in _TOKEN.findall(edit.new)
     }
-    was, at = 0, 0
-    for same in Indel.opcodes(read, [word[0] for word in now]).as_matching_blocks():
-        for word in now[at : same.b]:
-            why = f"Read as: {' '.join(read[was : same.a]) or 'nothing'}"
+    for removed, added in changed_runs(read, [word[0] for word in now]):
+        for word in now[added]:
+            why = f"Read as: {' '.join(read[removed]) or 'nothing'}"
             yield *word.span(), ("yours" if word[0] in yours else "edit", why)
-        was, at = same.a + same.size, same.b + same.size
     for doubt in passage.doubts:
         why = f"Perhaps: {', '.join(doubt.candidates)}" if doubt.candidates else "In doubt"
         yield doubt.start, doubt.end, ("doubt", why)

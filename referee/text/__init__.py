@@ -1,1 +1,1 @@
-"""One normaliser for the index and the question."""
+"""French and English text: words, stems, numbers, dice notation, encodings and messages."""

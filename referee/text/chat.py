@@ -1,4 +1,4 @@
-"""Text-message spelling and glued elisions, spelt out as ordinary words."""
+"""Expand text-message spelling and glued elisions into ordinary words."""
 
 from functools import cache
 

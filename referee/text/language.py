@@ -1,4 +1,4 @@
-"""French or English, told by the small words that carry no subject."""
+"""Detect whether a text is French or English, by counting its stop words."""
 
 import re
 
@@ -23,7 +23,7 @@ SMALL_WORDS: dict[Language, frozenset[str]] = {
 
 
 def language_of(text: str) -> Language | None:
-    """None when nothing tells, as in "6 4 2"."""
+    """The text's language; None if nothing shows it, as in "6 4 2"."""
     folded = [each for word in words(text) for each in spelt_out(word)]
     french = sum(word in SMALL_WORDS["fr"] for word in folded)
     french += len(re.findall("[éèêàçù]", text.lower())) // 2

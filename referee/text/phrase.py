@@ -1,4 +1,4 @@
-"""Sentences that exist in French and English, with blanks to fill."""
+"""Message templates in French and English, and the formatting of their blanks."""
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
@@ -32,7 +32,7 @@ class Phrase(Struct, frozen=True, forbid_unknown_fields=True):
     def fill(
         self, language: Language, values: Mapping[str, object], word_for: Callable[[str], str]
     ) -> str:
-        return _Blanks(language, word_for).vformat(self[language], (), values)
+        return _BlankFormatter(language, word_for).vformat(self[language], (), values)
 
 
 _LAST = {"and": Phrase(" and ", " et "), "or": Phrase(" or ", " ou ")}
@@ -45,14 +45,14 @@ def decimal(value: float | Fraction, language: Language, places: int = 2) -> str
 
 
 def percent(chance: Fraction, language: Language) -> str:
-    """Never 0% or 100% for what is only nearly so."""
+    """A chance as a percentage. One that only rounds to 0% or 100% is "<0.1%" or ">99.9%"."""
     share = 100 * chance
     shown = min(max(share, Fraction(1, 10)), Fraction(999, 10)) if 0 < chance < 1 else share
     bound = "<" if shown > share else ">" if shown < share else ""
     return bound + decimal(shown, language, 1) + (" %" if language == "fr" else "%")
 
 
-class _Blanks(Formatter):
+class _BlankFormatter(Formatter):
     def __init__(self, language: Language, word_for: Callable[[str], str]) -> None:
         self.language = language
         self.word_for = word_for

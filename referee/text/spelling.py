@@ -1,4 +1,4 @@
-"""What a mistyped name was meant to be."""
+"""Suggest the name that a mistyped one was meant to be."""
 
 from collections.abc import Iterable
 

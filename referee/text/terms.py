@@ -1,4 +1,4 @@
-"""The terms that a text is searched by: stems of its telling words, and pairs such as 3-4."""
+"""Turn a text into search terms: the stems of its content words, and number pairs such as 3-4."""
 
 import re
 
@@ -10,22 +10,23 @@ _LONGEST = 40
 
 
 def pairs(text: str) -> list[str]:
+    """The number pairs of a text as terms: "3-4" is `3_4`."""
     return [f"{first}_{second}" for first, second in _PAIR.findall(text)]
 
 
 def telling(text: str, language: Language | None) -> list[str]:
-    """Folded words, less the small ones of that language (or of both, if it is not known)."""
+    """The content words, folded: all but the stop words of the language, or of both for None."""
     small = SMALL_WORDS[language] if language else SMALL_WORDS["fr"] | SMALL_WORDS["en"]
     return [word for word in words(text) if word not in small and len(word) <= _LONGEST]
 
 
 def stems(word: str) -> set[str]:
-    """For a word that may be of either language."""
+    """The stems of a word in both languages."""
     return {stem(word, language) for language in LANGUAGES}
 
 
 def term(word: str, language: Language) -> str:
-    """What a folded word is indexed as. A small word is marked, to be no other word's stem."""
+    """A folded word's term in the index. A stop word gets a `_`, so that it matches no stem."""
     return f"_{word}" if word in SMALL_WORDS[language] else stem(word[:_LONGEST], language)
 
 

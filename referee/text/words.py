@@ -1,4 +1,4 @@
-"""Words, folded and stemmed the same way for a rulebook and for a question."""
+"""Split, fold and stem words, in the same way for a rulebook and for a question."""
 
 import re
 import unicodedata
@@ -21,14 +21,14 @@ _WORD = re.compile(r"[^\W_]+")
 _DICE = {"dé": "dice", "dés": "dice", "die": "dice"}
 # Snowball needs the accent that players drop to see that "jouee" is "jouée", and takes the
 # "-ent" of "donnent" for no ending.
-_MENDED = {"ee": "ée", "iere": "ière", "nnent": "nne", "ttent": "tte", "llent": "lle"}
-_TO_MEND = re.compile(r"(?<=\w{2})(?:(?<=\w{3})(?:ee|iere)|(?:nn|tt|ll)ent)$")
+_RESPELT = {"ee": "ée", "iere": "ière", "nnent": "nne", "ttent": "tte", "llent": "lle"}
+_TO_RESPELL = re.compile(r"(?<=\w{2})(?:(?<=\w{3})(?:ee|iere)|(?:nn|tt|ll)ent)$")
 # Endings that it leaves on some forms of a word only: gagnent, perdre, perdu, détruit, petite.
-_LEFT_ON = re.compile(r"(?<=\w{3})(ent|it|(?<=[nr]d)[ru]|(?<=u)i(?:sent|[rs])?)$")
+_LEFTOVER_ENDING = re.compile(r"(?<=\w{3})(ent|it|(?<=[nr]d)[ru]|(?<=u)i(?:sent|[rs])?)$")
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents or ligatures."""
+    """The text in lower case, without accents or ligatures."""
     if text.isascii():
         return text.lower().replace("`", "'")
     text = text.lower()
@@ -64,8 +64,8 @@ def stem(word: str, language: Language) -> str:
         return singular
     if language == "en":
         return str(_STEMMERS["en"].stemWord(word))
-    word = _TO_MEND.sub(lambda end: _MENDED[end[0]], singular if len(word) > 4 else word)
-    return _LEFT_ON.sub("", fold(_STEMMERS["fr"].stemWord(word)))
+    word = _TO_RESPELL.sub(lambda end: _RESPELT[end[0]], singular if len(word) > 4 else word)
+    return _LEFTOVER_ENDING.sub("", fold(_STEMMERS["fr"].stemWord(word)))
 
 
 def opening(word: str, language: Language) -> str:
@@ -82,5 +82,5 @@ def _irregular(language: Language) -> tuple[dict[str, str], frozenset[str]]:
 
 
 def slug(text: str) -> str:
-    """An id: lower case with hyphens."""
+    """The text as an id: lower case with hyphens."""
     return "-".join(re.findall(r"[a-z0-9]+", fold(text)))

@@ -227,7 +227,7 @@ def test_it_does_not_spread_to_an_erratum_that_quotes_its_rule(scan):
 
 @pytest.mark.parametrize("game", ["astronuts", "galaxy-trucker", "solenia", "spyrium"])
 def test_in_a_real_book_none_lands_on_another_passage(five, game):
-    (source,) = Library(five.home).shelf(game).sources()
+    (source,) = Library(five.home).store(game).sources()
     every = source.passages
     for at, each in enumerate(every):
         source.passages = every
@@ -255,7 +255,7 @@ EDITS = st.tuples(
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(st.lists(EDITS, max_size=8))
 def test_any_run_of_edits_leaves_a_sound_book(referee, edits):
-    Library().shelf("harbour").store(Corrections())
+    Library().store("harbour").write(Corrections())
     for at, action, word, value in edits:
         every = referee.export("harbour").passages
         chosen = every[at % len(every)]

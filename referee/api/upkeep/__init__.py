@@ -1,4 +1,7 @@
-"""Changing the library, and reporting on it. Asking needs none of it, so each part loads late."""
+"""Operations that change the library or report on it.
+
+Answering a question needs none of them, so each module is imported when first used.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Backing the library up, and restoring it."""
+"""Back the library up, and restore it."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -11,16 +11,16 @@ from referee.api.upkeep.reports import RestoredGame
 from referee.errors import LibraryError
 from referee.library.backup import write
 from referee.library.files import expanded
+from referee.library.game_store import USER_FILES, GameStore
 from referee.library.restore import restore as add_games
-from referee.library.shelf import OWN_FILES, Shelf
 
 
 def backup(rulebooks: Rulebooks, path: Path) -> list[str]:
-    """A damaged library is saved too, and then raises a `LibraryError` that names the damage."""
+    """Write a backup and return its games. Damaged ones are saved too, then named in an error."""
     library, path = rulebooks.library, expanded(path)
     # A library that cannot be written needs no lock, and needs its backup all the more.
     with library.writing() if os.access(library.corpus, os.W_OK) else nullcontext():
-        damage = [each for game in library.ids() for each in _damage(library.shelf(game))]
+        damage = [each for game in library.ids() for each in _damage(library.store(game))]
         written, games = write(library, path, replaces=not damage)
     if damage:
         kept = f" {path} is an earlier backup, and was kept." if written != path else ""
@@ -31,9 +31,9 @@ def backup(rulebooks: Rulebooks, path: Path) -> list[str]:
     return games
 
 
-def _damage(shelf: Shelf) -> Iterator[str]:
-    reads: list[Callable[[], object]] = [partial(shelf.read, path) for path in shelf.source_files()]
-    reads += [partial(shelf.load, shape) for shape in OWN_FILES]
+def _damage(store: GameStore) -> Iterator[str]:
+    reads: list[Callable[[], object]] = [partial(store.read, path) for path in store.source_files()]
+    reads += [partial(store.load, shape) for shape in USER_FILES]
     for read in reads:
         try:
             read()
@@ -46,7 +46,7 @@ def restore(rulebooks: Rulebooks, path: Path) -> list[RestoredGame]:
     try:
         for done in add_games(rulebooks.library, expanded(path)):
             if done.change in ("added", "merged"):
-                rulebooks.catalogue.note(done.game)
+                rulebooks.catalogue.update(done.game)
             reports.append(RestoredGame(done.game, done.change, done.remarks))
     except LibraryError as error:
         if reports:

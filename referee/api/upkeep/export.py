@@ -1,9 +1,9 @@
-"""Reading a rulebook: all of it, or one passage among its neighbours."""
+"""Read a game's corrected rulebook: all of it, or one passage with its neighbours."""
 
 from referee.answering.rulebook import Rulebook
 from referee.api.upkeep import house_rules
-from referee.api.upkeep.reporting import no_passage
 from referee.api.upkeep.reports import Context, Export, ExportedPassage
+from referee.api.upkeep.shared import no_passage
 from referee.library.source import Passage
 from referee.text.words import Language
 
@@ -43,7 +43,7 @@ def _our_title(rulebook: Rulebook, passage: Passage, language: Language) -> str 
 
 
 def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Context:
-    """`id` is that of a passage, or of a digest rule."""
+    """A passage, by its id or its rule's, with `reach` neighbours on each side."""
     index = rulebook.index
     rule = id.removeprefix(f"{rulebook.id}.")
     entry = index.with_id(id) or next(iter(rulebook.stating(rule)), None)

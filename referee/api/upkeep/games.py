@@ -1,4 +1,4 @@
-"""Naming games, and removing them."""
+"""Rename games, give them aliases, and remove them."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -19,23 +19,23 @@ from referee.text.words import slug
 
 
 def rename(rulebooks: Rulebooks, rulebook: Rulebook, name: str) -> str:
-    """The game's id, which follows its name unless the game is built in."""
+    """Rename a game and return its id, which follows the name unless the game is built in."""
     library = rulebooks.library
     with library.writing():
-        name = _free(rulebooks, rulebook, name)
+        name = _checked_name(rulebooks, rulebook, name)
         id = rulebook.id if rulebook.id in built_in() or not slug(name) else id_for(name)
         if id != rulebook.id and rulebooks.open(id).exists:
             raise UsageError(f"There is already a game {id}. Choose another name.")
         about = rulebook.shelf.about()
-        rulebook.shelf.store(replace(about, name=name))
+        rulebook.shelf.write(replace(about, name=name))
         if id != rulebook.id:
             try:
                 library.move(rulebook.id, id)
             except OSError:  # as on Windows, while a file of the game is open
-                rulebook.shelf.store(about)
+                rulebook.shelf.write(about)
                 raise
-            rulebooks.catalogue.note(rulebook.id)
-        rulebooks.catalogue.note(id)
+            rulebooks.catalogue.update(rulebook.id)
+        rulebooks.catalogue.update(id)
     return id
 
 
@@ -54,13 +54,13 @@ def alias(
         for name in add:
             if not slug(name) or not telling(name, None):
                 raise UsageError(f"“{name[:100]}” could not tell a game in a question.")
-            own[slug(name)] = _free(rulebooks, rulebook, name)
+            own[slug(name)] = _checked_name(rulebooks, rulebook, name)
         about.aliases = list(own.values())
-        rulebook.shelf.store(about)
-        rulebooks.catalogue.note(rulebook.id)
+        rulebook.shelf.write(about)
+        rulebooks.catalogue.update(rulebook.id)
 
 
-def _free(rulebooks: Rulebooks, rulebook: Rulebook, typed: str) -> str:
+def _checked_name(rulebooks: Rulebooks, rulebook: Rulebook, typed: str) -> str:
     name = one_line(typed)
     if not any(map(str.isalnum, name)) or len(name) > LONGEST_ID:
         raise UsageError(f"A name has letters or digits, and at most {LONGEST_ID} characters.")
@@ -74,6 +74,7 @@ def _free(rulebooks: Rulebooks, rulebook: Rulebook, typed: str) -> str:
 
 
 def removal(rulebook: Rulebook, source: str | None) -> Removal:
+    """What `remove` would delete."""
     if not rulebook.files:
         raise UsageError(f"{rulebook.id} is built in, and the library holds nothing of it.")
     files = [file for file, _, _ in rulebook.shelf.originals()]
@@ -85,7 +86,7 @@ def removal(rulebook: Rulebook, source: str | None) -> Removal:
             numbers=held.numbers,
             notes=held.notes,
             corrections=held.corrections,
-            others=[path.as_posix() for path in rulebook.shelf.others()],
+            others=[path.as_posix() for path in rulebook.shelf.other_files()],
         )
     if (file := unicodedata.normalize("NFC", source)) not in files:
         raise UsageError(
@@ -96,12 +97,12 @@ def removal(rulebook: Rulebook, source: str | None) -> Removal:
 
 
 def remove(rulebooks: Rulebooks, rulebook: Rulebook, source: str | None) -> Removal:
-    """Corrections outlive their file, for a better scan of it."""
+    """Delete a game, or one of its files. A file's corrections stay, for a better scan of it."""
     lost = removal(rulebook, source)
     with rulebooks.library.writing():
         if source is None:
             rulebooks.library.discard(rulebook.id)
         else:
             rulebook.shelf.discard(lost.sources[0])
-        rulebooks.catalogue.note(rulebook.id)
+        rulebooks.catalogue.update(rulebook.id)
     return lost

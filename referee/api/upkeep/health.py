@@ -1,4 +1,4 @@
-"""The state of each game and of the installation, and making the indexes anew."""
+"""Report on each game and on the installation, and rebuild the indexes."""
 
 import os
 import sqlite3
@@ -6,36 +6,36 @@ from contextlib import closing
 
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
-from referee.api.upkeep.reporting import source_report
 from referee.api.upkeep.reports import Check, GameReport
+from referee.api.upkeep.shared import source_report
 from referee.errors import ExitCode, LibraryError, MissingTesseractError
 from referee.games import built_in
 from referee.library import files
 from referee.library.changes import About, Corrections, Notes, Numbers
 from referee.library.correcting import correct
-from referee.library.shelf import Own, natural
+from referee.library.game_store import AnyUserFile
 
 
 def game_report(rulebook: Rulebook) -> GameReport:
-    shelf, sources, problems, warnings = rulebook.shelf, [], [], []
-    for path in shelf.source_files():
+    store, sources, problems, warnings = rulebook.shelf, [], [], []
+    for path in store.source_files():
         try:
-            sources.append(source := shelf.read(path))
-            if not shelf.original(source).exists():
+            sources.append(source := store.read(path))
+            if not store.original(source).exists():
                 problems.append(f"The copy of {source.file} is gone: ingest that file again.")
         except LibraryError as error:
             problems.append(str(error))
 
-    def own(shape: type[Own]) -> Own:
+    def load_or_report(shape: type[AnyUserFile]) -> AnyUserFile:
         try:
-            return shelf.load(shape)
+            return store.load(shape)
         except LibraryError as error:
             problems.append(str(error))
             return shape()
 
-    numbers, about = own(Numbers).numbers, own(About)
-    fits = correct(sources, own(Corrections).corrections)
-    if unfit := [fit.correction.id for fit in fits if fit.state == "unfit"]:
+    numbers, about = load_or_report(Numbers).numbers, load_or_report(About)
+    placements = correct(sources, load_or_report(Corrections).corrections)
+    if unfit := [placement.correction.id for placement in placements if placement.state == "unfit"]:
         warnings.append(
             f"Corrections that no longer fit, and are kept: {', '.join(unfit)}. "
             f"See `referee correct {rulebook.id}`."
@@ -45,7 +45,7 @@ def game_report(rulebook: Rulebook) -> GameReport:
         for name, value in numbers.items()
         if name not in rulebook.house
     ]
-    warnings += complaints(rulebook)
+    warnings += checker_problems(rulebook)
     names = rulebook.names_with(about)
     digest = rulebook.game.digest
     return GameReport(
@@ -58,17 +58,17 @@ def game_report(rulebook: Rulebook) -> GameReport:
         linked=len(
             {rule for each in sources for passage in each.passages for rule in passage.rules}
         ),
-        sources=sorted(map(source_report, sources), key=lambda each: natural(each.file)),
+        sources=sorted(map(source_report, sources), key=lambda each: files.natural_key(each.file)),
         numbers=len(numbers),
-        notes=len(own(Notes).notes),
-        corrections=len(fits),
+        notes=len(load_or_report(Notes).notes),
+        corrections=len(placements),
         warnings=warnings,
         problems=list(dict.fromkeys(problems)),
     )
 
 
-def complaints(rulebook: Rulebook) -> list[str]:
-    """Of each of the players' own checkers that gives no ruling."""
+def checker_problems(rulebook: Rulebook) -> list[str]:
+    """A message for each of the user's own checkers that has a mistake, and so gives no ruling."""
     written = rulebook.own.written.values() if rulebook.own else ()
     return [checker.complaint for checker in written if checker.mistakes]
 
@@ -84,7 +84,7 @@ def reindex(rulebooks: Rulebooks) -> list[GameReport]:
             reports.append(report := game_report(rulebook))
             if not report.problems:
                 rulebook.index  # noqa: B018 (opening it builds it)
-            rulebooks.catalogue.note(id)
+            rulebooks.catalogue.update(id)
     return reports
 
 
@@ -103,7 +103,7 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
         else:
             problems = game_report(rulebook).problems
         checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]
-        checks += [Check(id, complaint, ExitCode.USAGE) for complaint in complaints(rulebook)]
+        checks += [Check(id, complaint, ExitCode.USAGE) for complaint in checker_problems(rulebook)]
     return [*checks, _sqlite(), _tesseract()]
 
 

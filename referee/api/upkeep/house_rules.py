@@ -16,8 +16,8 @@ from referee.text.words import Language, words
 def numbers(rulebook: Rulebook, language: Language) -> list[NumberReport]:
     digest, reports = rulebook.game.digest, []
     for name, (rule, number) in digest.numbers.items():
-        flaw = digest.caveats[number.caveat][1] if number.caveat else None
-        standing = flaw.standing if flaw else "unknown" if number.value is None else "printed"
+        caveat = digest.caveats[number.caveat][1] if number.caveat else None
+        standing = caveat.standing if caveat else "unknown" if number.value is None else "printed"
         reports.append(
             NumberReport(
                 name=name,
@@ -26,14 +26,14 @@ def numbers(rulebook: Rulebook, language: Language) -> list[NumberReport]:
                 standing="house_rule" if name in rulebook.house else standing,
                 rule=f"{rulebook.id}.{rule}",
                 title=digest.rules[rule].title[language],
-                caveat=flaw[language] if flaw else None,
+                caveat=caveat[language] if caveat else None,
             )
         )
     return reports
 
 
 def set_numbers(rulebook: Rulebook, values: Mapping[str, object]) -> None:
-    """All of them, or none if one is wrong."""
+    """Set all the numbers, or none if one is wrong. None or "" restores the default."""
     known, kept = rulebook.game.digest.numbers, rulebook.shelf.load(Numbers).numbers
     read: dict[str, int | None] = {}
     for name, value in values.items():
@@ -54,7 +54,7 @@ def set_numbers(rulebook: Rulebook, values: Mapping[str, object]) -> None:
                 house.numbers.pop(name, None)
             else:
                 house.numbers[name] = number
-        rulebook.shelf.store(house)
+        rulebook.shelf.write(house)
 
 
 def _no_such_number(rulebook: Rulebook, name: str) -> str:
@@ -99,8 +99,8 @@ def add_note(rulebooks: Rulebooks, rulebook: Rulebook, text: str, about: str | N
         id = same.id if same else next_id("note", kept.notes)
         if not same or subjects:
             kept.notes = [*(note for note in kept.notes if note != same), Note(id, text, subjects)]
-            rulebook.shelf.store(kept)
-            rulebooks.catalogue.note(rulebook.id)
+            rulebook.shelf.write(kept)
+            rulebooks.catalogue.update(rulebook.id)
     return next(note for note in notes(rulebooks.open(rulebook.id)) if note.id == id)
 
 
@@ -119,17 +119,17 @@ def _subjects(rulebook: Rulebook, about: str) -> tuple[str, ...]:
 
 
 def take_back(rulebooks: Rulebooks, rulebook: Rulebook, id: str) -> None:
-    """A note or a correction."""
-    shelf = rulebook.shelf
+    """Remove a note or a correction, by its id."""
+    store = rulebook.shelf
     with rulebook.library.writing():
-        written, made = shelf.load(Notes), shelf.load(Corrections)
+        written, made = store.load(Notes), store.load(Corrections)
         if any(note.id == id for note in written.notes):
-            shelf.store(Notes(notes=[note for note in written.notes if note.id != id]))
+            store.write(Notes(notes=[note for note in written.notes if note.id != id]))
         elif any(each.id == id for each in made.corrections):
-            shelf.store(Corrections(corrections=[c for c in made.corrections if c.id != id]))
+            store.write(Corrections(corrections=[c for c in made.corrections if c.id != id]))
         else:
             raise UsageError(
                 f"{rulebook.id} has no note or correction “{id[:100]}”. "
                 f"`referee note {rulebook.id}` and `referee correct {rulebook.id}` list them."
             )
-        rulebooks.catalogue.note(rulebook.id)
+        rulebooks.catalogue.update(rulebook.id)

@@ -1,4 +1,4 @@
-"""Add files to the library. One that fails leaves the library as it was, and the rest go on."""
+"""Ingest files into the library. A file that fails changes nothing, and the others go on."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
@@ -8,8 +8,8 @@ from itertools import groupby
 from pathlib import Path
 
 from referee.answering.rulebooks import Rulebooks
-from referee.api.upkeep.reporting import correction_report, nothing_ingested, source_report
 from referee.api.upkeep.reports import Failure, Ingested, IngestReport
+from referee.api.upkeep.shared import nothing_ingested, source_report, unfit_reports
 from referee.errors import (
     LibraryError,
     MissingTesseractError,
@@ -19,9 +19,10 @@ from referee.errors import (
 )
 from referee.games import built_in
 from referee.ingest import pipeline
-from referee.ingest.ahead import readings
-from referee.ingest.document import Reading
-from referee.ingest.gather import Found, gather
+from referee.ingest.document import Document
+from referee.ingest.gather import InputFile, gather
+from referee.ingest.options import ReadOptions
+from referee.ingest.parallel import read_in_order
 from referee.library.changes import Corrections
 from referee.library.files import guarded
 from referee.library.source import Role
@@ -31,13 +32,15 @@ Progress = Callable[[str, int, int], None]  # a file's name, its pages read, its
 
 @dataclass
 class Ingest:
+    """One run of `referee ingest`, which gathers its report as it goes."""
+
     rulebooks: Rulebooks
     language: str | None
     password: str | Callable[[str], str] | None
     progress: Progress | None
     role: Role | None = None  # None: a rulebook, unless it replaces a file that is not
     report: IngestReport = field(default_factory=lambda: IngestReport([], [], {}))
-    _given: dict[tuple[str, str], Found] = field(default_factory=dict)  # by game and name
+    _given: dict[tuple[str, str], InputFile] = field(default_factory=dict)  # by game and name
 
     def files(self, paths: Iterable[Path], game: str | None) -> IngestReport:
         if self.role in ("errata", "faq") and game is None:
@@ -45,70 +48,72 @@ class Ingest:
                 f"Say which game it is for: referee ingest FILE --game G --{self.role}"
             )
         if game is not None:
-            self.rulebooks.library.shelf(game)  # refuses a bad id before any work
+            self.rulebooks.library.store(game)  # refuses a bad id before any work
         names = {} if game else self.rulebooks.names()
         for guess, group in groupby(gather(paths), key=lambda found: game or found.game):
-            self._add(list(group), names.get(guess, guess), is_sure=bool(game))
-        return self._closed()
+            self._add(list(group), names.get(guess, guess), is_game_given=bool(game))
+        return self._finish()
 
     def again(self, game: str) -> IngestReport:
         rulebook = self.rulebooks.named(game)
         if not (originals := rulebook.shelf.originals()):
             raise nothing_ingested(rulebook.id)
         for file, path, language in originals:
-            found = Found(path, file, rulebook.id)
-            with self._noting_failure(found):
+            found = InputFile(path, file, rulebook.id)
+            with self._recording_failure(found):
                 self._save(found, self._read(found, self.language or language), rulebook.id)
-        return self._closed()
+        return self._finish()
 
-    def _closed(self) -> IngestReport:
+    def _finish(self) -> IngestReport:
+        """Update the catalogue, and add the corrections that no longer fit to the report."""
         for game in {each.game: None for each in self.report.ingested}:
-            shelf = self.rulebooks.library.shelf(game)
-            self.rulebooks.catalogue.note(game)
+            store = self.rulebooks.library.store(game)
+            self.rulebooks.catalogue.update(game)
             with suppress(LibraryError):  # damage elsewhere in the game is for `games` to tell
-                fits = shelf.corrected()[1] if shelf.load(Corrections).corrections else []
-                if unfit := [correction_report(fit) for fit in fits if fit.state == "unfit"]:
+                placements = store.corrected()[1] if store.load(Corrections).corrections else []
+                if unfit := unfit_reports(placements):
                     self.report.unfit[game] = unfit
         return self.report
 
-    def _add(self, group: list[Found], game: str, is_sure: bool) -> None:
+    def _add(self, group: list[InputFile], game: str, is_game_given: bool) -> None:
         """Files whose names suggest one game are recognised together, as pages of one book."""
-        new, drafts = [], {}
+        new, documents = [], {}
         for found in group:
-            with self._noting_failure(found):
-                if not self._is_held(found, [game] if is_sure else [game, *built_in()]):
+            with self._recording_failure(found):
+                if not self._skip_if_known(found, [game] if is_game_given else [game, *built_in()]):
                     new.append(found)
-        for found, read in readings(new, lambda found: self._read(found, self.language)):
-            with self._noting_failure(found):
-                if not is_sure:
-                    drafts[found] = read()
+        for found, read in read_in_order(new, lambda found: self._read(found, self.language)):
+            with self._recording_failure(found):
+                if not is_game_given:
+                    documents[found] = read()
                 else:
-                    self._take(found, read(), game)
-        if drafts:
+                    self._save_if_new(found, read(), game)
+        if documents:
             digests = {id: each.digest for id, each in built_in().items()}
-            paths = {_shown(found) for found in group}
+            paths = {_path_text(found) for found in group}
             held = {each.game for each in self.report.ingested if each.path in paths}
-            game = pipeline.recognise(drafts.values(), digests) or min(held, default=game)
-        for found, draft in drafts.items():
-            with self._noting_failure(found):
-                self._take(found, draft, game)
+            game = pipeline.recognise(documents.values(), digests) or min(held, default=game)
+        for found, document in documents.items():
+            with self._recording_failure(found):
+                self._save_if_new(found, document, game)
 
-    def _take(self, found: Found, draft: pipeline.Draft, game: str) -> None:
-        """A file replaces an earlier one of its name, but never one that came with it."""
-        if self._is_held(found, [game]):  # a copy of a file just saved
+    def _save_if_new(self, found: InputFile, document: Document, game: str) -> None:
+        """Save a file. It may replace an earlier one of its name, but not one of the same run."""
+        if self._skip_if_known(found, [game]):  # a copy of a file just saved
             return
         if other := self._given.get((game, found.file)):
             raise UnreadableFileError(
-                f"It has the name of {_shown(other)}, and would replace it. "
+                f"It has the name of {_path_text(other)}, and would replace it. "
                 "Rename one of them, or ingest the folder that holds both."
             )
-        self._save(found, draft, game)
+        self._save(found, document, game)
         self._given[game, found.file] = found
 
-    def _is_held(self, found: Found, games: list[str]) -> bool:
+    def _skip_if_known(self, found: InputFile, games: list[str]) -> bool:
+        """Whether one of these games has the file already. If so, it is added to the report."""
         for game in games:
-            shelf = self.rulebooks.library.shelf(game)
-            if source := shelf.holds(found.path):
+            store = self.rulebooks.library.store(game)
+            if source := store.source_with_bytes(found.path):
                 if source.file == found.file:
                     self._given[game, found.file] = found
                 if self.role not in (None, source.role):  # the same file, as something else
@@ -118,15 +123,15 @@ class Ingest:
                     return True
                 held = source_report(source)
                 self.report.ingested.append(
-                    Ingested(path=_shown(found), game=game, change="unchanged", source=held)
+                    Ingested(path=_path_text(found), game=game, change="unchanged", source=held)
                 )
                 return True
         return False
 
-    def _read(self, found: Found, language: str | None) -> pipeline.Draft:
-        def read(password: str | None) -> pipeline.Draft:
+    def _read(self, found: InputFile, language: str | None) -> Document:
+        def read(password: str | None) -> Document:
             cache = self.rulebooks.library.cache / "ocr"
-            return pipeline.read(found.path, Reading(language, password, cache, progress))
+            return pipeline.read(found.path, ReadOptions(language, password, cache, progress))
 
         def progress(done: int, pages: int) -> None:
             if self.progress:
@@ -140,9 +145,9 @@ class Ingest:
         except PasswordError:
             return read(self.password(found.file))
 
-    def _save(self, found: Found, draft: pipeline.Draft, game: str) -> None:
+    def _save(self, found: InputFile, document: Document, game: str) -> None:
         rulebook = self.rulebooks.open(game)
-        source = pipeline.finish(draft, found.file, _sha256(found.path), rulebook.game.digest)
+        source = pipeline.to_source(document, found.file, _sha256(found.path), rulebook.game.digest)
         if not any(passage.kind != "noise" for passage in source.passages):
             raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
         source.role = self.role or rulebook.shelf.role(found.file)
@@ -153,7 +158,7 @@ class Ingest:
             rulebook.shelf.save(source, found.path)
         self.report.ingested.append(
             Ingested(
-                path=_shown(found),
+                path=_path_text(found),
                 game=game,
                 change="replaced" if is_known else "added",
                 source=source_report(source),
@@ -161,12 +166,12 @@ class Ingest:
         )
 
     @contextmanager
-    def _noting_failure(self, found: Found) -> Iterator[None]:
+    def _recording_failure(self, found: InputFile) -> Iterator[None]:
         try:
             with guarded(self.rulebooks.library.folder):
                 yield
         except (UnreadableFileError, MissingTesseractError) as error:
-            self.report.failures.append(Failure(_shown(found), str(error), error.exit_code))
+            self.report.failures.append(Failure(_path_text(found), str(error), error.exit_code))
         except LibraryError as error:
             if not any(each.change != "unchanged" for each in self.report.ingested):
                 raise
@@ -180,6 +185,6 @@ def _sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _shown(found: Found) -> str:
-    """Its path as text: the disk may hold bytes that are none, and that JSON would refuse."""
+def _path_text(found: InputFile) -> str:
+    """The path as valid text: on disk it may hold bytes that JSON would refuse."""
     return str(found.path).encode(errors="replace").decode()

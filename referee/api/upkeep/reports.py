@@ -1,4 +1,4 @@
-"""What the referee says of its library. These keys are public."""
+"""The reports that upkeep operations return. Their keys are public."""
 
 from typing import Literal
 
@@ -50,7 +50,7 @@ class CorrectionReport(Result, kw_only=True):
     text: str  # of the passage, before it
     state: State
     summary: str
-    remarks: list[str] = field(default_factory=list)  # as it is made: what it does to rulings
+    remarks: list[str] = field(default_factory=list)  # on a new correction: its effect on rulings
 
 
 class DoubtReport(Result, kw_only=True):
@@ -64,7 +64,7 @@ class DoubtReport(Result, kw_only=True):
 
 class Review(Result, kw_only=True):
     game: str
-    doubts: list[DoubtReport]  # the weightiest first
+    doubts: list[DoubtReport]  # the most important first
     unfit: list[CorrectionReport]
 
 
@@ -116,7 +116,7 @@ class GameReport(Result, kw_only=True):
     numbers: int  # that the players have set
     notes: int
     corrections: int
-    warnings: list[str]  # what of theirs no longer fits
+    warnings: list[str]  # the user's changes that no longer apply
     problems: list[str]
 
 

@@ -1,4 +1,4 @@
-"""Corrections, and what is left in doubt."""
+"""Record corrections, and list the doubts that are left."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from typing import get_args
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.api.upkeep import health, house_rules
-from referee.api.upkeep.reporting import correction_report, no_passage, nothing_ingested
 from referee.api.upkeep.reports import CorrectionReport, DoubtReport, Review
+from referee.api.upkeep.shared import correction_report, no_passage, nothing_ingested, unfit_reports
 from referee.errors import UsageError
 from referee.library.changes import Action, Correction, Corrections, next_id, one_line
-from referee.library.correcting import Fit, correct
+from referee.library.correcting import Placement, correct
 from referee.library.indexing import Entry
 from referee.library.source import Passage, Source
 from referee.review.doubts import open_doubts
@@ -20,7 +20,7 @@ from referee.text.words import Language
 
 
 def corrections(rulebook: Rulebook) -> list[CorrectionReport]:
-    return [correction_report(fit) for fit in rulebook.shelf.corrected()[1]]
+    return [correction_report(placement) for placement in rulebook.shelf.corrected()[1]]
 
 
 def add(
@@ -31,36 +31,37 @@ def add(
     words: tuple[str, str],
     start: int | None,
 ) -> CorrectionReport:
+    """Record a correction, if it changes something. `words` are the old ones and the new."""
     if action not in get_args(Action):
         raise UsageError(f"An edit is one of: {', '.join(get_args(Action))}.")
     old, new = map(one_line, words)
     if action in ("link", "unlink"):
         new = new.removeprefix(f"{rulebook.id}.")
-    shelf = rulebook.shelf
-    if not shelf.source_files():
+    store = rulebook.shelf
+    if not store.source_files():
         raise nothing_ingested(rulebook.id)
-    complaints = health.complaints(rulebook)
+    before = health.checker_problems(rulebook)
     with rulebook.library.writing():
-        sources, kept = shelf.corrected()[0], shelf.load(Corrections)
-        place = _place(rulebook, sources, passage, old)
+        sources, kept = store.corrected()[0], store.load(Corrections)
+        place = _find_passage(rulebook, sources, passage, old)
         id = next_id("fix", kept.corrections)
         correction = record(id, place, action, old, new, start, rulebook.base.digest)
-        (fit,) = correct(sources, [correction])
-        if fit.state != "applied":
+        (placement,) = correct(sources, [correction])
+        if placement.state != "applied":
             raise UsageError(f"That would change nothing in {place.passage.id}.")
         kept.corrections.append(correction)
-        shelf.store(kept)
-        rulebooks.catalogue.note(rulebook.id)
-    report = correction_report(Fit(correction, "applied", correction.passage))
+        store.write(kept)
+        rulebooks.catalogue.update(rulebook.id)
+    report = correction_report(Placement(correction, "applied", correction.passage))
     report.remarks = list(_remarks(rulebook, correction, place.passage))
     # A checker of their own stops ruling once its passage no longer reads as it quotes.
-    now = health.complaints(rulebooks.open(rulebook.id))
-    report.remarks += [each for each in now if each not in complaints]
+    now = health.checker_problems(rulebooks.open(rulebook.id))
+    report.remarks += [each for each in now if each not in before]
     return report
 
 
-def _place(rulebook: Rulebook, sources: list[Source], name: str, holding: str) -> Place:
-    """`name` is a passage's id, or that of a rule which it states."""
+def _find_passage(rulebook: Rulebook, sources: list[Source], name: str, containing: str) -> Place:
+    """The passage with this id, or the one that states the rule with this id."""
     places = [Place(source, at) for source in sources for at in range(len(source.passages))]
     if found := [each for each in places if each.passage.id == name]:
         return found[0]
@@ -69,7 +70,7 @@ def _place(rulebook: Rulebook, sources: list[Source], name: str, holding: str) -
         raise no_passage(rulebook.id, name, [*rules, *(each.passage.id for each in places)])
     cited = {entry.passage.id for entry in rulebook.index.stating(rule)}
     stating = [each for each in places if each.passage.id in cited]
-    found = [each for each in stating if holding in each.passage.text] or stating
+    found = [each for each in stating if containing in each.passage.text] or stating
     if len(found) != 1:
         ids = " or ".join(each.passage.id for each in found)
         raise UsageError(
@@ -81,7 +82,7 @@ def _place(rulebook: Rulebook, sources: list[Source], name: str, holding: str) -
 
 
 def _remarks(rulebook: Rulebook, correction: Correction, passage: Passage) -> Iterator[str]:
-    """What a correction does to rulings, which is not always what one would hope."""
+    """Remarks on how a correction affects rulings. Most use the digest, and not the text."""
     digest, entry = rulebook.game.digest, correction.entry
     rules = [digest.rules[id] for id in passage.rules if id in digest.rules]
     old, new = (re.findall(r"\b\d+\b", each) for each in (correction.old, correction.new))
@@ -108,7 +109,7 @@ def _remarks(rulebook: Rulebook, correction: Correction, passage: Passage) -> It
 
 
 def review(rulebook: Rulebook, language: Language) -> Review:
-    sources, fits = rulebook.shelf.corrected()
+    sources, placements = rulebook.shelf.corrected()
     numbers = {each.name: each for each in house_rules.numbers(rulebook, language)}
     entries = {p.id: Entry(0, p, source.file) for source in sources for p in source.passages}
     doubts = []
@@ -124,16 +125,15 @@ def review(rulebook: Rulebook, language: Language) -> Review:
                 affects_ruling=each.affects_ruling,
             )
         )
-    unfit = [correction_report(fit) for fit in fits if fit.state == "unfit"]
-    return Review(game=rulebook.id, doubts=doubts, unfit=unfit)
+    return Review(game=rulebook.id, doubts=doubts, unfit=unfit_reports(placements))
 
 
 def page(rulebook: Rulebook, password: str | None) -> str:
     from referee.review.page import page  # heavy: it draws the scans
 
-    sources, fits = rulebook.shelf.corrected()
+    sources, placements = rulebook.shelf.corrected()
     if not sources:
         raise nothing_ingested(rulebook.id)
     originals = [(source, rulebook.shelf.original(source)) for source in sources]
-    unfit = [correction_report(fit).summary for fit in fits if fit.state == "unfit"]
+    unfit = [report.summary for report in unfit_reports(placements)]
     return page(rulebook.id, rulebook.name, originals, unfit, password)

@@ -1,4 +1,4 @@
-"""Named numbers, notes and corrections."""
+"""Display named numbers, notes and corrections."""
 
 from collections.abc import Iterator
 
@@ -48,8 +48,8 @@ def changed(names: list[str], listed: list[NumberReport]) -> Group:
     for name in names:
         if number := known.get(name):
             value = "?" if number.value is None else number.value
-            said = plain(f" ({_standing(number)}) · {number.title}", "not bold")
-            lines.append(Hanging("", plain(f"{name} = {value}", "bold") + said, "  "))
+            message = plain(f" ({_standing(number)}) · {number.title}", "not bold")
+            lines.append(Hanging("", plain(f"{name} = {value}", "bold") + message, "  "))
         else:
             lines.append(Hanging("", plain(f"{name} was taken back.")))
     return Group(*lines)
@@ -60,11 +60,11 @@ def notes(referee: Referee, game: str, listed: list[NoteReport]) -> RenderableTy
         yield Hanging(f"{plain(note.id)}  ", plain(note.text), style="cyan")
         beside = {each.id: each for each in (referee.show(game, id).passage for id in note.about)}
         if not beside:
-            said = plain("Questions find it. To show it beside a rule too, give --about.", "dim")
-            yield Hanging(" " * (len(note.id) + 2), said)
+            message = plain("Questions find it. To show it beside a rule too, give --about.", "dim")
+            yield Hanging(" " * (len(note.id) + 2), message)
         for each in beside.values():
-            said = plain(f"Shown beside {each.id}: {brief(each.text, 70)}", "dim")
-            yield Hanging(" " * (len(note.id) + 2), said)
+            message = plain(f"Shown beside {each.id}: {brief(each.text, 70)}", "dim")
+            yield Hanging(" " * (len(note.id) + 2), message)
 
     if not listed:
         return plain(f'{game} has no notes. To add one: referee note {game} "TEXT"')
@@ -72,8 +72,8 @@ def notes(referee: Referee, game: str, listed: list[NoteReport]) -> RenderableTy
 
 
 def correction(made: CorrectionReport) -> list[RenderableType]:
-    said = plain(made.summary) + plain(f" · {made.passage}", "dim") + plain(*_STATES[made.state])
-    lines: list[RenderableType] = [Hanging(f"{plain(made.id)}  ", said, style="cyan")]
+    message = plain(made.summary) + plain(f" · {made.passage}", "dim") + plain(*_STATES[made.state])
+    lines: list[RenderableType] = [Hanging(f"{plain(made.id)}  ", message, style="cyan")]
     if made.state == "unfit":
         was = plain(f"Made in {made.file}, on: {brief(made.text, 110)}", "dim")
         lines.append(Hanging(" " * (len(made.id) + 2), was))

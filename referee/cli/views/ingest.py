@@ -1,4 +1,4 @@
-"""An ingest's progress and its closing report."""
+"""Display an ingest's progress bar and its closing report."""
 
 from rich.console import Group, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn

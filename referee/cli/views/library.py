@@ -1,4 +1,4 @@
-"""The library's games, a passage in its context, and the doctor's findings."""
+"""Display the games, a removal, a restore, a passage in its context, and `doctor`'s checks."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -38,7 +38,7 @@ def game(report: GameReport) -> Group:
         facts.append(counted(report.checkers, "checker"))
     if report.rules:
         facts.append(f"{report.linked} of {report.rules} rules found in your files")
-    if own := _own(report):
+    if own := _user_changes(report):
         facts.append(f"yours: {own}")
     top: list[RenderableType] = [plain(report.name, "bold")]
     top += (Hanging("  ", plain(fact)) for fact in facts)
@@ -53,14 +53,14 @@ def _problems(report: GameReport) -> list[RenderableType]:
     ]
 
 
-def _own(report: GameReport | Removal) -> str:
+def _user_changes(report: GameReport | Removal) -> str:
     counts = {"number": report.numbers, "note": report.notes, "correction": report.corrections}
     return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 
 def removal(lost: Removal, lead: str) -> Group:
     items = [f"{file}, and the library's copy of its original" for file in lost.sources]
-    items += [f"what you added: {own}"] if (own := _own(lost)) else []
+    items += [f"what you added: {own}"] if (own := _user_changes(lost)) else []
     items = [*items, *lost.others] or ["the names that you gave it"]
     return Group(
         plain(f"{lead}, from {lost.game}:"), *(Hanging("  - ", plain(item)) for item in items)

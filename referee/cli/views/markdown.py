@@ -1,4 +1,4 @@
-"""A cleaned rulebook as Markdown, to read or to print."""
+"""Format a cleaned rulebook as Markdown, to read or to print."""
 
 import re
 from collections.abc import Iterator
@@ -6,18 +6,16 @@ from itertools import groupby, zip_longest
 
 from referee.api.upkeep.reports import Export, ExportedPassage, NumberReport
 from referee.library.source import ASIDES
+from referee.text.dice import DICE, dice_named
 from referee.text.encoding import printable
+from referee.text.row_keys import leading_key
 from referee.text.words import slug
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[+=-]")
 _LIKE_AN_ITEM = re.compile(r"^(\d{1,9})([.)])(?= |$)")
 _NUMBERED = re.compile(r"(\d{1,2})[.)] ")
-_KEY = re.compile(
-    r"([≤≥<>]?\d{1,3}(?:(?:[-–]|, | (?:à|to|or|ou) )\d{1,3}){0,5}"
-    r"(?:\+| (?:or|ou|et) (?:more|less|plus|moins))?)(?: ?[:.)–-])? (.+)"
-)
+_AFTER_KEY = re.compile(r"^(?: ?[:.)–-](?= ))? ")
 _LAST_VALUE = re.compile(r"(\D.*) ([-+]?\d\S{0,8}|Auto)")
-_DICE = re.compile(r"\d?[dD]\d{1,3}")
 _ROLES = {"errata": "Errata", "faq": "FAQ"}
 _DOUBT = "\ue000"  # stands for the mark while the text is escaped
 
@@ -26,14 +24,14 @@ def markdown(rulebook: Export) -> str:
     name = (
         rulebook.name.replace("-", " ").title() if rulebook.name == rulebook.game else rulebook.name
     )
-    blocks = [f"# {_text(name)}"]
+    blocks = [f"# {_escaped(name)}"]
     house = _house_rules(rulebook)
-    waiting = dict(house)
+    unplaced = dict(house)
     files = [list(group) for _, group in groupby(rulebook.passages, lambda each: each.file)]
     for passages in files:
         if role := _ROLES.get(passages[0].role):
-            blocks.append(f"## {role}: {_text(passages[0].file)}")
-        kept = _printed(passages, rulebook.name)
+            blocks.append(f"## {role}: {_escaped(passages[0].file)}")
+        kept = _passages_to_show(passages, rulebook.name)
         depth = min((len(each.section) for each in kept if each.kind == "heading"), default=0)
         is_deck = all(each.kind == "card" for each in kept) and any(map(_name, kept))
         draw = _card if is_deck else _block
@@ -41,12 +39,12 @@ def markdown(rulebook: Export) -> str:
             level = 2 + bool(role) + len(group[0].section) - depth
             blocks.append(_table(group) if is_table else draw(group[0], level))
             here = {id for each in group for id in (each.id, *each.rules)}
-            for said in [said for said, about in waiting.items() if about & here]:
-                blocks.append(f"> **House rule.** {said}")
-                del waiting[said]
+            for rule_text in [rule_text for rule_text, about in unplaced.items() if about & here]:
+                blocks.append(f"> **House rule.** {rule_text}")
+                del unplaced[rule_text]
     if house:
         blocks += ["## House rules", "These are the players' own, and no part of the rulebook."]
-        blocks.append("\n".join(f"- {said}" for said in house))
+        blocks.append("\n".join(f"- {rule_text}" for rule_text in house))
     text = "\n\n".join(blocks)
     if _DOUBT in text:
         text += f"\n\n---\n\n{_DOUBT} marks a digit that the scan leaves in doubt."
@@ -54,18 +52,18 @@ def markdown(rulebook: Export) -> str:
 
 
 def _house_rules(rulebook: Export) -> dict[str, set[str]]:
-    """Each in words, with the passages and rules that it is about."""
+    """Each house rule as a sentence, with the passages and rules that it is about."""
 
-    def said(number: NumberReport) -> str:
+    def rule_text(number: NumberReport) -> str:
         was = "which the text has lost" if number.default is None else f"not {number.default}"
-        return _text(f"{number.title}: {number.name.replace('_', ' ')} = {number.value}, {was}.")
+        return _escaped(f"{number.title}: {number.name.replace('_', ' ')} = {number.value}, {was}.")
 
-    numbers = {said(number): {number.rule} for number in rulebook.numbers}
-    return numbers | {_text(note.text): set(note.about) for note in rulebook.notes}
+    numbers = {rule_text(number): {number.rule} for number in rulebook.numbers}
+    return numbers | {_escaped(note.text): set(note.about) for note in rulebook.notes}
 
 
-def _printed(passages: list[ExportedPassage], name: str) -> list[ExportedPassage]:
-    """Less the debris, the game's own name, and the header rows that their tables will show."""
+def _passages_to_show(passages: list[ExportedPassage], name: str) -> list[ExportedPassage]:
+    """The passages less noise, the game's own name, and header rows that their tables show."""
     kept = [each for each in passages if each.kind not in ASIDES]
 
     def is_shown_elsewhere(heading: ExportedPassage, after: ExportedPassage | None) -> bool:
@@ -80,7 +78,7 @@ def _printed(passages: list[ExportedPassage], name: str) -> list[ExportedPassage
 
 
 def _groups(passages: list[ExportedPassage]) -> Iterator[tuple[bool, list[ExportedPassage]]]:
-    """Each table, and each other passage. A lone line that starts with a number is no table."""
+    """Group the rows of each table. A lone line that starts with a number is no table."""
     for shared, run in groupby(passages, _table_of):
         first, *rest = run
         if shared and (rest or first.columns or first.dice):
@@ -90,8 +88,8 @@ def _groups(passages: list[ExportedPassage]) -> Iterator[tuple[bool, list[Export
 
 
 def _table_of(passage: ExportedPassage) -> tuple[object, ...]:
-    """What the rows of one table share; nothing for any other passage."""
-    is_tabular = passage.columns or passage.dice or _KEY.match(passage.text)
+    """A key that the rows of one table share; empty for any other passage."""
+    is_tabular = passage.columns or passage.dice or _split_key(passage.text)
     if passage.kind != "table_row" or not is_tabular:
         return ()
     return passage.section, passage.columns if len(passage.columns) > 2 else passage.dice
@@ -100,77 +98,87 @@ def _table_of(passage: ExportedPassage) -> tuple[object, ...]:
 def _table(rows: list[ExportedPassage]) -> str:
     dice, header = rows[0].dice or "", rows[0].columns
     if "d" in dice and len(header) <= 2:  # a table within a table leaves its own header behind
-        is_other = not header or (_DICE.fullmatch(header[0]) and header[0].lower() != dice)
+        is_other = not header or (DICE.fullmatch(header[0]) and dice_named(header[0]) != [dice])
         header = (dice.upper(), "Result") if is_other else header
     header = header or (("Roll", "Result") if dice == "pair" else ("", ""))
-    lines = [header, *(_cells(_marked(row), len(header)) for row in rows)]
-    drawn = [f"| {' | '.join(map(_text, cells))} |" for cells in lines]
+    lines = [header, *(_cells(_with_doubt_marks(row), len(header)) for row in rows)]
+    drawn = [f"| {' | '.join(map(_escaped, cells))} |" for cells in lines]
     return "\n".join([drawn[0], "|" + "---|" * len(header), *drawn[1:]])
 
 
 def _cells(text: str, count: int) -> tuple[str, ...]:
-    """A row that does not part clearly is left whole: no number goes under a guessed column."""
+    """Split a row into `count` cells. If unclear it stays whole, so no column is guessed."""
     cells = tuple(text.split(" | "))
     if len(cells) == count:
         return cells
-    if count == 2 and (found := _KEY.fullmatch(text) or _LAST_VALUE.fullmatch(text)):
+    if count == 2 and (keyed := _split_key(text)):
+        return keyed
+    if count == 2 and (found := _LAST_VALUE.fullmatch(text)):
         return found.groups()
     whole, blanks = " · ".join(cells), ("",) * (count - 1)
     return (*blanks, whole) if count == 2 else (whole, *blanks)
 
 
+def _split_key(text: str) -> tuple[str, str] | None:
+    """A row's key and the rest of it, if it starts with a key."""
+    key = leading_key(text)
+    if not key or not key.rest or not text.startswith(key.written):
+        return None
+    return key.written, _AFTER_KEY.sub("", text.removeprefix(key.written))
+
+
 def _block(passage: ExportedPassage, level: int) -> str:
-    text = _marked(passage)
+    text = _with_doubt_marks(passage)
     if passage.kind == "heading":
-        return f"{'#' * max(2, min(6, level))} {_text(text.rstrip(' :'))}"
+        return f"{'#' * max(2, min(6, level))} {_escaped(text.rstrip(' :'))}"
     lead, *items = text.split(" • ")
-    lines = [_titled(passage, lead), *(f"- {_text(item)}" for item in items)]
+    lines = [_with_title(passage, lead), *(f"- {_escaped(item)}" for item in items)]
     if passage.kind == "example":
         return "\n".join(f"> {line}" for line in lines)
     if numbered := _NUMBERED.match(text):
-        lines[0] = _text(lead[numbered.end() :])
+        lines[0] = _escaped(lead[numbered.end() :])
         return f"{numbered[1]}. " + "\n    ".join(lines)
     return "- " + "\n  ".join(lines) if passage.kind in ("card", "table_row") else "\n".join(lines)
 
 
 def _card(passage: ExportedPassage, level: int) -> str:
-    """In a file of nothing but cards, each is a section of its own."""
-    text, title = _marked(passage), _legible_title(passage)
+    """A card as a section of its own, for a file of nothing but cards."""
+    text, title = _with_doubt_marks(passage), _legible_title(passage)
     if title and text.startswith(f"{title} "):
         text = text.removeprefix(title)
     lead, *items = text.split(" • ")
     head = f"{'#' * min(6, level)} {_name(passage) or '(Untitled card)'}"
-    return "\n".join([head, "", _text(lead), *(f"- {_text(item)}" for item in items)])
+    return "\n".join([head, "", _escaped(lead), *(f"- {_escaped(item)}" for item in items)])
 
 
 def _name(passage: ExportedPassage) -> str | None:
     if title := _legible_title(passage):
-        return _text(title)
-    return f"{_text(passage.our_title)} (our title)" if passage.our_title else None
+        return _escaped(title)
+    return f"{_escaped(passage.our_title)} (our title)" if passage.our_title else None
 
 
 def _legible_title(passage: ExportedPassage) -> str | None:
-    """None where it is mostly debris."""
+    """The passage's heading, or None if half of it is in doubt."""
     title = passage.heading or ""
     doubts = passage.doubts if passage.text.startswith(title) else ()
     doubtful = sum(min(each.end, len(title)) - min(each.start, len(title)) for each in doubts)
     return title if 2 * doubtful < len(title) else None
 
 
-def _titled(passage: ExportedPassage, text: str) -> str:
-    """A title of its own is in bold, be it the text's first words or one that the user gave."""
+def _with_title(passage: ExportedPassage, text: str) -> str:
+    """The text with the passage's own title in bold, if it has one."""
     title = _legible_title(passage)
     if not title and passage.our_title:
-        return f"*{_name(passage)}* {_text(text)}"
+        return f"*{_name(passage)}* {_escaped(text)}"
     if not title or title in passage.section[-1:] or title == text:
-        return _text(text)
+        return _escaped(text)
     if text.startswith(title) and not text[len(title)].isalnum() and title[-1].isalnum():
-        rest = _text("x" + text[len(title) :])[1:]  # escaped as in mid-line, with its space kept
-        return f"**{_text(title)}**{rest}"
-    return f"**{_text(title)}** {_text(text)}" if passage.kind == "card" else _text(text)
+        rest = _escaped("x" + text[len(title) :])[1:]  # escaped as in mid-line, with its space kept
+        return f"**{_escaped(title)}**{rest}"
+    return f"**{_escaped(title)}** {_escaped(text)}" if passage.kind == "card" else _escaped(text)
 
 
-def _marked(passage: ExportedPassage) -> str:
+def _with_doubt_marks(passage: ExportedPassage) -> str:
     def pieces() -> Iterator[str]:
         at = 0
         for end in sorted(doubt.end for doubt in passage.doubts if doubt.reason == "digit"):
@@ -181,6 +189,6 @@ def _marked(passage: ExportedPassage) -> str:
     return " ".join(_DOUBT.join(piece.replace(_DOUBT, "") for piece in pieces()).split())
 
 
-def _text(text: str) -> str:
+def _escaped(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
     return _LIKE_AN_ITEM.sub(r"\1\\\2", escaped)

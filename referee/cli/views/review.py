@@ -1,4 +1,4 @@
-"""One doubt, with all that it takes to settle it."""
+"""Display one doubt under review, with its context, its candidates and the possible replies."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -44,8 +44,8 @@ def doubt(item: DoubtReport, place: int, total: int) -> Group:
         Hanging("  │ ", quoted, "  │ "),
     ]
     if number:
-        told = f"{number.caveat or ''} The number that you type sets {number.name}."
-        lines.append(Hanging("  ! ", plain(told.strip()), style="yellow"))
+        remark = f"{number.caveat or ''} The number that you type sets {number.name}."
+        lines.append(Hanging("  ! ", plain(remark.strip()), style="yellow"))
     if span and span.candidates:
         labelled = [f"{label} {each}" for label, each in labels(item).items()]
         listed = "   ".join(labelled) or " or ".join(span.candidates)

@@ -1,10 +1,10 @@
-"""The reports and refusals that several commands give."""
+"""Reports and errors that several upkeep operations build."""
 
 from collections.abc import Iterable
 
 from referee.api.upkeep.reports import CorrectionReport, SourceReport
 from referee.errors import UsageError
-from referee.library.correcting import Fit
+from referee.library.correcting import Placement
 from referee.library.source import Source
 from referee.text.spelling import did_you_mean
 
@@ -36,19 +36,24 @@ def source_report(source: Source) -> SourceReport:
     )
 
 
-def correction_report(fit: Fit) -> CorrectionReport:
-    made = fit.correction
+def correction_report(placement: Placement) -> CorrectionReport:
+    made = placement.correction
     return CorrectionReport(
         id=made.id,
         action=made.action,
         old=made.old,
         new=made.new,
         file=made.file,
-        passage=fit.passage or made.passage,
+        passage=placement.passage or made.passage,
         text=made.text,
-        state=fit.state,
+        state=placement.state,
         summary=_SUMMARIES[made.action].format(old=made.old, new=made.new),
     )
+
+
+def unfit_reports(placements: Iterable[Placement]) -> list[CorrectionReport]:
+    """The corrections that no longer have a place in the sources."""
+    return [correction_report(each) for each in placements if each.state == "unfit"]
 
 
 def nothing_ingested(game: str) -> UsageError:
