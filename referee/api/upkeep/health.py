@@ -69,8 +69,7 @@ def game_report(rulebook: Rulebook) -> GameReport:
 
 def checker_problems(rulebook: Rulebook) -> list[str]:
     """A message for each of the user's own checkers that has a mistake, and so gives no ruling."""
-    written = rulebook.own.written.values() if rulebook.own else ()
-    return [checker.complaint for checker in written if checker.mistakes]
+    return [checker.complaint for checker in rulebook.own_checkers.values() if checker.mistakes]
 
 
 def reindex(rulebooks: Rulebooks) -> list[GameReport]:

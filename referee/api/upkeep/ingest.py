@@ -147,7 +147,7 @@ class Ingest:
 
     def _save(self, found: InputFile, document: Document, game: str) -> None:
         rulebook = self.rulebooks.open(game)
-        source = pipeline.to_source(document, found.file, _sha256(found.path), rulebook.game.digest)
+        source = pipeline.to_source(document, found.file, _sha256(found.path), rulebook.base.digest)
         if not any(passage.kind != "noise" for passage in source.passages):
             raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
         source.role = self.role or rulebook.shelf.role(found.file)
