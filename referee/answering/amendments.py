@@ -1,18 +1,19 @@
-"""House rules, errata and FAQ entries, set beside the printed text that they are about."""
+"""Cite house rules, errata and FAQ entries beside the printed text that they are about."""
 
 from collections.abc import Iterator
 
-from referee.answering.answer import Answer, Citation
+from referee.answering.answer import Answer, Citation, distinct
 from referee.answering.edition import Edition
 from referee.library.indexing import Entry
 from referee.rules.ruling import Caveat
 from referee.search.lookup import Hit, Lookup, look_up
 from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
 from referee.text.words import Language
 
 _MOST_FAQ = 2  # entries beside one answer: a FAQ has much to say on a main rule
-_READ = 3  # passages of a look-up that a player reads
-_RIVALS = 0.75  # of a passage's score, for a FAQ entry about it to be on the same question
+_MOST_AMENDED = 3  # passages of a look-up: a player reads no further
+_SAME_QUESTION = 0.75  # of a passage's score, for a FAQ entry about it to go above it
 
 _CHANGED = Phrase(
     "{name} = {value} at your table, in place of {printed}.",
@@ -34,54 +35,56 @@ _NOT_COMPUTED = {
 }
 
 
-def beside(rulebook: Edition, citations: list[Citation], language: Language) -> list[Citation]:
+def beside(edition: Edition, citations: list[Citation], language: Language) -> list[Citation]:
     """The same citations, each followed by what amends it."""
     cited = {each.id: each for each in citations}
     found: dict[str, Citation] = {}
     for citation in citations:
         found.setdefault(citation.id, citation)
-        for other in _amending(rulebook, citation, language):
+        for other in _amending(edition, citation, language):
             faq = sum(each.role == "faq" for each in found.values())
             if other.id in cited or other.role != "faq" or faq < _MOST_FAQ:
                 found.setdefault(other.id, cited.get(other.id, other))
     return list(found.values())
 
 
-def ranked(rulebook: Edition, lookup: Lookup, language: Language) -> list[Citation]:
-    """What a look-up found. An erratum goes above the text that it corrects, and only that."""
+def ranked(edition: Edition, lookup: Lookup, language: Language) -> list[Citation]:
+    """Cite what a look-up found. An erratum moves up to just above the text that it corrects."""
     hits = lookup.hits
-    citations = [rulebook.cite(hit.entry, language, hit.terms) for hit in hits]
-    if not lookup.answers or not (rulebook.amendments or rulebook.house):
+    citations = [edition.cite(hit.entry, language, hit.terms) for hit in hits]
+    if not lookup.answers or not (edition.amendments or edition.house):
         return citations
 
-    def standing(at: int) -> tuple[int, int]:
-        outdone = (n for n in range(at) if _overrules(hits[at], hits[n]))
-        return next(((n, 0) for n in outdone), (at, 1))
+    def place(at: int) -> tuple[int, int]:
+        overruled = (n for n in range(at) if _overrules(hits[at], hits[n]))
+        return next(((n, 0) for n in overruled), (at, 1))
 
-    order = sorted(range(len(hits)), key=standing)
+    order = sorted(range(len(hits)), key=place)
     first, *rest = (citations[at] for at in order)
-    lead = [first, *_amended(rulebook, hits[order[0]].entry, hits, language)]
+    lead = [first, *_amended(edition, hits[order[0]].entry, hits, language)]
     found = {each.id: each for each in citations}  # these have their highlights
-    every = beside(rulebook, [*lead, *rest[: _READ - 1]], language) + rest
-    return list({each.id: found.get(each.id, each) for each in every}.values())
+    every = beside(edition, [*lead, *rest[: _MOST_AMENDED - 1]], language) + rest
+    return distinct(found.get(each.id, each) for each in every)
 
 
-def add_asked(rulebook: Edition, answer: Answer, question: str, spoken: Language | None) -> None:
-    """A question that went to a checker may be just what a note on another rule answers."""
-    if not (answer.ruling or answer.understood) or not rulebook.amendments:
+def add_asked(
+    edition: Edition, answer: Answer, question: Utterance | str, spoken: Language | None = None
+) -> None:
+    """Add to a checker's answer a note or erratum on another rule, if it answers the question."""
+    if not (answer.ruling or answer.understood) or not edition.amendments:
         return
-    lookup = look_up(rulebook.index, question, spoken)
+    lookup = look_up(edition.index, Utterance(question) if isinstance(question, str) else question)
     best = lookup.hits[0] if lookup.answers else None
     cited = {each.id for each in answer.citations}
     if best and best.entry.passage.role != "rulebook" and best.entry.passage.id not in cited:
-        answer.citations.append(rulebook.cite(best.entry, answer.language, best.terms))
+        answer.citations.append(edition.cite(best.entry, answer.language, best.terms))
         if ruling := answer.ruling:
             warned = (*ruling.caveats, *caveats(answer.citations, answer.language))
             ruling.caveats = list(dict.fromkeys(warned))
 
 
 def caveats(citations: list[Citation], language: Language) -> list[Caveat]:
-    """A checker knows the printed rule and the named numbers, and cannot read words."""
+    """Warn that a ruling ignores the cited notes and errata, since a checker cannot read them."""
     roles = {each.role for each in citations}
     rule = (*citations[0].rules, citations[0].id)[0] if citations else ""
     return [
@@ -92,7 +95,7 @@ def caveats(citations: list[Citation], language: Language) -> list[Caveat]:
 
 
 def is_reminder(caveat: Caveat, language: Language) -> bool:
-    """Whether it only points to an amendment, and so states no fact that has a standing."""
+    """Whether it is one of those warnings, which have no standing worth showing."""
     return any(caveat.text == phrase[language] for phrase in _NOT_COMPUTED.values())
 
 
@@ -101,32 +104,34 @@ def _is_about(amendment: Entry, *ids: str) -> bool:
 
 
 def _overrules(hit: Hit, other: Hit) -> bool:
+    """Whether a hit is an erratum or a FAQ entry that should go above this other one."""
     role, printed = hit.entry.passage.role, other.entry.passage
-    is_asked = role == "errata" or (role == "faq" and hit.score >= _RIVALS * other.score)
+    is_asked = role == "errata" or (role == "faq" and hit.score >= _SAME_QUESTION * other.score)
     return (
         is_asked and printed.role == "rulebook" and _is_about(hit.entry, printed.id, *printed.rules)
     )
 
 
 def _amended(
-    rulebook: Edition, amendment: Entry, hits: list[Hit], language: Language
+    edition: Edition, amendment: Entry, hits: list[Hit], language: Language
 ) -> list[Citation]:
-    """The printed text that it is about: what the question found of it, or else the nearest."""
-    index = rulebook.index
+    """The printed passage that an amendment is about: one of the hits if possible."""
+    index = edition.index
     found = [
         h.entry for h in hits if _is_about(amendment, h.entry.passage.id, *h.entry.passage.rules)
     ]
     for id in () if found else amendment.passage.about[:1]:
         found = [entry] if (entry := index.with_id(id)) else index.stating(id)
-    return [rulebook.cite(entry, language) for entry in found[:1]]
+    return [edition.cite(entry, language) for entry in found[:1]]
 
 
-def _amending(rulebook: Edition, citation: Citation, language: Language) -> Iterator[Citation]:
+def _amending(edition: Edition, citation: Citation, language: Language) -> Iterator[Citation]:
+    """The house numbers, notes, errata and FAQ entries that are about a printed passage."""
     if citation.role != "rulebook":
         return
-    rules = [rule.removeprefix(f"{rulebook.id}.") for rule in citation.rules]
-    digest = rulebook.game.digest
-    for name, value in rulebook.house.items():
+    rules = [rule.removeprefix(f"{edition.id}.") for rule in citation.rules]
+    digest = edition.game.digest
+    for name, value in edition.house.items():
         rule, number = digest.numbers[name]
         if rule in rules:
             phrase = _FILLED if number.value is None else _CHANGED
@@ -136,8 +141,8 @@ def _amending(rulebook: Edition, citation: Citation, language: Language) -> Iter
                 role="number",
                 heading=digest.rules[rule].title[language],
                 text=phrase.say(language, name=name, value=value, printed=number.value),
-                rules=(f"{rulebook.id}.{rule}",),
+                rules=(f"{edition.id}.{rule}",),
             )
-    for entry in rulebook.amendments:
+    for entry in edition.amendments:
         if _is_about(entry, citation.id, *rules):
-            yield rulebook.cite(entry, language)
+            yield edition.cite(entry, language)

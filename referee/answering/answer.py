@@ -1,5 +1,6 @@
-"""An answer, as programs get it. These keys are public."""
+"""An answer and its citations, as programs get them. These keys are public."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import msgspec
@@ -11,12 +12,16 @@ from referee.text.words import Language
 
 
 class Result(Struct):
+    """The base of all that the API returns."""
+
     def to_dict(self) -> dict[str, Any]:
         """As the command prints it with `--json`."""
         return msgspec.json.decode(msgspec.json.encode(self), type=dict[str, Any])
 
 
 class Citation(Result, kw_only=True):
+    """A quoted passage, our summary of a rule, or a house rule."""
+
     id: str
     origin: Literal["rulebook", "digest", "house_rule"]
     heading: str | None
@@ -33,6 +38,8 @@ class Citation(Result, kw_only=True):
 
 
 class Understood(Struct):
+    """The checker that a question was for, and the inputs that were read from it."""
+
     checker: str
     inputs: dict[str, Any]
 
@@ -49,3 +56,8 @@ class Answer(Result, kw_only=True):
     understood: Understood | None = None  # where a situation was read but not ruled on
     prompts: dict[str, str] = {}  # what to ask for each of `missing`
     caveats: list[Caveat] = []  # on the cited text, where there is no ruling to carry them
+
+
+def distinct(citations: Iterable[Citation]) -> list[Citation]:
+    """Each passage once, at its first place, in the last form that it was given in."""
+    return list({each.id: each for each in citations}.values())

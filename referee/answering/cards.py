@@ -1,4 +1,4 @@
-"""One whole card, found by its name or by what it does."""
+"""Find a card by its name or by what it does, then show it whole or rule on it."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -6,18 +6,23 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from referee.answering.answer import Answer, Citation, Understood
+from referee.answering import amendments, game_choice
+from referee.answering.answer import Answer, Citation, Understood, distinct
 from referee.answering.rulebook import Rulebook
+from referee.answering.rulebooks import Rulebooks
+from referee.games import built_in
 from referee.library.indexing import Entry
 from referee.rules.digest import Rule
 from referee.search.lookup import look_up
-from referee.text.language import language_of
+from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
 from referee.text.terms import telling
+from referee.text.utterance import Utterance
 from referee.text.words import Language, slug
 
-_MISSPELT = 78  # out of 100: the least likeness of a typed name to a card's
-_AS_GOOD = 0.7  # in a look-up's log-odds
+_LEAST_LIKENESS = 78  # of a typed name to a card's, out of 100
+_AS_GOOD = 0.7  # how far behind the best a look-up's score may be
+_MOST_GAMES = 3  # searched beside the built-in ones
 _MOST_OFFERED = 3
 _NO_CARD = Phrase(
     "No card is known as “{name}”. For a rule, use `referee ask`.",
@@ -53,29 +58,57 @@ class _Card(NamedTuple):
     def title(self, language: Language) -> str:
         return self.rule.title[language] if self.rule else self.entry.passage.heading or "?"
 
-    def whole(self, language: Language) -> list[Citation]:
+    def citations(self, language: Language) -> list[Citation]:
         if self.id:
             return self.rulebook.cite_rules([self.id], language)
         return [self.rulebook.cite(self.entry, language)]
 
     def takes(self, inputs: Collection[str]) -> bool:
+        """Whether it has a checker, which takes all these inputs."""
         game, checker = self.rulebook.game, self.rule and self.rule.checker
         return bool(checker) and all(game.input(game.checker(checker or ""), n) for n in inputs)
+
+
+def find(
+    rulebooks: Rulebooks,
+    name: str,
+    inputs: Mapping[str, object],
+    game: str | None,
+    language: Language | None,
+) -> Answer:
+    """A card's whole text or, given `inputs`, its ruling. With no `game`, all may be searched."""
+    said = Utterance(typed_text(name))
+    ids = (
+        [game] if game else [*built_in(), *list(game_choice.ranked(rulebooks, said))[:_MOST_GAMES]]
+    )
+    games = [rulebooks.named(id) for id in dict.fromkeys(ids)]
+    answer = _answer(games, said, inputs, language or said.language or "en")
+    if answer.game:
+        rulebook = rulebooks.open(answer.game)
+        answer.citations = amendments.beside(rulebook, answer.citations, answer.language)
+    return answer
 
 
 def card(
     rulebooks: list[Rulebook], name: str, inputs: Mapping[str, object], language: Language | None
 ) -> Answer:
-    named = _by_name(rulebooks, name)
+    """The old entry point. Use `find`."""
+    said = Utterance(name)
+    return _answer(rulebooks, said, inputs, language or said.language or "en")
+
+
+def _answer(
+    rulebooks: list[Rulebook], name: Utterance, inputs: Mapping[str, object], language: Language
+) -> Answer:
+    named = _by_name(rulebooks, name.text)
     found = named or _by_description(rulebooks, name)
-    language = language or language_of(name) or "en"
     if not found:
-        message = _NO_CARD.say(language, name=name[:100])
+        message = _NO_CARD.say(language, name=name.text[:100])
         return Answer(status="not_found", game=None, message=message, language=language)
     if inputs:
         found = [each for each in found if each.takes(inputs)] or found[:1]
     best, *rivals = found
-    answer = _resolved(best, inputs, language) if inputs else _shown(best, language)
+    answer = _ruled(best, inputs, language) if inputs else _shown(best, language)
     if rivals:
         titles = [each.title(language) for each in found]
         answer.message = _SEVERAL.say(language, titles=titles)
@@ -83,7 +116,7 @@ def card(
             answer = replace(_shown(best, language), understood=None, message=answer.message)
             answer.status = "invalid"
         answer.citations += (
-            each.whole(language)[0] for each in rivals if each.rulebook is best.rulebook
+            each.citations(language)[0] for each in rivals if each.rulebook is best.rulebook
         )
     elif not named and not inputs:
         answer.message = _DESCRIBED.say(language, card=answer.message or best.title(language))
@@ -93,7 +126,10 @@ def card(
 def _shown(card: _Card, language: Language) -> Answer:
     rulebook, rule = card.rulebook, card.rule
     answer = Answer(status="passages", game=rulebook.id, language=language)
-    answer.citations, answer.caveats = card.whole(language), rulebook.caveats(card.entry, language)
+    answer.citations, answer.caveats = (
+        card.citations(language),
+        rulebook.caveats(card.entry, language),
+    )
     if rule:
         title = rule.title[language]
         is_ours = language in rule.own_title
@@ -103,18 +139,17 @@ def _shown(card: _Card, language: Language) -> Answer:
     return answer
 
 
-def _resolved(card: _Card, inputs: Mapping[str, object], language: Language) -> Answer:
+def _ruled(card: _Card, inputs: Mapping[str, object], language: Language) -> Answer:
     if not card.rule or not card.rule.checker:
         message = _NOTHING_TO_COMPUTE[language]
         return replace(_shown(card, language), status="invalid", message=message)
     answer = card.rulebook.rule(card.rule.checker, _merged(card.rule.given, inputs), language)
-    cited = card.whole(language) + answer.citations
-    answer.citations = list({each.id: each for each in cited}.values())
+    answer.citations = distinct(card.citations(language) + answer.citations)
     return answer
 
 
 def _merged(given: Mapping[str, object], inputs: Mapping[str, object]) -> dict[str, object]:
-    """A list that the card itself starts, such as the cards in force, is added to."""
+    """The card's own inputs with the player's. Lists, such as the cards in force, are joined."""
     merged = {**given, **inputs}
     for name, own in given.items():
         if isinstance(own, list) and isinstance(more := inputs.get(name), list | str):
@@ -124,7 +159,7 @@ def _merged(given: Mapping[str, object], inputs: Mapping[str, object]) -> dict[s
 
 
 def _likeness(typed: str, name: str) -> float:
-    """Letter by letter, or by their telling words in any order."""
+    """How alike two names are, out of 100: letter by letter, or by their words in any order."""
     one, other = (set(telling(text, None)) - {"card", "carte"} for text in (typed, name))
     by_words = fuzz.ratio(" ".join(sorted(one)), " ".join(sorted(other))) if one else 0
     by_letters = fuzz.ratio(slug(typed), slug(name))
@@ -143,17 +178,17 @@ def _by_name(rulebooks: list[Rulebook], name: str) -> list[_Card]:
         key=lambda match: match[0],
         default=(0, None, ""),
     )
-    if not rulebook or likeness < _MISSPELT:
+    if not rulebook or likeness < _LEAST_LIKENESS:
         return []
     return [_Card(rulebook, rulebook.index.stating(id)[0], id)]
 
 
-def _by_description(rulebooks: list[Rulebook], description: str) -> list[_Card]:
+def _by_description(rulebooks: list[Rulebook], description: Utterance) -> list[_Card]:
     """The card that fits best, then any that fit nearly as well."""
     found = []
     for rulebook in rulebooks:
         rules = rulebook.game.digest.rules
-        lookup = look_up(rulebook.index, description, language_of(description))
+        lookup = look_up(rulebook.index, description)
         for hit in lookup.hits if lookup.answers else ():
             passage = hit.entry.passage
             cards = [id for id in passage.rules if id in rules and rules[id].kind == "card"]

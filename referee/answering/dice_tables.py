@@ -31,12 +31,12 @@ class DiceTables:
     def named(self, typed: str) -> list[DiceTable]:
         from referee.understanding import rolls
 
-        return rolls.named(typed, self.all(), synonyms)
+        return rolls.tables_named(typed, self.all(), synonyms)
 
     def read_roll(self, typed: str, table: DiceTable) -> int | None:
         from referee.understanding import rolls
 
-        return rolls.value(typed, table)
+        return rolls.read_roll(typed, table)
 
     def asked_in(self, question: Utterance) -> TableRoll | None:
         """The roll that a question asks about, if it is about one."""
@@ -44,7 +44,7 @@ class DiceTables:
             return None
         from referee.understanding import rolls
 
-        return rolls.asked(question.text, self.all(), synonyms)
+        return rolls.roll_asked(question, self.all(), synonyms)
 
 
 def tables_of(entries: Iterable[Entry]) -> list[DiceTable]:

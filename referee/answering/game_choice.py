@@ -1,80 +1,91 @@
-"""Which game a question is for. Two games' rules are never mixed: if unsure, it is asked."""
+"""Choose the game that a question is for. If several fit, the player is asked which."""
 
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.errors import LibraryError
 from referee.games import built_in
 from referee.search.lookup import look_up
-from referee.text.language import language_of
 from referee.text.terms import stems
 from referee.text.utterance import Utterance
 from referee.understanding import which_game
 
-# In units of evidence: a word that one game alone has, and has often, is worth about 3.
+# Scores are those of `which_game`: a word that one game alone has, and often, is worth about 3.
 _CLEAR_LEAD = 3.0
-_IN_THE_RUNNING = 5.0
-_AT_HAND = 4.5  # for the game last used, or the only one that the user has brought
-_RULES_ON_IT = 5.0
-_ANSWERS_IT = 4.0  # times the share of the question that its best passage covers
+_IN_THE_RUNNING = 5.0  # how far behind the best a game may be, and still be tried
+_USUAL_BONUS = 4.5  # for the game last used, or the only one that the user has ingested
+_RULING_BONUS = 5.0
+_PASSAGE_BONUS = 4.0  # times the share of the question that its best passage covers
 _MOST_TRIED = 6
 
 
-def named(question: str, names: dict[str, str]) -> tuple[list[str], str]:
+def named(question: Utterance, names: dict[str, str]) -> tuple[list[str], Utterance]:
     """The games that a question names, and the question without their names."""
 
     def is_word(typed: str, game: str) -> bool:
         others = (each for id, each in _profiles().items() if id != game)
         return any(stem in profile for profile in others for stem in stems(typed))
 
-    return which_game.named_in(question, names, is_word)
+    return which_game.games_named(question, names, is_word)
+
+
+def named_in_reply(rulebooks: Rulebooks, reply: Utterance) -> str:
+    """The id of the game that a reply to "Which game?" names, or else the reply's text."""
+    games, _ = named(reply, rulebooks.spoken_names())
+    return games[0] if len(games) == 1 else reply.text
+
+
+def ranked(rulebooks: Rulebooks, question: Utterance | str) -> dict[str, float]:
+    """Each game's score for the words of a question, the highest first."""
+    question = Utterance(question) if isinstance(question, str) else question
+    profiles = _profiles()
+    has_others = not set(rulebooks.library.ids()) <= set(profiles)
+    using = rulebooks.catalogue.using if has_others else None
+    return which_game.game_scores(question, profiles, using)
+
+
+def choose(
+    rulebooks: Rulebooks, named: list[str], question: Utterance, usual: str | None
+) -> list[Rulebook]:
+    """The games that may be meant: those that were `named`, or else those that fit best."""
+    if games := [each for each in map(rulebooks.open, named) if each.exists]:
+        return games
+    scores = ranked(rulebooks, question)
+    ingested = rulebooks.library.ids()
+    if usual not in (*ingested, *built_in()):
+        usual = ingested[0] if len(ingested) == 1 else None
+    if usual:
+        scores[usual] = scores.get(usual, 0) + _USUAL_BONUS
+    running = _leaders(scores, _IN_THE_RUNNING)[:_MOST_TRIED]
+    tried = {id: each for id in running if (each := rulebooks.open(id)).exists}
+    if len(tried) < 2:
+        return list(tried.values())
+    # Words alone leave it open, so each game tries to answer.
+    bonuses = {id: _answer_bonus(each, question) for id, each in tried.items()}
+    if not any(bonuses.values()) and usual not in tried and max(scores.values()) < _CLEAR_LEAD:
+        return []
+    leaders = _leaders({id: scores[id] + bonuses[id] for id in tried}, _CLEAR_LEAD)
+    if usual and usual == leaders[0]:
+        return [tried[usual]]
+    # The usual game only breaks ties: it is not offered if it has no answer.
+    return [tried[id] for id in leaders if id != usual or bonuses[id]]
 
 
 def _profiles() -> dict[str, dict[str, float]]:
     return {id: which_game.profile(game.digest.folder) for id, game in built_in().items()}
 
 
-def ranked(rulebooks: Rulebooks, question: str) -> dict[str, float]:
-    """The games that share words with a question, the likeliest first."""
-    profiles = _profiles()
-    has_others = not set(rulebooks.library.ids()) <= set(profiles)
-    return which_game.evidence(
-        question, profiles, rulebooks.catalogue.using if has_others else None
-    )
+def _leaders(scores: dict[str, float], within: float) -> list[str]:
+    """The games that score within this much of the best, the best first."""
+    best = max(scores.values())
+    return sorted((id for id in scores if best - scores[id] < within), key=lambda id: -scores[id])
 
 
-def games_for(rulebooks: Rulebooks, question: str, usual: str | None) -> list[Rulebook]:
-    """The one game that is meant, or those that may be."""
-    evidence = ranked(rulebooks, question)
-    ingested = rulebooks.library.ids()
-    if usual not in (*ingested, *built_in()):
-        usual = ingested[0] if len(ingested) == 1 else None
-    if usual:
-        evidence[usual] = evidence.get(usual, 0) + _AT_HAND
-    running = _leaders(evidence, _IN_THE_RUNNING)[:_MOST_TRIED]
-    games = {id: each for id in running if (each := rulebooks.open(id)).exists}
-    if len(games) < 2:
-        return list(games.values())
-    # Words alone leave it open, so each game is tried.
-    fits = {id: _fit(each, question) for id, each in games.items()}
-    if not any(fits.values()) and usual not in games and max(evidence.values()) < _CLEAR_LEAD:
-        return []
-    leaders = _leaders({id: evidence[id] + fits[id] for id in games}, _CLEAR_LEAD)
-    if usual and usual == leaders[0]:
-        return [games[usual]]
-    # The game at hand only breaks ties: it is no rival if it has no answer.
-    return [games[id] for id in leaders if id != usual or fits[id]]
-
-
-def _leaders(merits: dict[str, float], within: float) -> list[str]:
-    best = max(merits.values())
-    return sorted((id for id in merits if best - merits[id] < within), key=lambda id: -merits[id])
-
-
-def _fit(rulebook: Rulebook, question: str) -> float:
+def _answer_bonus(rulebook: Rulebook, question: Utterance) -> float:
+    """What a game adds to its score by being able to answer the question."""
     try:
-        if rulebook.understand(question) or rulebook.dice_tables.asked_in(Utterance(question)):
-            return _RULES_ON_IT
-        lookup = look_up(rulebook.index, question, language_of(question))
+        if rulebook.understand(question) or rulebook.dice_tables.asked_in(question):
+            return _RULING_BONUS
+        lookup = look_up(rulebook.index, question)
     except LibraryError:  # a damaged game takes no other down
         return 0
-    return _ANSWERS_IT * lookup.cover * lookup.answers
+    return _PASSAGE_BONUS * lookup.cover * lookup.answers

@@ -1,4 +1,4 @@
-"""A ruling must never stand in silence above a quotation that gives another number."""
+"""Warn when the quoted text has another number than the one that a ruling uses."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ _DIFFERS = Phrase(
 
 
 def caveats(edition: Edition, rules: Iterable[str], language: Language) -> Iterator[Caveat]:
-    """For each number of our summary that the user's text lacks, while it has one that we lack."""
+    """A warning for each number of ours that the user's text lacks, if it has one that we lack."""
     for id in rules:
         rule = edition.game.digest.rules[id]
         text = " ".join(entry.passage.text for entry in edition.stating(id) if entry.file)
@@ -36,5 +36,5 @@ def caveats(edition: Edition, rules: Iterable[str], language: Language) -> Itera
 
 
 def _digits(text: str) -> set[int]:
-    """Less those of a pair such as 3-4, which is a key."""
+    """The numbers written in digits, less those of a table's key such as 3-4."""
     return {int(each) for each in re.findall(r"(?<![\d-])[0-9]{1,6}(?!\d|-\d)", text)}

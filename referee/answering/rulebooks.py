@@ -1,4 +1,4 @@
-"""The games at hand, built in or ingested, and their names."""
+"""Open a game, built in or ingested, by its id or by any of its names."""
 
 from referee.answering.rulebook import Rulebook
 from referee.errors import UsageError
@@ -27,20 +27,20 @@ class Rulebooks:
         return names | {id: id for id in self.ids()}
 
     def spoken_names(self, only: Rulebook | None = None) -> dict[str, str]:
-        """The same, with a built-in game's first word, unless that is another game's name."""
+        """The names to look for in a question: a built-in game also goes by its first word."""
         names = self.names() if only is None else dict.fromkeys(map(slug, only.names), only.id)
         ids = set(built_in()) & set(names.values())
         return {id.split("-")[0]: id for id in ids if only is None} | names
 
     def open(self, id: str) -> Rulebook:
-        """By its exact id. It stays open for as long as its files stay as they are."""
+        """Open a game by its exact id. It is cached for as long as its files do not change."""
         fresh = Rulebook(self.library, id)
         if id not in self._open or self._open[id].stamp != fresh.stamp:
             self._open[id] = fresh
         return self._open[id]
 
     def named(self, name: str) -> Rulebook:
-        """By its id, its name or an alias."""
+        """Open a game by its id, its name or an alias. Raises UsageError if there is none."""
         if is_game_id(name) and (rulebook := self.open(name)).exists:
             return rulebook
         names = self.spoken_names()

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from referee.answering.dice_tables import tables_of
 from referee.library.indexing import Entry
 from referee.library.source import DiceEntry, Passage
+from referee.text.utterance import Utterance
 from referee.understanding import rolls
 
 
@@ -65,10 +66,19 @@ def alike(word):
         ("Relics", "00", 100),
         ("Catch", "3, 4, 6", 13),
         ("Catch", "many", None),
+        ("Storm", "six and three", 63),
+        ("Storm", "soixante-trois", 63),
+        ("Météo", "un 3 et un 4", 7),
+        ("Météo", "3*4", None),
+        ("Météo", "3 à 4", None),
+        ("Météo", "3.4", None),
+        ("Météo", "+3", None),
+        ("Catch", "-2", -2),
+        ("Catch", "double 3 4", None),
     ],
 )
 def test_typed_values(table, typed, roll):
-    assert rolls.value(typed, BY_NAME[table]) == roll
+    assert rolls.read_roll(typed, BY_NAME[table]) == roll
 
 
 @pytest.mark.parametrize(
@@ -117,7 +127,7 @@ def test_two_dice_are_rolled_as_two():
     ],
 )
 def test_named(typed, names):
-    assert [table.name for table in rolls.named(typed, TABLES, alike)] == names
+    assert [table.name for table in rolls.tables_named(typed, TABLES, alike)] == names
 
 
 @pytest.mark.parametrize(
@@ -140,10 +150,16 @@ def test_named(typed, names):
         ("weather: I rolled 4, then rerolled and got 9", ["Météo"], None),
         ("weather, I rolled 4 with +1", ["Météo"], None),
         ("weather, I rolled less than 5", ["Météo"], None),
+        ("weather, I didn't roll a 5", ["Météo"], None),
+        ("météo, j'ai pas fait 5", ["Météo"], None),
+        ("météo, j'ai fait plus de 5", ["Météo"], None),
+        ("weather, I rolled 4 with plus 1", ["Météo"], None),
+        ("no, weather, I rolled 4", ["Météo"], 4),
+        ("jai fait 5 pr la météo", ["Météo"], 5),
     ],
 )
 def test_plain_language(question, names, roll):
-    asked = rolls.asked(question, TABLES, alike)
+    asked = rolls.roll_asked(Utterance(question), TABLES, alike)
     assert ([table.name for table in asked.tables], asked.roll) == (names, roll)
 
 
@@ -163,7 +179,7 @@ def test_plain_language(question, names, roll):
     ],
 )
 def test_most_questions_are_not_about_a_roll(question):
-    assert rolls.asked(question, TABLES, alike) is None
+    assert rolls.roll_asked(Utterance(question), TABLES, alike) is None
 
 
 WORDS = [
@@ -186,7 +202,7 @@ WORDS = [
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3)).map(" ".join))
 def test_any_question_names_known_tables_or_none(question):
-    asked = rolls.asked(question, TABLES, alike)
+    asked = rolls.roll_asked(Utterance(question), TABLES, alike)
     assert asked is None or (asked.tables and all(table in TABLES for table in asked.tables))
 
 

@@ -1,7 +1,7 @@
-"""Rolls on the dice tables that were found in a game's rulebooks."""
+"""Read what a player says about a dice table: which table, and what was rolled."""
 
-from referee.understanding.rolls.naming import Alike, named
-from referee.understanding.rolls.question import asked
-from referee.understanding.rolls.values import value
+from referee.understanding.rolls.naming import tables_named
+from referee.understanding.rolls.question import roll_asked
+from referee.understanding.rolls.values import read_roll
 
-__all__ = ["Alike", "asked", "named", "value"]
+__all__ = ["read_roll", "roll_asked", "tables_named"]

@@ -1,52 +1,120 @@
-"""A roll as a player writes it: "63", "3-4", "6 and 3", "double 4", "4 + 1"."""
+"""Find rolls among a line's tokens: "63", "3-4", "six and three", "double 4", "4 + 1"."""
 
 import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from referee.rules.dice_tables import DiceTable as Table
-from referee.text.words import fold
+from referee.rules.dice_tables import DiceTable
+from referee.text.tokens import Token, tokenise
+from referee.text.utterance import ARTICLES
 
-_NUMBER = r"\d{1,4}(?!\w)"
-_AND = r"(?:(?:et|and) )?(?:et|and|puis|then|ensuite|plus)(?: (?:an?|un|le))?"
-_LINK = rf"(?: ?[-–,/+&] ?(?:(?:an?|un) )?|,? {_AND} | )"
-ROLL = re.compile(
-    rf"(?<![\w.])(?:(?P<times>double|triple)s? (?:de )?)?(?P<sign>[-+])?"
-    rf"(?P<numbers>{_NUMBER}(?:{_LINK}{_NUMBER}){{0,9}})(?: ?= ?(?P<total>{_NUMBER}))?"
-)
+# Each token is given one character, so that a roll is a pattern over them. N is a number, and M a
+# negative one; x is "double", & is "and" and `a` an article.
+_CODES = {
+    **dict.fromkeys(("double", "doubles", "triple", "triples"), "x"),
+    **dict.fromkeys(("et", "and", "puis", "then", "ensuite"), "&"),
+    **dict.fromkeys((*ARTICLES, "le"), "a"),
+    **dict.fromkeys(",/&", ","),
+    "+": "+",
+    "plus": "+",
+    "-": "-",
+    "=": "=",
+    "de": "d",
+}
+_LINK = r"(?:(?:[-,]|,?&?[&+])a?)?"
+_ROLL = re.compile(rf"(?P<times>xd?)?(?P<plus>\+)?(?P<dice>[NM](?:{_LINK}N){{0,9}})(?P<total>=N)?")
+_ODD_SIGN = re.compile(r"[^\w\s,/&+=−–-]")  # tokens leave these out, so "3*4" would be "3 4"
+_AFTER_A_ONE = frozenset({"et", "puis", "sur", "au", "pour", "and", "then", "on", "for"})
+_LARGEST = 9999
+_LONGEST = 200  # characters
 
 
-def value(typed: str, table: Table) -> int | None:
-    """The roll that this text means on this table's dice; None if it is not plain."""
-    found = ROLL.fullmatch(" ".join(fold(typed).split()))
-    if not found or found["sign"] == "+":
+class TypedRoll(NamedTuple):
+    """Numbers in a row. What they come to depends on the table's dice."""
+
+    places: range  # of its tokens
+    numbers: list[int]  # none if they cannot be read, as in "double 3 4"
+    links: str  # the codes of the tokens, from its first number to its last
+    has_sign: bool  # "+1" or "-1"
+    is_bonus: bool  # "+1"
+    total: int | None  # the 7 of "3 + 4 = 7"
+
+    def on(self, table: DiceTable) -> int | None:
+        """The roll that it means on this table, or None if that is not clear."""
+        if not self.numbers or self.is_bonus:
+            return None
+        if self.has_sign and (table.has_two_digits or len(self.numbers) > 1):
+            return None
+        if table.has_two_digits:
+            return self._tens_and_units()
+        if len(self.numbers) == 1:
+            return self.numbers[0]
+        roll = sum(self.numbers)
+        return roll if self._adds_up(table) and self.total in (None, roll) else None
+
+    def _tens_and_units(self) -> int | None:
+        match self.numbers:
+            case [both] if both > 6:  # one die of the two is no roll yet
+                return both
+            case [tens, units] if max(tens, units) < 10:
+                return 10 * tens + units
         return None
-    parts = re.findall(r"\d+", found["numbers"])
-    if found["times"]:
-        parts = parts[:1] * (2 if found["times"] == "double" else 3) if len(parts) == 1 else []
-    numbers = [100 if part == "00" else int(part) for part in parts]
-    if table.dice in ("d66", "pair"):
-        return None if found["sign"] else _in_order(numbers)
-    if len(numbers) == 1:
-        return -numbers[0] if found["sign"] else numbers[0]
-    if not numbers or found["sign"]:
+
+    def _adds_up(self, table: DiceTable) -> bool:
+        """Whether its numbers are to be added: they are a sum, or one for each of the dice."""
+        if self.links.count("+") == len(self.numbers) - 1:
+            return True
+        if "-" in self.links and any([row.low, row.high] == self.numbers for row in table.rows):
+            return False  # "3-4" may be two dice, but it is also the key of a row
+        if table.dice == "total":
+            return True
+        count, _, sides = table.dice.partition("d")
+        are_dice = all(0 < number <= int(sides) for number in self.numbers)
+        return are_dice and len(self.numbers) == int(count or 1)
+
+
+def read_roll(typed: str, table: DiceTable) -> int | None:
+    """The roll that this text, and nothing more, means on this table. None if it is not clear."""
+    if len(typed) > _LONGEST or _ODD_SIGN.search(typed):
         return None
-    roll = _sum(numbers, found["numbers"], table)
-    return roll if not found["total"] or roll == int(found["total"]) else None
+    tokens = tokenise(typed)
+    found = next(typed_rolls(tokens, typed), None)
+    return found.on(table) if found and len(found.places) == len(tokens) else None
 
 
-def _in_order(numbers: list[int]) -> int | None:
-    if len(numbers) == 1:
-        return numbers[0] if numbers[0] > 6 else None  # one die of the two is no roll yet
-    return 10 * numbers[0] + numbers[1] if len(numbers) == 2 and max(numbers) < 10 else None
+def typed_rolls(tokens: Sequence[Token], text: str) -> Iterator[TypedRoll]:
+    """Each run of numbers among these tokens of the text."""
+    codes = "".join(_code(tokens, at) for at in range(len(tokens)))
+    for found in _ROLL.finditer(codes):
+        places = range(*found.span())
+        numbers = [_value(tokens[at]) for at in places if codes[at] in "NM"]
+        total = numbers.pop() if found["total"] else None
+        first, last = tokens[places[0]], tokens[places[-1]]
+        if found["times"]:
+            times = 2 if first.word.startswith("double") else 3
+            numbers = numbers * times if len(numbers) == 1 else []
+        if _ODD_SIGN.search(text, first.start, last.end):
+            numbers = []
+        is_bonus = bool(found["plus"])
+        has_sign = is_bonus or "M" in found["dice"]
+        yield TypedRoll(places, numbers, found["dice"], has_sign, is_bonus, total)
 
 
-def _sum(numbers: list[int], typed: str, table: Table) -> int | None:
-    if len(re.findall(r"\+|plus", typed)) == len(numbers) - 1:
-        return sum(numbers)
-    # "3-4" may be two dice, but also the key of an entry.
-    if re.search("[-–]", typed) and any([e.low, e.high] == numbers for e in table.rows):
-        return None
-    if table.dice == "total":
-        return sum(numbers)
-    count, _, sides = table.dice.partition("d")
-    are_dice = len(numbers) == int(count or 1) and all(0 < n <= int(sides) for n in numbers)
-    return sum(numbers) if are_dice else None
+def is_number(tokens: Sequence[Token], at: int) -> bool:
+    """Whether a token is a cardinal. "Un" and "one" are articles before most words."""
+    token, after = tokens[at], tokens[at + 1].word if at + 1 < len(tokens) else ""
+    is_article = (
+        token.word in ("un", "une", "one") and after.isalnum() and after not in _AFTER_A_ONE
+    )
+    return token.form in ("digits", "word") and not is_article
+
+
+def _code(tokens: Sequence[Token], at: int) -> str:
+    value = tokens[at].value
+    if is_number(tokens, at) and isinstance(value, int) and abs(value) <= _LARGEST:
+        return "M" if value < 0 else "N"
+    return _CODES.get(tokens[at].word, "?")
+
+
+def _value(token: Token) -> int:
+    return 100 if token.word == "00" else int(token.value or 0)

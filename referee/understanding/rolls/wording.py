@@ -1,129 +1,119 @@
-"""What a question says of dice, whatever tables the game has."""
+"""What a question says about dice and rolls, whatever tables the game has."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import takewhile
 
-from referee.rules.dice_tables import DiceTable as Table
-from referee.text.numbers import number_at
-from referee.text.words import fold_word, spans, words
-from referee.understanding.rolls.naming import DICE, ROLLING, TABLE_WORDS, dice_in, subjects
-from referee.understanding.rolls.values import ROLL, value
+from msgspec.structs import replace
 
-_GETTING_WORDS = """got get gets scored score came comes shows showed landed total fait fais font
-    obtenu obtiens obtient eu sorti sors sort tombe donne"""
-_FILLER_WORDS = """happen happens happened mean means meaning give gives say says now next please ok
+from referee.rules.dice_tables import DiceTable
+from referee.text.dice import DICE, notation
+from referee.text.tokens import Token
+from referee.text.utterance import Utterance, grammar
+from referee.understanding.rolls.naming import ROLLING, TABLE_WORDS, name_words
+from referee.understanding.rolls.values import TypedRoll, is_number, typed_rolls
+
+# Verbs that give a result, and do not by themselves speak of dice.
+_GETTING = frozenset(grammar().labels["rolled"]).union(
+    ("get", "scored", "score", "came", "comes", "showed", "landed", "total", "font", "eu", "donne")
+)
+_ASKING = """happen happens happened mean means meaning give gives say says now next please ok
     up out went go look entry row line number effect find found see tell passe arrive veut dire dit
-    signifie correspond maintenant stp svp viens vient ligne entree numero effet trouve savoir voir
+    signifie correspond maintenant viens vient ligne entree numero effet trouve savoir voir
     character personnage perso after apres one sub sous double triple determine determiner
     pick choose decide select choisir"""
-_GETTING = frozenset(_GETTING_WORDS.split())
-FILLER = ROLLING | _GETTING | frozenset(_FILLER_WORDS.split())
-# These ask what the rules allow, or how they work.
-_ABOUT_RULES = re.compile(
-    r"\b(?:can|may|must|should|allowed|why|when do|how (?:do|does|often|to)|peut|peux|puis je"
-    r"|doit|dois|faut|droit|pourquoi|comment|combien de fois|odds|chances?|probabilit\w+)\b"
-)
-_NOT_THE_ROLL = re.compile(
-    r"\b(?:not|didn t|pas|instead|lieu|sauf|except|least|most|than|moins|under|over|above|below)"
-    r"(?: \w+){0,2}$"
-)
-_ACTOR = re.compile(
+FILLER = ROLLING | _GETTING | frozenset(_ASKING.split())  # words that do not change the subject
+# After these, a number is not what was rolled: "I didn't roll a 5", "at least 5".
+_NOT_THE_ROLL_MARKS = frozenset({"not", "more", "fewer"})
+_NOT_THE_ROLL_WORDS = frozenset({"didn", "instead", "lieu", "least", "most", "than", "moins"})
+_ROLLER = re.compile(
     r"\b(?:my|our|his|her|their|the|mon|ma|mes|notre|son|sa|ses|le|la) (\w+) "
     r"(?:just |has |a |ont )?(?:rolled|rolls|threw|got|gets|fait|lance|jete|obtenu|obtient|tire)\b"
 )
 _ON_A = (["on", "a"], ["on", "an"], ["sur", "un"])
-_ARTICLES = ("un", "une", "one")
-_AFTER_A_ONE = frozenset({"et", "puis", "sur", "au", "pour", "and", "then", "on", "for"})
 _BEFORE_A_DIE = frozenset({"a", "the", "one", "1", "my", "first", "second", "sided"})
-_LONGEST = 1000
+_CLAUSE_END = frozenset(",.;:?!(")
+_NEAR = 4  # words
 
 
-@dataclass(frozen=True, slots=True)
 class Number:
-    typed: str
-    before: list[str]  # the few words on each side
-    after: list[str]
+    """A number that may be the roll, with the few words on each side of it."""
+
+    def __init__(self, typed: TypedRoll, tokens: list[Token]) -> None:
+        self.typed = typed
+        self._before = _words(tokens[: typed.places.start])[-_NEAR:]
+        self._clause = tokens[typed.places.start].clause
+        rest = takewhile(lambda each: each.word not in _CLAUSE_END, tokens[typed.places.stop :])
+        after = _words(list(rest))[:_NEAR]
+        self.before = [token.word for token in self._before]
+        self.after = [token.word for token in after]
 
     @property
-    def counts(self) -> bool:
-        """Whether it is a number of things, as in "3 heroes"."""
-        return bool(self.after) and bool(set(subjects(self.after[0])) - FILLER)
+    def counts_things(self) -> bool:
+        """As in "3 heroes"."""
+        return bool(set(name_words(" ".join(self.after[:1]))) - FILLER)
 
     @property
     def purpose(self) -> str | None:
+        """The "hit" of "a 5 to hit"."""
         return self.after[1] if len(self.after) > 1 and self.after[0] in ("to", "pour") else None
 
-    def is_rolled(self, names_dice: bool) -> bool:
-        if self.counts:
-            return not ROLLING.isdisjoint(self.before[-2:])
-        beside = {*self.before[-3:], *self.after[:3]}
-        was_got = not _GETTING.isdisjoint(self.before[-3:]) or self.before[-2:] in _ON_A
-        return names_dice or was_got or not ROLLING.isdisjoint(beside)
-
-
-@dataclass(frozen=True, slots=True)
-class Wording:
-    subjects: list[str]  # the words that could name a table
-    actors: frozenset[str]  # those that say who rolled: "my hero rolled"
-    dice: str | None
-    numbers: list[Number]  # those that were rolled; failing that, all
-    says_rolled: bool
-    says_rolling: bool
-    says_table: bool
-    is_about_rules: bool
-    has_modifier: bool
-
-    def roll(self, table: Table) -> int | None:
-        """One plain number, with no modifier that the player may or may not have added."""
-        if len(self.numbers) != 1 or self.has_modifier:
-            return None
-        number = self.numbers[0]
-        return None if _NOT_THE_ROLL.search(" ".join(number.before)) else value(number.typed, table)
-
-
-def wording(question: str) -> Wording:
-    text = _folded(question[:_LONGEST])
-    dice = dice_in(text)
-    text = re.sub(r"\b[123] dice\b", "dice", DICE.sub("dice", text))
-    every = words(text)
-    found = list(ROLL.finditer(text))
-    numbers = [
-        Number(
-            number[0],
-            words(text[: number.start()])[-4:],
-            words(re.split(r"[,.;:?!(]", text[number.end() :])[0])[:4],
+    @property
+    def is_denied(self) -> bool:
+        """Whether it is negated, or only a bound."""
+        near = (token for token in self._before[-3:] if token.clause == self._clause)
+        return any(
+            each.marks & _NOT_THE_ROLL_MARKS or each.word in _NOT_THE_ROLL_WORDS for each in near
         )
-        for number in found
-    ]
-    rolled = [number for number in numbers if number.is_rolled(dice is not None)]
-    return Wording(
-        subjects=subjects(text),
-        actors=frozenset(_ACTOR.findall(text)),
-        dice=dice,
-        numbers=rolled or numbers,
-        says_rolled=bool(rolled),
-        says_rolling=not ROLLING.isdisjoint(every),
-        says_table=not TABLE_WORDS.isdisjoint(every),
-        is_about_rules=bool(_ABOUT_RULES.search(" ".join(every))),
-        has_modifier=len(found) > 1 and any(number["sign"] for number in found),
-    )
+
+    def is_rolled(self, names_dice: bool) -> bool:
+        """Whether the words around it say that it came from dice."""
+        if self.counts_things:
+            return not ROLLING.isdisjoint(self.before[-2:])
+        was_got = not _GETTING.isdisjoint(self.before[-3:]) or self.before[-2:] in _ON_A
+        return names_dice or was_got or not ROLLING.isdisjoint(self.before[-3:] + self.after[:3])
 
 
-def _folded(question: str) -> str:
-    """With numbers in digits. Folded word by word, which keeps "dé" apart from "de"."""
-    found = spans(unicodedata.normalize("NFC", question))
-    folded = [fold_word(word[0]) for word in found]
-    for at, spelt in enumerate(found):
-        is_verb = spelt[0].lower() == "die" and _BEFORE_A_DIE.isdisjoint(folded[at - 1 : at])
-        if is_verb and at and folded[at + 1 : at + 2] not in (["roll"], ["result"]):
-            folded[at] = "died"
-    pieces, at, end = [], 0, 0
-    while at < len(found):
-        number = number_at(folded, at)
-        if folded[at] in _ARTICLES and not _AFTER_A_ONE.issuperset(folded[at + 1 : at + 2]):
-            number = None
-        word, after = number or (folded[at], at + 1)
-        pieces += [found[at].string[end : found[at].start()], str(word)]
-        at, end = after, found[after - 1].end()
-    return " ".join("".join(pieces).split())
+class Wording:
+    def __init__(self, question: Utterance) -> None:
+        named = list(DICE.finditer(question.text))
+        tokens = list(_with_plain_dice(question, named))
+        said = [token.word for token in _words(tokens)]
+        typed = list(typed_rolls(tokens, question.text))
+        every = [Number(each, tokens) for each in typed]
+        rolled = [number for number in every if number.is_rolled(bool(named))]
+        others = (token.word for at, token in enumerate(tokens) if not is_number(tokens, at))
+
+        self.subjects = name_words(" ".join(others))  # the words that could name a table
+        self.rollers = frozenset(_ROLLER.findall(" ".join(said)))  # the "hero" of "my hero rolled"
+        self.dice = notation(named[0]) if named else None
+        self.numbers = rolled or every
+        self.says_rolled = bool(rolled)  # that a number came from dice
+        self.says_rolling = not ROLLING.isdisjoint(said)
+        self.says_table = not TABLE_WORDS.isdisjoint(said)
+        self.is_about_rules = bool(question.kinds & {"permission", "how", "odds"})
+        self._has_modifier = len(typed) > 1 and any(each.has_sign for each in typed)
+
+    def roll_on(self, table: DiceTable) -> int | None:
+        """The roll, if there is just one, with no modifier that may or may not have been added."""
+        if len(self.numbers) != 1 or self._has_modifier or self.numbers[0].is_denied:
+            return None
+        return self.numbers[0].typed.on(table)
+
+
+def _words(tokens: list[Token]) -> list[Token]:
+    return [token for token in tokens if token.form or token.word.isalnum()]
+
+
+def _with_plain_dice(question: Utterance, named: list[re.Match[str]]) -> Iterator[Token]:
+    """The tokens, with "2d6" and "two dice" as the one word "dice", so that neither is a roll."""
+    for at, token in enumerate(question.tokens):
+        before, after = question.token(at - 1).word, question.token(at + 1).word
+        is_die = question.text[token.start : token.end].lower() == "die"
+        if dice := next((each for each in named if each.start() <= token.start < each.end()), None):
+            if token.end >= dice.end():
+                yield Token("dice", *dice.span())
+        elif is_die and at and before not in _BEFORE_A_DIE and after not in ("roll", "result"):
+            yield replace(token, word="died")  # the verb, which is folded to "dice" like the noun
+        elif not (token.value in (1, 2, 3) and token.form != "ordinal" and after == "dice"):
+            yield token
