@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import count
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,10 +12,10 @@ from referee.answering.dice_tables import DiceTables
 from referee.games import built_in
 from referee.library import files
 from referee.library.changes import About, Numbers
+from referee.library.game_store import CHECKER
 from referee.library.home import Library
 from referee.library.index import Index
 from referee.library.indexing import Entry
-from referee.library.shelf import CHECKER
 from referee.library.source import Passage
 from referee.library.subjects import with_subjects
 from referee.rules.dice_tables import roll_checker
@@ -39,8 +38,8 @@ class Edition:
     def __init__(self, library: Library, id: str) -> None:
         self.id = id
         self.library = library
-        self.shelf = library.shelf(id)
-        self.files = self.shelf.files()
+        self.store = self.shelf = library.store(id)
+        self.files = self.store.files()
         self.stamp = files.stamp(self.files)  # before they are read, in case one is replaced
         # The game as we ship it. One that is not built in has an empty digest and no checker.
         self.base = built_in().get(id) or Game(id, Digest(CORPUS / id), list)
@@ -63,18 +62,13 @@ class Edition:
         return {each.name: each for each in loaded}
 
     @property
-    def own(self) -> Any:
-        """The old name of `own_checkers`."""
-        return SimpleNamespace(written=self.own_checkers)
-
-    @property
     def exists(self) -> bool:
         return self.id in built_in() or bool(self.files)
 
     @cached_property
     def names(self) -> list[str]:
         """Its name, then its aliases."""
-        return self.names_with(self.shelf.about())
+        return self.names_with(self.store.about())
 
     def names_with(self, about: About) -> list[str]:
         given = [name for name in (about.name, *self.base.digest.names.all) if name]
@@ -89,7 +83,7 @@ class Edition:
         digest = self.base.digest  # not the game's: own checkers look their passages up in here
 
         def build() -> Index:
-            return Index.build(with_subjects(self.shelf.sources(), digest), digest)
+            return Index.build(with_subjects(self.store.sources(), digest), digest)
 
         if not self.files:  # asking alone writes nothing
             return build()
@@ -101,7 +95,7 @@ class Edition:
         """The named numbers that the players have set, less any that the rules cannot take."""
         return {
             name: value
-            for name, value in self.shelf.load(Numbers).numbers.items()
+            for name, value in self.store.load(Numbers).numbers.items()
             if name in self.game.digest.numbers
             and self.allowed(name).low <= value <= self.allowed(name).high
         }

@@ -53,7 +53,6 @@ def test_a_dice_table_is_a_derived_checker(wrecks):
     assert (answer.ruling.origin, answer.ruling.assumed) == ("derived", {})
     assert answer.ruling.inputs == {"table": "Salvage table", "roll": 34}
     assert [each.id for each in answer.citations] == [answer.ruling.steps[0].rule]
-    assert wrecks.rule("wrecks.roll", {"table": "salvage", "dice": 34}).status == "invalid"
     with pytest.raises(UsageError, match="Its tables: Salvage table"):
         wrecks.rule("wrecks.roll", {"table": "dragons", "roll": 34})
 

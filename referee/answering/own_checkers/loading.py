@@ -7,8 +7,8 @@ from referee.answering.own_checkers import citing
 from referee.answering.own_checkers.reading import Reading, understand
 from referee.errors import LibraryError
 from referee.library.files import DEVICE
+from referee.library.game_store import CHECKER
 from referee.library.index import Index
-from referee.library.shelf import CHECKER
 from referee.rules.dice_tables import ROLL
 from referee.rules.game import AnyChecker, Game, Rejected
 from referee.rules.recipes import cases, format

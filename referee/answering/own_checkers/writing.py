@@ -7,8 +7,8 @@ from referee.answering.own_checkers.scaffold import scaffold
 from referee.answering.rulebook import Rulebook
 from referee.errors import UsageError
 from referee.library import files
+from referee.library.game_store import CHECKER
 from referee.library.indexing import Entry
-from referee.library.shelf import CHECKER
 from referee.rules.recipes.format import Mistake
 from referee.rules.recipes.quotations import is_quoted
 from referee.rules.recipes.recipe import phrase
@@ -46,7 +46,7 @@ def new(rulebook: Rulebook, passage: str, name: str) -> NewChecker:
     cited = rulebook.cite(entry := _passage(rulebook, passage), "en")
     title = cited.heading or name.replace("_", " ").capitalize()
     text = scaffold(rulebook.id, name, entry.passage.id, title, cited.text, cited.doubts)
-    path = rulebook.shelf.folder / f"{name}{CHECKER}"
+    path = rulebook.store.folder / f"{name}{CHECKER}"
     with rulebook.library.writing():
         if path.exists():
             raise UsageError(f"{path} is already there. Edit it, delete it or choose another name.")

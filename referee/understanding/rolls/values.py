@@ -78,6 +78,8 @@ def read_roll(typed: str, table: DiceTable) -> int | None:
     if len(typed) > _LONGEST or _ODD_SIGN.search(typed):
         return None
     tokens = tokenise(typed)
+    if tokens and _code(tokens, 0) == "a":  # "a 4"
+        del tokens[0]
     found = next(typed_rolls(tokens, typed), None)
     return found.on(table) if found and len(found.places) == len(tokens) else None
 
