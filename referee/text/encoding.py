@@ -5,10 +5,11 @@ import unicodedata
 
 from referee.errors import UnreadableFileError
 
-# With fewer candidates, short French and English texts are misread less often.
+# With fewer candidates, short French and English texts are misread less often. Latin-1 is read as
+# cp1252; without it, chardet takes English with a few French words for cp850.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "mac_roman", "cp850", "cp1250", "cp1251"),
+    *("cp1252", "iso8859-1", "mac_roman", "cp850", "cp1250", "cp1251"),
 )
 _SAMPLE = 65_536  # characters
 _BINARY = re.compile("[\x00-\x06\x0e-\x1a\x1c-\x1f\ufffd]")
@@ -28,7 +29,9 @@ def decode(data: bytes) -> str:
     """The text of a file in any usual encoding. Binary data and mixed encodings are refused."""
     import chardet  # with its models, it takes over 0.1 s to load
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True
+    )
     encoding = found["encoding"] or "utf-8"
     text = _unless_binary(data.decode(encoding, "replace"))
     if not encoding.lower().startswith("utf") and len(_UTF8_MARKS.findall(data)) > 2:

@@ -53,6 +53,12 @@ def test_plain_text_that_looks_like_something_else(text):
     assert decode(text.encode()) == text
 
 
+@pytest.mark.parametrize("name", ["sale", "assault", "toll"])
+def test_english_with_a_few_french_words_as_windows_saves_it(name):
+    text = (ROOT / "tests" / "samples" / "own-checkers" / f"{name}.checker.toml").read_text("utf-8")
+    assert decode(text.encode("cp1252")) == text
+
+
 def test_mixed_encodings_are_refused_and_not_garbled():
     with pytest.raises(UnreadableFileError, match="mixes UTF-8"):
         decode(TEXT.encode() + FRENCH.encode("cp1252"))
