@@ -29,7 +29,7 @@ def export(rulebook: Rulebook) -> Export:
             raw=passage.raw,
             edits=passage.edits,
         )
-        for source in rulebook.shelf.corrected()[0]
+        for source in rulebook.store.corrected()[0]
         for passage in source.passages
     ]
     numbers = [each for each in house_rules.numbers(rulebook, "en") if each.name in rulebook.house]

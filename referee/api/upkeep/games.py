@@ -26,13 +26,13 @@ def rename(rulebooks: Rulebooks, rulebook: Rulebook, name: str) -> str:
         id = rulebook.id if rulebook.id in built_in() or not slug(name) else id_for(name)
         if id != rulebook.id and rulebooks.open(id).exists:
             raise UsageError(f"There is already a game {id}. Choose another name.")
-        about = rulebook.shelf.about()
-        rulebook.shelf.write(replace(about, name=name))
+        about = rulebook.store.about()
+        rulebook.store.write(replace(about, name=name))
         if id != rulebook.id:
             try:
                 library.move(rulebook.id, id)
             except OSError:  # as on Windows, while a file of the game is open
-                rulebook.shelf.write(about)
+                rulebook.store.write(about)
                 raise
             rulebooks.catalogue.update(rulebook.id)
         rulebooks.catalogue.update(id)
@@ -43,7 +43,7 @@ def alias(
     rulebooks: Rulebooks, rulebook: Rulebook, add: Iterable[str], remove: Iterable[str]
 ) -> None:
     with rulebooks.library.writing():
-        about = rulebook.shelf.about()
+        about = rulebook.store.about()
         own = {slug(each): each for each in about.aliases}
         for name in remove:
             if not own.pop(slug(name), None):
@@ -56,7 +56,7 @@ def alias(
                 raise UsageError(f"“{name[:100]}” could not tell a game in a question.")
             own[slug(name)] = _checked_name(rulebooks, rulebook, name)
         about.aliases = list(own.values())
-        rulebook.shelf.write(about)
+        rulebook.store.write(about)
         rulebooks.catalogue.update(rulebook.id)
 
 
@@ -77,7 +77,7 @@ def removal(rulebook: Rulebook, source: str | None) -> Removal:
     """What `remove` would delete."""
     if not rulebook.files:
         raise UsageError(f"{rulebook.id} is built in, and the library holds nothing of it.")
-    files = [file for file, _, _ in rulebook.shelf.originals()]
+    files = [file for file, _, _ in rulebook.store.originals()]
     if source is None:
         held = health.game_report(rulebook)
         return Removal(
@@ -86,7 +86,7 @@ def removal(rulebook: Rulebook, source: str | None) -> Removal:
             numbers=held.numbers,
             notes=held.notes,
             corrections=held.corrections,
-            others=[path.as_posix() for path in rulebook.shelf.other_files()],
+            others=[path.as_posix() for path in rulebook.store.other_files()],
         )
     if (file := unicodedata.normalize("NFC", source)) not in files:
         raise UsageError(
@@ -103,6 +103,6 @@ def remove(rulebooks: Rulebooks, rulebook: Rulebook, source: str | None) -> Remo
         if source is None:
             rulebooks.library.discard(rulebook.id)
         else:
-            rulebook.shelf.discard(lost.sources[0])
+            rulebook.store.discard(lost.sources[0])
         rulebooks.catalogue.update(rulebook.id)
     return lost

@@ -17,7 +17,7 @@ from referee.library.game_store import AnyUserFile
 
 
 def game_report(rulebook: Rulebook) -> GameReport:
-    store, sources, problems, warnings = rulebook.shelf, [], [], []
+    store, sources, problems, warnings = rulebook.store, [], [], []
     for path in store.source_files():
         try:
             sources.append(source := store.read(path))
@@ -97,8 +97,8 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
         checks = [Check("Library", finding, ExitCode.UNUSABLE_LIBRARY)]
     for id in library.ids():
         rulebook = Rulebook(library, id)
-        if rulebook.shelf.is_forbidden:
-            problems = [f"{rulebook.shelf.folder} cannot be read. Mend its permissions."]
+        if rulebook.store.is_forbidden:
+            problems = [f"{rulebook.store.folder} cannot be read. Mend its permissions."]
         else:
             problems = game_report(rulebook).problems
         checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]

@@ -34,7 +34,7 @@ def numbers(rulebook: Rulebook, language: Language) -> list[NumberReport]:
 
 def set_numbers(rulebook: Rulebook, values: Mapping[str, object]) -> None:
     """Set all the numbers, or none if one is wrong. None or "" restores the default."""
-    known, kept = rulebook.game.digest.numbers, rulebook.shelf.load(Numbers).numbers
+    known, kept = rulebook.game.digest.numbers, rulebook.store.load(Numbers).numbers
     read: dict[str, int | None] = {}
     for name, value in values.items():
         is_taken_back = value is None or value == ""
@@ -48,13 +48,13 @@ def set_numbers(rulebook: Rulebook, values: Mapping[str, object]) -> None:
                 f"{rulebook.allowed(name).describe('en')}. Nothing was changed."
             ) from None
     with rulebook.library.writing():
-        house = rulebook.shelf.load(Numbers)
+        house = rulebook.store.load(Numbers)
         for name, number in read.items():
             if number is None or number == known[name][1].value:
                 house.numbers.pop(name, None)
             else:
                 house.numbers[name] = number
-        rulebook.shelf.write(house)
+        rulebook.store.write(house)
 
 
 def _no_such_number(rulebook: Rulebook, name: str) -> str:
@@ -79,7 +79,7 @@ def notes(rulebook: Rulebook) -> list[NoteReport]:
             text=note.text,
             about=[f"{rulebook.id}.{id}" if id in rules else id for id in subjects(note.id)],
         )
-        for note in rulebook.shelf.load(Notes).notes
+        for note in rulebook.store.load(Notes).notes
     ]
 
 
@@ -92,14 +92,14 @@ def add_note(rulebooks: Rulebooks, rulebook: Rulebook, text: str, about: str | N
     if not words(text):
         raise UsageError(f'A note needs words: referee note {rulebook.id} "The youngest starts."')
     subjects = _subjects(rulebook, about) if about else ()
-    rulebook.shelf.sources()  # a damaged game is refused now, and not once the note is stored
+    rulebook.store.sources()  # a damaged game is refused now, and not once the note is stored
     with rulebook.library.writing():
-        kept = rulebook.shelf.load(Notes)
+        kept = rulebook.store.load(Notes)
         same = next((note for note in kept.notes if note.text == text), None)
         id = same.id if same else next_id("note", kept.notes)
         if not same or subjects:
             kept.notes = [*(note for note in kept.notes if note != same), Note(id, text, subjects)]
-            rulebook.shelf.write(kept)
+            rulebook.store.write(kept)
             rulebooks.catalogue.update(rulebook.id)
     return next(note for note in notes(rulebooks.open(rulebook.id)) if note.id == id)
 
@@ -120,7 +120,7 @@ def _subjects(rulebook: Rulebook, about: str) -> tuple[str, ...]:
 
 def take_back(rulebooks: Rulebooks, rulebook: Rulebook, id: str) -> None:
     """Remove a note or a correction, by its id."""
-    store = rulebook.shelf
+    store = rulebook.store
     with rulebook.library.writing():
         written, made = store.load(Notes), store.load(Corrections)
         if any(note.id == id for note in written.notes):

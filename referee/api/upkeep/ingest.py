@@ -56,7 +56,7 @@ class Ingest:
 
     def again(self, game: str) -> IngestReport:
         rulebook = self.rulebooks.named(game)
-        if not (originals := rulebook.shelf.originals()):
+        if not (originals := rulebook.store.originals()):
             raise nothing_ingested(rulebook.id)
         for file, path, language in originals:
             found = InputFile(path, file, rulebook.id)
@@ -150,12 +150,12 @@ class Ingest:
         source = pipeline.to_source(document, found.file, _sha256(found.path), rulebook.base.digest)
         if not any(passage.kind != "noise" for passage in source.passages):
             raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
-        source.role = self.role or rulebook.shelf.role(found.file)
+        source.role = self.role or rulebook.store.role(found.file)
         for passage in source.passages if source.role != "rulebook" else ():
             passage.rules = ()  # it may quote a rule, and is not that rule
         with self.rulebooks.library.writing():
-            is_known = rulebook.shelf.has(found.file)
-            rulebook.shelf.save(source, found.path)
+            is_known = rulebook.store.has(found.file)
+            rulebook.store.save(source, found.path)
         self.report.ingested.append(
             Ingested(
                 path=_path_text(found),

@@ -20,7 +20,7 @@ from referee.text.words import Language
 
 
 def corrections(rulebook: Rulebook) -> list[CorrectionReport]:
-    return [correction_report(placement) for placement in rulebook.shelf.corrected()[1]]
+    return [correction_report(placement) for placement in rulebook.store.corrected()[1]]
 
 
 def add(
@@ -37,7 +37,7 @@ def add(
     old, new = map(one_line, words)
     if action in ("link", "unlink"):
         new = new.removeprefix(f"{rulebook.id}.")
-    store = rulebook.shelf
+    store = rulebook.store
     if not store.source_files():
         raise nothing_ingested(rulebook.id)
     before = health.checker_problems(rulebook)
@@ -109,7 +109,7 @@ def _remarks(rulebook: Rulebook, correction: Correction, passage: Passage) -> It
 
 
 def review(rulebook: Rulebook, language: Language) -> Review:
-    sources, placements = rulebook.shelf.corrected()
+    sources, placements = rulebook.store.corrected()
     numbers = {each.name: each for each in house_rules.numbers(rulebook, language)}
     entries = {p.id: Entry(0, p, source.file) for source in sources for p in source.passages}
     doubts = []
@@ -131,9 +131,9 @@ def review(rulebook: Rulebook, language: Language) -> Review:
 def page(rulebook: Rulebook, password: str | None) -> str:
     from referee.review.page import page  # heavy: it draws the scans
 
-    sources, placements = rulebook.shelf.corrected()
+    sources, placements = rulebook.store.corrected()
     if not sources:
         raise nothing_ingested(rulebook.id)
-    originals = [(source, rulebook.shelf.original(source)) for source in sources]
+    originals = [(source, rulebook.store.original(source)) for source in sources]
     unfit = [report.summary for report in unfit_reports(placements)]
     return page(rulebook.id, rulebook.name, originals, unfit, password)

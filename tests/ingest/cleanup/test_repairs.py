@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.ingest.cleanup import Cleaner, EditBuffer
+from referee.ingest.cleanup.cleaner import Cleaner
+from referee.ingest.cleanup.edit_buffer import EditBuffer
 from referee.ingest.document import Line
 from referee.library.source import Edit
 

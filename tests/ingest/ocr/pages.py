@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from referee.ingest.ocr import read_pages
+from referee.ingest.ocr.pool import read_pages
 from referee.ingest.options import ReadOptions
 
 ENGLISH = (

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from referee.errors import MissingTesseractError
-from referee.ingest.ocr import cache, read_pages, tesseract
+from referee.ingest.ocr import cache, tesseract
+from referee.ingest.ocr.pool import read_pages
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from tests.ingest.ocr.pages import ENGLISH, FRENCH, page, read, text_of
