@@ -27,7 +27,7 @@ _WAITS = (0.01, 0.05, 0.2, 0.5, 1.0) if sys.platform == "win32" else ()
 
 
 class DamagedError(LibraryError):
-    """One file of the library is not what it should be."""
+    """A file of the library cannot be parsed."""
 
 
 class Versioned(msgspec.Struct):

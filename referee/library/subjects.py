@@ -46,7 +46,7 @@ def with_subjects(sources: list[Source], digest: Digest) -> list[Source]:
 
 
 class _Subjects:
-    """A subject is a printed passage with the rules that it states, or a rule that none does."""
+    """What an amendment can be about: each printed passage, and each rule that none states."""
 
     def __init__(self, printed: list[Source], digest: Digest) -> None:
         bags: dict[Subject, Bag] = {}

@@ -13,7 +13,7 @@ _READABLE_DENOMINATOR = 100_000
 
 
 class Phrase(Struct, frozen=True, forbid_unknown_fields=True):
-    """A blank is `{name}` or one of these:
+    """A message in both languages. A blank is `{name}` or one of these:
 
     `{n:day|days}` "2 days"; `{flag:if true|if false}`; `{chance:%}` "41.7%";
     `{chance:odds}` "5/12 (41.7%)"; `{items:and}`, `{items:or}`, `{items:+}` join a list;

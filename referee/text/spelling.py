@@ -18,6 +18,6 @@ def closest(typed: str, names: Iterable[str], likeness: int = 70) -> str | None:
 
 
 def did_you_mean(typed: str, names: Iterable[str], language: Language = "en") -> str:
-    """A sentence to add to an error, or nothing."""
+    """A "Did you mean" sentence to append to an error; empty if no name is close."""
     name = closest(typed, names)
     return _DID_YOU_MEAN.say(language, name=name) if name else ""

@@ -1,4 +1,4 @@
-"""House rules: named numbers that change rulings, and notes in words."""
+"""Set and list house rules: named numbers that change rulings, and notes in words."""
 
 from collections.abc import Mapping
 

@@ -76,7 +76,7 @@ class Ingest:
         return self.report
 
     def _add(self, group: list[InputFile], game: str, is_game_given: bool) -> None:
-        """Files whose names suggest one game are recognised together, as pages of one book."""
+        """Ingest files that belong to one game. Unless it is given, their text tells which game."""
         new, documents = [], {}
         for found in group:
             with self._recording_failure(found):

@@ -54,7 +54,7 @@ class CorrectionReport(Result, kw_only=True):
 
 
 class DoubtReport(Result, kw_only=True):
-    """A doubtful span, a named number that the text has lost, or a span that is such a number."""
+    """A doubtful span, a named number that is missing from the text, or both at once."""
 
     passage: Citation
     doubt: Doubt | None
@@ -69,7 +69,7 @@ class Review(Result, kw_only=True):
 
 
 class Removal(Result, kw_only=True):
-    """What goes with a game, or with one of its files."""
+    """What is deleted with a game, or with one of its files."""
 
     game: str
     sources: list[str]

@@ -39,7 +39,7 @@ def fix_strokes(buffer: EditBuffer, speller: Speller) -> None:
     """Restore l' and Il, whose upright strokes OCR reads as I, 1, | and the like."""
 
     def follows(match: re.Match[str], signs: str) -> bool:
-        """Whether it comes after one of these, or first."""
+        """Whether the match comes after one of these signs, or starts the text."""
         return match.string[max(0, match.start() - 4) : match.start()].rstrip()[-1:] in signs
 
     def article(match: re.Match[str]) -> str:

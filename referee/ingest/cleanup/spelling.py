@@ -115,7 +115,7 @@ class Speller:
         return with_case_of(usual.pop(), word) if len(usual) == 1 else None
 
     def accented(self, word: str) -> str | None:
-        """For a word that exists, the far commoner one that it is with other accents."""
+        """For a valid word, a far commoner one that differs only by its accents, if any."""
         lower = word.lower()
         if len(word) < 4 or lower in self.vocabulary:
             return None

@@ -45,7 +45,7 @@ def _widened(page: Array, line: Line) -> Line:
 
 
 def _is_print(page: Array, line: Line) -> bool:
-    """A short run is worth reading if it has a letter's size and stands clear of any drawing."""
+    """Whether it is text, or a short run of a letter's size that is clear of any drawing."""
     if page[line.around(0)].min() > 190:
         return False
     if line.is_text:

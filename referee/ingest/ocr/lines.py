@@ -131,7 +131,7 @@ def _chain_letters(labels: Array, boxes: Array, likely: Array, shortest: int) ->
 
 
 def _is_even(letters: Array, size: float) -> bool:
-    """Neighbouring letters stand on one line, or reach the same height."""
+    """Whether most neighbouring letters share a baseline or a top line."""
     heads, feet = np.diff(letters[:, 1]), np.diff(letters[:, 1] + letters[:, 3])
     in_step = np.minimum(np.abs(heads), np.abs(feet)) <= max(1, 0.11 * size)
     return bool(in_step.mean() >= 0.7)

@@ -75,7 +75,7 @@ def _second_pass(
     is_unsure = has_digit & (certainty < _SURE)
 
     def read_as(line: Line) -> Array:
-        """For each step along the letters, the number of the word that it went into, or 0."""
+        """For each pixel column of the line's letters, the number of the word read there, or 0."""
         x, y = ((line.letters[:, :2] + line.letters[:, 2:] // 2) // 4).T
         return np.repeat(owners[y, x], line.letters[:, 2])
 

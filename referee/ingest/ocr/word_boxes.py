@@ -14,7 +14,7 @@ from referee.library.source import Word
 
 
 def place_words(text: Recognition, page: int, width: int, height: int) -> list[PlacedWord]:
-    """`width` and `height` are those of the original image."""
+    """The words as the layout takes them. `width` and `height` are the original image's."""
     to_box = np.diag([10_000 / width, 10_000 / height, 1]) @ text.view.origin
     sizes = []
     for _, group in groupby(text.words, lambda word: word.line):
