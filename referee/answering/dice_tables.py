@@ -9,7 +9,6 @@ from referee.errors import LibraryError
 from referee.library.indexing import Entry
 from referee.library.source import DiceEntry
 from referee.rules.dice_tables import DiceTable, Row, TableRoll
-from referee.search.glossary import synonyms
 from referee.text.utterance import Utterance
 
 
@@ -31,7 +30,7 @@ class DiceTables:
     def named(self, typed: str) -> list[DiceTable]:
         from referee.understanding import rolls
 
-        return rolls.tables_named(typed, self.all(), synonyms)
+        return rolls.tables_named(typed, self.all())
 
     def read_roll(self, typed: str, table: DiceTable) -> int | None:
         from referee.understanding import rolls
@@ -44,7 +43,7 @@ class DiceTables:
             return None
         from referee.understanding import rolls
 
-        return rolls.roll_asked(question, self.all(), synonyms)
+        return rolls.roll_asked(question, self.all())
 
 
 def tables_of(entries: Iterable[Entry]) -> list[DiceTable]:

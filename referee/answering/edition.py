@@ -48,8 +48,8 @@ class Edition:
 
     def _checkers(self) -> Iterator[AnyChecker | Rejected]:
         """The checkers that come from the library. A new source of checkers is added here."""
-        yield from (file.checker for file in self.own_checkers.values())
         yield roll_checker(self.dice_tables)
+        yield from (file.checker for file in self.own_checkers.values())
 
     @cached_property
     def own_checkers(self) -> "dict[str, CheckerFile]":

@@ -50,8 +50,18 @@ class Game:
         self._source = source
 
     def with_checkers(self, source: Source) -> "Game":
-        """This game with more checkers. Their rules, numbers and words join its digest."""
-        added = cache(lambda: list(source()))
+        """This game with more checkers, whose rules, numbers and words join its digest.
+
+        Of two checkers with one id, the earlier is kept.
+        """
+
+        @cache
+        def added() -> list[AnyChecker | Rejected]:
+            first: dict[str, AnyChecker | Rejected] = {}
+            for each in source():
+                first.setdefault(each.id, each)
+            return [each for id, each in first.items() if id not in self.digest.labels]
+
         digest = Digest(self.digest.folder, lambda: _usable(added()))
         return Game(self.id, digest, lambda: [*self.checkers.values(), *added()])
 

@@ -1,6 +1,7 @@
 """A game takes checkers from any source, and treats them as it does its built-in ones."""
 
 import pytest
+from msgspec.structs import replace
 
 from referee.errors import UsageError
 from referee.games import built_in
@@ -44,6 +45,14 @@ def test_a_rejected_checker_says_why_and_shadows_nothing():
     assert game.checker("attack").origin == "built_in" and "sale" not in game.checkers
     with pytest.raises(UsageError, match="No verdict"):
         game.checker("sale")
+
+
+def test_of_two_checkers_with_one_id_the_earlier_is_kept():
+    later = [replace(derived("toll"), id=id) for id in ("sale", "attack")]
+    game = BASE.with_checkers(lambda: [derived("sale"), *later])
+    assert list(game.checker("sale").inputs) == ["barrels"]
+    assert game.checker("attack") == BASE.checker("attack")
+    assert "derived.toll" not in game.digest.rules
 
 
 def test_a_source_is_called_once_and_only_when_needed():

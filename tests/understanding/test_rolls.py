@@ -40,11 +40,6 @@ PASSAGES = (
 )
 TABLES = tables_of(Entry(0, passage) for passage in PASSAGES)
 BY_NAME = {table.name.split()[0]: table for table in TABLES}
-GLOSSARY = [{"weather", "meteo"}, {"storm", "tempete"}, {"damage", "degats"}]
-
-
-def alike(word):
-    return [other for group in GLOSSARY if word in group for other in group]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +122,7 @@ def test_two_dice_are_rolled_as_two():
     ],
 )
 def test_named(typed, names):
-    assert [table.name for table in rolls.tables_named(typed, TABLES, alike)] == names
+    assert [table.name for table in rolls.tables_named(typed, TABLES)] == names
 
 
 @pytest.mark.parametrize(
@@ -159,7 +154,7 @@ def test_named(typed, names):
     ],
 )
 def test_plain_language(question, names, roll):
-    asked = rolls.roll_asked(Utterance(question), TABLES, alike)
+    asked = rolls.roll_asked(Utterance(question), TABLES)
     assert ([table.name for table in asked.tables], asked.roll) == (names, roll)
 
 
@@ -179,7 +174,7 @@ def test_plain_language(question, names, roll):
     ],
 )
 def test_most_questions_are_not_about_a_roll(question):
-    assert rolls.roll_asked(Utterance(question), TABLES, alike) is None
+    assert rolls.roll_asked(Utterance(question), TABLES) is None
 
 
 WORDS = [
@@ -202,7 +197,7 @@ WORDS = [
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3)).map(" ".join))
 def test_any_question_names_known_tables_or_none(question):
-    asked = rolls.roll_asked(Utterance(question), TABLES, alike)
+    asked = rolls.roll_asked(Utterance(question), TABLES)
     assert asked is None or (asked.tables and all(table in TABLES for table in asked.tables))
 
 

@@ -1,17 +1,16 @@
 """Match a player's words against the names of dice tables."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
 from referee.rules.dice_tables import DiceTable
+from referee.search.glossary import synonyms
 from referee.text.dice import DICE, notation
 from referee.text.terms import stems, telling
 from referee.text.words import words
-
-Synonyms = Callable[[str], Iterable[str]]  # of a folded word, in both languages
 
 TABLE_WORDS = frozenset({"table", "tables", "tableau", "tableaux", "chart", "charts"})
 # Words that can only be about dice, unlike the grammar's "got" or "fait".
@@ -45,13 +44,13 @@ class Match(NamedTuple):
         return found + self.share / 2 + _LITERAL * self.is_literal
 
 
-def tables_named(typed: str, tables: list[DiceTable], synonyms: Synonyms) -> list[DiceTable]:
+def tables_named(typed: str, tables: list[DiceTable]) -> list[DiceTable]:
     """The table of this name, whole, in part or misspelt. Several if they match equally well."""
     if exact := [table for table in tables if words(table.name) == words(typed)]:
         return exact
     dice = next(map(notation, DICE.finditer(typed)), None)
     said = name_words(DICE.sub(" ", typed))
-    found = matches(said, tables, synonyms, by_prefix=True)
+    found = matches(said, tables, by_prefix=True)
     found = [match for match in found if 2 * len(match.named) >= len(said)]
     with_those_dice = [match for match in found if uses_dice(match.table, dice)]
     if said:
@@ -75,9 +74,7 @@ def best(found: list[Match]) -> list[Match]:
     return [match for match in found if match.score > top - _AS_GOOD]
 
 
-def matches(
-    said: list[str], tables: list[DiceTable], synonyms: Synonyms, by_prefix: bool = False
-) -> list[Match]:
+def matches(said: list[str], tables: list[DiceTable], by_prefix: bool = False) -> list[Match]:
     """How the words match each table. With `by_prefix`, the start of a word is enough."""
     meanings = {word: _stems(word, *synonyms(word)) for word in said}
 

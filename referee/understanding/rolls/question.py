@@ -5,21 +5,19 @@ import re
 from referee.rules.dice_tables import DiceTable, TableRoll
 from referee.text.utterance import Utterance
 from referee.text.words import words
-from referee.understanding.rolls.naming import Match, Synonyms, best, matches, uses_dice
+from referee.understanding.rolls.naming import Match, best, matches, uses_dice
 from referee.understanding.rolls.wording import FILLER, Wording
 
 _FOR = (["for"], ["pour"], ["on"], ["sur"])
 _PLURAL_TITLES = frozenset({"tables", "tableaux", "charts", "rolls", "jets"})
 
 
-def roll_asked(
-    question: Utterance, tables: list[DiceTable], synonyms: Synonyms
-) -> TableRoll | None:
+def roll_asked(question: Utterance, tables: list[DiceTable]) -> TableRoll | None:
     """The tables that may be meant, and the roll. None if the question is about no such thing."""
     said = Wording(question)
     if not (said.numbers or said.says_table or said.says_rolling):
         return None
-    every = matches(said.subjects, tables, synonyms)
+    every = matches(said.subjects, tables)
     meant = [match for match in every if _is_meant(match, said)]
     found = best([match for match in meant if uses_dice(match.table, said.dice)] or meant)
     if not found:
