@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from referee import Referee
 from referee.games import built_in
 
 PAGE = Path(__file__).parent.parent / "docs" / "checkers.md"
@@ -14,6 +13,15 @@ Run one with `referee rule GAME.CHECKER name=value…`; with no inputs, it shows
 Inputs in brackets are optional, and a ruling lists the defaults that it relied on. Lists are
 `6,4,1`, and `name=@file` reads a value from a file. A `ship` is typed as in [Ships](ships.md).
 With `--json`, what was computed is in `ruling.result`.
+
+This page lists the built-in checkers. `referee rule GAME` also lists those from your library, which
+are run in the same way. A checker and its rulings have an `origin`:
+
+| `origin` | made by |
+|---|---|
+| `built_in` | us, as code |
+| `own` | you, as [a small file](your-own-checker.md) |
+| `derived` | ingest, from your rulebook: `GAME.roll`, for its [dice tables](dice-tables.md) |
 """
 
 
@@ -22,10 +30,11 @@ def page() -> str:
     for game in built_in().values():
         lines += [f"## {game.digest.names.name} (`{game.id}`)", ""]
         lines += ["| checker | rules on | inputs |", "|---|---|---|"]
-        for checker in Referee().checkers(game.id):
-            id = checker.id.split(".")[1]
-            inputs = [each.name if each.required else f"[{each.name}]" for each in checker.inputs]
-            lines.append(f"| `{id}` | {checker.title} | {', '.join(inputs)} |")
+        for checker in game.listed:
+            inputs = [
+                name if each.required else f"[{name}]" for name, each in checker.inputs.items()
+            ]
+            lines.append(f"| `{checker.id}` | {checker.labels.title.en} | {', '.join(inputs)} |")
         lines.append("")
     return "\n".join(lines)
 

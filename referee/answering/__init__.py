@@ -1,1 +1,1 @@
-"""Answer one request on one game. Nothing here keeps state between requests."""
+"""Answer one request on one game. No answer depends on an earlier request."""

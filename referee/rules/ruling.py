@@ -19,7 +19,7 @@ class Step(Struct, frozen=True):
 
 
 class Caveat(Struct, frozen=True):
-    """What the text has, and what was used in its place."""
+    """A warning that says what the text has, and what was used in its place."""
 
     text: str
     standing: Standing
@@ -44,7 +44,7 @@ class Square(Struct, frozen=True):
 
 
 class Drawing(Struct, frozen=True, tag="drawing"):
-    """A grid, with its own row and column labels. It must make sense without colour."""
+    """A grid that includes its row and column labels. It must make sense without colour."""
 
     title: str
     rows: list[list[Square]]

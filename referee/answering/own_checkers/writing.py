@@ -18,10 +18,12 @@ from referee.text.utterance import Utterance
 from referee.text.words import fold, words
 
 _OFFERED = 5
-_RIVALS = 0.7  # of the best score, for another passage to be offered too
+_AS_GOOD = 0.7  # of the best score, for another passage to be offered too
 
 
 class NewChecker(Result, kw_only=True):
+    """A checker's file that was just started."""
+
     id: str
     path: str
     passage: str
@@ -29,6 +31,8 @@ class NewChecker(Result, kw_only=True):
 
 
 class OwnCheckerReport(Result, kw_only=True):
+    """The result of validating a checker's file and running its cases."""
+
     id: str
     title: str
     path: str
@@ -102,7 +106,7 @@ def _passage(rulebook: Rulebook, typed: str) -> Entry:
     entries = citing.citable(index) if words(typed) else []
     found = [each for each in entries if is_quoted(typed, each.passage.text)]
     if not found and (lookup := look_up(index, Utterance(typed))).answers:
-        found = [hit.entry for hit in lookup.hits if hit.score > _RIVALS * lookup.hits[0].score]
+        found = [hit.entry for hit in lookup.hits if hit.score > _AS_GOOD * lookup.hits[0].score]
     if len(found) == 1:
         return found[0]
     if not found:

@@ -1,4 +1,4 @@
-"""An answer: the verdict first, then how it was reached, then the text that it rests on."""
+"""Render an answer: the verdict, then how it was reached, then the text that it rests on."""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,10 +13,10 @@ from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
 from referee.text.phrase import Phrase
 
-_QUOTED = 3  # citations shown whole; the others are only pointed to
+_MOST_QUOTED = 3  # citations shown whole; the others are only pointed to
 _LONGEST_VALUE = 40
 
-_READ = Phrase("Understood: {values}", "Compris : {values}")
+_UNDERSTOOD = Phrase("Understood: {values}", "Compris : {values}")
 _ASSUMED = Phrase("Assuming: {values}", "En supposant : {values}")
 _ALSO = Phrase("See also: {places}", "Voir aussi : {places}")
 _NEAREST = Phrase("The nearest passages, which do not answer:", "Les plus proches, sans répondre :")
@@ -30,13 +30,14 @@ _STYLES = {"ruling": "bold green", "passages": "bold", "invalid": "bold red"}
 class AnswerView:
     def __init__(self, referee: Referee, answer: Answer) -> None:
         self.referee, self.answer, self.language = referee, answer, answer.language
-        self.read = answer.ruling or answer.understood
+        self.read = answer.ruling or answer.understood  # either has a checker and its inputs
         self.title, self.inputs = "", dict[str, InputReport]()
         if self.read:
             (checker,) = referee.checkers(self.read.checker, lang=self.language)
             self.title, self.inputs = checker.title, {each.name: each for each in checker.inputs}
 
-    def whole(self, quoted: int = _QUOTED) -> Group:
+    def whole(self, quoted: int = _MOST_QUOTED) -> Group:
+        """The whole answer, with at most this many printed passages quoted."""
         answer, ruling = self.answer, self.answer.ruling
         verdict = ruling.verdict if ruling else answer.message
         top = [plain(verdict, _STYLES.get(answer.status, "bold yellow"))] if verdict else []
@@ -54,14 +55,17 @@ class AnswerView:
         )
 
     def understood(self) -> Group:
+        """What was understood so far, to show before a question back."""
         return Group(*self._reasons())
 
     def prompt(self) -> str:
+        """The question for the first missing input, with what that input takes."""
         name = self.answer.missing[0]
         takes = f" ({self.inputs[name].takes})" if name in self.inputs else ""
         return plain(self.answer.prompts[name] + takes).plain
 
     def _reasons(self) -> Iterator[RenderableType]:
+        """The game and the checker, the inputs read and assumed, and the steps."""
         answer, ruling = self.answer, self.answer.ruling
         if answer.game:
             about = [self.referee.name_of(answer.game), self.title]
@@ -74,7 +78,7 @@ class AnswerView:
                 said = (_OPTIONS if names else _INPUTS).say(self.language, id=self.read.checker)
                 yield Hanging("  ", plain(said, "dim"))
         elif self.inputs and self.read and self.read.inputs:
-            yield self._values(_READ, self.read.inputs, "dim")
+            yield self._values(_UNDERSTOOD, self.read.inputs, "dim")
         if ruling:
             if ruling.assumed:
                 yield self._values(_ASSUMED, ruling.assumed, "yellow")
@@ -111,10 +115,10 @@ class AnswerView:
         if citations and self.answer.status == "not_found" and not self.read:
             yield [Hanging("  ", plain(_NEAREST[self.language], "dim"))]
         shown = [each for each in citations if each.role == "rulebook"]
-        if ruling := self.answer.ruling:  # a passage that only a caveat is about can wait
+        if ruling := self.answer.ruling:  # a passage that no step uses is only pointed to
             used = {step.rule for step in ruling.steps}
             shown = shown[:1] + [each for each in shown[1:] if used & set(each.rules)]
-        # What amends the rules takes no printed passage's place, and a FAQ entry alone can wait.
+        # Notes and errata are always quoted, on top of the limit; FAQ entries if they rank high.
         shown = shown[:quoted] + [each for each in citations[:quoted] if each.role == "faq"]
         shown += [each for each in citations if each.role not in ("rulebook", "faq")]
         yield from (quote(each, self.language) for each in citations if each in shown)

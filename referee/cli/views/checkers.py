@@ -1,4 +1,4 @@
-"""What the checkers are, and what one takes."""
+"""Render a list of checkers, or one checker with its inputs."""
 
 from rich.console import Group
 from rich.table import Table

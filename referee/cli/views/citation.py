@@ -1,4 +1,4 @@
-"""A quoted passage, with where it stands."""
+"""Render a citation: where the passage is, then its text."""
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -20,7 +20,7 @@ _SUMMARY = Phrase("Our summary, not the rulebook's words", "Notre résumé, pas 
 _HOUSE_RULE = Phrase("Your house rule", "Votre règle maison")
 _LINE = Phrase("line {first}", "ligne {first}")
 _LINES = Phrase("lines {first}-{last}", "lignes {first}-{last}")
-_MARKS = {
+_LABELS = {
     "errata": Phrase("erratum", "erratum"),
     "faq": Phrase("FAQ", "FAQ"),
     "optional": Phrase("optional rule", "règle optionnelle"),
@@ -34,6 +34,7 @@ _DOUBTFUL_DIGIT = Phrase(
 
 
 def place(citation: Citation, language: Language) -> str:
+    """Its file, page and lines, or what it is if it has no file."""
     if citation.file is None:
         return (_SUMMARY if citation.origin == "digest" else _HOUSE_RULE)[language]
     parts = [citation.file]
@@ -46,12 +47,13 @@ def place(citation: Citation, language: Language) -> str:
 
 
 def header(citation: Citation, language: Language) -> Text:
+    """The line above a quotation: its place, heading, labels and id."""
     said = plain(place(citation, language), "magenta" if citation.role != "rulebook" else "cyan")
     if citation.heading:
         said += plain(f" · {citation.heading}")
-    for mark in (citation.role, citation.scope, citation.kind):
-        if mark in _MARKS:
-            said += plain(f" ({_MARKS[mark][language]})", "yellow")
+    for label in (citation.role, citation.scope, citation.kind):
+        if label in _LABELS:
+            said += plain(f" ({_LABELS[label][language]})", "yellow")
     if citation.origin != "digest" and citation.role != "number":
         said += plain(f" · {citation.id}", "dim")
     return said
@@ -68,6 +70,7 @@ def quote(citation: Citation, language: Language, style: str = "") -> list[Rende
 
 
 def _marked(citation: Citation, style: str) -> Text:
+    """Its text, with the deciding words in bold and the doubtful ones underlined."""
     text = plain(citation.text, style)
     for start, end in citation.highlights:
         text.stylize("bold", start, end)

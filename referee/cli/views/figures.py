@@ -1,4 +1,4 @@
-"""Bar charts and grids."""
+"""Render a ruling's bar charts and grids."""
 
 from rich.console import RenderableType
 from rich.text import Text

@@ -1,4 +1,4 @@
-"""The players' own checkers: a new one, and what each needs. A path is never wrapped."""
+"""Print the reports of `referee checker`. Paths are not wrapped, so that they can be copied."""
 
 from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
 from referee.cli import terminal
@@ -16,7 +16,9 @@ def show_new(made: NewChecker) -> None:
 
 def show_tested(reports: list[OwnCheckerReport]) -> None:
     for report in reports:
-        _say("", f"{report.id}: {_state(report)}", "bold red" if report.mistakes else "bold green")
+        _say(
+            "", f"{report.id}: {_summary(report)}", "bold red" if report.mistakes else "bold green"
+        )
         if report.mistakes or report.warnings:
             print(f"  {printable(report.path)}")
         for each in (*report.mistakes, *report.warnings):
@@ -26,7 +28,7 @@ def show_tested(reports: list[OwnCheckerReport]) -> None:
 def show_listed(reports: list[OwnCheckerReport]) -> None:
     for report in reports:
         title = f" ({report.title})" if report.title else ""
-        _say("", f"{report.id}{title}: {_state(report)}", "red" if report.mistakes else "")
+        _say("", f"{report.id}{title}: {_summary(report)}", "red" if report.mistakes else "")
         print(f"  {printable(report.path)}")
     if not reports:
         _say("", NONE)
@@ -34,7 +36,7 @@ def show_listed(reports: list[OwnCheckerReport]) -> None:
         _say("", f"To see what to mend: referee checker test {reports[0].id.split('.')[0]}")
 
 
-def _state(report: OwnCheckerReport) -> str:
+def _summary(report: OwnCheckerReport) -> str:
     if report.mistakes:
         return f"no rulings, {counted(len(report.mistakes), 'mistake')} to mend."
     if report.warnings:

@@ -1,4 +1,4 @@
-"""Pieces that the views share. All text goes through `plain`, so that none of it can act."""
+"""Small helpers that the views share."""
 
 from collections.abc import Iterable
 
@@ -9,11 +9,12 @@ from referee.text.encoding import printable
 
 
 def plain(text: object, style: str = "") -> Text:
+    """Text that is shown as it is: neither markup nor an escape code in it has any effect."""
     return Text(printable(str(text)), style)
 
 
 class Hanging:
-    """Wrapped text after a lead, such as a bullet. `each` starts its later lines."""
+    """Text with a hanging indent. `lead` starts its first line, and `each` the later ones."""
 
     def __init__(self, lead: str, text: Text, each: str | None = None, style: str = "dim") -> None:
         self.lead, self.text, self.style = lead, text, style
@@ -37,6 +38,7 @@ def spaced(groups: Iterable[Iterable[RenderableType]]) -> list[RenderableType]:
 
 
 def brief(text: str, most: int) -> str:
+    """The text, cut at a word if it has over `most` characters."""
     return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]}…"
 
 

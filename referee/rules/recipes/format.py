@@ -20,7 +20,7 @@ FORMAT = 1
 LARGEST_FILE = 64_000
 MOST_ENTRIES = 50  # in any one table or list
 MOST_INPUTS = 12
-_MOST_DOTS = 200  # on a line: a dotted key is parsed in square time
+_MOST_DOTS = 200  # on a line, since parsing a dotted key takes quadratic time
 NAMING = "Use up to 40 of a-z, 0-9 and _, starting with a letter, and no word of formulas."
 
 # Each description ends the sentence "It must be".

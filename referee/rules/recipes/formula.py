@@ -105,7 +105,7 @@ _COMPARISONS: dict[type, Callable[..., Any]] = {
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
 }
-# Each with what it takes, as a pattern of Numbers, Lists and lists of Words, and an example.
+# Each function, a pattern of its arguments' letters (see _LETTERS), and an example.
 _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, str]] = {
     "min": (_flattening(min), "L|[NL]{2,}", "min(a, b) or min(dice)"),
     "max": (_flattening(max), "L|[NL]{2,}", "max(a, b) or max(dice)"),
