@@ -67,12 +67,12 @@ def is_number(text: str) -> bool:
 
 def typed_row_key(line: str) -> Key | None:
     """The key of a line that is plainly a table's row, such as "3-4 Storm" or "40-49: silver"."""
-    key = leading_key(line)
-    if key and key.separator == ":":
-        return key if key.rest and not key.rest[0].isdigit() else None
-    return (
-        key if key and not key.separator and key.as_pair() and opening(key.rest).isupper() else None
-    )
+    if not (key := leading_key(line)) or not key.rest:
+        return None
+    if key.separator:
+        return key if key.separator == ":" and not key.rest[0].isdigit() else None
+    is_two_digits = len(key.written) == 3 and key.written[1] in "-–"
+    return key if is_two_digits and opening(key.rest).isupper() else None
 
 
 def is_tabbed(text: str) -> bool:

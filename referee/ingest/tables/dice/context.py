@@ -91,7 +91,7 @@ class Outline:
         left, _, right = above.text.partition(" ")
         is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER
         if is_short and (DICE.fullmatch(left) or _is_column_name(left, right)):
-            return first - 1, (left, right.strip(" |\t"))
+            return first - 1, (left, right.strip(" |\t:-"))
         return first, ()
 
 
