@@ -1,1 +1,1 @@
-"""From a file to the passages of its rulebook. Heavy: never imported to answer."""
+"""Turn a file into the passages of its rulebook. It is slow to import, so answers never do."""

@@ -1,4 +1,4 @@
-"""The files behind the paths that a user gives, and the game that their names suggest."""
+"""List the files under the paths that a user gives, and guess their game from their names."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.ingest.prose import SMALL
+from referee.ingest.prose import STOP_WORDS
 from referee.library.home import id_for
 from referee.library.shelf import natural
 from referee.text.words import words
@@ -17,8 +17,8 @@ _NOT_A_TITLE = re.compile(
     "faq|errata|aids?|aides?|fr|en|vf|french|english|francais|final|copy|copie|v[0-9]+|"
     "(page|pg|p|img|image|dsc|dscn|pxl|photo|scan|screenshot|document|doc)s?[0-9]*"
 )
-# What a game has besides its rules. Only a last word: "House of Cards" is a title.
-_A_PART = re.compile("cards?|cartes?|charts?|sheets?|fiches?|summary|resume|reference|memo")
+# A part of a game other than its rules. Only as a last word: "House of Cards" is a title.
+_GAME_PART = re.compile("cards?|cartes?|charts?|sheets?|fiches?|summary|resume|reference|memo")
 _PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp", ".gif")
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
@@ -33,19 +33,19 @@ class InputFile:
 def gather(paths: Iterable[Path]) -> Iterator[InputFile]:
     for path in paths:
         inside = sorted(_walk(path), key=lambda file: natural(str(file)))
-        if not inside:  # a file, or something that reading will explain
+        if not inside:  # a file, or a bad path that reading will report
             folders = path.absolute().parents[:2]
-            yield InputFile(path, _text(path.name), _game([Path(path.stem), *folders]))
+            yield InputFile(path, _as_text(path.name), _guess_game([Path(path.stem), *folders]))
         for file in inside:
             # In a tree of games, a folder names its files better than they name themselves.
             folders = file.relative_to(path).parents[:-1]
-            stem = () if _is_page(file) else (Path(file.stem),)
-            name = _text(file.relative_to(path).as_posix())
-            yield InputFile(file, name, _game([*folders, *stem, path.resolve()]))
+            stem = () if _is_picture(file) else (Path(file.stem),)
+            name = _as_text(file.relative_to(path).as_posix())
+            yield InputFile(file, name, _guess_game([*folders, *stem, path.resolve()]))
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    """Its files, and the folders in it that cannot be opened: reading will say why."""
+    """Yield its files, and the folders that cannot be opened, so that reading reports them."""
     errors: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=errors.append):
         folders[:] = filter(_is_wanted, folders)
@@ -57,28 +57,28 @@ def _is_wanted(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER
 
 
-def _is_page(file: Path) -> bool:
+def _is_picture(file: Path) -> bool:
     return file.suffix.lower() in _PICTURES
 
 
-def _game(names: Iterable[Path]) -> str:
+def _guess_game(names: Iterable[Path]) -> str:
     title = next(filter(None, map(_title, names)), None)
     return id_for(title) if title else "game"
 
 
 def _title(name: Path) -> str:
-    """What is left of a name without the words that any rulebook's may have."""
-    said = re.sub(r"\b(du|de) jeu\b", "", " ".join(words(_text(name.name)))).split()
-    kept = [word for word in said if not _NOT_A_TITLE.fullmatch(word)]
-    while len(kept) > 1 and _A_PART.fullmatch(kept[-1]) and kept[-2] not in SMALL:
+    """Strip a name of the words that any rulebook's may have, such as "rules" and "scan"."""
+    all_words = re.sub(r"\b(du|de) jeu\b", "", " ".join(words(_as_text(name.name)))).split()
+    kept = [word for word in all_words if not _NOT_A_TITLE.fullmatch(word)]
+    while len(kept) > 1 and _GAME_PART.fullmatch(kept[-1]) and kept[-2] not in STOP_WORDS:
         kept.pop()
     title = " ".join(kept)
     # "1830" is a game, unlike "12" and "scan 1830".
-    is_numbered = len(kept) < len(said) and all(word.isdigit() for word in kept)
+    is_numbered = len(kept) < len(all_words) and all(word.isdigit() for word in kept)
     return "" if is_numbered or re.fullmatch(r"\d{1,3}", title) else title
 
 
-def _text(name: str) -> str:
+def _as_text(name: str) -> str:
     """A file's name as text, even if the disk holds it in another encoding or decomposed."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "replace"))
 

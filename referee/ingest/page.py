@@ -13,9 +13,9 @@ class PlacedWord(Struct, frozen=True, array_like=True, gc=False):
     top: float
     right: float
     bottom: float
-    size: float  # of its type
+    size: float  # of the font
     bold: bool = False
-    # Where the reader saw it, in the reader's own order: a hint that the layout may overrule.
+    # As OCR or the PDF grouped it: a hint that the layout may overrule.
     paragraph: int = 0
     line: int = 0
 
@@ -26,6 +26,6 @@ class Page(Struct):
     height: float
     words: list[PlacedWord]
     by_ocr: bool = False
-    language: str | None = None  # that OCR read it in
+    language: str | None = None  # in which OCR read it
     cards: list[list[PlacedWord]] = []  # cut out and each turned upright; not in `words`
     problem: str | None = None  # why it yields nothing, and what to do

@@ -1,4 +1,4 @@
-"""What the words of a line, without markup, tell of its place in a sentence or a list."""
+"""Tests on a line of text: whether it starts an item, ends a sentence, runs on, and so on."""
 
 import re
 
@@ -30,32 +30,32 @@ CALLOUT = re.compile(
     re.I,
 )
 _FIGURES = re.compile(r"[-+<>≤≥(]? ?\d[\d\s,./+%)–—-]*")
-_LINKS = """a an and are as at by for from if in is of on or than that the their to with your
+_CONNECTIVES = """a an and are as at by for from if in is of on or than that the their to with your
     à au aux avec ce d'un d'une dans de des du en est et la le les leur ou par pour que qui sa ses
     son sur un une vos votre &"""
-_LINK_WORDS = frozenset(_LINKS.split())
-SMALL = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
+_CONNECTIVE_SET = frozenset(_CONNECTIVES.split())
+STOP_WORDS = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
 
 
 def is_marker(word: str) -> bool:
-    """A bullet, or the number or letter of a list item."""
+    """Whether a word is a bullet, or the number or letter of a list item."""
     return bool(_MARKER.fullmatch(word))
 
 
-def opens_item(line: str) -> bool:
-    """On a page, where OCR makes other signs of bullets."""
+def starts_item(line: str) -> bool:
+    """Whether a line of a page starts a list item. OCR may have misread its bullet."""
     first, _, rest = line.partition(" ")
     if first in _MISREAD_BULLETS:
         return rest[:1].isupper() and rest[1:2] not in "0123456789"
     return bool(rest) and (is_marker(first) or first[0] in SURE_BULLETS)
 
 
-def opens_typed_item(line: str) -> bool:
+def starts_typed_item(line: str) -> bool:
     return bool(BULLET.match(line) or NUMBERED.match(line))
 
 
 def is_bulleted(line: str) -> bool:
-    return opens_item(line) and (line[0] in _BULLETS or line.split()[0] in _MISREAD_BULLETS)
+    return starts_item(line) and (line[0] in _BULLETS or line.split()[0] in _MISREAD_BULLETS)
 
 
 def is_number(text: str) -> bool:
@@ -72,7 +72,7 @@ def typed_row_key(line: str) -> Key | None:
     if key.separator:
         return key if key.separator == ":" and not key.rest[0].isdigit() else None
     is_two_digits = len(key.written) == 3 and key.written[1] in "-–"
-    return key if is_two_digits and opening(key.rest).isupper() else None
+    return key if is_two_digits and initial(key.rest).isupper() else None
 
 
 def is_tabbed(text: str) -> bool:
@@ -82,8 +82,8 @@ def is_tabbed(text: str) -> bool:
     return rows >= max(2, len(lines) / 8)
 
 
-def is_wordy(line: str) -> bool:
-    """Long enough to be a line of prose rather than a label."""
+def is_prose(line: str) -> bool:
+    """Whether it has enough words to be a line of prose rather than a label."""
     return (
         len(line) >= 20
         and sum(word[:2].isalpha() or word[-2:].isalpha() for word in line.split()) >= 3
@@ -96,42 +96,42 @@ def is_capitals(text: str) -> bool:
 
 
 def ends_sentence(line: str) -> bool:
-    return _last_sign(line) in (".", "!", "?", "…")
+    return _last_mark(line) in (".", "!", "?", "…")
 
 
-def stops(line: str) -> bool:
-    """At the end of a sentence, or at a colon."""
-    return ends_sentence(line) or _last_sign(line) == ":"
+def is_closed(line: str) -> bool:
+    """Whether it ends a sentence, or ends with a colon."""
+    return ends_sentence(line) or _last_mark(line) == ":"
 
 
-def _last_sign(line: str) -> str:
+def _last_mark(line: str) -> str:
     return line[-12:].rstrip(" )]\"'’”“»;|*")[-1:]
 
 
-def hangs(line: str) -> bool:
-    """Whether it stops where no sentence or title could."""
+def breaks_off(line: str) -> bool:
+    """Whether it ends where no sentence or title could: on a comma, a hyphen or a connective."""
     last = line[-20:].rpartition(" ")[2].replace("’", "'")
-    return last in _LINK_WORDS or bool(re.search(r"(?:,|[^\W\d_][-¬])\Z", last))
+    return last in _CONNECTIVE_SET or bool(re.search(r"(?:,|[^\W\d_][-¬])\Z", last))
 
 
-def opening(line: str) -> str:
-    """The first letter or digit, past any quote or speck."""
+def initial(line: str) -> str:
+    """The first letter or digit, past any quote or stray mark."""
     start = re.sub(r"I(?=['’][aeiouhéè])", "l", line[:12])  # as OCR misreads it
     return next(filter(str.isalnum, start), "")
 
 
 def starts_lower(line: str) -> bool:
-    return line.lstrip("(«“\"'‘ ")[:1].islower() and not opens_item(line)
+    return line.lstrip("(«“\"'‘ ")[:1].islower() and not starts_item(line)
 
 
 def runs_on(line: str, following: str) -> bool:
     """Whether one sentence plainly goes from the line into the following one."""
-    if opens_item(following):
+    if starts_item(following):
         return False
-    return hangs(line) or (starts_lower(following) and not stops(line))
+    return breaks_off(line) or (starts_lower(following) and not is_closed(line))
 
 
-def bare(title: str) -> str:
+def folded_title(title: str) -> str:
     """A title's folded words, without its number."""
     found = words(NUMBERED.sub("", title[:120], count=1))
     letter_spaced = all(len(word) == 1 for word in found)

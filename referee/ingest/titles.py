@@ -30,12 +30,12 @@ _FEW_WORDS, _MOST_WORDS = 4, 9
 
 def is_standard_title(title: str) -> bool:
     """Whether it names a section that any rulebook may have, such as "Setup"."""
-    return bool(_STANDARD.fullmatch(prose.bare(title)))
+    return bool(_STANDARD.fullmatch(prose.folded_title(title)))
 
 
 def scope_of(title: str) -> Scope | None:
     """Whether a title puts its section among the solo or the optional rules."""
-    folded = prose.bare(title)
+    folded = prose.folded_title(title)
     return next((scope for scope, cue in _SCOPES.items() if cue.search(folded)), None)
 
 
@@ -51,8 +51,8 @@ def looks_like_title(text: str) -> bool:
     if prose.EXAMPLE.match(name) and name.endswith(":"):
         return count > _FEW_WORDS  # it opens a worked example
     if prose.is_capitals(name):
-        return not prose.hangs(name) and (count <= _FEW_WORDS or not name.endswith("."))
-    if not prose.opening(name).isupper() or count > _MOST_WORDS or prose.hangs(name):
+        return not prose.breaks_off(name) and (count <= _FEW_WORDS or not name.endswith("."))
+    if not prose.initial(name).isupper() or count > _MOST_WORDS or prose.breaks_off(name):
         return False
     if name.endswith(":"):
         return (count <= _FEW_WORDS or _is_noun(name)) and "," not in name
@@ -70,4 +70,4 @@ def looks_like_title(text: str) -> bool:
 def _is_noun(title: str) -> bool:
     """Whether it starts with a noun and not an imperative, judged by the first word's ending."""
     first, second, *_ = [*words(title), "", ""]
-    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in prose.SMALL
+    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in prose.STOP_WORDS

@@ -1,4 +1,4 @@
-"""From what the user asks for to a correction that can be stored, or the reason why not."""
+"""Check a user's correction and turn it into one that can be stored."""
 
 from dataclasses import dataclass
 from typing import get_args
@@ -21,6 +21,8 @@ _KEY_REACH = 16  # characters from the start of a row
 
 @dataclass(frozen=True)
 class Place:
+    """A passage, by its index in its source."""
+
     source: Source
     at: int
 
@@ -32,18 +34,19 @@ class Place:
 def record(
     id: str, place: Place, action: Action, old: str, new: str, start: int | None, digest: Digest
 ) -> Correction:
+    """Return the correction, or raise a `UsageError` that says why it cannot be made."""
     passage, entry = place.passage, None
     if action in ("replace", "accept", "split"):
-        start = _start(passage, old, start)
+        start = _locate(passage, old, start)
     if action == "replace":
-        start, old, new = _narrowed(passage.text, start or 0, old, new)
-        entry = _rekeyed(place, start, old, new)
+        start, old, new = _minimal_change(passage.text, start or 0, old, new)
+        entry = _new_entry(place, start, old, new)
     elif action == "split":
         if not start:
             raise UsageError("Give the words that the second passage starts with, not the first.")
-        entry = _key(passage.text[start:], passage.entry) if passage.entry else None
+        entry = _entry_of(passage.text[start:], passage.entry) if passage.entry else None
     elif action == "merge":
-        old = _next(place).text
+        old = _next_passage(place).text
     elif action == "title" and not 0 < len(new) <= _LONGEST_TITLE:
         raise UsageError(f"A title has from 1 to {_LONGEST_TITLE} characters.")
     elif action == "mark" and new not in get_args(Kind):
@@ -67,8 +70,8 @@ def record(
     return replace(correction, rival=anchoring.rival(correction, place.source.passages))
 
 
-def _start(passage: Passage, wanted: str, start: int | None) -> int:
-    """Of several places, the one in doubt is meant; else it is not guessed."""
+def _locate(passage: Passage, wanted: str, start: int | None) -> int:
+    """Find the words in the passage. Of several matches, take only one that is in doubt."""
     text = passage.text
     if not wanted:
         raise UsageError("Give some words of the passage.")
@@ -82,19 +85,19 @@ def _start(passage: Passage, wanted: str, start: int | None) -> int:
     if len(found) == 1 or len(doubted) == 1:
         return (doubted or found)[0]
     if found:
-        around = _widened(text, found[0] - 2, found[0] + len(wanted) + 2)
+        around = _whole_words(text, found[0] - 2, found[0] + len(wanted) + 2)
         raise UsageError(
             f"“{wanted[:100]}” stands more than once in {passage.id}. Give the words around it "
             f"too, as in “{text[slice(*around)]}”."
         )
     near = fuzz.partial_ratio_alignment(wanted[:200].lower(), text.lower(), score_cutoff=70)
-    like = text[slice(*_widened(text, near.dest_start, near.dest_end))] if near else ""
+    like = text[slice(*_whole_words(text, near.dest_start, near.dest_end))] if near else ""
     hint = f"Did you mean “{like}”?" if like else f"It reads: {text}"
     raise UsageError(f"“{wanted[:100]}” is not in {passage.id}. {hint}")
 
 
-def _widened(text: str, start: int, end: int) -> tuple[int, int]:
-    """To whole words."""
+def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+    """Widen a span to whole words."""
     start, end = max(0, start), min(len(text), end)
     while 0 < start < len(text) and text[start - 1 : start + 1].isalnum():
         start -= 1
@@ -103,11 +106,11 @@ def _widened(text: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def _narrowed(text: str, start: int, old: str, new: str) -> tuple[int, str, str]:
-    """The whole words that change, without those that only served to find the place."""
+def _minimal_change(text: str, start: int, old: str, new: str) -> tuple[int, str, str]:
+    """Reduce a change to the words that differ, without those that only locate it."""
     if old == new:
         raise UsageError("The old words and the new are the same. Nothing was changed.")
-    first, last = _widened(text, start, start + len(old))
+    first, last = _whole_words(text, start, start + len(old))
     was = text[first:last].split(" ")
     now = (text[first:start] + new + text[start + len(old) : last]).split(" ")
     while min(len(was), len(now)) > 1 and was[0] == now[0]:
@@ -124,12 +127,13 @@ def _narrowed(text: str, start: int, old: str, new: str) -> tuple[int, str, str]
     return first, old, new
 
 
-def _rekeyed(place: Place, start: int, old: str, new: str) -> DiceEntry | None:
+def _new_entry(place: Place, start: int, old: str, new: str) -> DiceEntry | None:
+    """The dice table's entry that a passage becomes, if the change alters its key."""
     passage, table = place.passage, table_near(place.source.passages, place.at)
     if not table or start > _KEY_REACH or passage.kind == "heading":
         return None
-    was = _key(passage.text, table)
-    now = _key(passage.text[:start] + new + passage.text[start + len(old) :], table)
+    was = _entry_of(passage.text, table)
+    now = _entry_of(passage.text[:start] + new + passage.text[start + len(old) :], table)
     if was and not now and passage.entry:
         raise UsageError(
             f"That would leave a row of “{table.table}” with no roll that {table.dice} can give. "
@@ -143,7 +147,7 @@ def _rekeyed(place: Place, start: int, old: str, new: str) -> DiceEntry | None:
     return now if now != was else None
 
 
-def _key(text: str, table: DiceEntry) -> DiceEntry | None:
+def _entry_of(text: str, table: DiceEntry) -> DiceEntry | None:
     """The entry that a row with this text would have in the table, if it starts with a key."""
     key = cell_key(text.partition(" | ")[0]) or leading_key(text)
     if key and table.dice == "pair":
@@ -153,7 +157,7 @@ def _key(text: str, table: DiceEntry) -> DiceEntry | None:
     return DiceEntry(table.table, table.dice, key.low, key.high, key.also)
 
 
-def _next(place: Place) -> Passage:
+def _next_passage(place: Place) -> Passage:
     passages, first = place.source.passages, place.passage
     if (then := following(passages, place.at)) is None:
         raise UsageError(f"{first.id} is the last passage of {place.source.file}.")

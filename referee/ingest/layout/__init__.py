@@ -1,4 +1,4 @@
-"""From words in their places to blocks in reading order."""
+"""Lay out pages: from words with their positions to a `Document`."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,52 +17,52 @@ from referee.ingest.document import (
 )
 from referee.ingest.layout.headings import levels
 from referee.ingest.layout.margins import running_heads
-from referee.ingest.layout.page import Laid, lay_out
+from referee.ingest.layout.page import PlacedBlock, lay_out_page
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 
 _NOTHING = "No text was found. If there is some, scan it again, flat and at 300 dpi."
 
 
-def document(sheets: Iterable[Page], pages: int, options: ReadOptions) -> Document:
-    """Lay out each sheet as it comes, then settle what takes several pages to see."""
-    laid: list[Laid] = []
+def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document:
+    """Lay out each page as it comes, then do what needs several: running heads, levels, joins."""
+    placed: list[PlacedBlock] = []
     warnings = []
     languages: Counter[str] = Counter()
-    options.progress(0, pages)
-    for done, sheet in enumerate(sheets, 1):
-        page = list(lay_out(sheet))
-        laid += page
-        words = len(sheet.words) + sum(map(len, sheet.cards))
-        if sheet.problem or not words:
-            warnings.append(f"Page {sheet.number}: {sheet.problem or _NOTHING}")
-        if sheet.language and words:
-            languages[sheet.language] += words
-            options.preload([text.text for text in texts_of(x.block for x in page)], sheet.language)
-        options.progress(done, pages)
-    laid = _with_margins(laid, pages)
-    headings = [(x.block, x.look) for x in laid if x.look and isinstance(x.block, Heading)]
-    ranks = levels([look for _, look in headings], by_ocr=bool(languages))
+    options.progress(0, count)
+    for done, page in enumerate(pages, 1):
+        blocks = list(lay_out_page(page))
+        placed += blocks
+        words = len(page.words) + sum(map(len, page.cards))
+        if page.problem or not words:
+            warnings.append(f"Page {page.number}: {page.problem or _NOTHING}")
+        if page.language and words:
+            languages[page.language] += words
+            options.preload([t.text for t in texts_of(x.block for x in blocks)], page.language)
+        options.progress(done, count)
+    placed = _with_margins(placed, count)
+    headings = [(x.block, x.style) for x in placed if x.style and isinstance(x.block, Heading)]
+    ranks = levels([style for _, style in headings], by_ocr=bool(languages))
     for (heading, _), level in zip(headings, ranks, strict=True):
         heading.level = level
     language = max(languages, key=languages.__getitem__, default=None)
-    return Document(nest(_rejoined(laid)), language, pages, warnings=warnings)
+    return Document(nest(_rejoined(placed)), language, count, warnings=warnings)
 
 
-def _with_margins(laid: list[Laid], pages: int) -> list[Laid]:
+def _with_margins(placed: list[PlacedBlock], pages: int) -> list[PlacedBlock]:
     """Turn the running heads into margins."""
     at_edge = [
-        (x.block, x.on_top) for x in laid if isinstance(x.block, Text) and x.on_top is not None
+        (x.block, x.on_top) for x in placed if isinstance(x.block, Text) and x.on_top is not None
     ]
     margins = {id(block): Margin(block.lines) for block in running_heads(at_edge, pages)}
-    return [x._replace(block=margins.get(id(x.block), x.block)) for x in laid]
+    return [x._replace(block=margins.get(id(x.block), x.block)) for x in placed]
 
 
-def _rejoined(laid: list[Laid]) -> Iterator[Block]:
+def _rejoined(placed: list[PlacedBlock]) -> Iterator[Block]:
     """Rejoin each paragraph that the end of a column or a page cut in mid-sentence."""
     unfinished: Text | None = None
     size = 0.0  # of its type
-    for current in laid:
+    for current in placed:
         block = current.block
         is_alike = not current.aside and 0.85 * size < current.size < 1.18 * size
         if (
@@ -84,13 +84,13 @@ def _rejoined(laid: list[Laid]) -> Iterator[Block]:
 
 
 def _is_unfinished(block: Text) -> bool:
-    return prose.is_wordy(block.lines[-1].text) and not prose.stops(block.lines[-1].text)
+    return prose.is_prose(block.lines[-1].text) and not prose.is_closed(block.lines[-1].text)
 
 
 def _continues(first: Text, second: Text) -> bool:
     end, start = first.lines[-1], second.lines[0]
     return (
         (start.page or 0) - (end.page or 0) <= 1
-        and (prose.is_wordy(start.text) or prose.stops(start.text))
+        and (prose.is_prose(start.text) or prose.is_closed(start.text))
         and prose.runs_on(end.text, start.text)
     )

@@ -1,4 +1,4 @@
-"""A page that is a grid of cards."""
+"""Recognise a page that is a grid of cards."""
 
 from itertools import pairwise
 from statistics import fmean, median
@@ -11,7 +11,7 @@ _MIN_SIDE = 7  # ems
 
 
 def cards_in(spans: list[Span]) -> list[list[Span]]:
-    """The cards, row by row, if the text falls into like boxes at even steps; else none."""
+    """Return the cards, row by row, if the text falls into like boxes at even steps."""
     size = body_size(spans)
     columns = _columns(spans, size)
     if len(columns) < 2:
@@ -61,7 +61,7 @@ def _even_step(places: list[float]) -> float:
 
 
 def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
-    """Each is a short text, most with a title. A table's columns and cells are not."""
+    """Whether each is a short text and most have a title, unlike a table's cells."""
     if any(sum(len(span.words) for span in card) > MAX_CARD_WORDS for card in cards):
         return False
     titled = fmean(
@@ -71,7 +71,7 @@ def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
     whole = fmean(
         len(card) > 1
         and not prose.starts_lower(lines_of(card)[0][0].text)
-        and any(prose.stops(span.text) for span in card)
+        and any(prose.is_closed(span.text) for span in card)
         for card in cards
     )
     if titled >= 0.9:

@@ -1,4 +1,4 @@
-"""Page numbers and running heads."""
+"""Find page numbers and running heads."""
 
 import re
 from collections import defaultdict
@@ -17,7 +17,7 @@ _PAGE_NUMBER = re.compile(
 )
 
 
-def outermost(spans: list[Span], height: float) -> set[Span]:
+def edge_spans(spans: list[Span], height: float) -> set[Span]:
     """The spans of the first and last lines, if those lie at the page's edge."""
     top = min((span.middle for span in spans), default=0)
     bottom = max((span.middle for span in spans if span.middle < height), default=0)
@@ -29,18 +29,18 @@ def outermost(spans: list[Span], height: float) -> set[Span]:
     }
 
 
-def set_aside(edge: set[Span], spans: list[Span]) -> set[Span]:
-    """Page numbers, and what shares a line with one, clear of the text."""
+def page_numbers(edge: set[Span], spans: list[Span]) -> set[Span]:
+    """Return the page numbers, and the isolated text that shares a line with one."""
     body = body_size(spans)
-    clear = [span for span in edge if _stands_clear(span, spans)]
+    clear = [span for span in edge if _is_isolated(span, spans)]
     # A master page may print the number a second time.
     numbers = {s for s in clear if _PAGE_NUMBER.fullmatch(" ".join(dict.fromkeys(s.text.split())))}
-    heads = (s for s in clear if s.size < 1.1 * body and not prose.stops(s.text))
+    heads = (s for s in clear if s.size < 1.1 * body and not prose.is_closed(s.text))
     return numbers | {span for span in heads if any(map(span.level_with, numbers))}
 
 
-def _stands_clear(span: Span, spans: list[Span]) -> bool:
-    """As a line of a paragraph or a table's key does not."""
+def _is_isolated(span: Span, spans: list[Span]) -> bool:
+    """Whether it is clear of other text, unlike a paragraph's line or a table's key."""
     return not any(
         (other.level_with(span) and 0 < other.left - span.right < 4 * span.size)
         or (other.overlaps(span) and abs(other.middle - span.middle) < 1.7 * span.size)

@@ -1,4 +1,4 @@
-"""One sheet's blocks."""
+"""Lay out one page as blocks in reading order."""
 
 import sys
 from bisect import bisect_right
@@ -21,9 +21,9 @@ from referee.ingest.document import (
 )
 from referee.ingest.layout import margins
 from referee.ingest.layout.cards import MAX_CARD_WORDS, cards_in
-from referee.ingest.layout.headings import Look, heading_look
+from referee.ingest.layout.headings import HeadingStyle, heading_style
 from referee.ingest.layout.paragraphs import Part, paragraphs_of
-from referee.ingest.layout.regions import in_order
+from referee.ingest.layout.regions import reading_order
 from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
 from referee.ingest.page import Page
@@ -34,50 +34,50 @@ _SMALL_PRINT = 0.62  # of the body text's size
 _COORDINATES = tuple(range(10_001))
 
 
-class Laid(NamedTuple):
-    """A block, with what the document needs to know of how it was set."""
+class PlacedBlock(NamedTuple):
+    """A block, with what the later steps need to know of its type and its place on the page."""
 
     block: Block
     size: float = 0  # against the page's body text
-    look: Look | None = None  # of a heading
+    style: HeadingStyle | None = None  # of a heading
     on_top: bool | None = None  # None unless it stands at the page's top or bottom edge
     aside: bool = False  # read after the page's text, which may run on past it
 
 
-def lay_out(sheet: Page) -> Iterator[Laid]:
-    if len(sheet.words) > _MAX_WORDS:
-        for _, words in groupby(sheet.words, lambda placed: (placed.paragraph, placed.line)):
-            yield Laid(Paragraph(_lines([Span(list(words))])))
+def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
+    if len(page.words) > _MAX_WORDS:
+        for _, words in groupby(page.words, lambda placed: (placed.paragraph, placed.line)):
+            yield PlacedBlock(Paragraph(_lines([Span(list(words))])))
         return
-    spans = spans_of(sheet.words)
-    debris = set(filter(_is_debris, spans))
-    text = [span for span in spans if span not in debris]
-    edge = margins.outermost(text, sheet.height)
-    numbers = margins.set_aside(edge, text)
+    spans = spans_of(page.words)
+    noise = set(filter(_is_noise, spans))
+    text = [span for span in spans if span not in noise]
+    edge = margins.edge_spans(text, page.height)
+    numbers = margins.page_numbers(edge, text)
     text = [span for span in text if span not in numbers]
     cards = cards_in(text) or cards_in([span for span in text if span not in edge])
     on_cards = {span for card in cards for span in card}
     text = [span for span in text if span not in on_cards]
-    small = _small_print(text, sheet.by_ocr)
-    yield from _flow([span for span in text if span not in small], edge, sheet)
-    for card in cards + [spans_of(words) for words in sheet.cards if words]:
+    small = _small_print(text, page.by_ocr)
+    yield from _blocks([span for span in text if span not in small], edge, page)
+    for card in cards + [spans_of(words) for words in page.cards if words]:
         if sum(len(span.words) for span in card) > MAX_CARD_WORDS:
-            yield from _flow(card, set(), sheet)  # a leaflet's panel, which only looks like a card
+            yield from _blocks(card, set(), page)  # a leaflet's panel, which only looks like a card
         else:
-            yield Laid(Card(_lines(map(joined, lines_of(card)))))
-    for laid in _flow([span for span in text if span in small], edge, sheet):
+            yield PlacedBlock(Card(_lines(map(joined, lines_of(card)))))
+    for placed in _blocks([span for span in text if span in small], edge, page):
         # A heading in small print must not head the next page's text.
-        block = Paragraph(laid.block.lines) if isinstance(laid.block, Heading) else laid.block
-        yield laid._replace(block=block, look=None, aside=True)
-    for line in lines_of(span for span in spans if span in debris):
-        yield Laid(Paragraph(_lines([joined(line)])), aside=True)
+        block = Paragraph(placed.block.lines) if isinstance(placed.block, Heading) else placed.block
+        yield placed._replace(block=block, style=None, aside=True)
+    for line in lines_of(span for span in spans if span in noise):
+        yield PlacedBlock(Paragraph(_lines([joined(line)])), aside=True)
     for line in lines_of(span for span in spans if span in numbers):
-        yield Laid(Margin(_lines([joined(line)])), aside=True)
+        yield PlacedBlock(Margin(_lines([joined(line)])), aside=True)
 
 
 def _small_print(spans: list[Span], by_ocr: bool) -> set[Span]:
-    """The text in a picture of a card or a board, which is no part of the columns around it."""
-    weighted = [span for span in spans if prose.is_wordy(span.text) for _ in span.words]
+    """Find the text inside pictures of cards or boards, which belongs to no column."""
+    weighted = [span for span in spans if prose.is_prose(span.text) for _ in span.words]
     if len(weighted) < 30:
         return set()
     body = sorted(weighted, key=lambda span: span.size)[2 * len(weighted) // 3]
@@ -90,53 +90,53 @@ def _small_print(spans: list[Span], by_ocr: bool) -> set[Span]:
     return {s for s in spans if s.size < _SMALL_PRINT * body.size and not is_misjudged(s)}
 
 
-def _is_debris(span: Span) -> bool:
-    """What OCR made of a picture or a rule. Left in place, it would block gutters."""
+def _is_noise(span: Span) -> bool:
+    """Whether it is what OCR made of a picture or a drawn line. It would block the gutters."""
     sure = max(placed.word.confidence for placed in span.words)
     if not any(map(str.isalnum, span.text)):
         return sure < 100 or len(span.text) > 2 or span.text in prose.SURE_BULLETS
     longest = max(len(placed.word.text) for placed in span.words)
     return sure < (70 if longest < 4 else 30) and not (
-        prose.is_number(span.text) or prose.is_wordy(span.text)
+        prose.is_number(span.text) or prose.is_prose(span.text)
     )
 
 
-def _flow(spans: list[Span], edge: set[Span], sheet: Page) -> Iterator[Laid]:
+def _blocks(spans: list[Span], edge: set[Span], page: Page) -> Iterator[PlacedBlock]:
     body = body_size(spans)
     at_edge = {id(span.words[0]) for span in edge}
-    parts = paragraphs_of(in_order(spans), sheet.by_ocr)
+    parts = paragraphs_of(reading_order(spans), page.by_ocr)
     indents: list[float] = []
     worded = [index for index, part in enumerate(parts) if _has_words(part)]
     for index, part in enumerate(parts):
         if isinstance(part, Grid):
-            yield Laid(_table(part))
+            yield PlacedBlock(_table(part))
             continue
         block: Paragraph | Heading | Item = Paragraph(_lines(part))
         at = bisect_right(worded, index)
         before = parts[worded[at - 2]] if at > 1 else None
         after = parts[worded[at]] if at < len(worded) else None
-        look = heading_look(part, before, after, body, sheet.by_ocr)
-        if look:
+        style = heading_style(part, before, after, body, page.by_ocr)
+        if style:
             block = Heading(block.lines)
             # A scan's pixels say nothing from one page to the next: take its body for 10 points.
-            look = look._replace(size=10 * look.size / body, bold=True) if sheet.by_ocr else look
-        elif prose.opens_item(part[0].text):
+            style = style._replace(size=10 * style.size / body, bold=True) if page.by_ocr else style
+        elif prose.starts_item(part[0].text):
             indents = _indents(indents, part[0])
             block = Item(block.lines, len(indents))
         if not isinstance(block, Item):
             indents = []
         outside = all(id(line.words[0]) in at_edge for line in part)
-        on_top = part[0].middle < sheet.height / 2 if outside else None
-        yield Laid(block, body_size(part) / body, look, on_top)
+        on_top = part[0].middle < page.height / 2 if outside else None
+        yield PlacedBlock(block, body_size(part) / body, style, on_top)
 
 
 def _has_words(part: Part) -> bool:
-    """Unlike the signs and figures that lie about in a diagram."""
+    """Whether it has letters, unlike the signs and figures of a diagram."""
     return isinstance(part, Grid) or any(c.isalpha() for line in part for c in line.text)
 
 
 def _indents(outer: list[float], item: Span) -> list[float]:
-    """Where the lists that hold an item start, its own last. Far off is another column."""
+    """Return the left edges of the lists that hold an item, its own last."""
     held = [left for left in outer if 0.8 * item.size < item.left - left < 8 * item.size]
     return [*held, item.left]
 
@@ -151,11 +151,11 @@ def _lines(spans: Iterable[Span]) -> list[Line]:
 
 
 def _line(span: Span) -> Line:
-    words = tuple(_kept(placed.word) for placed in span.words)
+    words = tuple(_interned(placed.word) for placed in span.words)
     return Line(span.text, page=words[0].page, words=words)
 
 
-def _kept(word: Word) -> Word:
-    """The word, sharing its text and numbers with its like: that halves a long book's memory."""
+def _interned(word: Word) -> Word:
+    """Copy a word with shared strings and numbers, which halves a long book's memory."""
     left, top, right, bottom = (_COORDINATES[min(10_000, max(0, side))] for side in word.box)
     return Word(sys.intern(word.text), word.page, (left, top, right, bottom), word.confidence)

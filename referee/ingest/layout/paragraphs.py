@@ -1,4 +1,4 @@
-"""Lines, in reading order, gathered into paragraphs and list items."""
+"""Group a page's lines, in reading order, into paragraphs and list items."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -8,8 +8,8 @@ from referee.ingest import prose
 from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span
 
-Spans = list[Span]
-Part = Spans | Grid
+Lines = list[Span]
+Part = Lines | Grid
 
 _LOOK_BACK = 8  # captions and side notes that may come between two lines of a paragraph
 # In ems.
@@ -35,12 +35,12 @@ def paragraphs_of(flow: Iterable[Span | Grid], by_ocr: bool) -> list[Part]:
 
 
 def _pitch(above: Span, line: Span) -> float:
-    """From one line down to the next, in ems."""
+    """The distance from one line down to the next, in ems."""
     return (line.middle - above.middle) / max(above.size, line.size)
 
 
 def _stacks(flow: Iterable[Span | Grid]) -> list[Part]:
-    """Lines set one under the other."""
+    """Group the lines that stand one under the other."""
     stacks: list[Part] = []
     for line in flow:
         if isinstance(line, Grid):
@@ -63,7 +63,7 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
         if 0.5 < pitch < 2.6:
             alike = max(above.size, line.size) < 1.15 * min(above.size, line.size) and pitch < 2
             runs_on = alike and prose.runs_on(above.text, line.text)
-            unfinished = alike and prose.is_wordy(above.text) and not prose.stops(above.text)
+            unfinished = alike and prose.is_prose(above.text) and not prose.is_closed(above.text)
             in_same_column = abs(above.left - line.left) < 4 * line.size
             if in_same_column and (runs_on or (unfinished and pitch < 1.5)):
                 return stack
@@ -73,17 +73,17 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
     return nearest
 
 
-def _split(stack: list[Span], leading: float, by_ocr: bool) -> list[Spans]:
+def _split(stack: list[Span], leading: float, by_ocr: bool) -> list[Lines]:
     paragraphs = [[stack[0]]]
     for index, line in enumerate(stack[1:], 1):
-        if _starts_paragraph(line, paragraphs[-1], _room(stack, index), leading, by_ocr):
+        if _starts_paragraph(line, paragraphs[-1], _room_left(stack, index), leading, by_ocr):
             paragraphs.append([])
         paragraphs[-1].append(line)
     return paragraphs
 
 
-def _room(stack: list[Span], index: int) -> float:
-    """What share of the measure the line above would have left, had it taken one more word."""
+def _room_left(stack: list[Span], index: int) -> float:
+    """The share of the column that the line above would leave free with one more word."""
     above, line = stack[index - 1], stack[index]
     is_full = index + 1 < len(stack) and prose.runs_on(line.text, stack[index + 1].text)
     around = [above, line] if is_full else stack[max(0, index - 3) : index + 3]
@@ -93,7 +93,7 @@ def _room(stack: list[Span], index: int) -> float:
 
 
 def _starts_paragraph(
-    line: Span, paragraph: Spans, room: float, leading: float, by_ocr: bool
+    line: Span, paragraph: Lines, room: float, leading: float, by_ocr: bool
 ) -> bool:
     above = paragraph[-1]
     resized = max(above.size, line.size) / min(above.size, line.size)
@@ -102,10 +102,10 @@ def _starts_paragraph(
     space = _pitch(above, line) - leading
     spaced = space > (0.3 if by_ocr else 0.15)
     runs_on = prose.runs_on(above.text, line.text)
-    misjudged = by_ocr and runs_on and prose.is_wordy(line.text)
+    misjudged = by_ocr and runs_on and prose.is_prose(line.text)
     if resized > (1.5 if by_ocr else 1.15) and not misjudged:
         return True
-    if prose.opens_item(line.text):
+    if prose.starts_item(line.text):
         return spaced or _starts_item(line, paragraph, room)
     all_bold = all(span.bold for span in paragraph)
     if runs_on:
@@ -118,22 +118,22 @@ def _starts_paragraph(
     if prose.starts_lower(line.text):
         return False
     hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
-    if prose.stops(above.text):
+    if prose.is_closed(above.text):
         return hinted or room > 0.1 or _is_set_off(line, paragraph, room)
     if hinted and len(paragraph) == 1 and line.text[0].isupper():
         return True
-    return _is_parted_without_stop(line, paragraph, room)
+    return _breaks_without_stop(line, paragraph, room)
 
 
-def _is_parted_without_stop(line: Span, paragraph: Spans, room: float) -> bool:
-    """Titles and the entries of a list need no full stop."""
+def _breaks_without_stop(line: Span, paragraph: Lines, room: float) -> bool:
+    """Whether a line starts a paragraph after a title or list entry, which has no full stop."""
     first, above = paragraph[0], paragraph[-1]
     if prose.is_bulleted(first.text) and line.left > first.left + 0.4 * line.size:
         return False
     if all(span.bold for span in paragraph) and not line.bold:
         return True
     if line.bold != above.bold or prose.is_capitals(above.text) != prose.is_capitals(line.text):
-        return room > (0.25 if line.text.endswith(".") and prose.is_wordy(above.text) else 0)
+        return room > (0.25 if line.text.endswith(".") and prose.is_prose(above.text) else 0)
     if _is_centred(above, line) and abs(above.left - line.left) > line.size:
         return False
     if above.left > line.left + line.size and abs(first.left - line.left) < _INDENT * line.size:
@@ -141,7 +141,7 @@ def _is_parted_without_stop(line: Span, paragraph: Spans, room: float) -> bool:
     if len(paragraph) > 1:
         return room > 0.6
     if above.words[0].bold and not line.words[0].bold and line.text[0].isupper():
-        return room > 0 or prose.opens_item(above.text)
+        return room > 0 or prose.starts_item(above.text)
     return room > (0.25 if line.text[0].isupper() else 0.4)
 
 
@@ -149,21 +149,21 @@ def _is_centred(above: Span, line: Span) -> bool:
     return abs(line.left + line.right - above.left - above.right) < line.size
 
 
-def _starts_item(line: Span, paragraph: Spans, room: float) -> bool:
-    """A dash or a number may also come to the start of a line by chance."""
+def _starts_item(line: Span, paragraph: Lines, room: float) -> bool:
+    """Whether a dash or number starts an item, and is not at the start of a line by chance."""
     above = paragraph[-1].text
-    if line.text[0] in prose.SURE_BULLETS and not prose.hangs(above):
+    if line.text[0] in prose.SURE_BULLETS and not prose.breaks_off(above):
         return True
-    in_list = prose.opens_item(paragraph[0].text) and line.left < paragraph[0].left + line.size
-    return in_list or prose.stops(above) or room > 0.15 or not prose.is_wordy(above)
+    in_list = prose.starts_item(paragraph[0].text) and line.left < paragraph[0].left + line.size
+    return in_list or prose.is_closed(above) or room > 0.15 or not prose.is_prose(above)
 
 
-def _is_set_off(line: Span, paragraph: Spans, room: float) -> bool:
+def _is_set_off(line: Span, paragraph: Lines, room: float) -> bool:
     """Whether an indent or a change of weight marks a sentence as the start of a paragraph."""
     above = paragraph[-1]
     indent = (line.left - above.left) / line.size
     if len(paragraph) == 1:
-        moved = indent > _INDENT and not prose.opens_item(above.text)
+        moved = indent > _INDENT and not prose.starts_item(above.text)
     else:
         moved = abs(indent) > _INDENT
     run_in = line.words[0].bold and not above.words[-1].bold

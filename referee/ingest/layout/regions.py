@@ -1,4 +1,4 @@
-"""Reading order: a page is cut along its gutters until only tables and single columns remain."""
+"""Find the reading order: cut a page along its gutters until only tables and columns remain."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -17,7 +17,7 @@ _MAX_DEPTH = 40
 
 
 class _Cut(NamedTuple):
-    """A region, around a white channel that runs down part of it."""
+    """A region, split around a white channel that runs down part of it."""
 
     above: list[Span]
     left: list[Span]
@@ -25,24 +25,24 @@ class _Cut(NamedTuple):
     below: list[Span]
 
 
-def in_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Grid]:
-    """The lines and tables of a region, as one reads them."""
+def reading_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Grid]:
+    """Yield the lines and tables of a region in the order in which they are read."""
     cut = _best_cut(spans) if depth < _MAX_DEPTH else None
     if cut is None:
         yield from _column(spans)
         return
-    tables = [found for found in tables_in(spans) if _overrules(*found, cut)]
+    tables = [found for found in tables_in(spans) if _crosses_cut(*found, cut)]
     if not tables:
-        for part in _tied(cut) or _sections(cut):
-            yield from in_order(part, depth + 1)
+        for part in _join_figures(cut) or _sections(cut):
+            yield from reading_order(part, depth + 1)
         return
     rest = spans
     for table, used in tables:
         top, taken = min(span.middle for span in used), set(used)
-        yield from in_order([span for span in rest if span.middle < top], depth + 1)
+        yield from reading_order([span for span in rest if span.middle < top], depth + 1)
         yield table
         rest = [span for span in rest if span.middle >= top and span not in taken]
-    yield from in_order(rest, depth + 1)
+    yield from reading_order(rest, depth + 1)
 
 
 def _column(spans: list[Span]) -> Iterator[Span]:
@@ -59,7 +59,7 @@ def _column(spans: list[Span]) -> Iterator[Span]:
 
 
 def _best_cut(spans: list[Span]) -> _Cut | None:
-    """Around the channel with the most text on its weaker side."""
+    """Cut at the channel with the most text on its weaker side."""
     if len(spans) < 3:
         return None
     spans = sorted(spans, key=lambda span: span.middle)
@@ -72,7 +72,7 @@ def _best_cut(spans: list[Span]) -> _Cut | None:
 
 
 def _channels(spans: list[Span]) -> Iterator[tuple[float, int, int]]:
-    """White channels, the best first: where each runs, and the slice of the spans beside it."""
+    """Yield white channels, best first: the x of each, and the slice of the spans beside it."""
     left, right, letters = np.array([(s.left, s.right, len(s.text)) for s in spans]).T
     margin = 0.15 * body_size(spans)
     edges = sorted({*(right + 1.01 * margin).tolist(), *(left - 1.01 * margin).tolist()})
@@ -94,21 +94,21 @@ def _channels(spans: list[Span]) -> Iterator[tuple[float, int, int]]:
         yield places[place], inside[0], inside[-1] + 1
 
 
-def _overrules(table: Grid, used: list[Span], cut: _Cut) -> bool:
+def _crosses_cut(table: Grid, used: list[Span], cut: _Cut) -> bool:
     """Whether the channel runs between a table's columns, and so is no gutter."""
     taken = set(used)
     if taken.isdisjoint(cut.left) or taken.isdisjoint(cut.right):
         return False
     prose_around = min(
-        sum(prose.is_wordy(span.text) for span in side if span not in taken)
+        sum(prose.is_prose(span.text) for span in side if span not in taken)
         for side in (cut.left, cut.right)
     )
     filled = fmean(bool(cell) for row in table.rows for cell in row)
     return prose_around < 3 or (len(table.rows) >= 4 and table.has_header and filled > 0.85)
 
 
-def _tied(cut: _Cut) -> list[list[Span]]:
-    """The region with each figure tied to its line, if one side has little but keys or values."""
+def _join_figures(cut: _Cut) -> list[list[Span]]:
+    """Join each figure to its line, if one side has little but keys or values."""
     left = set(cut.left)
     pairs = [
         (a, b)
@@ -123,12 +123,12 @@ def _tied(cut: _Cut) -> list[list[Span]]:
 
 
 def _is_value(span: Span) -> bool:
-    short = len(span.words) <= 3 and not prose.opens_item(span.text)
+    short = len(span.words) <= 3 and not prose.starts_item(span.text)
     return short and any(map(str.isdigit, span.text))
 
 
 def _sections(cut: _Cut) -> list[list[Span]]:
-    """Left before right, unless a title under a white band starts the columns afresh."""
+    """Order the parts: left before right, unless a title across the page restarts the columns."""
     size = body_size(cut.left + cut.right)
     lines = lines_of(cut.left + cut.right)
     right = set(cut.right)
@@ -142,7 +142,7 @@ def _sections(cut: _Cut) -> list[list[Span]]:
             continue
         before = [span for span in cut.right if span.middle < title.middle]
         after = [span for span in cut.right if span.middle > title.middle]
-        if before and after and _starts_afresh(title, before[-1], after[0], cut.left, size):
+        if before and after and _restarts_columns(title, before[-1], after[0], cut.left, size):
             everything = [span for part in cut for span in part]
             return [
                 [span for span in everything if span.middle < title.middle],
@@ -153,18 +153,20 @@ def _sections(cut: _Cut) -> list[list[Span]]:
 
 
 def _end_of_left(cut: _Cut, size: float) -> int:
-    """Where the left side stops being a column: a title at its foot goes with the text below."""
+    """Where the left column ends: a title at its foot goes with the text below."""
     end = sum(span.top < cut.right[-1].bottom for span in cut.left)
     if not cut.below or cut.below[0].top - cut.left[-1].bottom > 2 * size:
         return len(cut.left)
-    if sum(prose.is_wordy(span.text) for span in cut.right) < 3:
+    if sum(prose.is_prose(span.text) for span in cut.right) < 3:
         return end  # only captions are on the right
     last = len(cut.left) - 1
     apart = last >= max(1, end) and cut.left[last].top - cut.left[last - 1].bottom > size
     return last if apart else len(cut.left)
 
 
-def _starts_afresh(title: Span, before: Span, after: Span, left: list[Span], size: float) -> bool:
+def _restarts_columns(
+    title: Span, before: Span, after: Span, left: list[Span], size: float
+) -> bool:
     """Whether the right column stops above a title, to start again level with the left one."""
     under = next((span for span in left if span.middle > title.bottom), None)
     return (

@@ -1,4 +1,4 @@
-"""The columns of a table, cut into rows whose cells may wrap over several lines."""
+"""Cut a table's columns into rows, whose cells may wrap over several lines."""
 
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from referee.ingest import prose
-from referee.ingest.layout.spans import Heights, Span, joined, lines_of
+from referee.ingest.layout.spans import Span, SpanIndex, joined, lines_of
 from referee.text.dice import DICE
 
 GridCell = list[Span]  # its lines
@@ -14,6 +14,8 @@ GridRow = list[GridCell]
 
 
 class Grid(NamedTuple):
+    """A table on the page, whose cells are still spans."""
+
     rows: list[GridRow]
     has_header: bool
 
@@ -23,20 +25,20 @@ def text_of(cell: GridCell) -> str:
 
 
 def rows_of(columns: list[list[Span]]) -> list[GridRow]:
-    """One row for each entry of the first column."""
+    """Make one row for each entry of the first column."""
     first, *others = ([joined(line) for line in lines_of(column)] for column in columns)
-    keys = _keys(first, Heights(span for column in others for span in column))
+    keys = _key_cells(first, SpanIndex(span for column in others for span in column))
     # The corner above the first column is often blank.
     corner = [[s for s in column if s.bottom < keys[0][0].top] for column in others]
-    if len(others) > 1 and all(corner) and not any(prose.is_wordy(c[0].text) for c in corner):
+    if len(others) > 1 and all(corner) and not any(prose.is_prose(c[0].text) for c in corner):
         rest = [_cells(c[len(top) :], keys) for c, top in zip(others, corner, strict=True)]
         return [[[], *corner], *map(list, zip(keys, *rest, strict=True))]
     rows = [list(row) for row in zip(keys, *(_cells(c, keys) for c in others), strict=True)]
-    return _with_keyless(rows)
+    return _split_keyless_rows(rows)
 
 
-def _with_keyless(rows: list[GridRow]) -> list[GridRow]:
-    """Where rows take one line each, a line whose key OCR missed is no part of its neighbour."""
+def _split_keyless_rows(rows: list[GridRow]) -> list[GridRow]:
+    """Where rows take one line each, give a row of its own to a line whose key OCR missed."""
     single = [all(len(cell) <= 1 for cell in row) for row in rows]
     steps = [b[0][0].middle - a[0][0].middle for a, b in pairwise(rows)]
     if sum(single) < max(3, 0.7 * len(rows)):
@@ -47,7 +49,7 @@ def _with_keyless(rows: list[GridRow]) -> list[GridRow]:
         apart = all(
             below[0].middle - above[0].middle > 0.95 * median(steps)
             and not prose.runs_on(above[-1].text, below[-1].text)
-            and not prose.is_wordy(above[-1].text)
+            and not prose.is_prose(above[-1].text)
             for above, below in pairwise(lines)
         )
         if apart and len(row[0]) == 1:
@@ -72,15 +74,15 @@ def has_header(rows: list[GridRow]) -> bool:
         figures = sum(any(map(str.isdigit, text_of(row[index])[:3])) for row in body)
         if figures > 0.6 * len(body):
             return not any(map(str.isdigit, DICE.sub("", label)))
-    return len(labels) > 2 and not any(map(prose.stops, labels))
+    return len(labels) > 2 and not any(map(prose.is_closed, labels))
 
 
 def _is_bold(row: GridRow) -> bool:
     return all(span.bold for cell in row for span in cell)
 
 
-def _keys(lines: list[Span], others: Heights) -> list[GridCell]:
-    """The cells of the first column."""
+def _key_cells(lines: list[Span], others: SpanIndex) -> list[GridCell]:
+    """Group the lines of the first column into cells."""
     pitches = [below.middle - above.middle for above, below in pairwise(lines)]
     usual = median(pitches or [0])
     capitalised = sum(prose.starts_lower(line.text) for line in lines) <= len(lines) / 2
@@ -105,29 +107,31 @@ def _keys(lines: list[Span], others: Heights) -> list[GridCell]:
 
 
 def _are_figures(spans: list[Span]) -> bool:
-    """A cell that holds one figure does not wrap, so several of them make a row."""
+    """Whether they are several cells of one figure each. These do not wrap, so make a row."""
     return len(spans) > 1 and all(prose.is_number(span.text) for span in spans)
 
 
 def _cells(lines: list[Span], keys: list[GridCell]) -> list[GridCell]:
-    """Share a column's lines among the rows, be its cells set at the top, middle or bottom."""
+    """Divide a column's lines among the rows, with cells aligned at top, middle or bottom."""
     middles = [line.middle for line in lines]
     cuts = [0]
     for above, key in pairwise(keys):
         first = max(cuts[-1], bisect_right(middles, above[-1].middle + 0.4 * above[-1].size))
         last = max(first, bisect_left(middles, key[0].middle - 0.4 * key[0].size))
-        cuts.append(max(range(last, first - 1, -1), key=lambda cut: _break(lines, cut, key[0])))
+        cuts.append(
+            max(range(last, first - 1, -1), key=lambda cut: _row_start_score(lines, cut, key[0]))
+        )
     return [lines[start:end] for start, end in pairwise([*cuts, len(lines)])]
 
 
-def _break(lines: list[Span], cut: int, key: Span) -> float:
-    """How much it looks as though the key's row begins with `lines[cut]`."""
+def _row_start_score(lines: list[Span], cut: int, key: Span) -> float:
+    """Score how likely it is that the key's row begins with `lines[cut]`."""
     if not 0 < cut < len(lines):
         return 2.0
     above, line = lines[cut - 1], lines[cut]
     return (
         (line.middle - above.middle) / line.size
         + 0.25 * line.level_with(key)
-        + 0.2 * prose.stops(above.text)
+        + 0.2 * prose.is_closed(above.text)
         - 0.4 * prose.runs_on(above.text, line.text)
     )

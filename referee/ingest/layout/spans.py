@@ -1,4 +1,4 @@
-"""Words strung into spans: the stretches of a line that no gutter or table column divides."""
+"""Group words into spans: the parts of a line that no gutter or table column divides."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -23,10 +23,10 @@ class Span:
         self.left = min(placed.left for placed in words)
         self.right = max(placed.right for placed in words)
         # Bullets and punctuation come in any size and weight.
-        telling = [p for p in words if any(map(str.isalnum, p.word.text))] or words
-        self.size = max(0.1, median(placed.size for placed in telling))
-        self.middle = median((placed.top + placed.bottom) / 2 for placed in telling)
-        self.bold = sum(placed.bold for placed in telling) > 0.7 * len(telling)
+        alphanumeric = [p for p in words if any(map(str.isalnum, p.word.text))] or words
+        self.size = max(0.1, median(placed.size for placed in alphanumeric))
+        self.middle = median((placed.top + placed.bottom) / 2 for placed in alphanumeric)
+        self.bold = sum(placed.bold for placed in alphanumeric) > 0.7 * len(alphanumeric)
 
     @property
     def top(self) -> float:
@@ -44,15 +44,15 @@ class Span:
         return abs(self.middle - other.middle) < 0.4 * max(self.size, other.size)
 
 
-class Heights:
-    """Spans, found by how far down the page they are."""
+class SpanIndex:
+    """Spans, indexed by their height on the page."""
 
     def __init__(self, spans: Iterable[Span]) -> None:
         self.spans = sorted(spans, key=lambda span: span.middle)
         self._middles = [span.middle for span in self.spans]
 
     def between(self, start: float, end: float) -> list[Span]:
-        """From one height to another, up or down."""
+        """Return the spans from one height to another, upwards or downwards."""
         first = bisect_left(self._middles, min(start, end))
         last = bisect_right(self._middles, max(start, end))
         if start <= end:
@@ -66,7 +66,7 @@ def joined(spans: Iterable[Span]) -> Span:
 
 
 def lines_of(spans: Iterable[Span]) -> list[list[Span]]:
-    """Spans that are level with each other, from the top down and each from the left."""
+    """Group spans into lines, from the top down and each from the left."""
     lines: list[list[Span]] = []
     for span in sorted(spans, key=lambda span: span.middle):
         if not (lines and lines[-1][0].level_with(span)):
@@ -76,7 +76,7 @@ def lines_of(spans: Iterable[Span]) -> list[list[Span]]:
 
 
 def body_size(spans: Iterable[Span]) -> float:
-    """The size of most of the text."""
+    """The type size of most of the text."""
     return median([span.size for span in spans for _ in span.words] or [1.0])
 
 
@@ -85,11 +85,13 @@ def spans_of(words: Sequence[PlacedWord]) -> list[Span]:
     lines = [list(line) for _, line in groupby(words, lambda p: (p.paragraph, p.line))]
     gaps = [(b.left - a.right) / max(a.size, 0.1) for line in lines for a, b in pairwise(line)]
     wide = min(1.1, max(0.55, 1.7 * median(gaps or [0])))  # a typewriter's spaces are wide
-    pieces = Heights(piece for line in lines for piece in _pieces(line, wide))
+    pieces = SpanIndex(piece for line in lines for piece in _pieces(line, wide))
     chains: dict[Span, list[Span]] = {}
     for piece in sorted(pieces.spans, key=lambda span: span.left):
-        before = _before(piece, pieces)
-        if before in chains and _belong(before, piece, pieces, wide, len(chains[before]) == 1):
+        before = _left_neighbour(piece, pieces)
+        if before in chains and _are_one_span(
+            before, piece, pieces, wide, len(chains[before]) == 1
+        ):
             chains[piece] = chains.pop(before)
         chains.setdefault(piece, []).append(piece)
     return [joined(chain) for chain in chains.values()]
@@ -113,16 +115,18 @@ def _pieces(line: list[PlacedWord], wide: float) -> list[Span]:
 def _is_justified(line: list[PlacedWord], gaps: list[float]) -> bool:
     """Whether it is prose whose spaces, however wide, were all stretched alike."""
     alike = len(gaps) >= 2 and 0 < max(gaps) < min(2.5, 1.25 * min(gaps))
-    return alike and prose.is_wordy(" ".join(placed.word.text for placed in line))
+    return alike and prose.is_prose(" ".join(placed.word.text for placed in line))
 
 
-def _before(piece: Span, pieces: Heights) -> Span | None:
+def _left_neighbour(piece: Span, pieces: SpanIndex) -> Span | None:
     near = pieces.between(piece.middle - 0.45 * piece.size, piece.middle + 0.45 * piece.size)
     left = (o for o in near if o.left < piece.left and o.right < piece.left + 0.5 * piece.size)
     return max(left, key=lambda other: other.right, default=None)
 
 
-def _belong(left: Span, right: Span, pieces: Heights, wide: float, opens_line: bool) -> bool:
+def _are_one_span(
+    left: Span, right: Span, pieces: SpanIndex, wide: float, opens_line: bool
+) -> bool:
     """Whether two pieces of a line are one span."""
     size = min(left.size, right.size)
     gap = (right.left - left.right) / size
@@ -142,7 +146,7 @@ def _belong(left: Span, right: Span, pieces: Heights, wide: float, opens_line: b
     return gap < 2.5 or (crossed and gap < 8)
 
 
-def _channel(left: Span, right: Span, pieces: Heights, width: float) -> tuple[int, bool]:
+def _channel(left: Span, right: Span, pieces: SpanIndex, width: float) -> tuple[int, bool]:
     """Follow a gap up and down: how many other lines flank it, and whether a line shuts it."""
     size, middle = left.size, left.middle
     above = pieces.between(middle - 0.5 * size, middle - _REACH * size)

@@ -1,4 +1,4 @@
-"""Tables, ruled or not: runs of lines whose words keep to the same columns."""
+"""Find tables on a page, ruled or not: runs of lines whose words keep to the same columns."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -25,9 +25,9 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Grid, list[Span]]]:
         if not 2 <= len(line) <= _MAX_COLUMNS or _is_coarser(line, below):
             start += 1
             continue
-        first, end, columns = _run(lines, start, free)
+        first, end, columns = _grow(lines, start, free)
         run = [span for line in lines[first:end] for span in line]
-        rows = rows_of(_refined(_by_column(run, columns)))
+        rows = rows_of(_refine_columns(_by_column(run, columns)))
         if not _is_table(rows):
             start = end if end - start > _RETRIED else start + 1
             continue
@@ -40,14 +40,14 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Grid, list[Span]]]:
 
 
 def _is_coarser(line: list[Span], below: list[list[Span]]) -> bool:
-    """Whether a line, as titles or a tight header do, covers columns that the next ones keep."""
+    """Whether a line, as a title does, spans columns that the next lines keep apart."""
     return len(below) > 1 and all(
         len(other) > len(line) and any(sum(map(span.overlaps, other)) > 1 for span in line)
         for other in below
     )
 
 
-def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list[Extent]]:
+def _grow(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list[Extent]]:
     """Grow a table from one line, down and then up, for as long as its columns stay apart."""
     size = body_size(lines[start])
     columns = trial = [(span.left, span.right) for span in lines[start]]
@@ -69,7 +69,7 @@ def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list
             break
         if several or (index == end and pitch < 1.5):
             end, columns = index + 1, trial
-    if end < len(lines) and end > start + 1 and _heads(lines[end - 1], lines[end], size):
+    if end < len(lines) and end > start + 1 and _is_heading_of(lines[end - 1], lines[end], size):
         end -= 1
     first = start
     while first > free and _wraps_from(lines[first - 1], lines[first], columns, size):
@@ -78,7 +78,7 @@ def _run(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, list
 
 
 def _is_title(line: list[Span], above: list[Span], columns: list[Extent], size: float) -> bool:
-    """Whether a line that keeps to the columns is none the less no part of a row."""
+    """Whether a line that keeps to the columns is a title and no part of a row."""
     span = line[0]
     if len(line) == 1 and span.size > 1.25 * size:
         return True
@@ -89,7 +89,7 @@ def _is_title(line: list[Span], above: list[Span], columns: list[Extent], size: 
     return apart and in_first and not prose.is_number(span.text)
 
 
-def _heads(line: list[Span], below: list[Span], size: float) -> bool:
+def _is_heading_of(line: list[Span], below: list[Span], size: float) -> bool:
     """Whether what looks like a last row, `61  CAPTURED`, is the title of the text under it."""
     title = joined(line)
     return (
@@ -129,11 +129,11 @@ def _widened(columns: list[Extent], line: list[Span], size: float) -> list[Exten
 
 
 def _cut(span: Span, columns: list[Extent]) -> list[Span]:
-    """A span, cut where a full cell comes as near to the next as one word to another."""
+    """Cut a span where a full cell comes as near to the next as one word to another."""
     gaps = [(a[1], b[0]) for a, b in pairwise(columns) if span.left < a[1] and b[0] < span.right]
     if not gaps:
         return [span]
-    wordy = prose.is_wordy(span.text)
+    wordy = prose.is_prose(span.text)
     cuts = [0]
     for index, (before, word) in enumerate(pairwise(span.words), 1):
         after_key = index <= 3 and prose.is_number(Span(span.words[:index]).text)
@@ -159,10 +159,10 @@ def _by_column(spans: list[Span], columns: list[Extent]) -> list[list[Span]]:
     return [column for column in found if column]
 
 
-def _refined(columns: list[list[Span]]) -> list[list[Span]]:
-    """Part the columns that a tight header had joined; join a centred label to its column."""
+def _refine_columns(columns: list[list[Span]]) -> list[list[Span]]:
+    """Split the columns that a tight header had joined; join a centred label to its column."""
     refined: list[list[Span]] = []
-    for column in (part for whole in columns for part in _parted(whole)):
+    for column in (part for whole in columns for part in _split_column(whole)):
         before = refined[-1] if len(refined) > 1 else []
         label, body = sorted((before, column), key=len)
         if len(label) == 1 and label[0].bottom < body[0].top:
@@ -172,7 +172,7 @@ def _refined(columns: list[list[Span]]) -> list[list[Span]]:
     return refined
 
 
-def _parted(column: list[Span]) -> list[list[Span]]:
+def _split_column(column: list[Span]) -> list[list[Span]]:
     count = len(column[0].words)
     if len(column) < 2 or any(len(span.words) != count for span in column):
         return [column]
@@ -201,33 +201,33 @@ def _header(line: list[Span], rows: list[GridRow]) -> GridRow | None:
 
 
 def _is_table(rows: list[GridRow]) -> bool:
-    """Whether rows bind the columns together. Columns of prose merely stand side by side."""
+    """Whether the rows bind the columns together, unlike columns of prose side by side."""
     full = [row for row in rows if sum(map(bool, row)) > 1]
     if len(full) < max(2, 0.7 * len(rows)):
         return False
     columns = [[cell for cell in column if cell] for column in zip(*rows, strict=True)]
     texts = [[text_of(cell) for cell in column] for column in columns]
     figures = [fmean(map(prose.is_number, column)) >= 0.5 for column in texts]
-    wordy = [fmean(map(prose.is_wordy, column)) > 0.5 for column in texts]
+    wordy = [fmean(map(prose.is_prose, column)) > 0.5 for column in texts]
     if len(full) == 2 and not any(figures) and (len(columns) < 3 or any(wordy)):
         return False
     if sum(map(len, columns)) < 0.5 * len(rows) * len(columns):
         return False
     if not any(character.isalnum() for text in texts[0] for character in text):
         return False
-    is_list = any(fmean(map(prose.opens_item, column)) > 0.5 for column in texts)
+    is_list = any(fmean(map(prose.starts_item, column)) > 0.5 for column in texts)
     has_long_keys = fmean(len(text.split()) for text in texts[0]) > 5
     if not any(figures) and (is_list or has_long_keys):
         return False
     if wordy[0] and fmean(map(len, columns[1:])) < 0.6 * len(rows):
         return False
-    if not all(_keeps_level(rows, index) for index in range(1, len(columns))):
+    if not all(_is_aligned(rows, index) for index in range(1, len(columns))):
         return False
     keyed = fmean(map(prose.is_number, texts[0])) > 0.6  # then the next column is bound to it
     return not any(map(_is_prose, columns[2 * keyed :]))
 
 
-def _keeps_level(rows: list[GridRow], index: int) -> bool:
+def _is_aligned(rows: list[GridRow], index: int) -> bool:
     """Whether a column's cells line up with the first one's, at the top, middle or bottom."""
     level = []
     for key, cell in ((row[0], row[index]) for row in rows if row[0] and row[index]):
@@ -240,7 +240,7 @@ def _is_prose(cells: list[list[Span]]) -> bool:
     """Whether sentences run from one would-be cell into the next."""
     lines = [span.text for cell in cells for span in cell]
     if not any(
-        prose.is_wordy(line) or (". " in line and prose.starts_lower(line)) for line in lines
+        prose.is_prose(line) or (". " in line and prose.starts_lower(line)) for line in lines
     ):
         return False
     widest = max(span.right - span.left for cell in cells for span in cell)

@@ -10,7 +10,7 @@ from referee.ingest.document import Block, Card, Document, Margin, Table, Text, 
 from referee.ingest.passages import boilerplate
 from referee.ingest.passages.fragments import Prose
 
-_LEGIBLE = 70  # OCR's confidence, from which a word is no debris
+_LEGIBLE = 70  # OCR's confidence, from which a word is no noise
 
 
 class Noise(Margin):

@@ -1,4 +1,4 @@
-"""Adverts, credits and thanks. To hide a rule is worse than to keep an advert."""
+"""Recognise adverts, credits and thanks. In doubt it is a rule: hiding one would be worse."""
 
 import re
 
@@ -27,13 +27,13 @@ _MANY_CREDITS = 3
 
 
 def is_label(text: str) -> bool:
-    """A page's number, or a figure's name and keys."""
+    """Whether it is only a page's number, or a figure's name and letters."""
     keys = prose.FIGURE.sub("", text).strip()
     return len(keys) <= _LONGEST_LABEL and not _WORD_OR_SUM.search(keys)
 
 
 def is_credits_title(title: str) -> bool:
-    return bool(_TITLE.fullmatch(prose.bare(title)))
+    return bool(_TITLE.fullmatch(prose.folded_title(title)))
 
 
 def is_about_play(text: str) -> bool:
@@ -41,7 +41,7 @@ def is_about_play(text: str) -> bool:
 
 
 def find(texts: list[str]) -> set[int]:
-    """Which of a document's paragraphs, given in order, are no part of its rules."""
+    """Return the indexes of the paragraphs, given in order, that are no part of the rules."""
     play = [
         is_about_play(text) or (is_standard_title(text) and not is_credits_title(text))
         for text in texts
@@ -50,17 +50,17 @@ def find(texts: list[str]) -> set[int]:
     for at, text in enumerate(texts):
         folded = fold(text[:_SAMPLE])
         credits = len(_CREDIT.findall(folded))
-        signed = _CONTACT.search(folded) or _CREDIT.search(folded[:_OPENING])
-        if credits >= _MANY_CREDITS or (signed and not play[at] and len(text) < _SHORT):
+        has_contact = _CONTACT.search(folded) or _CREDIT.search(folded[:_OPENING])
+        if credits >= _MANY_CREDITS or (has_contact and not play[at] and len(text) < _SHORT):
             found.add(at)
     # What comes before the first word about play, or after the last, goes with its addresses.
     for order in (range(len(texts)), range(len(texts) - 1, -1, -1)):
-        matter = []
+        outside = []
         for at in order:
             if play[at] and at not in found:
                 break
-            matter.append(at)
-        signed_at = [place for place, at in enumerate(matter) if at in found]
-        if len(signed_at) >= 2 and len(matter) < len(texts):
-            found.update(matter[: signed_at[-1]])
+            outside.append(at)
+        contacts_at = [place for place, at in enumerate(outside) if at in found]
+        if len(contacts_at) >= 2 and len(outside) < len(texts):
+            found.update(outside[: contacts_at[-1]])
     return found

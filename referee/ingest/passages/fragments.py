@@ -66,7 +66,7 @@ def attach_fragments(document: Document) -> Document:
         block.is_example = in_example or bool(prose.EXAMPLE.match(block.plain))
         above = _last_prose(result)
         if above and _is_sequel(above, block):
-            starts_anew = prose.opening(block.plain).isupper() and not prose.hangs(above.plain)
+            starts_anew = prose.initial(block.plain).isupper() and not prose.breaks_off(above.plain)
             above.attach(block, as_item=starts_anew and _is_unmarked_item(above))
             continue
         at += _attach_items(block, blocks[at : at + _MOST_ITEMS])
@@ -151,7 +151,7 @@ def _is_sequel(above: Prose, block: Prose) -> bool:
         longest = max(len(block.plain), len(above.plain) / (1 + len(above.item_starts)))
         return in_same_list and longest <= _SHORT_ITEM and ":" not in block.plain + above.plain
     if not prose.ends_sentence(above.plain) and re.match(r"[(a-zà-ÿ]", block.plain):
-        return not prose.opens_typed_item(block.plain)
+        return not prose.starts_typed_item(block.plain)
     # A line of a list without bullets, or one more step of a worked example.
     is_step = len(block.plain) < _SHORT_LINE and (_is_unmarked_item(above) or block.is_example)
     return is_step or bool(_SEQUEL.match(block.plain))

@@ -1,4 +1,4 @@
-"""spaCy, loaded once. Only a passage that must be split waits for it."""
+"""Load spaCy once, and only when a passage must be split into sentences."""
 
 from functools import cache
 from typing import TYPE_CHECKING

@@ -98,7 +98,7 @@ def _title(card: Card) -> str:
     first = card.lines[0].text.strip()
     if len(card.lines) == 1 or len(first) > 40:
         return ""
-    is_apart = not prose.hangs(first) and prose.opening(card.lines[1].text).isupper()
+    is_apart = not prose.breaks_off(first) and prose.initial(card.lines[1].text).isupper()
     is_short = not first.endswith((".", ":")) and first.count(" ") < 4
     return first if prose.is_capitals(first) or (is_apart and is_short) else ""
 

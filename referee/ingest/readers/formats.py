@@ -1,4 +1,4 @@
-"""Which format a file is in, told by its content."""
+"""Detect a file's format from its content."""
 
 import re
 from typing import Literal
@@ -10,7 +10,7 @@ _IMAGE = re.compile(
     rb"|....ftyp(?:hei[cxms]|hev[cx]|m[is]f1|avif)",
     re.DOTALL,
 )
-_PDF = re.compile(rb"(?:\A|[\r\n\x00\xbf])\s{0,8}%PDF-\d")  # viewers allow debris before it
+_PDF = re.compile(rb"(?:\A|[\r\n\x00\xbf])\s{0,8}%PDF-\d")  # viewers allow junk before it
 _EXPORT = "Save it as a PDF or a .docx file."
 _UNPACK = "Unpack it and ingest the files inside."
 _NOT_READ = {
@@ -40,7 +40,7 @@ _NAMED: dict[str, Literal["markdown", "rst"]] = {
 
 
 def of_bytes(head: bytes) -> Literal["pdf", "image", "zip", "text"]:
-    """The family of a file, from its first bytes."""
+    """Tell a file's family from its first bytes, or refuse a format that has no reader."""
     if _IMAGE.match(head):
         return "image"
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -52,7 +52,7 @@ def of_bytes(head: bytes) -> Literal["pdf", "image", "zip", "text"]:
 
 
 def of_text(text: str, suffix: str) -> Literal["html", "markdown", "rst", "plain"]:
-    """The markup of a text. Its name counts only where its content could be either."""
+    """Tell a text's markup. Its suffix counts only where its content could be either."""
     sample = text[:_SAMPLE]
     markdown, rst = len(_MARKDOWN.findall(sample)), len(_RST.findall(sample))
     opens_with_tag = sample.lstrip().startswith("<")

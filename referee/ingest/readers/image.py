@@ -1,4 +1,4 @@
-"""Scans and photos: JPEG, PNG, WebP, BMP, GIF, HEIC, and TIFF of one page or many."""
+"""Read scans and photos: JPEG, PNG, WebP, BMP, GIF, HEIC, and TIFF of one page or many."""
 
 import warnings
 from collections.abc import Iterator
@@ -37,11 +37,11 @@ def read(path: Path, options: ReadOptions) -> Document:
             image = Image.open(file, formats=_FORMATS)
         _check_size(image)
         frames = _frames(image)
-        return layout.document(read_pages(_pages(image, frames), options), len(frames), options)
+        return layout.lay_out(read_pages(_pages(image, frames), options), len(frames), options)
 
 
 def _frames(image: Image.Image) -> list[int]:
-    """Only a TIFF has pages. The other frames of a photo are its previews and depth maps."""
+    """List the frames that are pages. Only a TIFF has several: a photo's others are previews."""
     frames = [image.tell()]
     if image.format != "TIFF":
         return frames
@@ -73,7 +73,7 @@ def _pages(image: Image.Image, frames: list[int]) -> Iterator[tuple[int, Image.I
 
 
 def _page(image: Image.Image, frame: int) -> Image.Image:
-    """As a viewer shows it."""
+    """Decode a frame, turned as a viewer would show it."""
     with _decoding():
         image.seek(frame)
         _check_size(image)

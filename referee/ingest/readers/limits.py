@@ -1,4 +1,4 @@
-"""How much a file may hold: well above any rulebook, well below what would stall a laptop."""
+"""Limit what a file may hold: well above any rulebook, well below what would stall a laptop."""
 
 import re
 from itertools import islice
@@ -31,13 +31,13 @@ def too_many_pages() -> UnreadableFileError:
 
 
 def check_pieces(text: str, piece: re.Pattern[str], kind: str, others: int = 0) -> None:
-    """Counted before any parser runs, and no further than the limit."""
+    """Refuse a text with too many matches of `piece`, before any parser runs."""
     if others + sum(1 for _ in islice(piece.finditer(text), PIECES + 1)) > PIECES:
         raise UnreadableFileError(f"Too many {kind}: the limit is {PIECES:,}. {_SPLIT}")
 
 
 def check_indents(text: str) -> None:
-    """Nesting that shows at the start of a line is refused before a parser has to reach it."""
+    """Refuse nesting that shows at the start of a line, before a parser has to reach it."""
     indents: list[int] = []
     for start in _LINE_START.finditer(text):
         indent = len(start[1])

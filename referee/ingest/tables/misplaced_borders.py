@@ -49,7 +49,7 @@ def repair(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _starts_mid_sentence(text: str) -> bool:
-    return prose.opening(unmarked(text)).islower()
+    return prose.initial(unmarked(text)).islower()
 
 
 def _repeats(text: str, above: Line) -> bool:

@@ -45,7 +45,9 @@ def introduces(text: str, table: Table) -> bool:
 
     def subjects(text: str) -> set[str]:
         return {
-            word.rstrip("s") for word in words(text) if word not in prose.SMALL and word.isalpha()
+            word.rstrip("s")
+            for word in words(text)
+            if word not in prose.STOP_WORDS and word.isalpha()
         }
 
     return ":" in text[-4:] or bool(subjects(text) & subjects(table.rows[0].text))

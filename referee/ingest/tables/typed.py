@@ -125,7 +125,7 @@ def _continues(row: Row, cells: tuple[str, ...]) -> bool:
     if column == 0 or column != start + bool(own) or label or prose.NUMBERED.match(cells[column]):
         return False
     closed = prose.ends_sentence(unmarked(row.lines[-1].text))
-    return not closed and prose.opening(cells[column]).islower()
+    return not closed and prose.initial(cells[column]).islower()
 
 
 def _unwrapped(lines: list[Line]) -> list[list[Line]]:

@@ -25,7 +25,7 @@ STORM = (
 
 class Typeset:
     def __init__(self, number=1, by_ocr=False):
-        self.sheet = Page(number, 600, 800, [], by_ocr)
+        self.page = Page(number, 600, 800, [], by_ocr)
         self._lines = count()
 
     def write(self, x, y, text, width=200, size=10, bold=False, leading=1.2):
@@ -34,8 +34,8 @@ class Typeset:
             left, number = x, next(self._lines)
             for word in line.split():
                 right = left + len(word) * size / 2
-                read = Word(word, self.sheet.number, (int(left), int(y), int(right), int(y)), 100)
-                self.sheet.words.append(
+                read = Word(word, self.page.number, (int(left), int(y), int(right), int(y)), 100)
+                self.page.words.append(
                     PlacedWord(read, left, y, right, y + size, size, bold, 0, number)
                 )
                 left = right + 0.3 * size
@@ -49,7 +49,7 @@ class Typeset:
 
 
 def blocks(*pages):
-    return texts_in(layout.document([page.sheet for page in pages], len(pages), ReadOptions()))
+    return texts_in(layout.lay_out([page.page for page in pages], len(pages), ReadOptions()))
 
 
 def read(*pages):

@@ -22,8 +22,8 @@ def test_three_columns_are_read_from_the_left_whatever_the_files_order():
 
 def test_lines_that_ocr_ran_across_a_gutter_are_parted():
     page = Typeset(by_ocr=True).write(40, 130, TIDE, 32).write(205, 130, MARKET, 32)
-    words = sorted(page.sheet.words, key=lambda placed: (placed.top, placed.left))
-    page.sheet.words = [replace(placed, line=int(placed.top)) for placed in words]
+    words = sorted(page.page.words, key=lambda placed: (placed.top, placed.left))
+    page.page.words = [replace(placed, line=int(placed.top)) for placed in words]
     assert read(page) == TEXTS[:2]
 
 
@@ -108,20 +108,22 @@ def test_a_grid_of_cards_is_cut_into_cards():
 
 def test_cards_cut_by_ocr_stay_whole():
     page = Typeset()
-    page.sheet.cards = [Typeset().write(0, 0, "Gale", size=16).write(0, 90, STORM, 28).sheet.words]
+    page.page.cards = [Typeset().write(0, 0, "Gale", size=16).write(0, 90, STORM, 28).page.words]
     assert read(page) == [("card", f"Gale {STORM}")]
 
 
-def test_empty_pages_are_named_and_progress_is_told_as_sheets_come():
+def test_empty_pages_are_named_and_progress_is_told_as_pages_come():
     steps = []
 
-    def sheets():
-        yield replace(Typeset().write(40, 130, TIDE, 60).sheet, language="en")
+    def pages_read():
+        yield replace(Typeset().write(40, 130, TIDE, 60).page, language="en")
         assert steps == [(0, 3), (1, 3)]
         yield Page(2, 600, 800, [], language="fr")
         yield Page(3, 0, 0, [], problem="It is torn. Tape it.")
 
-    document = layout.document(sheets(), 3, ReadOptions(progress=lambda *step: steps.append(step)))
+    document = layout.lay_out(
+        pages_read(), 3, ReadOptions(progress=lambda *step: steps.append(step))
+    )
     assert steps[-1] == (3, 3)
     assert document.language == "en"
     assert document.warnings[0].startswith("Page 2: No text was found")
@@ -154,7 +156,7 @@ def test_every_word_is_in_exactly_one_line(texts, by_ocr):
         page.write(*text)
     lines = [line for block in blocks(page) for line in block.lines]
     assert Counter(word for line in lines for word in line.words) == Counter(
-        placed.word for placed in page.sheet.words
+        placed.word for placed in page.page.words
     )
     assert all(line.text == " ".join(word.text for word in line.words) for line in lines)
 
@@ -164,5 +166,5 @@ def test_a_panel_that_ocr_cut_out_like_a_card_keeps_its_paragraphs():
     for index in range(6):
         panel.write(0, 30 + 50 * index, TIDE, 60)
     page = Typeset()
-    page.sheet.cards = [panel.sheet.words]
+    page.page.cards = [panel.page.words]
     assert read(page) == [("heading", "Sailing"), *[("text", TIDE)] * 6]

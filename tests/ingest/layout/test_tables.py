@@ -87,7 +87,7 @@ def test_two_lists_side_by_side_are_no_table():
 
 def test_a_column_of_figures_that_ocr_read_as_one_line_goes_back_to_its_rows():
     page = Typeset(by_ocr=True).write(40, 130, "Raft\nBarge\nClipper").write(140, 130, "2\n5\n8")
-    page.sheet.words[3:] = [replace(placed, line=9) for placed in page.sheet.words[:2:-1]]
+    page.page.words[3:] = [replace(placed, line=9) for placed in page.page.words[:2:-1]]
     assert read(page) == rows(cells[:2] for cells in FLEET)
 
 

@@ -302,3 +302,23 @@ def test_a_word_file_without_a_body_is_damaged(tmp_path):
 @pytest.mark.parametrize("reader", [markdown, rst])
 def test_a_long_ruler_or_list_is_not_taken_for_nesting(reader):
     assert len(texts(reader.read("- Row.\n\n  - Hard.\n\n" * 150 + "*" * 150))) >= 300
+
+
+def test_html_is_nested_as_a_browser_would():
+    source = "<ul>" + "<li><font size=2>Row." * 300 + "</ul><table><td><div>1<td>Calm</table>"
+    *items, row = texts_in(html.read(source))
+    assert ({item.level for item in items}, len(items), row.values) == ({1}, 300, ("1", "Calm"))
+
+
+def test_html_lines_are_counted_through_what_is_not_shown():
+    source = (
+        "\n\nAhoy<!--\n\n-->\nRow<a\nhref=x>\nBail</a\n>\nSail<style>\n\n</style>\nTack<pre>\nMoor"
+    )
+    document = html.read(source)
+    assert len(document.lines()) == 6
+    assert_true_lines(document, source)
+
+
+def test_markdown_lines_are_counted_through_html_and_code():
+    source = "<div>\nAhoy\n</div>\n\n```\nRow\n```\n\n> Bail  \n> `a\n> b`\n\n[x]: y\n\n1.\n   Sail"
+    assert [line.number for line in markdown.read(source).lines()] == [2, 6, 9, 10, 16]

@@ -1,4 +1,4 @@
-"""A PDF, page by page: its text layer where that is sound, else OCR."""
+"""Read a PDF page by page: from its text layer where that is sound, else by OCR."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -36,7 +36,7 @@ def read(path: Path, options: ReadOptions) -> Document:
     if count > limits.PAGES:
         raise limits.too_many_pages()
     pages = _pages(path, options, count)
-    return layout.document(pool.read_pages(pages, options), count, options)
+    return layout.lay_out(pool.read_pages(pages, options), count, options)
 
 
 def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
@@ -65,8 +65,8 @@ def _page(pdf: pdfium.PdfDocument, number: int, language: str | None) -> _ReadOr
         with closing(pdf[number - 1]) as page:
             layer = text_layer(page, number)
             if is_sound(layer, page, language) or _is_blank(page):
-                return layer.sheet
-            return number, _picture(page)
+                return layer.content
+            return number, _render(page)
     except pdfium.PdfiumError:
         return Page(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}")
 
@@ -75,7 +75,7 @@ def _is_blank(page: pdfium.PdfPage) -> bool:
     return not (raw.FPDFPage_CountObjects(page) or raw.FPDFPage_GetAnnotCount(page))
 
 
-def _picture(page: pdfium.PdfPage) -> Image.Image:
+def _render(page: pdfium.PdfPage) -> Image.Image:
     width, height = page.get_size()
     scale = min(DPI / 72, sqrt(MAX_PIXELS / (width * height)), _scale_of_scan(page))
     image: Image.Image = page.render(scale=scale, grayscale=True).to_pil()
@@ -84,7 +84,7 @@ def _picture(page: pdfium.PdfPage) -> Image.Image:
 
 
 def _scale_of_scan(page: pdfium.PdfPage) -> float:
-    """Pixels to a point, if the page is one picture: to draw it any finer adds only time."""
+    """Pixels to a point, if the page is one picture: rendering it any finer only costs time."""
     first, *others = list(islice(page.get_objects(max_depth=1), 2)) or [None]
     if others or not isinstance(first, pdfium.PdfImage) or raw.FPDFPage_GetAnnotCount(page):
         return inf

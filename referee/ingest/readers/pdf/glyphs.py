@@ -1,4 +1,4 @@
-"""The characters of a page, as PDFium reports them."""
+"""List the characters of a PDF page, with their positions and styles."""
 
 import re
 import sys
@@ -22,7 +22,7 @@ _SPACE, _LINE_ENDS = ord(" "), (ord("\r"), ord("\n"))
 _HYPHENS = (2, 0xAD, 0xFFFE)  # what PDFium may make of one at a line's end
 _BOLD = re.compile("bold|black|heavy|demi|-bd|-medi$|cmbx|sfbx", re.IGNORECASE)
 _SYMBOLS = re.compile("dingbat|wingding|webding", re.IGNORECASE)
-_SPELLINGS = {
+_REPLACEMENTS = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     # Private codes by convention: Adobe's old-style figures and small capitals, Symbol's signs.
     **{0xF700 + ord(plain): plain for plain in "0123456789abcdefghijklmnopqrstuvwxyzàâçèéêîôùû"},
@@ -107,14 +107,14 @@ def _character(handle: object, index: int, style: Style) -> str:
         return chr(code)
     if style.symbols and not 0x2000 <= code < 0x3000:
         return "•"
-    return UNMAPPED if raw.FPDFText_HasUnicodeMapError(handle, index) else _spelt(code)
+    return UNMAPPED if raw.FPDFText_HasUnicodeMapError(handle, index) else _decoded(code)
 
 
 @lru_cache(maxsize=4096)
-def _spelt(code: int) -> str:
+def _decoded(code: int) -> str:
     if code > sys.maxunicode:
         return UNMAPPED
-    character = _SPELLINGS.get(code, chr(code))
+    character = _REPLACEMENTS.get(code, chr(code))
     category = unicodedata.category(character[0])
     if category == "Cf" or 0xDC00 <= code < 0xE000:  # the second half of a surrogate pair
         return ""

@@ -1,4 +1,4 @@
-"""A page's text layer as words in their places."""
+"""Group the characters of a PDF page's text layer into words with their positions."""
 
 import re
 import unicodedata
@@ -29,7 +29,7 @@ _LOOSE_ACCENT = re.compile("([´`ˆ¨])([aeiouıAEIOU])|(¸)([cC])")
 
 
 class Layer(NamedTuple):
-    sheet: Page
+    content: Page
     hidden: bool  # laid invisibly over a picture of the page, as OCR programs do
 
 
@@ -52,7 +52,7 @@ def text_layer(page: pdfium.PdfPage, number: int) -> Layer:
             bottom = tallest.baseline + _DESCENT * style.size
             page_size = turned_size(size, style.turn)
             box = _box((left, top, right, bottom), page_size, style.turn + shown)
-            word = Word(_spelling(letters), number, box, 100)
+            word = Word(_word_text(letters), number, box, 100)
             # Text that runs another way than most is laid out upright, below the page.
             down = 2 * max(size) * turns.index(style.turn)
             bold = letters[len(letters) // 2].style.bold
@@ -65,7 +65,7 @@ def text_layer(page: pdfium.PdfPage, number: int) -> Layer:
 
 
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
-    """Glyphs that follow each other along one baseline."""
+    """Yield the runs of glyphs that follow each other along one baseline."""
     run: list[Glyph] = []
     for glyph in glyphs:
         if run and _is_drop_cap(run, glyph):
@@ -105,7 +105,7 @@ def _is_drop_cap(run: list[Glyph], glyph: Glyph) -> bool:
 
 
 def _is_overstrike(last: Glyph, glyph: Glyph) -> bool:
-    """A letter drawn again to make it bold. The two of a ligature share their very place."""
+    """Whether a letter is drawn again to look bold. Those of a ligature share one place."""
     return (
         glyph.text == last.text
         and glyph.style is not last.style
@@ -139,7 +139,7 @@ def _words(run: list[Glyph]) -> list[list[Glyph]]:
 
 
 def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -> bool:
-    """T I T L E, but neither `1 1 1 1` nor a table's widely set `A B C D`."""
+    """Whether it is like T I T L E, and not like `1 1 1 1` or a table's wide `A B C D`."""
     return (
         sum(breaks) >= 0.7 * len(breaks)
         and sum(glyph.text.isalpha() for glyph in run) >= max(4, 0.7 * len(run))
@@ -147,7 +147,7 @@ def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -
     )
 
 
-def _spelling(letters: list[Glyph]) -> str:
+def _word_text(letters: list[Glyph]) -> str:
     text = letters[0].text + "".join(
         f"^{glyph.text}" if _is_raised_digit(last, glyph) else glyph.text
         for last, glyph in pairwise(letters)
@@ -158,14 +158,14 @@ def _spelling(letters: list[Glyph]) -> str:
 
 
 def _is_raised_digit(last: Glyph, glyph: Glyph) -> bool:
-    """A note's mark or a power is no part of the number or word before it."""
+    """Whether it is a footnote's mark or a power, and so no part of what is before it."""
     size = last.style.size
     is_raised = glyph.style.size < 0.85 * size and last.baseline - glyph.baseline > 0.2 * size
     return is_raised and last.text.isalnum() and glyph.text.isdigit()
 
 
 def _accented(match: re.Match[str]) -> str:
-    """TeX draws an accent, then its letter."""
+    """Compose an accent with the letter after it, which is how TeX draws them."""
     accent, letter = match[0][0], match[0][1]
     return letter.replace("ı", "i") + _ACCENTS[accent]
 
@@ -173,7 +173,7 @@ def _accented(match: re.Match[str]) -> str:
 def _is_shadow(
     placed: PlacedWord, seen: defaultdict[tuple[str, int, int], list[PlacedWord]]
 ) -> bool:
-    """Whether the word was drawn before, all but in the same place. It is noted if not."""
+    """Whether the word was already drawn in nearly the same place. If not, add it to `seen`."""
     text, column, row = placed.word.text, int(placed.left // 20), int(placed.top // 20)
     reach = min(0.3 * placed.size, 0.5 * (placed.right - placed.left))
     for across, down in product((-1, 0, 1), repeat=2):
@@ -187,8 +187,13 @@ def _is_shadow(
 def _box(place: Rectangle, size: Size, turns: int) -> Box:
     left, top, right, bottom = turned(place, size, turns)
     width, height = turned_size(size, turns)
-    return _share(left, width), _share(top, height), _share(right, width), _share(bottom, height)
+    return (
+        _scaled(left, width),
+        _scaled(top, height),
+        _scaled(right, width),
+        _scaled(bottom, height),
+    )
 
 
-def _share(distance: float, side: float) -> int:
+def _scaled(distance: float, side: float) -> int:
     return min(10_000, max(0, round(10_000 * distance / side)))

@@ -1,4 +1,4 @@
-"""Whether a page's text layer can be trusted to say what the page shows."""
+"""Decide whether a PDF page's text layer can be trusted to say what the page shows."""
 
 import re
 
@@ -13,24 +13,26 @@ from referee.ingest.readers.pdf.layer import Layer
 from referee.text.words import LANGUAGES, fold
 
 _FULL_PAGE = 1500  # letters: a layer with more is taken to hold the page's real text
-_GLANCE = 1200  # pixels along the longer side of a page that is only looked at
+_THUMBNAIL = 1200  # pixels along the longer side of a page that is only looked at
 _EDGES = ".,;:!?…()[]«»“”\"'‘’*•®™©-–—"
 _PARTS = re.compile(r"['’/.…,:&()–—-]")
-_UNSAYABLE = re.compile(r"[^a-z]|[^aeiouy]{6}|^[^aeiouy]{4}|q[^u]")
+_UNPRONOUNCEABLE = re.compile(r"[^a-z]|[^aeiouy]{6}|^[^aeiouy]{4}|q[^u]")
 
 
 def is_sound(layer: Layer, page: pdfium.PdfPage, language: str | None) -> bool:
-    words = [placed.word.text for placed in layer.sheet.words]
+    words = [placed.word.text for placed in layer.content.words]
     if not words or layer.hidden or is_garbled(words, language) or _is_covered(page):
         return False
     letters = sum(map(len, words))
-    return letters > _FULL_PAGE or _letters_pictured(page, layer.sheet) < max(20, 0.7 * letters)
+    return letters > _FULL_PAGE or _letters_outside_layer(page, layer.content) < max(
+        20, 0.7 * letters
+    )
 
 
 def is_garbled(words: list[str], language: str | None) -> bool:
     """Whether the font's codes stand for other characters than those it draws, or for none."""
-    holed = sum(UNMAPPED in word for word in words)
-    if holed > 0.01 * len(words) or words.count("•") > 0.5 * len(words):
+    unmapped = sum(UNMAPPED in word for word in words)
+    if unmapped > 0.01 * len(words) or words.count("•") > 0.5 * len(words):
         return True
     text = "".join(words)
     if sum(map(str.isalnum, text)) < 0.5 * len(text):
@@ -41,12 +43,12 @@ def is_garbled(words: list[str], language: str | None) -> bool:
     long = [
         part for part in parts if len(part) >= 4 and sum(map(str.isdigit, part)) < len(part) / 3
     ]
-    return sum(map(_is_odd, long)) > max(2, 0.15 * len(long))
+    return sum(map(_is_non_word, long)) > max(2, 0.15 * len(long))
 
 
-def _is_odd(word: str) -> bool:
+def _is_non_word(word: str) -> bool:
     """Whether it could be no word of French or English, nor a name."""
-    return bool(_UNSAYABLE.search(fold(word)))
+    return bool(_UNPRONOUNCEABLE.search(fold(word)))
 
 
 def _is_covered(page: pdfium.PdfPage) -> bool:
@@ -62,12 +64,12 @@ def _is_covered(page: pdfium.PdfPage) -> bool:
     return covered
 
 
-def _letters_pictured(page: pdfium.PdfPage, sheet: Page) -> int:
+def _letters_outside_layer(page: pdfium.PdfPage, content: Page) -> int:
     """About how many letters the page shows outside its text layer: in pictures or as outlines."""
-    grey = page.render(scale=_GLANCE / max(page.get_size()), grayscale=True).to_numpy().copy()
+    grey = page.render(scale=_THUMBNAIL / max(page.get_size()), grayscale=True).to_numpy().copy()
     height, width = grey.shape[:2]
     outside = np.full((height, width), 255, np.uint8)
-    for placed in sheet.words:
+    for placed in content.words:
         box = np.array(placed.word.box) * (width, height, width, height) // 10_000
         left, top, right, bottom = (box + np.array((-2, -2, 2, 2))).clip(0)
         outside[top:bottom, left:right] = 0
@@ -80,7 +82,7 @@ def _letters_pictured(page: pdfium.PdfPage, sheet: Page) -> int:
 
 
 def _letters_in_lines(ink: cv2.typing.MatLike) -> int:
-    """Lines of print are long, low strips in which ink and paper keep alternating."""
+    """Count letters in lines of print: long, low strips where ink and paper alternate."""
     strips = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, 11), np.uint8))
     letters = 0
     for left, top, width, height, area in cv2.connectedComponentsWithStats(strips)[2][1:].tolist():

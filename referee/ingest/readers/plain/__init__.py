@@ -9,7 +9,7 @@ from referee.ingest.document import Document, Line, Paragraph, Text, nest
 from referee.ingest.heading_levels import with_levels
 from referee.ingest.readers import limits
 from referee.ingest.readers.language import choose_language
-from referee.ingest.readers.plain import cards, columns, debris, headings, paragraphs
+from referee.ingest.readers.plain import cards, columns, headings, noise, paragraphs
 
 _PIECE = re.compile(r"\n|(?<=\S)\t")
 
@@ -32,7 +32,7 @@ def _prose(runs: list[Paragraph], cleaner: Cleaner) -> list[Text]:
     lexicon = cleaner.speller.lexicon if cleaner.speller else None
     lines = paragraphs.plain_lines(runs)
     scattered = paragraphs.has_scattered_blanks(lines)
-    debris.mark_debris(lines, lexicon, cleaner.damaged)
+    noise.mark_noise(lines, lexicon, cleaner.damaged)
     if lexicon and cleaner.damaged:
         lines = columns.separate_cards(lines, lexicon)
     blocks = paragraphs.paragraphs(lines, scattered)

@@ -42,13 +42,13 @@ def _interrupted_card(lines: list[PlainLine], lexicon: Lexicon) -> _Separated | 
     """Handle a card that stops in mid-word, and resumes after a second card."""
     first = lines[0]
     head = re.search(r"([^\W\d_]{2,24})-\Z", first.text[-26:])
-    if not head or len(lines) < 3 or not prose.opening(lines[1].text).isupper():
+    if not head or len(lines) < 3 or not prose.initial(lines[1].text).isupper():
         return None
     back = next((at for at, s in enumerate(lines) if _completes(head[1], s.text, lexicon)), 0)
     if back < 2:
         return None
     end = back + 1
-    while end < len(lines) and not prose.opening(lines[end].text).isupper():
+    while end < len(lines) and not prose.initial(lines[end].text).isupper():
         end += 1
         if prose.ends_sentence(lines[end - 1].text):
             break
@@ -62,7 +62,7 @@ def _interrupted_card(lines: list[PlainLine], lexicon: Lexicon) -> _Separated | 
 
 def _cards_side_by_side(lines: list[PlainLine], lexicon: Lexicon) -> _Separated | None:
     """Handle long lines in which a broken word goes on at the start of the next line."""
-    if len(lines[0].text) < _TWO_CARDS_WIDE or not prose.opening(lines[0].text).isupper():
+    if len(lines[0].text) < _TWO_CARDS_WIDE or not prose.initial(lines[0].text).isupper():
         return None
     splits: dict[int, int] = {}
     for at in range(min(len(lines) - 1, _TOP)):
@@ -89,7 +89,7 @@ def _cards_side_by_side(lines: list[PlainLine], lexicon: Lexicon) -> _Separated 
 
 def _card_that_widens(lines: list[PlainLine]) -> _Separated | None:
     """Handle a card that goes on in a line twice as wide, with a border's marks in its middle."""
-    places = [at for at, line in enumerate(lines[:_TOP]) if not line.debris]
+    places = [at for at, line in enumerate(lines[:_TOP]) if not line.noise]
     if len(places) < 3 or places[0] or prose.ends_sentence(lines[0].text):
         return None
     first, wide, *others = (lines[at] for at in places)

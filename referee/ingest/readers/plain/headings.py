@@ -13,7 +13,16 @@ _RUN_IN = re.compile(
     r"\s?([A-ZÀ-Ý][a-zà-ÿ-]{3,20}(?: [a-zà-ÿ'’]{1,20}){0,3}(?: \([^()\n]{1,30}\))?) "
     r"(\d{1,3} |[A-ZÀ-Ý][a-zà-ÿ]{1,9}(?= [a-zà-ÿ])|[LDS](?=['’][a-zà-ÿ]))"
 )
-_OPENERS = prose.SMALL | {"apres", "avant", "chaque", "tous", "each", "after", "before", "every"}
+_OPENERS = prose.STOP_WORDS | {
+    "apres",
+    "avant",
+    "chaque",
+    "tous",
+    "each",
+    "after",
+    "before",
+    "every",
+}
 
 
 def _split_run_in(block: Text) -> list[Text]:
@@ -90,7 +99,7 @@ def _is_lead_in(text: str) -> bool:
         or prose.EXAMPLE.match(text)
     ):
         return False
-    return bool(set(words(text)[:1]) & prose.SMALL)
+    return bool(set(words(text)[:1]) & prose.STOP_WORDS)
 
 
 def _are_list_lines(text: str, below: str) -> bool:
@@ -102,5 +111,5 @@ def _are_list_lines(text: str, below: str) -> bool:
         alike
         and len(text.split()) > 3
         and len(below) < 100
-        and text.split()[0].lower() not in prose.SMALL
+        and text.split()[0].lower() not in prose.STOP_WORDS
     )

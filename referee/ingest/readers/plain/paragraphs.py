@@ -8,6 +8,8 @@ from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Item, Line, Margin, Paragraph, Text
 from referee.ingest.titles import is_standard_title, looks_like_title
+from referee.text.dice import DICE
+from referee.text.row_keys import leading_key
 
 _NEAR = 3  # lines either side show how wide the column is
 _LINES_TO_A_GAP = 12  # with more, a text has hardly any blank lines
@@ -21,7 +23,7 @@ class PlainLine:
     source: Line
     text: str  # without markup
     gap: bool  # after a blank line
-    debris: bool = False
+    noise: bool = False
     starts_paragraph: bool = False  # for certain
 
     @property
@@ -41,8 +43,8 @@ def has_scattered_blanks(lines: list[PlainLine]) -> bool:
     """Whether blank lines fall inside sentences so often that they mean little, as after OCR."""
     gaps = [(above, below) for above, below in pairwise(lines) if below.gap]
     inside = sum(
-        prose.opening(below.text).islower()
-        and not prose.opens_typed_item(below.text)
+        prose.initial(below.text).islower()
+        and not prose.starts_typed_item(below.text)
         and not prose.ends_sentence(above.text)
         for above, below in gaps
     )
@@ -50,18 +52,18 @@ def has_scattered_blanks(lines: list[PlainLine]) -> bool:
 
 
 def paragraphs(lines: list[PlainLine], scattered: bool) -> list[Text]:
-    """Group the lines. Debris comes as a `Margin`, after the paragraph that it interrupts."""
-    kept = [line for line in lines if not line.debris]
+    """Group the lines. Noise comes as a `Margin`, after the paragraph that it interrupts."""
+    kept = [line for line in lines if not line.noise]
     widths = [len(line.text) for line in kept]
     dense = sum(line.gap for line in lines) * _LINES_TO_A_GAP < len(lines)
     blocks: list[Text] = []
-    debris: list[Line] = []
+    noise: list[Line] = []
     paragraph: _OpenParagraph | None = None
     at, gap = 0, False
     for line in lines:
         gap |= line.gap
-        if line.debris:
-            debris.append(line.source)
+        if line.noise:
+            noise.append(line.source)
             continue
         width = max(widths[max(0, at - _NEAR) : at + _NEAR])
         at += 1
@@ -72,16 +74,16 @@ def paragraphs(lines: list[PlainLine], scattered: bool) -> list[Text]:
         ):
             paragraph.add(line)
         else:
-            blocks += _as_margin(debris)
-            debris = []
+            blocks += _as_margin(noise)
+            noise = []
             paragraph = _OpenParagraph(line)
             blocks.append(paragraph.block)
         gap = False
-    return blocks + _as_margin(debris)
+    return blocks + _as_margin(noise)
 
 
-def _as_margin(debris: list[Line]) -> list[Text]:
-    return [Margin(debris)] if debris else []
+def _as_margin(noise: list[Line]) -> list[Text]:
+    return [Margin(noise)] if noise else []
 
 
 class _OpenParagraph:
@@ -89,7 +91,7 @@ class _OpenParagraph:
         self.last = first
         self.length = len(first.text)
         self.capitals = prose.is_capitals(first.text)
-        is_item = prose.opens_typed_item(first.text)
+        is_item = prose.starts_typed_item(first.text)
         self.block = (
             Item([first.source], 1 + (first.indent > 0)) if is_item else Paragraph([first.source])
         )
@@ -123,7 +125,7 @@ class _Boundary:
 
     @property
     def lower(self) -> bool:
-        return prose.opening(self.line.text).islower()
+        return prose.initial(self.line.text).islower()
 
     @property
     def short(self) -> bool:
@@ -136,17 +138,19 @@ class _Boundary:
     def breaks(self) -> bool:
         if self.line.starts_paragraph or self._item_starts() or self._capitals_start_or_end():
             return True
+        if self.gap and DICE.match(self.line.text) and self.below and leading_key(self.below.text):
+            return True  # the header of a dice table, even in lower case
         colon = self.above.endswith(":")
         if self.lower and not self.closed:
             return self.gap and colon and not self.scattered
-        if prose.hangs(self.above):
+        if prose.breaks_off(self.above):
             first = self.line.text[:12].partition(" ")[0]
-            anew = self.scattered and first.istitle() and first.lower() in prose.SMALL
+            anew = self.scattered and first.istitle() and first.lower() in prose.STOP_WORDS
             return self.gap and (anew or self.above.endswith("-"))
         if self.gap and self.scattered:
-            if self.lower:  # a stop set starts_paragraph from its word is a colon misread
+            if self.lower:  # a stop set apart from its word is a colon misread
                 return not self.above.endswith(" .")
-            return self.closed or (prose.opening(self.line.text).isupper() and not colon)
+            return self.closed or (prose.initial(self.line.text).isupper() and not colon)
         if self.gap:
             return True
         if self.line.indent > self.paragraph.last.indent and (self.scattered or not self.in_list):
@@ -154,7 +158,7 @@ class _Boundary:
         return not self.scattered and not self.lower and self._breaks_by_wording()
 
     def _item_starts(self) -> bool:
-        if not prose.opens_typed_item(self.line.text) and not prose.typed_row_key(self.line.text):
+        if not prose.starts_typed_item(self.line.text) and not prose.typed_row_key(self.line.text):
             return False
         announced = self.above.endswith((":", ";"))
         if self.scattered:  # there a bullet is as likely a speck
@@ -166,7 +170,7 @@ class _Boundary:
     def _number_ends_sentence(self) -> bool:
         """Whether the number ends a wrapped sentence: "Red has a crew of", then "3. He pays"."""
         number = re.match(r"(?:[2-9]|\d\d)\. ", self.line.text)
-        is_open = prose.is_wordy(self.above) and self.above[-1].islower()
+        is_open = prose.is_prose(self.above) and self.above[-1].islower()
         return bool(number) and is_open and not looks_like_title(self.line.text)
 
     def _capitals_start_or_end(self) -> bool:
@@ -180,7 +184,7 @@ class _Boundary:
             return False
         if not looks_like_title(text):  # unless it goes on over the next line
             return self.dense and self.closed and bool(below and prose.is_capitals(below.text))
-        wrapped = below and not below.gap and prose.opening(below.text).islower()
+        wrapped = below and not below.gap and prose.initial(below.text).islower()
         return self.gap or self.closed or self.short or (self.dense and not wrapped)
 
     def _breaks_by_wording(self) -> bool:
@@ -201,7 +205,7 @@ class _Boundary:
 
     def _title_starts(self) -> bool:
         text, below = self.line.text, self.below
-        if not below or not looks_like_title(text) or prose.opening(below.text).islower():
+        if not below or not looks_like_title(text) or prose.initial(below.text).islower():
             return False
         return _had_room(text, below.text, max(self.width, len(below.text)))
 

@@ -21,7 +21,6 @@ from referee.ingest.document import (
     tabulate,
     texts_of,
 )
-from referee.ingest.tables.dice.context import Outline
 from referee.ingest.tables.dice.lines import BlockLine, block_lines
 from referee.ingest.tables.dice.names import table_names
 from referee.ingest.tables.dice.rearrange import rearranged
@@ -37,39 +36,38 @@ def rearrange_dice_tables(document: Document) -> Document:
     blocks: list[Block] = []
     for block in document.blocks():
         above = list(texts_of(blocks[-_CONTEXT:]))[-_CONTEXT:]
-        if trial := rearranged(block, above):
-            context = block_lines(above)
-            lines = context + block_lines(texts_of(trial))
-            if any(
-                table.run[0].at >= len(context) for table in search_tables(lines, Outline(lines))
-            ):
-                blocks += trial
-                continue
-        blocks.append(block)
+        trial = rearranged(block, above)
+        lines = block_lines(document.with_blocks([*above, *trial])) if trial else []
+        first = len(lines) - sum(len(text.lines) for text in texts_of(trial))
+        is_dice_table = any(table.run[0].at >= first for table in search_tables(lines))
+        blocks += trial if is_dice_table else [block]
     return document.with_blocks(blocks)
 
 
 def find_dice_tables(document: Document) -> Document:
     """Make a row of each entry of a dice table, and warn of the table's gaps and overlaps."""
-    blocks = document.blocks()
-    lines = block_lines(texts_of(blocks))
-    outline = Outline(lines)
-    found = [table for table in search_tables(lines, outline) if table.entries]
+    lines = block_lines(document)
+    found = [table for table in search_tables(lines) if table.entries]
     rows: list[Row] = []
+    headers: list[Row] = []
     warnings = list(document.warnings)
-    for table, name in zip(found, table_names(found, outline), strict=True):
+    for table, name in zip(found, table_names(found, lines), strict=True):
         first = table.run[0].at
-        rows += _header(lines[table.context.start : first], table.context.header)
+        headers += _header(lines[table.context.start : first], table.context.header)
         entries = []
         for keyed, span in table.entries:
-            entries.append(
-                DiceEntry(name, table.dice, keyed.key.low, keyed.key.high, keyed.key.also)
-            )
-            rows.append(_row(lines[span.start : span.stop], keyed.key, entries[-1]))
+            key = keyed.key
+            entries.append(DiceEntry(name, table.dice, key.low, key.high, key.also))
+            rows.append(_row(lines[span.start : span.stop], key, entries[-1]))
         warnings += _warnings(entries, lines[first].line)
     by_line = {id(line): row for row in rows for line in row.lines}
-    recut = (tabulate(p for t in texts_of([b]) for p in _recut(t, by_line)) for b in blocks)
-    return replace(document.with_blocks(new for each in recut for new in each), warnings=warnings)
+    for header in headers:
+        if not any(id(line) in by_line for line in header.lines):  # of another table's entry
+            by_line |= {id(line): header for line in header.lines}
+    blocks: list[Block] = []
+    for block in document.blocks():
+        blocks += tabulate(part for text in texts_of([block]) for part in _recut(text, by_line))
+    return replace(document.with_blocks(blocks), warnings=warnings)
 
 
 def _header(lines: list[BlockLine], names: tuple[str, ...]) -> list[Row]:

@@ -1,11 +1,10 @@
 """Read what stands above a run of keys: its header, its introduction and its titles."""
 
 import re
-from bisect import bisect_left
 from dataclasses import dataclass
 
 from referee.ingest.document import HeaderRow, Heading, Row
-from referee.ingest.tables.dice.lines import BlockLine
+from referee.ingest.tables.dice.lines import BlockLine, Title
 from referee.text.dice import DICE, dice_named
 from referee.text.row_keys import cell_key, leading_key
 from referee.text.words import words
@@ -36,63 +35,45 @@ class Context:
         return _SENTENCE_END.split(self.last_paragraph)[-1]
 
 
-class Outline:
-    """The titles of a document, and the context of any of its lines."""
+def context_of(lines: list[BlockLine], first: int) -> Context:
+    """Read the context of a run whose first key is on that line."""
+    start, header = _header(lines, first)
+    top = start
+    while top > max(0, start - _INTRO_LINES):
+        if lines[top - 1].is_title or isinstance(lines[top - 1].block, Heading | Row):
+            break
+        top -= 1
+    last = next((at for at in range(start - 1, top, -1) if _starts_paragraph(lines, at)), top)
+    intro, paragraph = (" ".join(x.text[-500:] for x in lines[at:start]) for at in (top, last))
+    # Up to the first key, not the header: a title such as "2d6 Encounters" is the header too.
+    titles = title_above(lines, first).path
+    return Context(start, header, intro, paragraph, titles)
 
-    def __init__(self, lines: list[BlockLine]) -> None:
-        self._lines = lines
-        self.starts = [at for at, here in enumerate(lines) if here.is_title]
-        self._titles: list[tuple[str, ...]] = []
-        above: list[tuple[int, str]] = []
-        for at in self.starts:
-            level = lines[at].level or 9
-            name = " ".join(lines[at].block.text.replace("**", "").split())
-            above = [*(title for title in above if title[0] < level), (level, name)]
-            self._titles.append(tuple(title for _, title in reversed(above)))
 
-    def titles(self, at: int, back: int = 0) -> tuple[str, ...]:
-        """The titles above a line, nearest first; with `back`, as they were that many earlier."""
-        index = bisect_left(self.starts, at) - 1 - back
-        return self._titles[index] if index >= 0 else ()
+def title_above(lines: list[BlockLine], at: int) -> Title:
+    return lines[at - 1].title if at > 0 else Title(-1, ())
 
-    def context(self, first: int) -> Context:
-        start, header = self._header(first)
-        top = start
-        while top > max(0, start - _INTRO_LINES):
-            here = self._lines[top - 1]
-            if here.is_title or isinstance(here.block, Heading | Row):
-                break
-            top -= 1
-        intro = " ".join(here.text[-500:] for here in self._lines[top:start])
-        first_line = next(
-            (at for at in range(start - 1, top, -1) if self._starts_paragraph(at)), top
-        )
-        last_paragraph = " ".join(here.text[-500:] for here in self._lines[first_line:start])
-        # A title such as "2d6 Encounters" is the header too.
-        titles = self.titles(start + (start < first and self._lines[start].is_title))
-        return Context(start, header, intro, last_paragraph, titles)
 
-    def _starts_paragraph(self, at: int) -> bool:
-        """Whether a paragraph starts here, or prose resumes after another table's entry."""
-        here = self._lines[at]
-        is_break = here.is_first or leading_key(self._lines[at - 1].text) is not None
-        return is_break and not here.text[:1].islower()
+def _starts_paragraph(lines: list[BlockLine], at: int) -> bool:
+    """Whether a paragraph starts here, or prose resumes after another table's entry."""
+    is_break = lines[at].is_first or leading_key(lines[at - 1].text) is not None
+    return is_break and not lines[at].text[:1].islower()
 
-    def _header(self, first: int) -> tuple[int, tuple[str, ...]]:
-        """The index and the cells of the header above a first key, or that key's index and none."""
-        if first == 0:
-            return first, ()
-        above = self._lines[first - 1]
-        row = above.block
-        is_same_table = isinstance(row, HeaderRow) or self._lines[first].cells
-        has_names = len(above.cells) > 1 and not cell_key(above.cells[0])
-        if is_same_table and has_names and above.line is row.lines[-1]:
-            return first - len(row.lines), above.cells
-        left, _, right = above.text.partition(" ")
-        is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER
-        if is_short and (DICE.fullmatch(left) or _is_column_name(left, right)):
-            return first - 1, (left, right.strip(" |\t:-"))
+
+def _header(lines: list[BlockLine], first: int) -> tuple[int, tuple[str, ...]]:
+    """Return the index and cells of the header above a first key, or that key's and no cells."""
+    if first == 0:
         return first, ()
+    above = lines[first - 1]
+    is_same_table = isinstance(above.block, HeaderRow) or lines[first].cells
+    has_names = len(above.cells) > 1 and not cell_key(above.cells[0])
+    if is_same_table and has_names and above.line is above.block.lines[-1]:
+        return first - len(above.block.lines), above.cells
+    left, _, right = above.text.partition(" ")
+    is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER
+    if is_short and (DICE.fullmatch(left) or _is_column_name(left, right)):
+        return first - 1, (left, right.strip(" |\t:-"))
+    return first, ()
 
 
 def _is_column_name(left: str, right: str) -> bool:

@@ -1,11 +1,18 @@
-"""A document as one sequence of lines, since a dice table's entries often cross its blocks."""
+"""View a document as one sequence of lines, since a dice table's entries often cross blocks."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from referee.ingest.document import Heading, Line, Margin, Paragraph, Row, Text
+from referee.ingest.document import Document, Heading, Line, Margin, Paragraph, Row, Text, texts_of
 
 _LONGEST_TITLE = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """A heading, or a paragraph of one line in capitals."""
+
+    at: int  # the index of its line
+    path: tuple[str, ...]  # its text, then that of each heading above it
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +23,8 @@ class BlockLine:
     text: str  # without marks of bold
     block: Text
     is_first: bool  # of its block
+    is_title: bool  # a title starts here
+    title: Title  # the last one, up to this line
     cells: tuple[str, ...]  # of its row, if it is in a table
 
     @property
@@ -23,21 +32,28 @@ class BlockLine:
         """That of its heading or list item, or else 0."""
         return getattr(self.block, "level", 0)
 
-    @property
-    def is_title(self) -> bool:
-        """Whether a title starts here: a heading, or a paragraph of one line in capitals."""
-        lines = self.block.lines
-        if isinstance(self.block, Heading):
-            return self.is_first and not any(line.text[:1].isdigit() for line in lines[1:])
-        is_alone = len(lines) == 1 and isinstance(self.block, Paragraph)
-        return is_alone and 6 < len(self.text) <= _LONGEST_TITLE and self.text.isupper()
+
+def block_lines(document: Document) -> list[BlockLine]:
+    lines: list[BlockLine] = []
+    title = Title(-1, ())
+    for headings, node in document.walk():
+        for block in () if isinstance(node, Margin) else texts_of([node]):
+            if _is_title(block):
+                path = (_unbold(each.text).split() for each in (block, *reversed(headings)))
+                title = Title(len(lines), tuple(map(" ".join, path)))
+            cells = block.values if isinstance(block, Row) else ()
+            for index, line in enumerate(block.lines):
+                text, is_title = _unbold(line.text), title.at == len(lines)
+                lines.append(BlockLine(line, text, block, index == 0, is_title, title, cells))
+    return lines
 
 
-def block_lines(blocks: Iterable[Text]) -> list[BlockLine]:
-    return [
-        BlockLine(line, line.text.replace("**", "").strip(), block, index == 0, cells)
-        for block in blocks
-        if not isinstance(block, Margin)
-        for cells in [block.values if isinstance(block, Row) else ()]
-        for index, line in enumerate(block.lines)
-    ]
+def _unbold(text: str) -> str:
+    return text.replace("**", "").strip()
+
+
+def _is_title(block: Text) -> bool:
+    if isinstance(block, Heading):
+        return not any(line.text[:1].isdigit() for line in block.lines[1:])
+    text = _unbold(block.text) if isinstance(block, Paragraph) and len(block.lines) == 1 else ""
+    return 6 < len(text) <= _LONGEST_TITLE and text.isupper()

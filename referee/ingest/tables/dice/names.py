@@ -1,16 +1,16 @@
 """Name each dice table as a player would."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 
 from referee.ingest.document import Heading
 from referee.ingest.tables.dice.context import (
     CALLED_TABLE,
-    Outline,
     speaks_of_rolling,
+    title_above,
     without_dice,
 )
+from referee.ingest.tables.dice.lines import BlockLine
 from referee.ingest.tables.dice.search import DiceTable
 from referee.text.language import SMALL_WORDS
 from referee.text.words import words
@@ -28,19 +28,19 @@ _LONGEST = 80
 _LONGEST_CAPTION = 6  # words
 
 
-def table_names(tables: list[DiceTable], outline: Outline) -> list[str]:
+def table_names(tables: list[DiceTable], lines: list[BlockLine]) -> list[str]:
     """Return one name for each table, all different."""
-    ranks = [bisect_left(outline.starts, table.context.start) - 1 for table in tables]
-    sharing = Counter(ranks)
-    parents = {  # entries that last_paragraph to a table of their own
+    titles = [title_above(lines, table.context.start) for table in tables]
+    sharing = Counter(titles)
+    parents = {  # entries that lead to a table of their own
         span.stop: keyed.key.rest
         for table in tables
         for keyed, span in table.entries
         if keyed is not table.run[-1] or keyed.style.block is Heading
     }
     choices = [
-        _name_choices(table, outline, parents.get(table.context.start, ""), sharing[rank] == 1)
-        for table, rank in zip(tables, ranks, strict=True)
+        _name_choices(table, lines, parents.get(table.context.start, ""), sharing[title] == 1)
+        for table, title in zip(tables, titles, strict=True)
     ]
     counts = Counter(choice[0].lower() for choice in choices)
     given: Counter[str] = Counter()
@@ -53,23 +53,23 @@ def table_names(tables: list[DiceTable], outline: Outline) -> list[str]:
     return result
 
 
-def _name_choices(table: DiceTable, outline: Outline, parent: str, is_alone: bool) -> list[str]:
+def _name_choices(
+    table: DiceTable, lines: list[BlockLine], parent: str, is_alone: bool
+) -> list[str]:
     """Return its best name, then the names that would tell it from a namesake."""
     context = table.context
     titles = context.titles
-    is_parted = table.run[0].section != table.run[-1].section and table.dice in ("pair", "d66")
-    if is_parted and not context.intro and not CALLED_TABLE.search(context.title):
-        # Sub-headings part its entries, so the nearest title is only the first of those.
-        titles = titles[1:] or outline.titles(context.start, back=1) or titles
+    has_parts = table.run[0].section != table.run[-1].section and table.dice in ("pair", "d66")
+    if has_parts and not context.intro and not CALLED_TABLE.search(context.title):
+        # Sub-headings divide its entries, so the nearest title is only the first of those.
+        earlier = title_above(lines, title_above(lines, context.start).at)
+        titles = titles[1:] or earlier.path or titles
     titles = tuple(title for title in titles if not re.fullmatch(r"\([^)]*\)", title))
     caption = context.last_sentence if _is_caption(context.last_sentence) else ""
     columns = list(dict.fromkeys(cell for cell in map(_clean_name, context.header) if cell))
     column = columns[0] if len(columns) == 1 else ""
-    ordered = [
-        re.split(r"[.:!]", parent)[0],
-        caption,
-        _mentioned_name(context.last_sentence, titles),
-    ]
+    mentioned = _mentioned_name(context.last_sentence, titles)
+    ordered = [re.split(r"[.:!]", parent)[0], caption, mentioned]
     if is_alone:
         ordered += [*titles[:1], column, *titles[1:]]
     else:

@@ -144,12 +144,8 @@ def falling_runs(found: list[KeyedLine]) -> list[Run]:
     for keyed in found:
         before = runs[-1][-1] if runs else None
         is_alike = before and (before.style, before.section) == (keyed.style, keyed.section)
-        if (
-            before
-            and is_alike
-            and keyed.key.high is not None
-            and not rolls_between(keyed.key, before.key)
-        ):
+        is_next = before and keyed.key.high is not None and not rolls_between(keyed.key, before.key)
+        if is_alike and is_next:
             runs[-1].append(keyed)
         else:
             runs.append([keyed])

@@ -7,7 +7,7 @@ from statistics import median_low
 
 from referee.ingest.document import HeaderRow, Heading
 from referee.ingest.tables.dice import runs
-from referee.ingest.tables.dice.context import Context, Outline, speaks_of_rolling
+from referee.ingest.tables.dice.context import Context, context_of, speaks_of_rolling
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.ingest.tables.dice.runs import KeyedLine, Run
 from referee.ingest.tables.dice.which_dice import dice_of
@@ -28,20 +28,18 @@ class DiceTable:
     entries: list[tuple[KeyedLine, range]] = field(default_factory=list)  # each with its lines
 
 
-def search_tables(lines: list[BlockLine], outline: Outline) -> list[DiceTable]:
-    keyed_lines = runs.keyed_lines(lines)
-    found = [
-        DiceTable("pair", run, outline.context(run[0].at)) for run in runs.pair_runs(keyed_lines)
-    ]
+def search_tables(lines: list[BlockLine]) -> list[DiceTable]:
+    keys = runs.keyed_lines(lines)
+    found = [DiceTable("pair", run, context_of(lines, run[0].at)) for run in runs.pair_runs(keys)]
     taken = {keyed.at for table in found for keyed in table.run}
-    candidates = runs.falling_runs([keyed for keyed in keyed_lines if keyed.at not in taken])
+    candidates = runs.falling_runs([keyed for keyed in keys if keyed.at not in taken])
     taken |= {keyed.at for run in candidates for keyed in run}
-    candidates += runs.rising_runs([keyed for keyed in keyed_lines if keyed.at not in taken])
+    candidates += runs.rising_runs([keyed for keyed in keys if keyed.at not in taken])
     candidates.sort(key=lambda run: run[0].at)
     rolling = [at for at, here in enumerate(lines) if candidates and speaks_of_rolling(here.text)]
     for run in candidates:
         first = run[0].at
-        context = outline.context(first)
+        context = context_of(lines, first)
         above = rolling[bisect_left(rolling, first - _NEARBY) : bisect_left(rolling, first)]
         nearby = " ".join(lines[at].text[:500] for at in above)
         before = found[-1].run[-1] if found else None

@@ -1,4 +1,4 @@
-"""Mark the lines of a plain text that are debris: icons read as letters, and clipped copies."""
+"""Mark the lines of a plain text that are noise: icons read as letters, and clipped copies."""
 
 import re
 from itertools import groupby
@@ -12,19 +12,19 @@ from referee.ingest.readers.plain.paragraphs import PlainLine
 _COPY_REACH = 60  # lines
 
 
-def mark_debris(lines: list[PlainLine], lexicon: Lexicon | None, damaged: bool) -> None:
+def mark_noise(lines: list[PlainLine], lexicon: Lexicon | None, damaged: bool) -> None:
     for at, line in enumerate(lines):
         text = line.text
-        inside = at > 0 and not line.gap and not lines[at - 1].debris
+        inside = at > 0 and not line.gap and not lines[at - 1].noise
         # The end of a wrapped sentence may be a lone number or sign.
         ending = re.fullmatch(r"[\d\W]{0,30}[\d.!?:]\W{0,3}", text)
         if ending and inside and not prose.ends_sentence(lines[at - 1].text):
             continue
         if damaged and lexicon:
-            line.debris = is_noise(text, lexicon) and not prose.is_capitals(text[:70])
-            line.debris |= len(text) < 9 and is_noise(text, lexicon)
+            line.noise = is_noise(text, lexicon) and not prose.is_capitals(text[:70])
+            line.noise |= len(text) < 9 and is_noise(text, lexicon)
         else:
-            line.debris = bool(re.fullmatch(r"[b-xz]|[\W_]{0,80}", text))
+            line.noise = bool(re.fullmatch(r"[b-xz]|[\W_]{0,80}", text))
     _mark_clipped_copies(lines)
 
 
@@ -37,7 +37,7 @@ def _mark_clipped_copies(lines: list[PlainLine]) -> None:
         clipped = [at for at in group if repetitions[at] == "clipped"] if is_repeated else []
         if len(clipped) >= 4 and 2 * len(clipped) > clipped[-1] - clipped[0]:
             for line in lines[clipped[0] : clipped[-1] + 1]:
-                line.debris = True
+                line.noise = True
 
 
 def _repetition(lines: list[PlainLine], at: int) -> Literal["clipped", "maybe"] | None:
@@ -51,5 +51,5 @@ def _repetition(lines: list[PlainLine], at: int) -> Literal["clipped", "maybe"] 
         return None
     around = near[found - 1 : found] + near[found + len(text) :][:1] if found >= 0 else ""
     scrap = len(text) <= 3 and text.isalpha()
-    cut = (scrap or any(map(str.isalpha, around))) and text.lower() not in prose.SMALL
+    cut = (scrap or any(map(str.isalpha, around))) and text.lower() not in prose.STOP_WORDS
     return "clipped" if cut else "maybe"
