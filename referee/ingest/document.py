@@ -7,7 +7,6 @@ gives its blocks in reading order, and `nest` arranges them under their headings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from referee.ingest.options import ReadOptions
 from referee.library.source import DiceEntry, Word
 
 _NO_LEVEL = 99  # a heading of unknown level goes under any that has one
@@ -231,6 +230,3 @@ def split_line(line: Line, texts: Iterable[str]) -> list[Cell]:
             Cell([replace(line, text=" ".join(text.split()), words=words)] if text else [])
         )
     return cells
-
-
-Reading = ReadOptions  # former name

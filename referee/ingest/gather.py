@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.ingest.prose import STOP_WORDS
+from referee.library.files import natural_key
 from referee.library.home import id_for
-from referee.library.shelf import natural
 from referee.text.words import words
 
 _NOT_A_TITLE = re.compile(
@@ -32,7 +32,7 @@ class InputFile:
 
 def gather(paths: Iterable[Path]) -> Iterator[InputFile]:
     for path in paths:
-        inside = sorted(_walk(path), key=lambda file: natural(str(file)))
+        inside = sorted(_walk(path), key=lambda file: natural_key(str(file)))
         if not inside:  # a file, or a bad path that reading will report
             folders = path.absolute().parents[:2]
             yield InputFile(path, _as_text(path.name), _guess_game([Path(path.stem), *folders]))
@@ -81,6 +81,3 @@ def _title(name: Path) -> str:
 def _as_text(name: str) -> str:
     """A file's name as text, even if the disk holds it in another encoding or decomposed."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "replace"))
-
-
-Found = InputFile  # former name

@@ -76,7 +76,3 @@ def _vocabulary(digest: Digest) -> frozenset[str]:
         text for rule in digest.rules.values() for text in (*rule.cues, rule.title.fr, *rule.names)
     )
     return frozenset(word[0].lower() for text in texts for word in spans(text))
-
-
-Draft = Document  # former name
-finish = to_source  # former name

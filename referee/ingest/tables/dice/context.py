@@ -69,16 +69,16 @@ def _header(lines: list[BlockLine], first: int) -> tuple[int, tuple[str, ...]]:
     has_names = len(above.cells) > 1 and not cell_key(above.cells[0])
     if is_same_table and has_names and above.line is above.block.lines[-1]:
         return first - len(above.block.lines), above.cells
-    left, _, right = above.text.partition(" ")
+    left, _, right = above.text.replace("\t", " ").partition(" ")
     is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER
     if is_short and (DICE.fullmatch(left) or _is_column_name(left, right)):
-        return first - 1, (left, right.strip(" |\t:-"))
+        return first - 1, (left, right.strip(" |:-"))
     return first, ()
 
 
 def _is_column_name(left: str, right: str) -> bool:
     """Whether the words name two columns, as "Roll Effect" does."""
-    return speaks_of_rolling(left) and right.strip(" |\t")[:1].isupper() and not dice_named(right)
+    return speaks_of_rolling(left) and right.strip(" |")[:1].isupper() and not dice_named(right)
 
 
 def speaks_of_rolling(text: str) -> bool:
