@@ -38,7 +38,7 @@ class Edition:
     def __init__(self, library: Library, id: str) -> None:
         self.id = id
         self.library = library
-        self.store = self.shelf = library.store(id)
+        self.store = library.store(id)
         self.files = self.store.files()
         self.stamp = files.stamp(self.files)  # before they are read, in case one is replaced
         # The game as we ship it. One that is not built in has an empty digest and no checker.

@@ -70,6 +70,18 @@ def test_it_goes_through_the_engine(referee):
     assert referee.ask("je vends 2 tonneaux", "harbour").ruling.verdict == "Vous gagnez 6 pièces."
 
 
+def test_it_is_listed_and_rules_with_its_origin(referee):
+    origins = {each.id: each.origin for each in referee.checkers("harbour")}
+    assert origins["harbour.sale"] == origins["harbour.catch"] == "own"
+    assert referee.rule("harbour.sale", {"barrels": 2}).ruling.origin == "own"
+    assert {each.origin for each in referee.checkers("astronuts")} == {"built_in"}
+
+
+def test_one_that_is_named_roll_leaves_the_dice_tables_alone(referee):
+    assert "built in" in write(referee, SALE, "roll").mistakes[0].message
+    assert referee.rule("harbour.roll", {"table": "storm", "roll": 3}).ruling.origin == "derived"
+
+
 def test_a_house_rule_changes_rulings_and_not_cases(referee):
     referee.set_numbers("harbour", {"sale.price": 5})
     ruling = referee.rule("harbour.sale", {"barrels": 2}).ruling
