@@ -43,22 +43,22 @@ def look_up(
     # Imported here to save start-up time: a ruling needs none of these.
     from referee.search.features import Features
     from referee.search.matches import Matches
-    from referee.search.silence import silence_features
+    from referee.search.silence import is_silent
     from referee.search.weights import fitted, weighted_sum
 
     if isinstance(question, str):
         question = Utterance(question)
     matches = Matches(index, question)
-    features, weights, hits = Features(matches), fitted(), []
+    features, weights, hits = Features(matches), fitted().ranking, []
     for entry in matches.candidates():
-        score = max(_LEAST_SCORE, weighted_sum(features.of(entry), weights.ranking))
+        score = max(_LEAST_SCORE, weighted_sum(features.of(entry), weights))
         hits.append(Hit(entry, score, matches.terms(entry.number)))
     if not hits:
         return Lookup([], 0, answers=False)
     hits.sort(key=lambda hit: -hit.score)
     best = hits[0].entry
     cover = matches.coverage(best.number)
-    if weighted_sum(silence_features(matches, best, features.of(best)), weights.silence) > 0:
+    if is_silent(matches, best, features.of(best)):
         return Lookup(_worth_showing(hits)[:_SHOWN_IF_SILENT], cover, answers=False)
     if reranker and not best.passage.rules:
         hits = _reranked(hits[:_MOST_RERANKED], question.text, reranker)

@@ -1,7 +1,7 @@
 """Turn a question into a query: its topics, each with the ways in which a book may word it."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, product
+from itertools import chain, islice, pairwise, product
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from referee.search.glossary import Sense
 from referee.text.language import SMALL_WORDS
 from referee.text.numbers import CARDINALS
 from referee.text.terms import term
-from referee.text.tokens import Token
+from referee.text.tokens import Token, unglued
 from referee.text.utterance import Utterance
 from referee.text.words import LANGUAGES, Language, fold
 
@@ -71,8 +71,8 @@ class _Expander(Struct):
             length = max((sense.length for sense in senses if not sense.is_near), default=1)
             if length > 1:
                 yield self._phrase(tokens[at : at + length], senses)
-            elif code := self._code(question.text, tokens[at : at + 2]):
-                length = 2
+            elif len(run := _typed_as_one(tokens[at:])) > 1 and (code := self._code(question, run)):
+                length = len(run)
                 yield code
             elif topic := self._token(tokens[at]):
                 yield topic
@@ -81,11 +81,9 @@ class _Expander(Struct):
     def _is_content(self, word: str) -> bool:
         return word not in SMALL_WORDS[self.language] and (len(word) > 1 or word.isdigit())
 
-    def _code(self, text: str, tokens: list[Token]) -> Topic | None:
-        """Two tokens that were typed as one word which the book has too, such as "2d6"."""
-        if len(tokens) < 2 or tokens[0].end != tokens[1].start:
-            return None
-        code = term(fold(text[tokens[0].start : tokens[1].end]), self.language)
+    def _code(self, question: Utterance, run: list[Token]) -> Topic | None:
+        """A word such as "2d6" stays whole if the book has it so."""
+        code = term(fold(question.text[run[0].start : run[-1].end]), self.language)
         return Topic(code, {(code,): 1}, 1) if self.index.occurrences(code) else None
 
     def _phrase(self, tokens: list[Token], senses: list[Sense]) -> Topic:
@@ -155,10 +153,8 @@ class _Expander(Struct):
 
     def _corrections(self, word: str) -> list[str]:
         """What a word that neither the book nor the glossary has was meant to be."""
-        if self.language == "fr" and word[0] in "jldmnst" and len(word) > 4:
-            rest = word[1:]
-            if (word[0] == "j" or rest[0] in "aeiouh") and glossary.senses([rest], "fr"):
-                return [rest]
+        if self.language == "fr" and (rest := unglued(word)) and glossary.senses([rest], "fr"):
+            return [rest]
         known = [word for each in self.index.spellings.values() for word in each]
         known += [*glossary.vocabulary(self.language), *sorted(SMALL_WORDS[self.language])]
         return typos.corrections(word, known, self.language)
@@ -170,6 +166,12 @@ class _Expander(Struct):
             if language != self.language
             for each in typos.cognates(word, known)
         }
+
+
+def _typed_as_one(tokens: list[Token]) -> list[Token]:
+    """The first token, and those that follow it with no space between."""
+    gaps = (at for at, (one, other) in enumerate(pairwise(tokens), 1) if one.end != other.start)
+    return tokens[: next(gaps, None)]
 
 
 def _likely_senses(senses: list[Sense], word: str) -> list[Sense]:

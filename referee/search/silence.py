@@ -1,4 +1,4 @@
-"""The features that tell when the rules don't say: even the best passage is about something else.
+"""Tell when the rules don't say: even the best passage is about something else.
 
 After a change here, fit their weights again: `python -m training.search`.
 """
@@ -7,16 +7,21 @@ from collections.abc import Mapping
 
 from referee.library.indexing import Entry
 from referee.search.matches import Matches
+from referee.search.weights import fitted, weighted_sum
 
 _DIGEST_REACH = 3  # passages
 _MOST_UNKNOWN = 2
 _WEAK_MATCH = 0.6  # a strength
 
 
+def is_silent(matches: Matches, best: Entry, ranked_by: Mapping[str, float]) -> bool:
+    """Whether the best entry, whose ranking features are `ranked_by`, is no answer."""
+    return weighted_sum(silence_features(matches, best, ranked_by), fitted().silence) > 0
+
+
 def silence_features(
     matches: Matches, best: Entry, ranked_by: Mapping[str, float]
 ) -> dict[str, float]:
-    """`ranked_by` holds the ranking features of the best entry."""
     topics = [(each.importance, each.strongest.get(best.number, 0)) for each in matches.topics]
     around = matches.index.around(best.number, _DIGEST_REACH)
     # A digest has the players' own words, while a bare text answers many questions in other words.

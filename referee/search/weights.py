@@ -16,7 +16,7 @@ class Weights(Struct, frozen=True):
 
     ranking: dict[str, float]  # that a passage is the answer
     silence: dict[str, float]  # that the rules don't say, less the threshold for saying so
-    fingerprint: str  # of what they were fitted to: a test tells by it when they are stale
+    fingerprint: dict[str, str]  # of what they were fitted to, for the test that they are fresh
 
 
 @cache

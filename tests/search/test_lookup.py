@@ -64,6 +64,23 @@ def test_the_rules_dont_say(book, question):
     assert len(found.hits) <= 3
 
 
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("what does 2d6 do", "Throw"),
+        ("what are d8s for", "Archers"),
+        ("who pays twenty one", "21"),
+        ("what is 1.5", "1.5"),
+        ("I got 3-4", "calm"),
+    ],
+)
+def test_a_number_is_found_as_the_book_writes_it(book, question, word):
+    others = ["Pay 20 for a cart.", "Pay 21 for a mule.", "Sail 5 or 1.", "Sail 1.5 leagues."]
+    others += ["Take 8 cubes.", "Archers use d8s."]
+    index = book(["Take 2 cubes and a d6.", "Throw 2d6.", "4-3: gale.", "3-4: calm.", *others])
+    assert word in texts(ask(index, question))[0]
+
+
 def test_a_real_word_is_not_taken_for_a_typo(book):
     assert not ask(book(["The chest holds the gold.", "Open it with a key."]), "chess").hits
 

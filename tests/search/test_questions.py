@@ -12,7 +12,7 @@ from referee.search.lookup import look_up
 from referee.text.utterance import Utterance
 from tests.conftest import ROOT
 
-QUESTIONS = ROOT / "tests" / "questions" / "lookups.jsonl"
+QUESTIONS = ROOT / "training" / "questions" / "lookups.jsonl"
 
 
 @pytest.fixture(scope="module")
