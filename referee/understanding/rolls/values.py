@@ -36,12 +36,12 @@ class TypedRoll(NamedTuple):
     numbers: list[int]  # none if they cannot be read, as in "double 3 4"
     links: str  # the codes of the tokens, from its first number to its last
     has_sign: bool  # "+1" or "-1"
-    is_bonus: bool  # "+1"
+    is_modifier: bool  # "+1", or the "-1" after dice
     total: int | None  # the 7 of "3 + 4 = 7"
 
     def on(self, table: DiceTable) -> int | None:
         """The roll that it means on this table, or None if that is not clear."""
-        if not self.numbers or self.is_bonus:
+        if not self.numbers or self.is_modifier:
             return None
         if self.has_sign and (table.has_two_digits or len(self.numbers) > 1):
             return None
@@ -95,11 +95,13 @@ def typed_rolls(tokens: Sequence[Token], text: str) -> Iterator[TypedRoll]:
         if found["times"]:
             times = 2 if first.word.startswith("double") else 3
             numbers = numbers * times if len(numbers) == 1 else []
-        if _ODD_SIGN.search(text, first.start, last.end):
+        before, after = text[: first.start][-2:], text[last.end : last.end + 1]
+        is_glued = (before[-1:].isalnum() and not found["plus"]) or after.isalnum()  # "3x2", "4pts"
+        if is_glued or _ODD_SIGN.search(text, first.start, last.end):
             numbers = []
-        is_bonus = bool(found["plus"])
-        has_sign = is_bonus or "M" in found["dice"]
-        yield TypedRoll(places, numbers, found["dice"], has_sign, is_bonus, total)
+        is_modifier = bool(found["plus"]) or before == " -"  # tokens drop the dash of "d6 -1"
+        has_sign = is_modifier or "M" in found["dice"]
+        yield TypedRoll(places, numbers, found["dice"], has_sign, is_modifier, total)
 
 
 def is_number(tokens: Sequence[Token], at: int) -> bool:

@@ -25,7 +25,7 @@ _ASKING = """happen happens happened mean means meaning give gives say says now 
 FILLER = ROLLING | _GETTING | frozenset(_ASKING.split())  # words that do not change the subject
 # After these, a number is not what was rolled: "I didn't roll a 5", "at least 5".
 _NOT_THE_ROLL_MARKS = frozenset({"not", "more", "fewer"})
-_NOT_THE_ROLL_WORDS = frozenset({"didn", "instead", "lieu", "least", "most", "than", "moins"})
+_NOT_THE_ROLL_WORDS = frozenset({"instead", "lieu", "least", "most", "than", "moins", "minus"})
 _ROLLER = re.compile(
     r"\b(?:my|our|his|her|their|the|mon|ma|mes|notre|son|sa|ses|le|la) (\w+) "
     r"(?:just |has |a |ont )?(?:rolled|rolls|threw|got|gets|fait|lance|jete|obtenu|obtient|tire)\b"
@@ -41,11 +41,10 @@ class Number:
 
     def __init__(self, typed: TypedRoll, tokens: list[Token]) -> None:
         self.typed = typed
-        self._before = _words(tokens[: typed.places.start])[-_NEAR:]
-        self._clause = tokens[typed.places.start].clause
+        self._earlier = tokens[: typed.places.start]
         rest = takewhile(lambda each: each.word not in _CLAUSE_END, tokens[typed.places.stop :])
         after = _words(list(rest))[:_NEAR]
-        self.before = [token.word for token in self._before]
+        self.before = [token.word for token in _words(self._earlier)[-_NEAR:]]
         self.after = [token.word for token in after]
 
     @property
@@ -61,8 +60,9 @@ class Number:
     @property
     def is_denied(self) -> bool:
         """Whether it is negated, or only a bound."""
-        near = (token for token in self._before[-3:] if token.clause == self._clause)
-        return any(
+        near = _words(list(takewhile(lambda each: each.word != ",", reversed(self._earlier))))[:3]
+        # The grammar marks the "t" of "didn't" only in a line that it takes for English.
+        return "didn" in self.before or any(
             each.marks & _NOT_THE_ROLL_MARKS or each.word in _NOT_THE_ROLL_WORDS for each in near
         )
 
