@@ -53,9 +53,6 @@ def synonyms(word: str) -> set[str]:
     }
 
 
-alike = synonyms
-
-
 @cache
 def vocabulary(language: Language) -> list[str]:
     """The glossary's words in one language, less its phrases."""

@@ -9,7 +9,6 @@ from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.search.duplicates import contradict, is_duplicate
 from referee.text.utterance import Utterance
-from referee.text.words import Language
 
 _MOST_SHOWN, _SHOWN_IF_SILENT = 5, 3
 _WIDEST_GAP = (0, 5.5, 5.5, 2.5, 2.5)  # to the best score, at each rank: a weaker hit is padding
@@ -33,12 +32,7 @@ class Lookup(Struct, frozen=True):
     disagree: bool = False  # the first two give different numbers for the same thing
 
 
-def look_up(
-    index: Index,
-    question: Utterance | str,
-    language: Language | None = None,
-    reranker: Reranker | None = None,
-) -> Lookup:
+def look_up(index: Index, question: Utterance, reranker: Reranker | None = None) -> Lookup:
     """The passages that answer best. A reranker only reorders those of a book with no digest."""
     # Imported here to save start-up time: a ruling needs none of these.
     from referee.search.features import Features
@@ -46,8 +40,6 @@ def look_up(
     from referee.search.silence import is_silent
     from referee.search.weights import fitted, weighted_sum
 
-    if isinstance(question, str):
-        question = Utterance(question)
     matches = Matches(index, question)
     features, weights, hits = Features(matches), fitted().ranking, []
     for entry in matches.candidates():

@@ -101,17 +101,19 @@ class _Expander(Struct):
     def _token(self, token: Token) -> Topic | None:
         if not self._is_content(token.word):
             return None
-        if token.value is not None and token.form in ("digits", "word"):
-            return self._number(abs(token.value))
+        if token.form == "digits":
+            return self._number(token.word.lstrip("-"))
+        if token.form == "word":
+            return self._number(str(token.value))
         return self._word(token.word)
 
-    def _number(self, value: float) -> Topic:
+    def _number(self, digits: str) -> Topic:
         """In digits or as a word. The index has 1.5 as a 1 and then a 5."""
-        spelt = (word for word, each in CARDINALS.items() if each == value)
+        spelt = (word for word, value in CARDINALS.items() if str(value) == digits)
         terms = (term(word, language) for word, language in product(spelt, self.index.spellings))
-        wordings: Wordings = {tuple(str(value).split(".")): 1}
+        wordings: Wordings = {tuple(digits.split(".")): 1}
         wordings |= {(each,): 1 for each in terms if not each.startswith("_")}
-        return Topic(str(value), wordings, _LIGHT if value == 1 else 1)
+        return Topic(digits, wordings, _LIGHT if digits == "1" else 1)
 
     def _word(self, word: str) -> Topic | None:
         """None for a typo of a small word."""

@@ -170,10 +170,3 @@ def named_in(
 def subjects(question: str) -> list[str]:
     """`content_words`, for a caller that has only the text."""
     return content_words(Utterance(question))
-
-
-def evidence(
-    question: str, profiles: Mapping[str, Mapping[str, float]], using: GamesUsing | None
-) -> dict[str, float]:
-    """`game_scores`, for a caller that has only the text."""
-    return game_scores(Utterance(question), profiles, using)

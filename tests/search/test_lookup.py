@@ -69,6 +69,7 @@ def test_the_rules_dont_say(book, question):
     [
         ("what does 2d6 do", "Throw"),
         ("what are d8s for", "Archers"),
+        ("007", "Agent"),
         ("who pays twenty one", "21"),
         ("what is 1.5", "1.5"),
         ("I got 3-4", "calm"),
@@ -76,7 +77,7 @@ def test_the_rules_dont_say(book, question):
 )
 def test_a_number_is_found_as_the_book_writes_it(book, question, word):
     others = ["Pay 20 for a cart.", "Pay 21 for a mule.", "Sail 5 or 1.", "Sail 1.5 leagues."]
-    others += ["Take 8 cubes.", "Archers use d8s."]
+    others += ["Take 8 cubes.", "Archers use d8s.", "Agent 007 is wild."]
     index = book(["Take 2 cubes and a d6.", "Throw 2d6.", "4-3: gale.", "3-4: calm.", *others])
     assert word in texts(ask(index, question))[0]
 
