@@ -67,7 +67,8 @@ _HOMES = (
     "answering.checker_reports",
     "api.upkeep.reports",
     "answering.own_checkers.writing",
-    "conversation",
+    "conversation.reply",
+    "api.sitting",
 )
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ if TYPE_CHECKING:
     from referee.answering.checker_reports import CheckerReport, InputReport
     from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
     from referee.api.referee import EditAction, Referee
+    from referee.api.sitting import Sitting
     from referee.api.upkeep.reports import (
         Check,
         Context,
@@ -93,7 +95,7 @@ if TYPE_CHECKING:
         Review,
         SourceReport,
     )
-    from referee.conversation import Reply, Sitting, Taken
+    from referee.conversation.reply import Reply, Taken
     from referee.errors import (
         ExitCode,
         LibraryError,

@@ -17,10 +17,10 @@ from referee.errors import UsageError
 from referee.games import built_in
 from referee.library.home import Library
 from referee.text.words import Language
-from referee.understanding.replies import value_in
 
 if TYPE_CHECKING:
     from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
+    from referee.api.sitting import Sitting
     from referee.api.upkeep.reports import (
         Check,
         Context,
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
         RestoredGame,
         Review,
     )
-    from referee.conversation import Sitting
 
 EditAction = Literal["accept", "split", "merge", "title", "mark", "link", "unlink"]
 
@@ -70,19 +69,9 @@ class Referee:
 
     def reply(self, answer: Answer, text: str) -> Answer:
         """Go on from a `needs_input` answer, with the player's reply to its first prompt."""
-        if not answer.missing:
-            raise UsageError("That answer asked for nothing.")
-        name, language = answer.missing[0], answer.language
-        if answer.understood is None:
-            game = asking.game_in(self._rulebooks, text)
-            return self.ask(answer.question or "", game, lang=language)
-        rulebook, checker = self._checker(answer.understood.checker)
-        inputs = answer.understood.inputs
-        if checker == rolling.CHECKER:
-            inputs = inputs | {name: text}
-            return self.rule(answer.understood.checker, inputs, lang=language)
-        inputs = inputs | {name: value_in(text, rulebook.game, checker, name)}
-        return rulebook.rule(checker, inputs, language, unsure=answer.missing[1:])
+        from referee.conversation.from_answer import reply_to  # most answers need no reply
+
+        return reply_to(self._rulebooks, answer, text)
 
     def rule(
         self, checker: str, inputs: Mapping[str, object] | None = None, *, lang: Language = "en"
@@ -144,7 +133,7 @@ class Referee:
         self, game: str | None = None, *, new: bool = False, seed: int | None = None
     ) -> Sitting:
         """A sitting, which remembers the game and its state. The saved one, unless `new`."""
-        from referee.conversation import Sitting  # built on this class, and never needed to answer
+        from referee.api.sitting import Sitting  # a lone answer never needs it
 
         return Sitting(self, game, new, seed)
 

@@ -12,7 +12,7 @@ from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.errors import RefereeError
 from referee.library import named_file
-from referee.text.encoding import decode
+from referee.text.encoding import decode_utf8_first
 from referee.text.words import Language
 
 _LARGEST_FILE = 50_000_000
@@ -49,7 +49,7 @@ def _piped() -> Iterator[str]:
         if place == 0 and is_wide:  # UTF-16, whose lines cannot be told byte by byte
             line += pipe.read()
         try:
-            yield from decode(line).split("\n")
+            yield from decode_utf8_first(line).split("\n")
         except RefereeError:
             yield repr(line)  # no JSON, and so answered as a bad line
 

@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from referee.api.referee import Referee
+from referee.api.sitting import Sitting
 from referee.cli import terminal
 from referee.cli.options import MaybeGame, Seed
 from referee.cli.views.table import Screen
-from referee.conversation import Reply, Sitting
+from referee.conversation.reply import Reply
 
 app = typer.Typer()
 

@@ -1,6 +1,6 @@
-"""A sitting: the referee left open all evening. It knows no game; each has its `table.toml`."""
+"""A conversation with the referee: questions, replies, follow-ups, facts and turns.
 
-from referee.conversation.reply import Reply, Taken
-from referee.conversation.sitting import Sitting
-
-__all__ = ["Reply", "Sitting", "Taken"]
+`step.py` takes one line, and `handlers.py` lists the kinds of line in the order that they are
+tried. `sitting.py` adds saving, undo and the log; `from_answer.py` goes on from a lone answer.
+Nothing here knows a particular game: each declares what it keeps in its `table.toml`.
+"""

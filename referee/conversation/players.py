@@ -1,21 +1,21 @@
-"""Who is at the table."""
+"""Keep the list of players, and tell whom a name or a pronoun stands for."""
 
 import re
 
-from referee.conversation.lexicon import Item, kinds, scan, telling
+from referee.conversation.context import Context
 from referee.conversation.reply import Reply
-from referee.conversation.scene import Scene
-from referee.conversation.state import ME, STRANGER, TABLE, Asked
+from referee.conversation.state import ME, STRANGER, TABLE, OpenQuestion
 from referee.text.language import SMALL_WORDS
 from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
 from referee.text.words import fold, words
+from referee.understanding.lexicon import Item, has_common_phrase
 
 MOST_PLAYERS = 12
 _NAME = re.compile(r"[^\W\d_][\w'’-]{0,19}( [\w'’-]{1,20})?")
 _SMALL = SMALL_WORDS["en"] - {"will"} | SMALL_WORDS["fr"]
 _I_AM = re.compile(r"(?:i am|i['’]m|my name is|je suis|je m['’]appelle|moi,? c['’]est) (.+)", re.I)
 _NUMBERED = re.compile(r"\b(?:players?|joueurs?) \d+(?:(?:, | and | et )\d+)*", re.IGNORECASE)
-
 _PLAYERS = Phrase("Players: {players:and}.", "Joueurs : {players:and}.")
 _TWICE = Phrase("Give each player a name of their own.", "Donnez à chaque joueur son propre nom.")
 _TOO_MANY = Phrase("A table seats at most {most}.", "Une table compte au plus {most} joueurs.")
@@ -29,79 +29,13 @@ _NOT_SEATED = Phrase(
     "{name} n'est pas à la table. Les joueurs sont {players:and}.",
 )
 FOR_WHOM = Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?")
+_NAME_THEM = Phrase("Give that player's name.", "Donnez le nom de ce joueur.")
 
 
-def is_name(text: str) -> bool:
-    is_plain = kinds(scan(text)) <= {"unknown", "number"} and not _SMALL & set(words(text))
-    return bool(_NAME.fullmatch(text)) and is_plain
-
-
-def is_new_name(scene: Scene, item: Item) -> bool:
-    """Whether a word looks like a player whom nobody has named yet."""
-    is_new = item.kind == "unknown" and item.value.istitle() and is_name(item.value)
-    return is_new and not scene.is_game_word(item.value)
-
-
-def with_newcomers(scene: Scene, items: list[Item]) -> list[Item]:
-    """Once all the players are named, a new name may be a slip: it stands for any of them."""
-    kind = "them" if scene.state.listed else "player"
-    return [item._replace(kind=kind) if is_new_name(scene, item) else item for item in items]
-
-
-def refuse_unseated(scene: Scene, item: Item | None) -> None:
-    """Nothing is played by or on a name that is not on the list."""
-    if item and item.kind == "them" and item.value:
-        seated = [scene.called(name) for name in scene.state.players]
-        scene.refuse(_NOT_SEATED, name=item.value, players=seated)
-
-
-def capitalised(name: str) -> str:
-    return name[:1].upper() + name[1:]
-
-
-def names_in(scene: Scene, text: str) -> list[str] | None:
-    """As in "Ann, Bob and me". None if this is no list of names."""
-    parts = re.split(r"[,;&]| (?:and|et) ", f" {text.strip(' .:')} ")
-    typed = [part.strip() for part in parts if part.strip()]
-    known = {fold(name): name for name in scene.state.players}
-    known |= dict.fromkeys(("me", "moi", "i", "myself"), scene.state.me)
-    typed = typed[0].split() if len(typed) == 1 else typed
-    if not typed or not all(fold(name) in known or is_name(name) for name in typed):
-        return None
-    return [known.get(fold(name), capitalised(name)) for name in typed]
-
-
-def seat(scene: Scene, names: list[str]) -> Reply:
-    state = scene.state
-    if len({*map(fold, names)}) < len(names):
-        scene.refuse(_TWICE)
-    if len(names) > MOST_PLAYERS:
-        scene.refuse(_TOO_MANY, most=MOST_PLAYERS)
-    if names != state.players:
-        state.sheet = None
-    state.players, state.listed, state.case, state.asked = names, True, None, None
-    gone = [scene.called(who) for who in state.facts if who not in (TABLE, *names)]
-    state.facts = {who: facts for who, facts in state.facts.items() if who in (TABLE, *names)}
-    if state.active not in names:
-        state.active = state.turn = None
-    return Reply(message=seated(scene), notes=[scene.say(_DROPPED, players=gone)] if gone else [])
-
-
-def seated(scene: Scene) -> str:
-    return scene.say(_PLAYERS, players=[scene.called(name) for name in scene.state.players])
-
-
-def join(scene: Scene, name: str) -> None:
-    if name not in (TABLE, *scene.state.players):
-        if len(scene.state.players) >= MOST_PLAYERS:
-            scene.refuse(_TOO_MANY, most=MOST_PLAYERS)
-        scene.state.players.append(name)
-
-
-def introduce(scene: Scene, line: str) -> Reply | None:
+def handle_introduction(ctx: Context, line: Utterance) -> Reply | None:
     """After "I am Ann", what was kept for "me" is hers."""
-    state, said = scene.state, _I_AM.fullmatch(line.rstrip(" ."))
-    names = names_in(scene, said[1]) if said else None
+    state, said = ctx.state, _I_AM.fullmatch(line.text.rstrip(" ."))
+    names = names_in(ctx, said[1]) if said else None
     if not said or not names or names[1:] or not (names[0] in state.players or said[1].istitle()):
         return None
     state.me = name = names[0]
@@ -113,20 +47,104 @@ def introduce(scene: Scene, line: str) -> Reply | None:
         if state.turn and state.turn.player == ME:
             state.turn.player = name
         state.case = state.asked = state.sheet = None
-    join(scene, name)
-    return Reply(message=scene.say(_YOU_ARE, name=scene.called(name)))
+    join(ctx, name)
+    return Reply(message=ctx.say(_YOU_ARE, name=ctx.name_of(name)))
 
 
-def everyone(scene: Scene) -> list[str]:
-    """All whom a line may be about."""
-    state = scene.state
-    unlisted = [] if state.listed else [state.me, STRANGER]
+def handle_speaker_reply(ctx: Context, line: Utterance) -> Utterance | None:
+    """Note whom an earlier line was about, and pass that line on to be read again."""
+    asked = ctx.asked("speaker")
+    if not (asked and (name := player_named(ctx, line, asked.options))):
+        return None
+    ctx.speaker, ctx.state.asked = name, None
+    return Utterance(asked.lines[0]) if name != STRANGER else ctx.refuse(_NAME_THEM)
+
+
+def ask_speaker(ctx: Context, line: Utterance, among: list[str]) -> Reply:
+    """Ask whom a line is about."""
+    prompt = ctx.say(FOR_WHOM, players=ctx.names_of(among))
+    return ctx.ask(OpenQuestion("speaker", prompt, "player", options=among, lines=[line.text]))
+
+
+def is_name(text: str) -> bool:
+    said = words(text)
+    return bool(_NAME.fullmatch(text)) and _SMALL.isdisjoint(said) and not has_common_phrase(said)
+
+
+def with_new_names(ctx: Context, items: list[Item]) -> list[Item]:
+    """Label new names as players. Once all are named, one may be a typo: it stands for any."""
+
+    def is_new_name(item: Item) -> bool:
+        is_new = item.kind == "unknown" and item.value.istitle() and is_name(item.value)
+        return is_new and not ctx.is_game_word(item.value)
+
+    kind = "them" if ctx.state.all_named else "player"
+    return [item._replace(kind=kind) if is_new_name(item) else item for item in items]
+
+
+def refuse_unseated(ctx: Context, item: Item | None) -> None:
+    """Refuse a name that is not among the players."""
+    if item and item.kind == "them" and item.value:
+        ctx.refuse(_NOT_SEATED, name=item.value, players=ctx.names_of(ctx.state.players))
+
+
+def capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
+def names_in(ctx: Context, text: str) -> list[str] | None:
+    """The names in a list such as "Ann, Bob and me". None if the text is no such list."""
+    parts = re.split(r"[,;&]| (?:and|et) ", f" {text.strip(' .:')} ")
+    typed = [part.strip() for part in parts if part.strip()]
+    known = {fold(name): name for name in ctx.state.players}
+    known |= dict.fromkeys(("me", "moi", "i", "myself"), ctx.state.me)
+    typed = typed[0].split() if len(typed) == 1 else typed
+    if not typed or not all(fold(name) in known or is_name(name) for name in typed):
+        return None
+    return [known.get(fold(name), capitalised(name)) for name in typed]
+
+
+def seat(ctx: Context, names: list[str]) -> Reply:
+    """Set the whole list of players, and drop the facts of any who have left."""
+    state = ctx.state
+    if len({*map(fold, names)}) < len(names):
+        ctx.refuse(_TWICE)
+    if len(names) > MOST_PLAYERS:
+        ctx.refuse(_TOO_MANY, most=MOST_PLAYERS)
+    if names != state.players:
+        state.sheet = None
+    state.players, state.all_named, state.case, state.asked = names, True, None, None
+    gone = [ctx.name_of(who) for who in state.facts if who not in (TABLE, *names)]
+    state.facts = {who: facts for who, facts in state.facts.items() if who in (TABLE, *names)}
+    if state.active not in names:
+        state.active = state.turn = None
+    return Reply(
+        message=describe_players(ctx), notes=[ctx.say(_DROPPED, players=gone)] if gone else []
+    )
+
+
+def describe_players(ctx: Context) -> str:
+    return ctx.say(_PLAYERS, players=ctx.names_of(ctx.state.players))
+
+
+def join(ctx: Context, name: str) -> None:
+    """Add a player who is not on the list yet."""
+    if name not in (TABLE, *ctx.state.players):
+        if len(ctx.state.players) >= MOST_PLAYERS:
+            ctx.refuse(_TOO_MANY, most=MOST_PLAYERS)
+        ctx.state.players.append(name)
+
+
+def everyone(ctx: Context) -> list[str]:
+    """All whom a line may be about: until all are named, "me" and a stranger too."""
+    state = ctx.state
+    unlisted = [] if state.all_named else [state.me, STRANGER]
     return list(dict.fromkeys([*state.players, *unlisted]))
 
 
-def meant(scene: Scene, item: Item) -> list[str]:
-    """Whom a name or a pronoun may stand for."""
-    state, anyone = scene.state, everyone(scene)
+def candidates(ctx: Context, item: Item) -> list[str]:
+    """The players whom a name or a pronoun may stand for."""
+    state, anyone = ctx.state, everyone(ctx)
     if item.kind == "player":
         return [item.value]
     if item.kind == "them" and item.value:  # a name that is not on the list
@@ -138,44 +156,38 @@ def meant(scene: Scene, item: Item) -> list[str]:
     return [state.turn.player] if state.turn else anyone  # the keyboard goes round
 
 
-def named(scene: Scene, reply: str, among: list[str]) -> str | None:
+def player_named(ctx: Context, reply: Utterance, among: list[str]) -> str | None:
     """The one player that a reply to "who?" names."""
-    items = [item for item in telling(scene.scan(reply)) if item.kind != "has"]
+    items = [item for item in ctx.keywords(reply) if item.kind != "has"]
     if len(items) != 1:
         return None
     if items[0].kind == "unknown":
         name = items[0].value
-        is_new = STRANGER in among and is_name(name) and not scene.is_game_word(name)
+        is_new = STRANGER in among and is_name(name) and not ctx.is_game_word(name)
         return capitalised(name) if is_new else None
     if items[0].kind == "them" and STRANGER in among:
         return STRANGER
-    found = meant(scene, items[0]) if items[0].kind in ("me", "them", "player") else []
+    found = candidates(ctx, items[0]) if items[0].kind in ("me", "them", "player") else []
     found = found if len(found) == 1 else [name for name in found if name in among]
     return found[0] if len(found) == 1 else None
 
 
-def names_another(scene: Scene, line: str, asked: list[str]) -> bool:
+def names_another(ctx: Context, line: Utterance, asked: list[str]) -> bool:
     """Whether a reply speaks of a player other than the one that it was asked of."""
-    return any(item.kind == "player" and item.value not in asked for item in scene.scan(line))
+    return any(item.kind == "player" and item.value not in asked for item in ctx.label(line))
 
 
-def next_after(scene: Scene, player: str | None) -> str | None:
-    """In turn order, if that is known."""
-    seats = scene.state.players
-    if not (scene.state.listed and player in seats):
+def next_after(ctx: Context, player: str | None) -> str | None:
+    """The next player, if the turn order is known."""
+    seats = ctx.state.players
+    if not (ctx.state.all_named and player in seats):
         return None
     return seats[(seats.index(player) + 1) % len(seats)]
 
 
-def ask_speaker(scene: Scene, line: str, among: list[str]) -> Reply:
-    """Ask whom a line is about, and then read it again."""
-    prompt = scene.say(FOR_WHOM, players=[scene.called(name) for name in among])
-    return scene.ask(Asked("speaker", prompt, "player", options=among, lines=[line]))
-
-
-def with_names(scene: Scene, text: str) -> str:
-    """A checker numbers the players: "player 2" becomes "player 2 (Bob)"."""
-    names = {str(at): scene.called(name) for at, name in enumerate(scene.state.players, 1)}
+def with_names(ctx: Context, text: str) -> str:
+    """Add names to a checker's numbered players: "player 2" becomes "player 2 (Bob)"."""
+    names = {str(at): ctx.name_of(name) for at, name in enumerate(ctx.state.players, 1)}
 
     def name(number: re.Match[str]) -> str:
         return f"{number[0]} ({names[number[0]]})" if number[0] in names else number[0]

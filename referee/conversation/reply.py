@@ -1,4 +1,4 @@
-"""What a sitting says to one line."""
+"""The reply to one line of a conversation."""
 
 from typing import Any, Literal
 
@@ -40,7 +40,7 @@ class Reply(Struct, kw_only=True):
 
     @property
     def status(self) -> Status | Literal["done"]:
-        """That of an answer, or `done`."""
+        """The answer's status, or `done` for a line that needs no answer."""
         if self.answer:
             return self.answer.status
         return "invalid" if self.refused else "needs_input" if self.missing else "done"
@@ -69,7 +69,7 @@ class Reply(Struct, kw_only=True):
 
 
 class Refused(Exception):
-    """Ends a line with this reply, and leaves the state as it was."""
+    """Ends a step with this reply, and leaves the state as it was before the line."""
 
     def __init__(self, reply: Reply) -> None:
         super().__init__(reply.headline)

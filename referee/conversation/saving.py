@@ -1,4 +1,4 @@
-"""The sitting's one file, replaced whole at each step."""
+"""Load and save a sitting. Its one file is replaced whole after each line."""
 
 import os
 from collections.abc import Callable
@@ -9,9 +9,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from referee.conversation.dice import Dice
-from referee.conversation.reply import Reply
-from referee.conversation.state import State
+from referee.conversation.history import History
+from referee.conversation.state import Conversation
 from referee.library import files
 from referee.library.source import FORMAT
 from referee.text.phrase import Phrase
@@ -26,47 +25,37 @@ _UNSAVED = Phrase(
 )
 
 
-class Saved(Struct, kw_only=True):
-    format: int = FORMAT
-    language: Language = "en"
-    dice: Dice = msgspec.field(default_factory=Dice)
-    state: State = msgspec.field(default_factory=State)
-    shelved: dict[str, State] = {}  # the other games of the evening
-    undo: list[tuple[str, State]] = []  # each line that changed something, and the state before
-    log: list[tuple[str, str]] = []
-    begun: str = ""  # the line that led to the question now open
-    last: Reply | None = None  # for "why" and "more"
-    shown: int = 0  # how many of its citations
-
-
 class Store:
+    """The file holds the keys of a `Conversation` and of a `History`, side by side."""
+
     def __init__(self, home: Path) -> None:
         self.path = home / "sittings" / "table.json"
         self.warnings: list[str] = []
         self._has_warned = False
         self._is_usable = True
 
-    def load(self, is_sound: Callable[[Saved], bool]) -> Saved:
-        """A file of a newer format raises a LibraryError, and is left as it is."""
+    def load(self, is_valid: Callable[[Conversation], bool]) -> tuple[Conversation, History] | None:
+        """None if there is no usable file. One of a newer format raises a LibraryError."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path raises in a forbidden folder)
-            return Saved()
+            return None
         try:
             self.path.open("rb").close()  # a file that is forbidden is not a damaged one
             with suppress(files.DamagedError):
-                if is_sound(saved := files.read_json(self.path, Saved, "")):
-                    return saved
+                if is_valid(conversation := files.read_json(self.path, Conversation, "")):
+                    return conversation, files.read_json(self.path, History, "")
             self._set_aside()
         except OSError as error:
             self._is_usable = False  # what could not be read or set aside is not written over
             self._warn(error, "en")
-        return Saved()
+        return None
 
-    def save(self, saved: Saved) -> None:
+    def save(self, conversation: Conversation, history: History) -> None:
+        saved = {"format": FORMAT} | _fields(conversation) | _fields(history)
         try:
             if self._is_usable:
                 files.write(self.path, msgspec.json.encode(saved) + b"\n")
         except OSError as error:
-            self._warn(error, saved.language)
+            self._warn(error, conversation.language)
 
     def _set_aside(self) -> None:
         names = (self.path.with_name(f"table.damaged-{number}.json") for number in count(1))
@@ -78,3 +67,8 @@ class Store:
             cause = error.strerror or error
             self.warnings.append(_UNSAVED.say(language, path=self.path, cause=cause))
         self._has_warned = True
+
+
+def _fields(struct: Struct) -> dict[str, object]:
+    """Its values, under the keys that the file has for them."""
+    return dict(zip(struct.__struct_encode_fields__, msgspec.structs.astuple(struct), strict=True))

@@ -1,34 +1,23 @@
-"""A sitting, line by line. Each line is applied whole or not at all, and then saved."""
+"""A sitting: a conversation that is saved after each line, and has undo and a log."""
 
-from copy import deepcopy
-
-from referee.answering.asking import LONGEST_QUESTION
 from referee.answering.rulebooks import Rulebooks
-from referee.api.referee import Referee
-from referee.conversation import hearing, score
-from referee.conversation.commands import recall
+from referee.conversation import score_sheet
+from referee.conversation.commands import look_back
 from referee.conversation.commands.completion import completions
-from referee.conversation.dice import Dice
-from referee.conversation.reply import Refused, Reply
-from referee.conversation.saving import Saved, Store
-from referee.conversation.scene import Scene
-from referee.conversation.state import State
+from referee.conversation.commands.names import COMMANDS
+from referee.conversation.context import Context
+from referee.conversation.handlers import HANDLERS
+from referee.conversation.history import History
+from referee.conversation.reply import Reply
+from referee.conversation.saving import Store
+from referee.conversation.state import Conversation, Dice, State
+from referee.conversation.step import step
 from referee.conversation.turn import turns
-from referee.errors import RefereeError, UsageError
-from referee.library.home import Library
+from referee.conversation.turn.replay import is_under_way
+from referee.errors import UsageError
 from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
 
-MOST_UNDONE = 50
-MOST_LOGGED = 500
-_LONGEST_ENTRY = 200  # characters of a line, in the log
-_LONGEST_HEADLINE = 400
-_UNLOGGED = ("help", "state", "log", "why", "more", "quit")
-
-_TOO_LONG = Phrase(
-    "A line has at most {most} characters. Say one thing at a time.",
-    "Une ligne compte au plus {most} caractères. Dites une chose à la fois.",
-)
 _GAME_GONE = Phrase(
     "{game} is no longer in the library. Name another game.",
     "{game} n'est plus dans la bibliothèque. Nommez un autre jeu.",
@@ -36,120 +25,84 @@ _GAME_GONE = Phrase(
 
 
 class Sitting:
-    """Resumes the sitting that is saved in the referee's library, unless `new`.
-
-    An unknown game, or a sitting saved in a newer format, raises a `RefereeError`. After that,
-    nothing that is said raises one: it gets a reply like any other.
-    """
-
-    def __init__(
-        self, referee: Referee, game: str | None = None, new: bool = False, seed: int | None = None
-    ) -> None:
-        self.referee = referee
-        self._rulebooks = Rulebooks(Library(referee.home))
-        id = self._rulebooks.named(game).id if game else None
-        self._store = Store(referee.home)
-        saved = self._store.load(self._is_sound)
-        self._saved = Saved() if new else saved
-        if seed is not None and seed != self._saved.dice.seed:
-            self._saved.dice = Dice(seed)
-        scene = self._scene()
+    def __init__(self, rulebooks: Rulebooks, game: str | None, new: bool, seed: int | None) -> None:
+        self._rulebooks = rulebooks
+        id = rulebooks.named(game).id if game else None
+        self._store = Store(rulebooks.library.folder)
+        saved = self._store.load(self._makes_sense)  # even if `new`: a newer format is refused
+        fresh = Conversation(), History()
+        self._conversation, self._history = fresh if new else saved or fresh
+        if seed is not None and seed != self._conversation.dice.seed:
+            self._conversation.dice = Dice(seed)
+        ctx = self._context()
         if id:
-            scene.play(id)
+            ctx.switch_to(id)
         try:
-            _ = scene.state.game and scene.rulebook
+            _ = ctx.state.game and ctx.rulebook
         except UsageError:
-            self._store.warnings.append(scene.say(_GAME_GONE, game=scene.state.game))
-            scene.restore(scene.state.afresh(None))
-        self._store.save(self._saved)
+            self._store.warnings.append(ctx.say(_GAME_GONE, game=ctx.state.game))
+            ctx.restore(ctx.state.new_game(None))
+        self._store.save(self._conversation, self._history)
 
     @property
     def state(self) -> State:
-        return self._saved.state
+        return self._conversation.state
 
     @property
     def history(self) -> list[str]:
         """The lines that were said, oldest first."""
-        return [line for line, _ in self._saved.log]
+        return [line for line, _ in self._history.log]
 
     def greet(self) -> Reply:
-        """Where things stand, and any question that is still open."""
-        scene = self._scene()
-        return self._finish(scene, recall.state(scene))
+        """Show the state, and any question that is still open."""
+        ctx = self._context()
+        return self._with_warnings(_with_prompt(ctx, look_back.show_state(ctx)))
 
     def complete(self, typed: str) -> list[tuple[str, int]]:
         """Ways to end a line, each with how many of its last characters it replaces."""
-        return completions(self._scene(), typed)
+        return completions(self._context(), typed)
 
     def say(self, line: str) -> Reply:
-        scene, saved = self._scene(), self._saved
-        before, shelved, command = deepcopy(saved.state), dict(saved.shelved), None
-        is_too_long = len(line) > LONGEST_QUESTION
-        line = " ".join(typed_text(line[:LONGEST_QUESTION]).replace("\n", " / ").split())
-        undoable = len(saved.undo)
-        try:
-            if is_too_long:
-                scene.refuse(_TOO_LONG, most=LONGEST_QUESTION)
-            command, reply = hearing.hear(scene, line)
-        except (Refused, RefereeError) as refusal:
-            reply = refusal.reply if isinstance(refusal, Refused) else Reply(message=str(refusal))
-            reply.refused = True
-            tried, saved.state, saved.shelved = saved.state.case, before, shelved
-            is_impossible = reply.answer and reply.status == "invalid"
-            if is_impossible and tried and not (before.asked or tried.move):
-                before.case = tried  # "and with a 5?" mends it
-            scene = self._scene()
-        entry, was_undo = line[:_LONGEST_ENTRY], len(saved.undo) < undoable
-        if saved.state.lasting != before.lasting and not was_undo:
-            label = f"{saved.begun} … {entry}" if before.asked and scene.is_reply else entry
-            saved.undo = [*saved.undo, (label, before)][-MOST_UNDONE:]
-        if not (scene.is_reply or reply.refused):
-            saved.begun = entry
-        reply.dice = scene.thrown
-        self._finish(scene, reply)
-        if command not in _UNLOGGED:
-            self._record(entry, reply)
-        self._store.save(saved)
-        reply.warnings += self._warnings()
-        return reply
+        """Take one line, record it, and save the sitting."""
+        ctx, before, undoable = self._context(), self.state, len(self._history.undo)
+        line = " ".join(typed_text(line).replace("\n", " / ").split())
+        self._conversation, reply = step(ctx, line, HANDLERS)
+        reply = self._with_warnings(_with_prompt(ctx, reply))
+        if len(self._history.undo) == undoable:  # an undo cannot itself be undone
+            self._history.record_change(line, before, self.state, reply)
+        if not ctx.command or COMMANDS[ctx.command].logged:
+            self._history.record_reply(line, reply)
+        self._store.save(self._conversation, self._history)
+        return self._with_warnings(reply)
 
-    def _record(self, entry: str, reply: Reply) -> None:
-        """For "log", "why" and "more"."""
-        saved = self._saved
-        if entry:
-            parts = reply.each.values() if len(reply.each) > 1 else [reply]
-            said = "; ".join(each.headline for each in parts)[:_LONGEST_HEADLINE]
-            saved.log = [*saved.log, (entry, said)][-MOST_LOGGED:]
-        if reply.answer and reply.answer.citations:
-            saved.last, saved.shown = reply, 0 if reply.detail == "brief" else 1
+    def _context(self) -> Context:
+        return Context(self._rulebooks, self._conversation, self._history)
 
-    def _is_sound(self, saved: Saved) -> bool:
-        """Whether a file of the right shape also makes sense for its game."""
-        scene = Scene(self.referee, self._rulebooks, saved)
+    def _makes_sense(self, conversation: Conversation) -> bool:
+        """Whether a saved conversation of the right shape also fits its game."""
+        ctx = Context(self._rulebooks, conversation)
         try:
-            recall.state(scene)
-            turns.is_live(scene)
-            score.prompt(scene)
+            look_back.show_state(ctx)
+            is_under_way(ctx)
+            score_sheet.next_prompt(ctx)
         except (LookupError, TypeError, ValueError):
             return False
         except UsageError:  # its game has left the library, which is no fault of the file
             return True
         return True
 
-    def _scene(self) -> Scene:
-        return Scene(self.referee, self._rulebooks, self._saved)
-
-    def _finish(self, scene: Scene, reply: Reply) -> Reply:
-        reply.game, reply.language = scene.state.game, scene.language
-        reply.turn, reply.warnings = turns.standing(scene), self._warnings()
-        asked = scene.state.asked
-        if wanted := (asked.name, asked.prompt) if asked else score.prompt(scene):
-            name, reply.prompt = wanted
-            has_more = reply.answer or reply.rows or reply.refused or (reply.message and not asked)
-            if not (reply.missing or has_more):  # the question is all that it says
-                reply.missing = [name]
+    def _with_warnings(self, reply: Reply) -> Reply:
+        reply.warnings, self._store.warnings = reply.warnings + self._store.warnings, []
         return reply
 
-    def _warnings(self) -> list[str]:
-        warnings, self._store.warnings = self._store.warnings, []
-        return warnings
+
+def _with_prompt(ctx: Context, reply: Reply) -> Reply:
+    """Add what the prompt shows: the game, whose turn it is, and the question that is open."""
+    reply.game, reply.language, reply.turn = ctx.state.game, ctx.language, turns.status(ctx)
+    asked = ctx.state.asked
+    if wanted := (asked.name, asked.prompt) if asked else score_sheet.next_prompt(ctx):
+        name, reply.prompt = wanted
+        has_more = reply.answer or reply.rows or reply.refused or (reply.message and not asked)
+        if not (reply.missing or has_more):  # the question is all that it says
+            reply.missing = [name]
+    return reply

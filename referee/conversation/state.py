@@ -1,10 +1,14 @@
-"""All that a sitting remembers. It is saved as it stands here."""
+"""What a conversation remembers. It is saved as it stands here: `rename` keeps the file's keys."""
 
+from copy import deepcopy
+from random import Random
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
-from referee.conversation.plan import Role
+from referee.conversation.config import Role
+from referee.text.words import Language
 
 ME = "me"  # the player at the keyboard, until they give a name
 TABLE = ""  # the owner of what is in force for all
@@ -12,45 +16,50 @@ STRANGER = "?"  # a player whom nobody has named
 
 Value = int | str | list[str]
 Facts = dict[str, dict[str, Value]]  # by owner
+Roles = dict[Role, list[str]]  # the players who may have each role
 
 
-class Case(Struct, omit_defaults=True):
-    """A situation: what was said of it, apart from what the state adds."""
+class Case(
+    Struct,
+    omit_defaults=True,
+    rename={"roles": "cast", "by_player": "own", "is_what_if": "supposed"},
+):
+    """A situation for one checker: what the players said of it, without what the state adds."""
 
     checker: str
     inputs: dict[str, Any] = {}
-    unsure: list[str] = []
-    cast: dict[Role, list[str]] = {}  # who each role may be
-    without: list[str] = []  # options in force that the question sets aside
-    own: dict[str, dict[str, Any]] | None = None  # if it is for everybody: each one's inputs
-    supposed: bool = False  # a "what if" changes nothing
-    before: Facts = {}  # what its ruling changed, as it was
+    unsure: list[str] = []  # inputs to ask for, even if they have a default
+    roles: Roles = {}
+    without: list[str] = []  # cards in force that the question sets aside
+    by_player: dict[str, dict[str, Any]] | None = None  # if it is for everybody: each one's inputs
+    is_what_if: bool = False  # its ruling changes no fact
+    before: Facts = {}  # the facts that its ruling changed, as they were
     card: str | None = None
-    move: str | None = None  # of the turn, that it is to be played as
+    move: str | None = None  # the move of the turn to play, once it is ruled on
 
-    def listed(self, name: str) -> list[str]:
-        """An input that is a list of words, which a command gives with commas."""
+    def list_input(self, name: str) -> list[str]:
+        """The value of an input that is a list of words. A command gives it with commas."""
         said = self.inputs.get(name) or []
         return said.split(",") if isinstance(said, str) else list(said)
 
 
-class Asked(Struct, omit_defaults=True):
-    """A question back, which the next line answers."""
+class OpenQuestion(Struct, omit_defaults=True):
+    """A question of the referee's, which the next line is expected to answer."""
 
     kind: Literal["input", "role", "which", "speaker", "game", "players", "fact", "drawing"]
     prompt: str
-    name: str
+    name: str  # of the input, role or fact that is asked for
     player: str | None = None
     options: list[str] = []
     lines: list[str] = []  # the one to read again, or those of a drawing so far
-    numbers: list[int] = []
+    numbers: list[int] = []  # those that a "which" question is about
 
 
 class Turn(Struct):
     player: str
-    start: dict[str, Value]
+    start: dict[str, Value]  # the player's facts when it began
     moves: list[str] = []
-    result: dict[str, Any] = {}
+    result: dict[str, Any] = {}  # of the checker that replays the moves
 
 
 class Sheet(Struct):
@@ -61,10 +70,12 @@ class Sheet(Struct):
     ties: dict[str, list[int]] = {}  # what the winner's checker asked for, player by player
 
 
-class State(Struct, omit_defaults=True):
+class State(Struct, omit_defaults=True, rename={"all_named": "listed"}):
+    """Where one game stands."""
+
     game: str | None = None
     players: list[str] = []
-    listed: bool = False  # the players were all named, so there is no other
+    all_named: bool = False  # `players` is complete, and in turn order
     me: str = ME
     facts: Facts = {}
     active: str | None = None  # whose turn it is
@@ -72,16 +83,44 @@ class State(Struct, omit_defaults=True):
     sheet: Sheet | None = None
     case: Case | None = None  # the last situation, or else
     topic: str | None = None  # the last look-up
-    asked: Asked | None = None
+    asked: OpenQuestion | None = None
 
     @property
-    def lasting(self) -> tuple[object, ...]:
-        """What `undo` takes back. A mere question is no step."""
+    def undoable(self) -> tuple[object, ...]:
+        """The parts that `undo` takes back. Asking a question changes none of them."""
         return self.game, self.players, self.me, self.facts, self.active, self.turn, self.sheet
 
-    def afresh(self, game: str | None) -> "State":
+    def new_game(self, game: str | None) -> "State":
         """The same players, at the start of a game."""
-        return State(game, list(self.players), self.listed, self.me)
+        return State(game, list(self.players), self.all_named, self.me)
 
     def fact(self, owner: str, name: str) -> Value | None:
         return self.facts.get(owner, {}).get(name)
+
+
+class Dice(Struct):
+    """Each throw depends only on the seed and on how many came before, so a resume repeats too."""
+
+    seed: int = msgspec.field(default_factory=lambda: Random().getrandbits(48))
+    throws: int = 0
+
+    def next_seed(self) -> int:
+        self.throws += 1
+        return Random(f"{self.seed}/{self.throws}").getrandbits(48)
+
+    def throw(self, count: int, faces: int) -> list[int]:
+        random = Random(self.next_seed())
+        return [random.randint(1, faces) for _ in range(count)]
+
+
+class Conversation(Struct, rename={"other_games": "shelved"}):
+    """All that a step reads and changes."""
+
+    language: Language = "en"
+    dice: Dice = msgspec.field(default_factory=Dice)
+    state: State = msgspec.field(default_factory=State)
+    other_games: dict[str, State] = {}  # each as it was left; they are never changed in place
+
+    def copy(self) -> "Conversation":
+        dice, state = deepcopy(self.dice), deepcopy(self.state)
+        return Conversation(self.language, dice, state, dict(self.other_games))

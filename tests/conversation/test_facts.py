@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from referee.conversation.plan import plan_of
+from referee.conversation.config import config_of
 from referee.games import built_in
 
 
@@ -67,20 +67,20 @@ def test_a_fact_tells_the_game(sit):
 
 
 @pytest.mark.parametrize("id", built_in())
-def test_a_plan_names_only_what_exists(id):
-    plan, checkers = plan_of(id), built_in()[id].checkers
+def test_a_config_names_only_what_exists(id):
+    config, checkers = config_of(id), built_in()[id].checkers
     inputs = {f"{name}.{input}" for name, each in checkers.items() for input in each.inputs}
     bare = {each.partition(".")[2] for each in inputs}
-    assert plan.facts or plan.score
-    assert {fact.like for fact in plan.facts.values()} <= inputs
-    assert {name for feed in plan.feeds for name in feed.inputs} <= inputs | bare
-    assert {*plan.everybody.shared, *plan.chosen, *plan.one_off} <= bare
-    assert {*plan.everybody.checkers, *plan.calls} <= {*checkers}
-    facts = {feed.fact for feed in plan.feeds}
-    facts |= {name for each in plan.carries for name in (*each.lowers, *each.forgets)}
-    for fact in plan.facts.values():
+    assert config.facts or config.score
+    assert {fact.like for fact in config.facts.values()} <= inputs
+    assert {name for feed in config.feeds for name in feed.inputs} <= inputs | bare
+    assert {*config.everybody.shared, *config.never_rolled, *config.one_off} <= bare
+    assert {*config.everybody.checkers, *config.shorthands} <= {*checkers}
+    facts = {feed.fact for feed in config.feeds}
+    facts |= {name for each in config.effects for name in (*each.lowers, *each.forgets)}
+    for fact in config.facts.values():
         facts = facts.union(fact.outdates, fact.sums, *fact.options_outdate.values())
-    assert facts <= {*plan.facts}
+    assert facts <= {*config.facts}
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from referee.cli.views.answer import AnswerView
 from referee.cli.views.citation import place, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
-from referee.conversation import Reply
+from referee.conversation.reply import Reply
 from referee.text.phrase import Phrase
 
 _LONGEST_ECHO = 300

@@ -1,1 +1,1 @@
-"""The commands, their names and their completion."""
+"""The commands of a sitting, such as `undo` and `roll`."""

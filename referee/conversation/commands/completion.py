@@ -1,15 +1,14 @@
-"""What a line that is being typed may end with."""
+"""Complete a line that is being typed: commands, games, cards, checkers and names."""
 
+from referee.conversation import facts
 from referee.conversation.commands.names import COMMANDS
-from referee.conversation.kept import facts
-from referee.conversation.scene import Scene
-from referee.conversation.state import ME
+from referee.conversation.context import Context
 from referee.text.words import LANGUAGES, fold
 
 _MOST = 60
 
 
-def completions(scene: Scene, typed: str) -> list[tuple[str, int]]:
+def completions(ctx: Context, typed: str) -> list[tuple[str, int]]:
     typed = typed.lstrip("/: ")
     first, space, rest = typed.partition(" ")
     spellings = {
@@ -20,27 +19,27 @@ def completions(scene: Scene, typed: str) -> list[tuple[str, int]]:
     }
     command = {fold(name): id for name, id in spellings.items()}.get(fold(first)) if space else None
     if command in ("game", "card", "rule"):
-        return _starting(_arguments(scene, command), rest)
-    found = _starting([*spellings, *(scene.referee.game_ids() if typed else ())], typed)
-    names = [name for name in scene.state.players if name != ME]
-    for name in scene.plan.facts:
-        if not scene.plan.facts[name].until_turn_ends:
-            names += [facts.option_name(scene, name, each) for each in facts.options(scene, name)]
+        return _starting(_arguments(ctx, command), rest)
+    found = _starting([*spellings, *(ctx.rulebooks.ids() if typed else ())], typed)
+    names = ctx.player_names
+    for name in ctx.config.facts:
+        if not ctx.config.facts[name].until_turn_ends:
+            names += [facts.option_name(ctx, name, each) for each in facts.options(ctx, name)]
     said = typed.split(" ")
     for tail in (" ".join(said[start:]) for start in range(max(0, len(said) - 3), len(said))):
         found += _starting(names, tail) if tail else []
     return found[:_MOST]
 
 
-def _arguments(scene: Scene, command: str | None) -> list[str]:
+def _arguments(ctx: Context, command: str | None) -> list[str]:
     if command == "game":
-        return scene.referee.game_ids()
-    if not scene.state.game:
+        return ctx.rulebooks.ids()
+    if not ctx.state.game:
         return []
     if command == "rule":
-        return list(scene.game.digest.labels)
-    cards = [rule for rule in scene.game.digest.rules.values() if rule.kind == "card"]
-    languages = sorted(LANGUAGES, key=lambda each: each != scene.language)
+        return list(ctx.game.digest.labels)
+    cards = [rule for rule in ctx.game.digest.rules.values() if rule.kind == "card"]
+    languages = sorted(LANGUAGES, key=lambda each: each != ctx.language)
     return [card.title[language] for language in languages for card in cards]
 
 

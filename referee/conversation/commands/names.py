@@ -1,4 +1,4 @@
-"""What the commands are called, and which one a slip was meant to be."""
+"""The commands' names, read from `commands.toml`, and the one that a typo was meant to be."""
 
 from pathlib import Path
 from typing import NoReturn
@@ -6,8 +6,8 @@ from typing import NoReturn
 from msgspec import Struct
 from rapidfuzz.distance import OSA
 
+from referee.conversation.context import Context
 from referee.conversation.reply import Refused, Reply
-from referee.conversation.scene import Scene
 from referee.rules.digest import read_toml
 from referee.text.phrase import Phrase
 from referee.text.words import LANGUAGES, Language, fold
@@ -21,6 +21,7 @@ class Command(Struct, frozen=True):
     names: Phrase
     does: Phrase
     takes: Phrase | None = None
+    logged: bool = True
 
     def spellings(self, language: Language) -> list[str]:
         return self.names[language].split(", ")
@@ -39,14 +40,14 @@ SPELLINGS = {
 
 
 def nearest(typed: str) -> str | None:
-    """The command that a word is a slip for."""
-    slips, name = min(
+    """The command that a word is a typo for, if any."""
+    typos, name = min(
         (OSA.distance(fold(typed), " ".join(key)), name) for key, (_, name) in SPELLINGS.items()
     )
-    return name if len(typed) > 2 and 0 < slips <= (1 if len(typed) < 7 else 2) else None
+    return name if len(typed) > 2 and 0 < typos <= (1 if len(typed) < 7 else 2) else None
 
 
-def unknown(scene: Scene, typed: str) -> NoReturn:
+def refuse_unknown(ctx: Context, typed: str) -> NoReturn:
     name = nearest(typed)
-    hint = scene.say(_MEANT, name=name) if name else _SEE_HELP[scene.language]
-    raise Refused(Reply(message=scene.say(_NO_COMMAND, typed=typed[:40]) + hint))
+    hint = ctx.say(_MEANT, name=name) if name else _SEE_HELP[ctx.language]
+    raise Refused(Reply(message=ctx.say(_NO_COMMAND, typed=typed[:40]) + hint))

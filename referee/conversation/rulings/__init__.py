@@ -1,1 +1,1 @@
-"""From a question and the state to a ruling, through questions back and follow-ups."""
+"""From a situation and the state to a ruling, with its missing inputs and its follow-ups."""

@@ -1,4 +1,4 @@
-"""A line that leans on the last one: "and with the shield?", "et si je fais 5 ?"."""
+"""Rule again on the last case, with a change: "and with the shield?", "et si je fais 5 ?"."""
 
 import re
 from copy import deepcopy
@@ -7,16 +7,17 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from referee.answering import rolling
-from referee.conversation.lexicon import kinds, numbers_in, people_in
-from referee.conversation.players import meant
+from referee.conversation.context import Context
+from referee.conversation.players import candidates
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases
 from referee.conversation.rulings.changes import UNCLEAR, Changes, changes_in
-from referee.conversation.rulings.feeding import feeds_of, personal_feeds, set_cards
-from referee.conversation.rulings.roles import OTHER, is_duel, narrowed, sides_in
-from referee.conversation.scene import Scene
-from referee.conversation.state import Asked, Case
+from referee.conversation.rulings.inputs_from_state import feeds_of, personal_feeds, set_cards
+from referee.conversation.rulings.roles import OTHER, duel_roles, is_duel, keep_apart
+from referee.conversation.state import Case, OpenQuestion
 from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
+from referee.understanding.lexicon import kinds, numbers_in, people_in
 
 _OPENINGS = ("and", "if", "with", "without")
 _AGAIN = re.compile(r"(same|pareil|m[eê]me chose|now|maintenant|actually|en fait)\b", re.IGNORECASE)
@@ -24,107 +25,114 @@ _FOR = Phrase("This is for {player}.", "Ceci vaut pour {player}.")
 _WHICH = Phrase("Which is {numbers:and}: {inputs:or}?", "{numbers:and}, c'est {inputs:or} ?")
 
 
-def leans(scene: Scene, line: str) -> bool:
-    items = scene.scan(line)
+def is_follow_up(ctx: Context, line: Utterance) -> bool:
+    """Whether a line opens as a follow-up does, or is a lone number."""
+    items = ctx.label(line)
     is_number = [item.kind for item in items] == ["number"]
-    return bool(items) and (items[0].kind in _OPENINGS or is_number or bool(_AGAIN.match(line)))
+    return bool(items) and (
+        items[0].kind in _OPENINGS or is_number or bool(_AGAIN.match(line.text))
+    )
 
 
-def hear(scene: Scene, line: str) -> Reply | None:
-    if not scene.state.case or not leans(scene, line):
+def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
+    """Change a copy of the last case, as a "what if". None if the line speaks of something else."""
+    if not ctx.state.case or not is_follow_up(ctx, line):
         return None
-    case = deepcopy(scene.state.case)
-    case.supposed, case.move = True, None
+    case = deepcopy(ctx.state.case)
+    case.is_what_if, case.move = True, None
     if case.checker == rolling.CHECKER:
-        return _on_a_table(scene, case, line)
-    if is_duel(scene, case.checker):
-        return _in_a_duel(scene, case, line)
-    if personal_feeds(scene, case.checker) or case.checker in scene.plan.everybody.checkers:
-        return _for_a_player(scene, case, line)
-    found = changes_in(scene, case, line, [])
-    return apply(scene, case, found) if found and not found.is_empty else None
+        return _on_a_table(ctx, case, line)
+    if is_duel(ctx, case.checker):
+        return _in_a_duel(ctx, case, line)
+    if personal_feeds(ctx, case.checker) or case.checker in ctx.config.everybody.checkers:
+        return _for_a_player(ctx, case, line)
+    found = changes_in(ctx, case, line, [])
+    return apply_changes(ctx, case, found) if found and not found.is_empty else None
 
 
-def _on_a_table(scene: Scene, case: Case, line: str) -> Reply | None:
-    items = scene.scan(line)
+def _on_a_table(ctx: Context, case: Case, line: Utterance) -> Reply | None:
+    items = ctx.label(line)
     if "unknown" in kinds(items) or not (numbers := numbers_in(items)):
         return None
     case.inputs["roll"] = " ".join(map(str, numbers))
-    return cases.resolve(scene, case)
+    return cases.resolve(ctx, case)
 
 
-def _in_a_duel(scene: Scene, case: Case, line: str) -> Reply | None:
+def _in_a_duel(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     """A third player may take a side. If the two swap sides, nothing that was said still holds."""
-    items, sides, old = scene.scan(line), sides_in(scene, line), case.cast
+    items, sides, old = ctx.label(line), duel_roles(ctx, line), case.roles
     fighting = {*old["actor"], *old["rival"]}
     for before, item in pairwise(items):
         if before.kind == "against" and item.kind == "player" and item.value not in fighting:
             sides["rival"] = [item.value]
     new = {role: names for role, names in sides.items() if {*names}.isdisjoint(old[role])}
     if any({*names} <= {*old[OTHER[role]]} for role, names in new.items()):
-        case.cast = narrowed({role: old[other] for role, other in OTHER.items()} | sides)
+        case.roles = keep_apart({role: old[other] for role, other in OTHER.items()} | sides)
         case.inputs, case.unsure = {}, []
     elif new:
-        case.cast = narrowed(old | new)
-        for name, feed in personal_feeds(scene, case.checker).items():
+        case.roles = keep_apart(old | new)
+        for name, feed in personal_feeds(ctx, case.checker).items():
             if feed.role in new:
                 case.inputs.pop(name, None)
-    if not (found := changes_in(scene, case, line, [])):
+    if not (found := changes_in(ctx, case, line, [])):
         return None
-    fighting = {*case.cast["actor"], *case.cast["rival"]}
-    if any(fighting.isdisjoint(meant(scene, item)) for item in people_in(items)):
-        scene.refuse(UNCLEAR)
-    return None if found.is_empty and not sides else apply(scene, case, found)
+    fighting = {*case.roles["actor"], *case.roles["rival"]}
+    if any(fighting.isdisjoint(candidates(ctx, item)) for item in people_in(items)):
+        ctx.refuse(UNCLEAR)
+    return None if found.is_empty and not sides else apply_changes(ctx, case, found)
 
 
-def _for_a_player(scene: Scene, case: Case, line: str) -> Reply | None:
-    """ "And Bob?" and "and if Bob has 7?" turn to Bob. "And if I roll 7?" is everybody's roll."""
-    people = list({item[:2]: item for item in people_in(scene.scan(line))}.values())
-    person = meant(scene, people[0]) if people else None
-    theirs = replace(case, cast=narrowed(case.cast | {"actor": person})) if person else case
-    found = changes_in(scene, theirs, line, [])
+def _for_a_player(ctx: Context, case: Case, line: Utterance) -> Reply | None:
+    """Turn to Bob for "and Bob?" or "and if Bob has 7?". "And if I roll 7?" is everybody's roll."""
+    people = list({item.meaning: item for item in people_in(ctx.label(line))}.values())
+    person = candidates(ctx, people[0]) if people else None
+    theirs = replace(case, roles=keep_apart(case.roles | {"actor": person})) if person else case
+    found = changes_in(ctx, theirs, line, [])
     if not found or (found.is_empty and not person):
         return None
     if len(people) > 1:
-        scene.refuse(UNCLEAR)
-    if not found.is_empty and {*found.inputs, *found.places} <= {*scene.plan.everybody.shared}:
-        return apply(scene, case, found)
-    actor, own, case.own = case.cast["actor"], case.own, None
+        ctx.refuse(UNCLEAR)
+    if not found.is_empty and {*found.inputs, *found.places} <= {*ctx.config.everybody.shared}:
+        return apply_changes(ctx, case, found)
+    actor, own, case.by_player = case.roles["actor"], case.by_player, None
     if person and own is not None:
         case.inputs |= own.get(person[0], {}) if len(person) == 1 else {}
     elif person and (found.is_empty or {*person}.isdisjoint(actor)):
-        case.inputs = _impersonal(scene, case)
+        case.inputs = _shared_inputs(ctx, case)
     else:
-        return apply(scene, case, found)
-    case.cast = theirs.cast
-    reply = apply(scene, case, found)
+        return apply_changes(ctx, case, found)
+    case.roles = theirs.roles
+    reply = apply_changes(ctx, case, found)
     if len(person) == 1:  # the verdict says "you"
-        reply.notes.insert(0, scene.say(_FOR, player=scene.called(person[0])))
+        reply.notes.insert(0, ctx.say(_FOR, player=ctx.name_of(person[0])))
     return reply
 
 
-def _impersonal(scene: Scene, case: Case) -> dict[str, object]:
+def _shared_inputs(ctx: Context, case: Case) -> dict[str, object]:
     """The inputs that hold for another player too."""
-    everybody = scene.plan.everybody
+    everybody = ctx.config.everybody
     if case.checker in everybody.checkers:
         return {name: value for name, value in case.inputs.items() if name in everybody.shared}
-    own = {*personal_feeds(scene, case.checker), *scene.plan.one_off}
+    own = {*personal_feeds(ctx, case.checker), *ctx.config.one_off}
     return {name: value for name, value in case.inputs.items() if name not in own}
 
 
-def apply(scene: Scene, case: Case, found: Changes) -> Reply:
-    cases.drop_one_offs(scene, case, found.inputs)
+def apply_changes(ctx: Context, case: Case, found: Changes) -> Reply:
+    """Change the case and rule on it, or ask which input its numbers are for."""
+    cases.drop_one_offs(ctx, case, found.inputs)
     case.inputs |= found.inputs
     case.unsure = [name for name in case.unsure if name not in found.inputs] + found.unsure
     for name in found.unsure:
         case.inputs.pop(name, None)
-    for name, feed in feeds_of(scene, case.checker):
-        if scene.plan.facts[feed.fact].cards and found.cards:
+    for name, feed in feeds_of(ctx, case.checker):
+        if ctx.config.facts[feed.fact].cards and found.cards:
             set_cards(case, name, found.cards)
     if not found.places:
-        return cases.resolve(scene, case)
-    scene.state.case = case
-    labels = [scene.game.label(case.checker, name, scene.language) for name in found.places]
+        return cases.resolve(ctx, case)
+    ctx.state.case = case
+    labels = [ctx.game.label(case.checker, name, ctx.language) for name in found.places]
     offered = [f"({at}) {label[0].lower()}{label[1:]}" for at, label in enumerate(labels, 1)]
-    prompt = scene.say(_WHICH, numbers=found.numbers, inputs=offered)
-    return scene.ask(Asked("which", prompt, "input", options=found.places, numbers=found.numbers))
+    prompt = ctx.say(_WHICH, numbers=found.numbers, inputs=offered)
+    return ctx.ask(
+        OpenQuestion("which", prompt, "input", options=found.places, numbers=found.numbers)
+    )

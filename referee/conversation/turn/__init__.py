@@ -1,1 +1,1 @@
-"""A whole turn, move by move."""
+"""Play a whole turn, move by move."""

@@ -1,18 +1,20 @@
-"""A whole turn: whose it is, its moves as they are said, and its end."""
+"""Follow a turn: whose it is, its moves as they are said, and its end."""
 
 from msgspec.structs import replace
 
-from referee.conversation import plan, players
-from referee.conversation.kept import facts
-from referee.conversation.lexicon import Item, kinds, telling
+from referee.conversation import facts, players
+from referee.conversation.config import TurnRules
+from referee.conversation.context import Context
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases
-from referee.conversation.rulings.roles import is_duel, narrowed
-from referee.conversation.scene import Scene
+from referee.conversation.rulings.roles import is_duel, keep_apart
 from referee.conversation.state import STRANGER, Case, Turn
-from referee.conversation.turn import replaying
-from referee.conversation.turn.moves import Line, Said, case_for, moves_in, words_of
+from referee.conversation.turn import replay
+from referee.conversation.turn.moves import TypedMove, TypedMoves, case_for, move_words, moves_in
+from referee.conversation.turn.replay import awaited_move, is_under_way
 from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
+from referee.understanding.lexicon import Item, kinds
 
 _OTHERS_TURN = Phrase(
     "It is the turn of: {player}. “End turn” passes it on.",
@@ -47,208 +49,190 @@ _NO_TURN = Phrase(
 )
 
 
-def hear(scene: Scene, line: str) -> Reply | None:
-    if not (rules := scene.plan.turn):
+def handle_reroll(ctx: Context, line: Utterance) -> Reply | None:
+    rules = ctx.config.turn
+    is_possible = ctx.state.turn and "?" not in line.text
+    return replay.reroll(ctx, rules, line) if rules and is_possible else None
+
+
+def handle_moves(ctx: Context, line: Utterance) -> Reply | None:
+    """Play the moves of a line, if it is that player's turn. Otherwise they may be a question."""
+    rules = ctx.config.turn
+    if not (rules and (read := moves_in(ctx, rules, line))):
         return None
-    if scene.state.turn and "?" not in line and (reply := replaying.again(scene, rules, line)):
-        return reply
-    if not (read := moves_in(scene, rules, line)):
-        return None
-    first, turn = read.moves[0], scene.state.turn
+    first, turn = read.moves[0], ctx.state.turn
     if first.verb == rules.opens:
-        return _open(scene, rules, line, read)
-    among = players.meant(scene, read.subject) if read.subject else []
-    is_bare = not (first.verb or due(scene))
+        return _open_turn(ctx, rules, line, read)
+    among = players.candidates(ctx, read.subject) if read.subject else []
+    is_bare = not (first.verb or awaited_move(ctx))
     if turn and is_bare and len(first.arguments) == len(rules.moves[rules.asks].numbers):
         first.verb = rules.asks
-        return _outside(scene, rules, line, read)
+        return _as_question(ctx, rules, line, read)
     if turn and (not among or turn.player in among):
-        players.refuse_unseated(scene, read.subject)
-        return _play_all(scene, rules, read)
+        players.refuse_unseated(ctx, read.subject)
+        return _play_all(ctx, rules, read)
     if first.verb and not rules.moves[first.verb].checker:
         if turn:
-            scene.refuse(_OTHERS_TURN, player=scene.called(turn.player))
-        if (first.arguments or among) and not scene.rulebook.understand(line):
-            scene.refuse(_NO_TURN, example=rules.example)
-    return _outside(scene, rules, line, read)
+            ctx.refuse(_OTHERS_TURN, player=ctx.name_of(turn.player))
+        if (first.arguments or among) and not ctx.rulebook.understand(line.text):
+            ctx.refuse(_NO_TURN, example=rules.example)
+    return _as_question(ctx, rules, line, read)
 
 
-def _open(scene: Scene, rules: plan.Turn, line: str, read: Line) -> Reply | None:
-    state, turn = scene.state, scene.state.turn
+def link_to_turn(ctx: Context, case: Case, line: Utterance) -> list[str]:
+    """Make a case a move if the turn waits for that roll, and else a "what if". Gives notes."""
+    rules, verb = ctx.config.turn, awaited_move(ctx)
+    if not rules or "if" in kinds(ctx.label(line)):
+        return []
+    if verb and rules.moves[verb].checker == case.checker:
+        case.move = verb
+    elif rules.moves[rules.opens].checker == case.checker and not is_under_way(ctx):
+        ctx.state.active, ctx.state.turn = _next_to_open(ctx), None
+        return [_LAPSED[ctx.language]] if facts.expire_turn(ctx) else []
+    elif ctx.state.turn:
+        case.is_what_if = True
+    return []
+
+
+def not_played_note(ctx: Context, line: Utterance) -> list[str]:
+    """A note for a line that looked like a move and was not played."""
+    rules = ctx.config.turn
+    if not rules or "?" in line.text:
+        return []
+    if not ctx.state.turn:
+        read = moves_in(ctx, rules, line)
+        is_move = read and read.moves[0].verb and not rules.moves[read.moves[0].verb].checker
+        return [ctx.say(_NO_TURN, example=rules.example)] if is_move else []
+    is_move = "verb" in kinds(ctx.keywords(line, move_words(rules))[:2])
+    return [_NOT_PLAYED[ctx.language]] if is_move else []
+
+
+def status(ctx: Context) -> str | None:
+    """Whose turn it is, and what they have left."""
+    rules, turn = ctx.config.turn, ctx.state.turn
+    if not (rules and turn and turn.moves):
+        return None
+    return ctx.with_name(turn.player, ctx.say(rules.left, **turn.result))
+
+
+def roll_awaited(ctx: Context) -> Reply | None:
+    """Roll the dice of the move that the turn waits for, and play it."""
+    rules, verb = ctx.config.turn, awaited_move(ctx)
+    if not (rules and verb and rules.moves[verb].dice) or verb == rules.opens:
+        return None
+    dice = ctx.throw(len(rules.moves[verb].dice))
+    return _play_one(ctx, rules, TypedMove(verb, [*map(str, dice)]), TypedMoves([]))
+
+
+def end(ctx: Context, player: str | None = None) -> Reply:
+    """End the turn. The next is that player's, or else that of the next in order."""
+    state, rules = ctx.state, ctx.config.turn
+    reply = Reply()
+    if rules and is_under_way(ctx):
+        reply = replay.play(ctx, rules, rules.closes)
+    facts.expire_turn(ctx)
+    player = player or players.next_after(ctx, state.active)
+    state.turn, state.active, state.asked = None, player, None
+    reply.message = _OVER[ctx.language]
+    if player:
+        players.join(ctx, player)
+        reply.message += " " + ctx.say(_NEXT, player=ctx.name_of(player))
+    return reply
+
+
+def _open_turn(ctx: Context, rules: TurnRules, line: Utterance, read: TypedMoves) -> Reply | None:
+    """Start a turn with its opening move, unless it is another player's."""
+    state, turn = ctx.state, ctx.state.turn
     if not read.moves[0].arguments and not read.subject:
         return None  # a word to look up
-    among = _openers(scene, read.subject)
-    player = scene.speaker or (among[0] if len(among) == 1 else STRANGER)
-    expected = _next_to_open(scene)
+    among = _openers(ctx, read.subject)
+    player = ctx.speaker or (among[0] if len(among) == 1 else STRANGER)
+    expected = _next_to_open(ctx)
     is_out_of_turn = expected and player != expected
-    if read.is_recalled and (player == STRANGER or is_live(scene) or is_out_of_turn):
-        return _outside(scene, rules, line, read)
+    if read.is_recalled and (player == STRANGER or is_under_way(ctx) or is_out_of_turn):
+        return _as_question(ctx, rules, line, read)
     if player == STRANGER:
-        return players.ask_speaker(scene, line, among)
-    if turn and turn.player == player and is_live(scene):
-        return _play_all(scene, rules, read)
-    if turn and (due(scene) or (is_out_of_turn and is_live(scene))):
-        scene.refuse(_OTHERS_TURN, player=scene.called(turn.player))
+        return players.ask_speaker(ctx, line, among)
+    if turn and turn.player == player and is_under_way(ctx):
+        return _play_all(ctx, rules, read)
+    if turn and (awaited_move(ctx) or (is_out_of_turn and is_under_way(ctx))):
+        ctx.refuse(_OTHERS_TURN, player=ctx.name_of(turn.player))
     if expected and is_out_of_turn:
-        scene.refuse(_OUT_OF_TURN, player=scene.called(expected), other=scene.called(player))
-    unspent = [scene.say(_UNSPENT, turn=standing(scene))] if is_live(scene) else []
-    facts.lapse(scene)
-    players.join(scene, player)
+        ctx.refuse(_OUT_OF_TURN, player=ctx.name_of(expected), other=ctx.name_of(player))
+    unspent = [ctx.say(_UNSPENT, turn=status(ctx))] if is_under_way(ctx) else []
+    facts.expire_turn(ctx)
+    players.join(ctx, player)
     held = state.facts.get(player, {})
     state.active = player
     state.turn = Turn(player, {name: held[name] for name in rules.facts if name in held})
-    if reply := _play_all(scene, rules, read):
+    if reply := _play_all(ctx, rules, read):
         reply.notes = unspent + reply.notes
     return reply
 
 
-def _next_to_open(scene: Scene) -> str | None:
+def _next_to_open(ctx: Context) -> str | None:
     """Who is to begin the next turn, if that is known."""
-    turn = scene.state.turn
-    return players.next_after(scene, turn.player) if turn and turn.moves else scene.state.active
+    turn = ctx.state.turn
+    return players.next_after(ctx, turn.player) if turn and turn.moves else ctx.state.active
 
 
-def _openers(scene: Scene, subject: Item | None) -> list[str]:
+def _openers(ctx: Context, subject: Item | None) -> list[str]:
     """Who may be opening a turn. Where the keyboard goes round, "I" names nobody."""
-    state = scene.state
-    if subject and (subject.kind != "me" or state.me in players.everyone(scene)):
-        return players.meant(scene, subject)
-    if player := state.active if is_live(scene) else _next_to_open(scene):
+    state = ctx.state
+    if subject and (subject.kind != "me" or state.me in players.everyone(ctx)):
+        return players.candidates(ctx, subject)
+    if player := state.active if is_under_way(ctx) else _next_to_open(ctx):
         return [player]
     return state.players or [state.me]
 
 
-def _play_all(scene: Scene, rules: plan.Turn, read: Line) -> Reply | None:
+def _play_all(ctx: Context, rules: TurnRules, read: TypedMoves) -> Reply | None:
+    """Play each move. The last one's reply holds the others' as `earlier`."""
     replies: list[Reply] = []
     for said in read.moves:
-        said.verb = said.verb or due(scene)
-        is_open = scene.state.turn and not (replies and replies[-1].missing)
-        if not (is_open and said.verb and (reply := _move(scene, rules, said, read))):
-            return scene.refuse(_ONE_AT_A_TIME) if replies else None
+        said.verb = said.verb or awaited_move(ctx)
+        is_open = ctx.state.turn and not (replies and replies[-1].missing)
+        if not (is_open and said.verb and (reply := _play_one(ctx, rules, said, read))):
+            return ctx.refuse(_ONE_AT_A_TIME) if replies else None
         replies.append(reply)
     replies[-1].earlier = replies[:-1] + replies[-1].earlier
     return replies[-1]
 
 
-def takes_up(scene: Scene, case: Case, line: str) -> list[str]:
-    """A situation that is the very roll that the turn waits for is played; no other changes it."""
-    rules, verb = scene.plan.turn, due(scene)
-    if not rules or "if" in kinds(scene.scan(line)):
-        return []
-    if verb and rules.moves[verb].checker == case.checker:
-        case.move = verb
-    elif rules.moves[rules.opens].checker == case.checker and not is_live(scene):
-        scene.state.active, scene.state.turn = _next_to_open(scene), None
-        return [_LAPSED[scene.language]] if facts.lapse(scene) else []
-    elif scene.state.turn:
-        case.supposed = True
-    return []
-
-
-def aside(scene: Scene, line: str) -> list[str]:
-    """What to say of a line that looked like a move and was not played."""
-    rules = scene.plan.turn
-    if not rules or "?" in line:
-        return []
-    if not scene.state.turn:
-        read = moves_in(scene, rules, line)
-        is_move = read and read.moves[0].verb and not rules.moves[read.moves[0].verb].checker
-        return [scene.say(_NO_TURN, example=rules.example)] if is_move else []
-    is_move = "verb" in kinds(telling(scene.scan(line, words_of(rules)))[:2])
-    return [_NOT_PLAYED[scene.language]] if is_move else []
-
-
-def due(scene: Scene) -> str | None:
-    turn = scene.state.turn
-    return turn.result.get("waiting") if turn else None
-
-
-def is_live(scene: Scene) -> bool:
-    turn = scene.state.turn
-    return bool(turn and turn.moves and (turn.result["actions"] or due(scene)))
-
-
-def standing(scene: Scene) -> str | None:
-    rules, turn = scene.plan.turn, scene.state.turn
-    if not (rules and turn and turn.moves):
-        return None
-    return scene.headed(turn.player, scene.say(rules.left, **turn.result))
-
-
-def roll_due(scene: Scene) -> Reply | None:
-    rules, verb = scene.plan.turn, due(scene)
-    if not (rules and verb and rules.moves[verb].dice) or verb == rules.opens:
-        return None
-    dice = scene.throw(len(rules.moves[verb].dice))
-    return _move(scene, rules, Said(verb, [*map(str, dice)]), Line([]))
-
-
-def finish(scene: Scene, reply: Reply) -> Reply:
-    """A move whose dice are all known now is played."""
-    case, rules = scene.state.case, scene.plan.turn
-    if not (rules and case and case.move and reply.answer and reply.answer.ruling):
-        return reply
-    ruling, verb, case.move = reply.answer.ruling, case.move, None
-    before = due(scene)
-    played = replaying.play(
-        scene, rules, replaying.written(rules, verb, ruling.assumed | ruling.inputs), tells=False
-    )
-    if played.answer and played.answer.ruling:
-        told = {step.text for step in ruling.steps} | {ruling.verdict}
-        ruling.steps += [step for step in played.answer.ruling.steps if step.text not in told]
-        reply.notes = played.notes
-        if due(scene) not in (None, before):
-            reply.notes.append(played.headline)
-    return reply
-
-
-def end(scene: Scene, player: str | None = None) -> Reply:
-    """The turn goes to that player, or else to the next."""
-    state, rules = scene.state, scene.plan.turn
-    reply = Reply()
-    if rules and is_live(scene):
-        reply = replaying.play(scene, rules, rules.closes)
-    facts.lapse(scene)
-    player = player or players.next_after(scene, state.active)
-    state.turn, state.active, state.asked = None, player, None
-    reply.message = _OVER[scene.language]
-    if player:
-        players.join(scene, player)
-        reply.message += " " + scene.say(_NEXT, player=scene.called(player))
-    return reply
-
-
-def _outside(scene: Scene, rules: plan.Turn, line: str, read: Line) -> Reply | None:
-    """A move that is not of the turn under way, such as "fate 3 4", is still a situation."""
+def _as_question(ctx: Context, rules: TurnRules, line: Utterance, read: TypedMoves) -> Reply | None:
+    """Rule on a move that is not of the turn under way, such as "fate 3 4", without playing it."""
     said = read.moves[0]
     if read.moves[1:] or not said.verb or not (said.arguments or said.rolls or read.subject):
         return None
-    if not (case := case_for(scene, rules.moves[said.verb], said, line)):
+    if not (case := case_for(ctx, rules.moves[said.verb], said, line)):
         return None
-    case.supposed = bool(scene.state.turn)
-    reply = cases.resolve(scene, case)
-    if case.supposed and not reply.notes:
-        reply.notes.append(_NOT_PLAYED[scene.language])
+    case.is_what_if = bool(ctx.state.turn)
+    reply = cases.resolve(ctx, case)
+    if case.is_what_if and not reply.notes:
+        reply.notes.append(_NOT_PLAYED[ctx.language])
     return reply
 
 
-def _move(scene: Scene, rules: plan.Turn, said: Said, read: Line) -> Reply | None:
-    assert said.verb and scene.state.turn
+def _play_one(ctx: Context, rules: TurnRules, said: TypedMove, read: TypedMoves) -> Reply | None:
+    assert said.verb and ctx.state.turn
     move = rules.moves[said.verb]
     if said.verb == rules.closes:
-        return end(scene)
+        return end(ctx)
     if not move.checker:
-        reply = replaying.play(scene, rules, " ".join([said.verb, *said.arguments]))
-        rolled = roll_due(scene) if said.rolls else None
+        reply = replay.play(ctx, rules, " ".join([said.verb, *said.arguments]))
+        rolled = roll_awaited(ctx) if said.rolls else None
         return replace(rolled, earlier=[reply]) if rolled else reply
-    if not (case := case_for(scene, move, said, "")):
+    if not (case := case_for(ctx, move, said, None)):
         return None
-    rival = players.meant(scene, read.target) if read.target else players.everyone(scene)
-    if is_duel(scene, case.checker):
-        players.refuse_unseated(scene, read.target)
-        if read.target and read.target[:2] == ("player", scene.state.turn.player):
-            scene.refuse(_OWN_RIVAL, player=read.target.value)
-    case.move, case.cast = said.verb, narrowed({"actor": [scene.state.turn.player], "rival": rival})
+    rival = players.candidates(ctx, read.target) if read.target else players.everyone(ctx)
+    if is_duel(ctx, case.checker):
+        players.refuse_unseated(ctx, read.target)
+        if read.target and read.target.meaning == ("player", ctx.state.turn.player):
+            ctx.refuse(_OWN_RIVAL, player=read.target.value)
+    case.move, case.roles = (
+        said.verb,
+        keep_apart({"actor": [ctx.state.turn.player], "rival": rival}),
+    )
     if any(name not in case.inputs for name in move.numbers):
-        replaying.try_out(scene, rules, said.verb)
-    return finish(scene, cases.resolve(scene, case))
+        replay.refuse_if_never_legal(ctx, rules, said.verb)
+    return cases.resolve(ctx, case)

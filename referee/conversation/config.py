@@ -1,4 +1,4 @@
-"""What a game keeps at the table, as `corpus/<game>/table.toml` declares it."""
+"""The shape of `corpus/<game>/table.toml`, in which a game declares what the table keeps."""
 
 from functools import cache
 from typing import Literal
@@ -10,14 +10,16 @@ from referee.rules.digest import read_toml
 from referee.shipped import CORPUS
 from referee.text.phrase import Phrase
 
-Role = Literal["actor", "rival"]
+Role = Literal["actor", "rival"]  # who plays a situation, and whom it is played against
 
 
-class Declared(Struct, frozen=True, forbid_unknown_fields=True):
-    """Wherever words are declared, they are French and English phrases with commas between."""
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A section of the file. Its words are French and English phrases with commas between."""
 
 
-class Fact(Declared, frozen=True):
+class Fact(Section, frozen=True):
+    """Something that is kept for each player or for the table, such as a crew or a round."""
+
     label: Phrase
     like: str  # `checker.input`: the fact takes the values that this input does
     of: Literal["player", "table"] = "player"
@@ -28,14 +30,14 @@ class Fact(Declared, frozen=True):
     saying: str = "{}"  # the id of an option's saying or rule
     until_turn_ends: bool = False
     comes_with: dict[str, str] = {}  # for an option: the fact that is kept along with it
-    # Facts that are forgotten when this one changes: its owner's, or anyone's if it is the table's.
+    # Facts to forget when this one changes: its owner's, or everybody's if it is the table's.
     outdates: tuple[str, ...] = ()
     options_outdate: dict[str, tuple[str, ...]] = {}  # the same, when an option comes or goes
     sums: tuple[str, ...] = ()  # facts that add up to this one
     drawn_by: str | None = None  # the checker that shows it
 
 
-class Feed(Declared, frozen=True):
+class Feed(Section, frozen=True):
     """A fact that fills checkers' inputs."""
 
     fact: str
@@ -44,14 +46,15 @@ class Feed(Declared, frozen=True):
     role: Role = "actor"
     has: str | None = None  # the input is whether the fact holds this option
     gather: Literal["least", "all"] | None = None  # over all the players
-    when: dict[str, list[str]] = {}
+    when: dict[str, list[str]] = {}  # only if these inputs have one of these values
 
     def input_of(self, checker: str, inputs: list[str]) -> str | None:
+        """Which of a checker's inputs this fills, if any."""
         named = (name for name in inputs if {name, f"{checker}.{name}"} & set(self.inputs))
         return None if checker in self.but else next(named, None)
 
 
-class Carry(Declared, frozen=True):
+class Effect(Section, frozen=True):
     """What a key of a ruling's result does to the facts."""
 
     result: str
@@ -61,7 +64,7 @@ class Carry(Declared, frozen=True):
     forgets: tuple[str, ...] = ()
 
 
-class Duel(Declared, frozen=True):
+class Duel(Section, frozen=True):
     """The checkers that set one player against another, and the verbs that tell them apart."""
 
     checkers: tuple[str, ...]
@@ -71,16 +74,16 @@ class Duel(Declared, frozen=True):
     inputs: dict[str, Role]
 
 
-class Call(Declared, frozen=True):
-    """Plain words for a checker that needs a fact which no sentence holds, such as a ship."""
+class Shorthand(Section, frozen=True):
+    """Words for a checker that the reader cannot reach, since it takes a drawing such as a ship."""
 
     options: dict[str, dict[str, str]]  # for each input, the words of each option
-    number: str
+    number: str  # the input that a number fills
     filler: str = ""
 
     @property
     def words(self) -> dict[str, str]:
-        """Those of each `input=option`."""
+        """The words of each `input=option`."""
         return {
             f"{name}={option}": said
             for name, options in self.options.items()
@@ -88,13 +91,15 @@ class Call(Declared, frozen=True):
         }
 
 
-class Everybody(Declared, frozen=True):
+class Everybody(Section, frozen=True):
+    """The checkers that are run once for each player."""
+
     words: str = ""  # the game's own for "everybody"
     checkers: tuple[str, ...] = ()
     shared: tuple[str, ...] = ()  # inputs that are asked once for all
 
 
-class Move(Declared, frozen=True):
+class Move(Section, frozen=True):
     words: str = ""
     presets: dict[str, str] = {}  # words that give the move and its first argument at once
     bare: bool = False  # it takes no argument: what follows is the next move's
@@ -105,16 +110,16 @@ class Move(Declared, frozen=True):
     dice: tuple[int, ...] = ()  # the places of the player's own dice among its arguments
 
 
-class Turn(Declared, frozen=True):
+class TurnRules(Section, frozen=True):
     """A checker that replays `moves`. Its result has `allowed`, `waiting`, `outcome`, facts."""
 
     checker: str
-    opens: str
-    closes: str
+    opens: str  # the move that starts a turn
+    closes: str  # and the one that ends it
     asks: str  # the move that bare dice ask about, when none is due
-    recalled: str  # words that tell of an opening, and so never get a refusal
+    recalled: str  # the opening move in the past tense, which may be only a question
     example: Phrase
-    left: Phrase  # filled from the result
+    left: Phrase  # what the player has left, filled in from the result
     moves: dict[str, Move]
     arguments: dict[str, str]
     filler: str
@@ -123,7 +128,7 @@ class Turn(Declared, frozen=True):
     sets: tuple[str, ...] = ()  # other facts of its result
 
 
-class Score(Declared, frozen=True):
+class Score(Section, frozen=True):
     checker: str
     result: str
     only_with: dict[str, str] = {}  # a line, and the one without which it is not asked
@@ -132,20 +137,22 @@ class Score(Declared, frozen=True):
     solo: str | None = None  # a checker that rates a lone player's `score`
 
 
-class Plan(Declared, frozen=True):
+class TableConfig(Section, frozen=True):
     facts: dict[str, Fact] = {}
     feeds: tuple[Feed, ...] = ()
-    carries: tuple[Carry, ...] = ()
-    chosen: tuple[str, ...] = ()  # inputs that look like a die, and are never rolled
+    effects: tuple[Effect, ...] = ()
+    never_rolled: tuple[str, ...] = ()  # inputs that look like a die, but that a player chooses
     one_off: tuple[str, ...] = ()  # inputs that no longer hold once another input has changed
     duel: Duel | None = None
-    calls: dict[str, Call] = {}
+    shorthands: dict[str, Shorthand] = {}
     everybody: Everybody = Everybody()
-    turn: Turn | None = None
+    turn: TurnRules | None = None
     score: Score | None = None
     examples: tuple[Phrase, ...] = ()  # where there are facts, the first states one
 
 
 @cache
-def plan_of(game: str | None) -> Plan:
-    return read_toml(CORPUS / game / "table.toml", Plan) if game and game in built_in() else Plan()
+def config_of(game: str | None) -> TableConfig:
+    if game and game in built_in():
+        return read_toml(CORPUS / game / "table.toml", TableConfig)
+    return TableConfig()

@@ -1,0 +1,187 @@
+"""Note the facts that a line states: "Léa a le bouclier", "no more shield", "Ann has 5 engines"."""
+
+from collections import Counter
+
+from referee.conversation import facts, players
+from referee.conversation.context import Context
+from referee.conversation.facts.claims import CLAIM_KINDS, Claim, claims_in
+from referee.conversation.facts.consequences import Before, apply_consequences
+from referee.conversation.reply import Reply
+from referee.conversation.rulings import cases, shorthand
+from referee.conversation.state import STRANGER, TABLE, OpenQuestion, Value
+from referee.rules.inputs import Choice, Many, Whole
+from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
+from referee.text.words import fold
+from referee.understanding.lexicon import PEOPLE, kinds, numbers_in
+from referee.understanding.replies import is_short
+
+_MOST_HELD = 99
+_NOTED = Phrase("Noted.", "C'est noté.")
+_NOT_KNOWN = Phrase(
+    "I do not know how many there were ({label}): say how many there are now.",
+    "Je ne sais pas combien il y en avait ({label}) : dites combien il en reste.",
+)
+_NOT_HELD = Phrase("That is more than is held: {held}.", "C'est plus qu'il n'y en a : {held}.")
+_WHICH = Phrase(
+    "Which {label}: {options:or}? Say it again with each one's count: “2 {first} and 1 {second}”.",
+    "Quels {label} : {options:or} ? Redites-le avec le compte de chacun : « 2 {first} et 1 "
+    "{second} ».",
+)
+_NAME_EACH = Phrase(
+    "I cannot tell who is who: say it again with the players' names.",
+    "Je ne sais pas qui est qui : redites-le avec le nom des joueurs.",
+)
+_OF_THE_TURN = Phrase(
+    "{label} follows from the moves of this turn: play them, or “undo” them.",
+    "Pendant un tour, ce sont les coups qui donnent cela ({label}) : jouez-les, ou « défaire ».",
+)
+_NOT_NOTED = Phrase(
+    "Nothing was noted. To state a fact, say how it stands now: “{example}”.",
+    "Rien n'a été noté. Pour noter un fait, dites ce qu'il en est maintenant : « {example} ».",
+)
+
+
+def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
+    """Note each claim for its owners, or first ask who they are."""
+    if "?" in line.text or not ctx.config.facts or not (claims := claims_in(ctx, line)):
+        return None
+    _check(ctx, claims)
+    owned = []
+    for claim in claims:
+        owners, among = _owners(ctx, claim)
+        if among:
+            return players.ask_speaker(ctx, line, among)
+        owned += [(owner, claim) for owner in owners]
+    changed: dict[str, Before] = {}
+    for owner, claim in owned:
+        before = changed.setdefault(owner, {})
+        is_first = claim.fact not in before
+        before.setdefault(claim.fact, ctx.state.fact(owner, claim.fact))
+        facts.put(ctx, owner, claim.fact, _new_value(ctx, owner, claim, is_first))
+    notes = apply_consequences(ctx, changed)
+    return cases.retry(ctx, Reply(message=_NOTED[ctx.language], notes=notes))
+
+
+def handle_number_reply(ctx: Context, line: Utterance) -> Reply | None:
+    """Take the reply to a question for the number that comes with an option."""
+    asked = ctx.asked("fact")
+    if not asked or not is_short(line) or shorthand.is_complete(ctx, line):
+        return None
+    numbers = numbers_in(ctx.label(line))
+    return note_number(ctx, asked, numbers[0]) if len(numbers) == 1 else None
+
+
+def note_number(ctx: Context, asked: OpenQuestion, number: int) -> Reply:
+    """Note the number that comes with an option, such as the column of a card."""
+    owner = asked.player or TABLE
+    facts.put(ctx, owner, asked.name, facts.validated(ctx, asked.name, number))
+    ctx.state.asked = None
+    return Reply(
+        message=_NOTED[ctx.language], notes=apply_consequences(ctx, {owner: {asked.name: None}})
+    )
+
+
+def refuse_unclear_statement(ctx: Context, line: Utterance) -> None:
+    """Refuse a line that has only the words of a fact, but states none for sure."""
+    if (
+        _looks_like_a_fact(ctx, line)
+        and kinds(ctx.keywords(line, facts.fact_words(ctx))) <= CLAIM_KINDS
+    ):
+        ctx.refuse(_NOT_NOTED, example=ctx.config.examples[0])
+
+
+def not_noted_note(ctx: Context, line: Utterance) -> list[str]:
+    """A note for a line that looked like a fact and was only looked up."""
+    if not _looks_like_a_fact(ctx, line):
+        return []
+    return [ctx.say(_NOT_NOTED, example=ctx.config.examples[0])]
+
+
+def _looks_like_a_fact(ctx: Context, line: Utterance) -> bool:
+    items = ctx.keywords(line, facts.fact_words(ctx))
+    said = kinds(items)
+    if "?" in line.text or not ctx.config.examples or not said & {"fact", "option"}:
+        return False
+    is_owned = items[0].kind in (*PEOPLE, "all")
+    is_told = is_owned and bool(said & {"has", "gain", "lose", "number", "option"})
+    return is_told or ("force" in said and items[0].kind in ("fact", "option"))
+
+
+def _check(ctx: Context, claims: list[Claim]) -> None:
+    """Refuse claims about several unnamed people, or about what the turn's moves decide."""
+    unnamed = {fold(item.text) for claim in claims for item in claim.who if item.kind == "them"}
+    if len(unnamed) > 1:  # one question cannot name them both
+        ctx.refuse(_NAME_EACH)
+    for claim in claims:
+        if ctx.state.turn and ctx.config.turn and claim.fact in ctx.config.turn.sets:
+            ctx.refuse(_OF_THE_TURN, label=ctx.config.facts[claim.fact].label)
+
+
+def _owners(ctx: Context, claim: Claim) -> tuple[list[str], list[str]]:
+    """The owners of a claim; or, if that is unclear, none and the players to ask among."""
+    state = ctx.state
+    if ctx.config.facts[claim.fact].of == "table":
+        return [TABLE], []
+    if "all" in kinds(claim.who) and state.players:
+        return list(state.players), []
+    among = [players.candidates(ctx, item) for item in claim.who]
+    if not among:
+        holders = [name for name in state.players if _holds(state.fact(name, claim.fact), claim)]
+        alone = [state.me] if state.players in ([], [state.me]) else players.everyone(ctx)
+        among = [holders if claim.is_denied and holders else alone]
+    owners = []
+    for names in among:
+        if len(names) > 1 or names == [STRANGER]:
+            if not ctx.speaker:
+                return [], names
+            names = [ctx.speaker]
+        owners += names
+    return owners, []
+
+
+def _holds(value: Value | None, claim: Claim) -> bool:
+    return claim.option in value if claim.option and isinstance(value, list) else bool(value)
+
+
+def _new_value(ctx: Context, owner: str, claim: Claim, is_first: bool) -> Value | None:
+    """The fact's value after a claim. `is_first` is for the line's first claim about it."""
+    fact, old = ctx.config.facts[claim.fact], ctx.state.fact(owner, claim.fact)
+    input = facts.input_of(ctx, claim.fact)
+    old = input.default if old is None else old
+    if isinstance(input.kind, Many):
+        held = list(old) if isinstance(old, list | tuple) else []
+        if claim.is_denied and not (fact.counted and claim.change):
+            return [each for each in held if claim.option not in (None, each)]
+        if fact.counted:  # with no gain or loss, the whole hand is being told
+            return _new_counts(ctx, claim, held if claim.change or not is_first else [])
+        held = [] if claim.is_all and is_first else held
+        return list(dict.fromkeys([*held, claim.option or ""]))
+    if claim.is_denied:
+        return None if fact.of == "table" else facts.validated(ctx, claim.fact, 0)
+    if isinstance(input.kind, Choice):
+        return facts.validated(ctx, claim.fact, "-".join(map(str, claim.numbers)))
+    if not claim.change:
+        return facts.validated(ctx, claim.fact, claim.numbers[0])
+    if not isinstance(old, int):
+        ctx.refuse(_NOT_KNOWN, label=fact.label)
+    return facts.validated(ctx, claim.fact, old + claim.change * claim.numbers[0])
+
+
+def _new_counts(ctx: Context, claim: Claim, held: list[str]) -> Value:
+    """The same, for a fact whose options may each be held several times."""
+    count, counts = (claim.numbers or [1])[0], Counter(held)
+    facts.validated(ctx, claim.fact, count, Whole(0, _MOST_HELD))
+    if not claim.option:
+        if count:
+            names = [
+                facts.option_name(ctx, claim.fact, each) for each in facts.options(ctx, claim.fact)
+            ]
+            label = ctx.config.facts[claim.fact].label
+            ctx.refuse(_WHICH, label=label, options=names, first=names[0], second=names[1])
+        return held
+    counts[claim.option] += count * (claim.change or 1)
+    if min(counts.values()) < 0:
+        ctx.refuse(_NOT_HELD, held=facts.describe(ctx, claim.fact, held))
+    in_order = [each for each in facts.options(ctx, claim.fact) for _ in range(counts[each])]
+    return facts.validated(ctx, claim.fact, in_order)

@@ -1,0 +1,45 @@
+"""Go on from an answer that needs an input, as `Referee.reply` and `ask` at a terminal do.
+
+The answer holds all the state, and the line is known to be the reply. So only the handlers of
+replies are tried, or even imported.
+"""
+
+from msgspec.structs import replace
+
+from referee.answering.answer import Answer
+from referee.answering.rulebooks import Rulebooks
+from referee.conversation import replies
+from referee.conversation.context import Context
+from referee.conversation.reply import Reply
+from referee.conversation.rulings import cases
+from referee.conversation.state import Conversation, OpenQuestion
+from referee.conversation.step import step
+from referee.errors import UsageError
+from referee.text.utterance import Utterance
+
+
+def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
+    """Rebuild the conversation that an answer stands for, and take one step."""
+    if not answer.missing:
+        raise UsageError("That answer asked for nothing.")
+    ctx = Context(rulebooks, Conversation(language=answer.language), must_reply=True)
+    name = answer.missing[0]
+    if read := answer.understood:
+        ctx.state.game, _, checker = read.checker.partition(".")
+        ctx.state.case = case = cases.new_case(ctx, None, checker, read.inputs)
+        case.unsure, case.is_what_if = answer.missing, True
+        ctx.ask(OpenQuestion("input", "", name, options=answer.missing))
+    else:
+        ctx.ask(OpenQuestion("game", "", name, lines=[answer.question or ""]))
+    _, reply = step(ctx, text, _HANDLERS)
+    if reply.refused and not reply.answer:
+        return replace(answer, status="invalid", message=reply.message, missing=[], prompts={})
+    return reply.answer or answer
+
+
+def _ask_again(ctx: Context, line: Utterance) -> Reply | None:
+    """Put the first question to the game that has now been named."""
+    return None if ctx.state.asked else Reply(answer=ctx.look_up(line))
+
+
+_HANDLERS = (replies.handle_input_reply, replies.handle_game_reply, _ask_again)

@@ -1,0 +1,57 @@
+"""The kinds of line, in the order that they are tried. A new kind gets a handler in this list.
+
+A new way to change the last situation is no new kind: it goes in `rulings/changes.py`, which
+reads both follow-ups and replies.
+"""
+
+from referee.conversation import game_choice, players, questions, replies, score_sheet
+from referee.conversation.commands import dispatch
+from referee.conversation.context import Context
+from referee.conversation.facts import drawings, statements
+from referee.conversation.reply import Reply
+from referee.conversation.rulings import follow_ups
+from referee.conversation.step import Handler
+from referee.conversation.turn import turns
+from referee.text.utterance import Utterance
+from referee.text.words import words
+
+_SENTENCE = 3  # words: fewer do not tell their language
+
+
+def handle_empty_line(ctx: Context, line: Utterance) -> Reply | None:
+    """It skips a line of the score sheet, and otherwise does nothing."""
+    return None if line.text else score_sheet.handle_score_line(ctx, line) or Reply()
+
+
+def follow_language(ctx: Context, line: Utterance) -> None:
+    """Answer in the language of the last sentence."""
+    if len(words(line.text)) >= _SENTENCE and "=" not in line.text:
+        ctx.conversation.language = line.language or ctx.language
+
+
+HANDLERS: tuple[Handler, ...] = (
+    drawings.handle_drawing_row,  # the next row of a ship that is being typed
+    handle_empty_line,
+    follow_language,
+    dispatch.handle_command,  # "undo", "roll 2d6"
+    # Replies to the question that is open.
+    score_sheet.handle_score_line,  # "4+5"
+    score_sheet.handle_players_reply,  # "Ann and Bob", to "Who played?"
+    replies.handle_input_reply,  # "a four", to "The defender's die?"
+    replies.handle_role_reply,  # "Bob", to "Who defends?"
+    replies.handle_which_input_reply,  # "defender", to "Which is 3?"
+    statements.handle_number_reply,  # "6", to "Dead Zone: dead column?"
+    players.handle_speaker_reply,  # "Ann", to "For whom?"
+    replies.handle_game_reply,  # "spyrium", to "Which game?"
+    # New lines.
+    game_choice.handle_game_name,  # "risk, ..."
+    players.handle_introduction,  # "I am Ann"
+    drawings.handle_drawing,  # "Ann's ship: II; 8,5=H2"
+    statements.handle_statement,  # "Bob has the shield"
+    turns.handle_reroll,  # "reroll 5"
+    turns.handle_moves,  # "move 3 then land"
+    follow_ups.handle_follow_up,  # "and without the shield?"
+    statements.refuse_unclear_statement,  # "Ann has the laser or the shield"
+    replies.refuse_unreadable_reply,
+    questions.handle_question,  # all the rest: a situation, a card or a rule to look up
+)

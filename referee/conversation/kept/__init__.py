@@ -1,1 +1,0 @@
-"""The facts that a game keeps, and the ways of saying them."""

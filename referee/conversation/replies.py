@@ -1,0 +1,197 @@
+"""Handle the reply to an open question about a situation, or about which game is meant.
+
+Each handler gives None for a line that is no reply, which is then read as a new line.
+"""
+
+import dataclasses
+from contextlib import suppress
+
+from referee.answering import asking, rolling
+from referee.conversation import facts, players
+from referee.conversation.context import Context
+from referee.conversation.facts import drawings
+from referee.conversation.facts.claims import claims_in
+from referee.conversation.facts.consequences import apply_consequences
+from referee.conversation.reply import Reply
+from referee.conversation.rulings import cases, follow_ups, shorthand
+from referee.conversation.rulings.changes import Changes, changes_in
+from referee.conversation.rulings.inputs_from_state import personal_feeds
+from referee.conversation.rulings.roles import is_duel, keep_apart
+from referee.conversation.state import STRANGER, Case, OpenQuestion
+from referee.rules.inputs import Flag, Input, Many, Whole, Written, WrongValue
+from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
+from referee.text.words import words
+from referee.understanding.lexicon import kinds
+from referee.understanding.replies import is_listing, is_short, option_named, read_reply
+
+_NO_REPLY = Phrase(
+    "That does not answer the question; “cancel” drops it.",
+    "Cela ne répond pas à la question ; « annuler » l'abandonne.",
+)
+
+
+def handle_input_reply(ctx: Context, line: Utterance) -> Reply | None:
+    """Give the situation the input that was asked for, and any other that the reply changes."""
+    asked, case = ctx.asked("input"), ctx.state.case
+    if not (asked and case):
+        return None
+    if case.checker == rolling.CHECKER:
+        is_reply = ctx.must_reply or is_short(line)
+        return give(ctx, case, asked, {asked.name: line.text}) if is_reply else None
+    input = ctx.game.input(ctx.game.checker(case.checker), asked.name)
+    if not input or (not ctx.must_reply and _is_about_something_else(ctx, case, asked, line)):
+        return None
+    if changes := _changes(ctx, case, asked, input, line):
+        case.is_what_if |= "?" in line.text and follow_ups.is_follow_up(ctx, line)
+        cases.drop_one_offs(ctx, case, changes.inputs)
+        _store(ctx, case, asked, changes.inputs)
+        return follow_ups.apply_changes(ctx, case, dataclasses.replace(changes, inputs={}))
+    may_be_long = (
+        isinstance(input.kind, Written)
+        or (isinstance(input.kind, Many) and is_listing(line))
+        or option_named(line, ctx.game, input)
+    )
+    if ctx.must_reply or is_short(line) or (may_be_long and _fits(ctx, case, input, line)):
+        return give(ctx, case, asked, {asked.name: value_of(ctx, case.checker, input, line)})
+    return None
+
+
+def handle_role_reply(ctx: Context, line: Utterance) -> Reply | None:
+    """Give the role that was asked about to the player who is named."""
+    asked, case = ctx.asked("role"), ctx.state.case
+    if not (asked and case and (name := players.player_named(ctx, line, asked.options))):
+        return None
+    case.roles = keep_apart(case.roles | {"rival" if asked.name == "rival" else "actor": [name]})
+    return cases.resolve(ctx, case)
+
+
+def handle_which_input_reply(ctx: Context, line: Utterance) -> Reply | None:
+    """Give the numbers of an unclear follow-up to the input that is picked."""
+    asked, case = ctx.asked("which"), ctx.state.case
+    if not (asked and case and (name := _input_picked(ctx, case, asked, line))):
+        return None
+    is_list = isinstance(ctx.inputs_of(case.checker)[name].kind, Many)
+    value = asked.numbers if is_list or asked.numbers[1:] else asked.numbers[0]
+    return follow_ups.apply_changes(ctx, case, Changes({name: value}))
+
+
+def handle_game_reply(ctx: Context, line: Utterance) -> Utterance | None:
+    """Switch to the game that is named, and pass on the line that needed one."""
+    asked = ctx.asked("game")
+    if not (asked and line.text and (ctx.must_reply or is_short(line))):
+        return None
+    ctx.state.asked = None
+    ctx.switch_to(ctx.rulebooks.named(asking.game_in(ctx.rulebooks, line.text)).id)
+    return Utterance(asked.lines[0])
+
+
+def refuse_unreadable_reply(ctx: Context, line: Utterance) -> None:
+    """A short line that nothing could read must not be looked up, and drop the open question."""
+    if ctx.state.asked and is_short(line) and not shorthand.is_complete(ctx, line):
+        ctx.refuse(_NO_REPLY)
+
+
+def value_of(ctx: Context, checker: str, input: Input, line: Utterance) -> object:
+    """A reply as an input's value. A program's reply never names a file to read."""
+    if isinstance(input.kind, Written) and line.text[:1] == "@" and not ctx.must_reply:
+        return drawings.read_file(ctx, line.text[1:])
+    return read_reply(line, ctx.game, checker, input, ctx.player_names, lenient=ctx.must_reply)
+
+
+def give(ctx: Context, case: Case, asked: OpenQuestion, values: dict[str, object]) -> Reply:
+    """Answer the open question with these inputs, and rule again."""
+    _store(ctx, case, asked, values)
+    return cases.resolve(ctx, case)
+
+
+def _is_about_something_else(
+    ctx: Context, case: Case, asked: OpenQuestion, line: Utterance
+) -> bool:
+    """Whether the line is a new shot, a drawing or a fact, or speaks of the wrong player."""
+    if shorthand.is_complete(ctx, line) or drawings.split_head(ctx, line)[0]:
+        return True
+    if "?" not in line.text and claims_in(ctx, line):
+        return True
+    concerned = _concerned(ctx, case, asked)
+    return bool(concerned) and players.names_another(ctx, line, concerned)
+
+
+def _concerned(ctx: Context, case: Case, asked: OpenQuestion) -> list[str]:
+    """The players whom the reply may speak of, where it matters."""
+    if asked.player:
+        return [asked.player]
+    if is_duel(ctx, case.checker):
+        return [*case.roles["actor"], *case.roles["rival"]]
+    return case.roles["actor"] if asked.name in personal_feeds(ctx, case.checker) else []
+
+
+def _changes(
+    ctx: Context, case: Case, asked: OpenQuestion, input: Input, line: Utterance
+) -> Changes | None:
+    """What a reply changes, unless it is better read as the bare value that was asked for."""
+    if isinstance(input.kind, Written) or "+" in line.text or option_named(line, ctx.game, input):
+        return None
+    changes = changes_in(ctx, case, line, asked.options)
+    if not changes or changes.is_empty:
+        return None
+    if ctx.must_reply and (changes.places or input.name not in changes.inputs):
+        return None
+    is_lost_number = input.name not in ctx.inputs_of(case.checker)
+    is_bare = isinstance(input.kind, Flag) or is_lost_number
+    return None if is_bare and (changes.places or _fits(ctx, case, input, line)) else changes
+
+
+def _fits(ctx: Context, case: Case, input: Input, line: Utterance) -> bool:
+    try:
+        input.kind.read(value_of(ctx, case.checker, input, line))
+    except WrongValue:
+        return False
+    return True
+
+
+def _store(ctx: Context, case: Case, asked: OpenQuestion, values: dict[str, object]) -> None:
+    """Put values in the case. A player's own number is kept as a fact, so nobody says it twice."""
+    case.unsure = [name for name in case.unsure if name not in values]
+    actor = case.roles.get("actor", [])
+    player = asked.player or (actor[0] if len(actor) == 1 and actor != [STRANGER] else None)
+    kept = {
+        name: feed.fact
+        for name, feed in personal_feeds(ctx, case.checker).items()
+        if not feed.has and not case.is_what_if
+    }
+    for name, value in values.items():
+        is_new = name in kept and player and ctx.state.fact(player, kept[name]) is None
+        if player and is_new and (read := _as_fact(ctx, kept[name], value)) is not None:
+            facts.put(ctx, player, kept[name], read)
+            apply_consequences(ctx, {player: {kept[name]: None}})
+        elif (
+            case.by_player is not None and asked.player and name not in ctx.config.everybody.shared
+        ):
+            case.by_player.setdefault(asked.player, {})[name] = value
+        else:
+            case.inputs[name] = value
+
+
+def _as_fact(ctx: Context, fact: str, value: object) -> int | str | None:
+    """The value as that fact would hold it, or None if it cannot."""
+    kind = facts.kind_of(ctx, fact)
+    with suppress(WrongValue):
+        return kind.read(value) if isinstance(kind, Whole | Written) else None
+    return None
+
+
+def _input_picked(ctx: Context, case: Case, asked: OpenQuestion, line: Utterance) -> str | None:
+    """The input that a reply picks: by its number, by whose it is, or by a word of its label."""
+    items = ctx.keywords(line)
+    if kinds(items) == {"number"}:
+        return dict(enumerate(asked.options, 1)).get(items[0].number)
+    if not is_short(line):
+        return None
+    changes = changes_in(ctx, case, Utterance(f"{line.text} {asked.numbers[0]}"), [])
+    if changes and len(changes.inputs) == 1 and changes.inputs.keys() <= {*asked.options}:
+        return next(iter(changes.inputs))
+    typed = {word for item in items for word in words(item.text)}
+    labels = {name: ctx.game.label(case.checker, name, ctx.language) for name in asked.options}
+    picked = [name for name, label in labels.items() if typed and typed <= {*words(label)}]
+    return picked[0] if len(picked) == 1 else None

@@ -1,0 +1,198 @@
+"""Fill a case's inputs from the facts that are kept. The question's own words come first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from referee.conversation import facts
+from referee.conversation.config import Feed, Role
+from referee.conversation.context import Context
+from referee.conversation.players import candidates
+from referee.conversation.reply import Taken
+from referee.conversation.state import TABLE, Case, Value
+from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
+from referee.understanding.lexicon import PEOPLE, Item, is_negated, kinds, people_in
+
+_LOWEST = Phrase("lowest {fact}", "minimum de {fact}")
+
+
+@dataclass
+class Filled:
+    inputs: dict[str, Any]
+    taken: list[Taken] = field(default_factory=list)
+    open_role: Role | None = None  # its players differ in a fact, so ask who has it
+    lists_players: bool = False  # an input has a number for each player, in their order
+
+
+def feeds_of(ctx: Context, checker: str) -> Iterator[tuple[str, Feed]]:
+    """Each input of a checker that a fact can fill, with its feed."""
+    inputs = list(ctx.game.checkers[checker].inputs) if checker in ctx.game.checkers else []
+    for feed in ctx.config.feeds:
+        if name := feed.input_of(checker, inputs):
+            yield name, feed
+
+
+def personal_feeds(ctx: Context, checker: str) -> dict[str, Feed]:
+    """The feeds that take one player's facts, by input."""
+    return {
+        name: feed
+        for name, feed in feeds_of(ctx, checker)
+        if ctx.config.facts[feed.fact].of == "player" and not feed.gather
+    }
+
+
+def fill_inputs(ctx: Context, case: Case, player: str | None = None) -> Filled:
+    """The case's inputs, and those from the facts. `player` is given for a case for everybody."""
+    said = case.inputs | (case.by_player or {}).get(player or "", {})
+    filled = Filled(dict(said))
+    for name, feed in feeds_of(ctx, case.checker):
+        fact = ctx.config.facts[feed.fact]
+        is_due = all(said.get(key) in values for key, values in feed.when.items())
+        if not is_due or (name in said and not fact.cards) or name in case.unsure:
+            continue
+        if feed.gather:
+            _gather(ctx, case, filled, name, feed)
+            continue
+        owners = [TABLE] if fact.of == "table" else [player] if player else case.roles[feed.role]
+        value, *others = (_value(ctx, case, feed, owner) for owner in owners)
+        if any(each != value for each in others) or (others and value and fact.drawn_by):
+            filled.open_role = filled.open_role or feed.role
+        elif fact.cards and isinstance(value, list):
+            own = case.list_input(name)
+            if more := [each for each in value if each not in (*own, *case.without)]:
+                filled.inputs[name] = own + more
+                filled.taken.append(Taken(name, more, None, facts.describe(ctx, feed.fact, more)))
+        elif value is not None:
+            filled.inputs[name] = True if feed.has else value
+            owner = None if others or fact.of == "table" else owners[0]
+            filled.taken.append(
+                Taken(name, filled.inputs[name], owner, _describe(ctx, feed, value, owners))
+            )
+    return filled
+
+
+def override_state(ctx: Context, case: Case, line: Utterance) -> None:
+    """Where the question mentions a fact, use what it says, or ask: never the fact that is kept."""
+    items = ctx.label(line, facts.fact_words(ctx))
+    for name, feed in feeds_of(ctx, case.checker):
+        wanted = f"{feed.fact}.{feed.has}" if feed.has else feed.fact
+        places = [at for at, item in enumerate(items) if f"{item.value}.".startswith(f"{wanted}.")]
+        if ctx.config.facts[feed.fact].cards:
+            named = {items[at].value.partition(".")[2]: not is_negated(items, at) for at in places}
+            named.pop("", None)
+            set_cards(case, name, named)
+        elif places and feed.gather and "number" in kinds(items):
+            # Only one player's own number can be put in its place among the others'.
+            is_placed = personal_feeds(ctx, case.checker).keys() & case.inputs.keys()
+            is_plain = is_placed and len({item.meaning for item in people_in(items)}) <= 1
+            if not (is_plain or name in case.inputs or name in case.unsure):
+                case.unsure.append(name)
+        elif places and not feed.gather and not facts.is_drawn(ctx, feed.fact):
+            _override_one(ctx, case, name, feed, items, places)
+        elif name in case.unsure and (feed.has or "number" not in kinds(items)):
+            case.unsure.remove(name)  # the question says nothing of it
+
+
+def set_cards(case: Case, name: str, cards: dict[str, bool]) -> None:
+    """Put cards in force for this situation alone, or set them aside."""
+    cards = dict.fromkeys(case.without, False) | dict.fromkeys(case.list_input(name), True) | cards
+    case.without = [card for card, is_in in cards.items() if not is_in]
+    if cards:
+        case.inputs[name] = [card for card, is_in in cards.items() if is_in]
+
+
+def _override_one(
+    ctx: Context, case: Case, name: str, feed: Feed, items: list[Item], places: list[int]
+) -> None:
+    """Set an input that the question denies, or mark as unsure one that it leaves unclear."""
+    is_common = ctx.config.facts[feed.fact].of == "table"
+    if (
+        feed.has
+        and case.inputs.get(name)
+        and _belongs_to_other_role(ctx, case, feed, items, places)
+    ):
+        del case.inputs[name]  # the attacker's shield is not the one that counts
+        case.unsure.append(name)
+    if name in case.inputs or name in case.unsure:
+        return
+    owners = [TABLE] if is_common else case.roles[feed.role]
+    if all(_value(ctx, case, feed, owner) is None for owner in owners):
+        return
+    if not is_negated(items, places[-1]):
+        if feed.has or "number" in kinds(items):
+            case.unsure.append(name)
+    elif is_common:
+        case.inputs[name] = None
+    elif feed.has and not _belongs_to_other_role(ctx, case, feed, items, places):
+        case.inputs[name] = False
+    else:
+        case.unsure.append(name)
+
+
+def _belongs_to_other_role(
+    ctx: Context, case: Case, feed: Feed, items: list[Item], places: list[int]
+) -> bool:
+    """Whether each mention of a thing gives it to a player in the other role."""
+
+    def is_theirs(at: int) -> bool:
+        people = [place for place, item in enumerate(items[:at]) if item.kind in PEOPLE]
+        if not people or {*candidates(ctx, items[people[-1]])} & {*case.roles[feed.role]}:
+            return False
+        # In "I attack Bob with the laser", it is not Bob's.
+        return feed.role == "rival" or "has" in kinds(items[people[-1] : at])
+
+    return all(map(is_theirs, places))
+
+
+def _describe(ctx: Context, feed: Feed, value: Value, owners: list[str]) -> str:
+    """How the reply lists an input that was taken from the facts."""
+    fact = ctx.config.facts[feed.fact]
+    if feed.has:
+        text = facts.option_name(ctx, feed.fact, feed.has)
+    elif fact.drawn_by:
+        text = fact.label[ctx.language]
+    else:
+        text = facts.describe(ctx, feed.fact, value)
+    return text if fact.of == "table" else f"{text} ({', '.join(map(ctx.name_of, owners))})"
+
+
+def _value(ctx: Context, case: Case, feed: Feed, owner: str) -> Value | None:
+    """The fact as it was before this case's own ruling, less the cards that it sets aside."""
+    value = case.before.get(owner, {}).get(feed.fact, ctx.state.fact(owner, feed.fact))
+    if feed.has:
+        return feed.has if isinstance(value, list) and feed.has in value else None
+    is_lifted = any(
+        fact.comes_with.get(option) == feed.fact
+        for fact in ctx.config.facts.values()
+        for option in case.without
+    )
+    return None if is_lifted else value
+
+
+def _gather(ctx: Context, case: Case, filled: Filled, name: str, feed: Feed) -> None:
+    """Fill an input from all the players' numbers, if every player and number is known."""
+    values = {player: _value(ctx, case, feed, player) for player in ctx.state.players}
+    for input, other in feeds_of(ctx, case.checker):
+        if other.fact == feed.fact and not other.gather:
+            values |= {
+                who: own[input] for who, own in (case.by_player or {}).items() if input in own
+            }
+            if input in case.inputs and len(case.roles["actor"]) > 1:
+                filled.open_role = "actor" if ctx.state.all_named and any(values.values()) else None
+                return
+            if input in case.inputs:
+                typed = str(case.inputs[input])
+                values[case.roles["actor"][0]] = int(typed) if typed.isdecimal() else None
+    numbers = {player: value for player, value in values.items() if isinstance(value, int)}
+    if not ctx.state.all_named or len(numbers) < len(values):
+        return
+    label = ctx.config.facts[feed.fact].label[ctx.language]
+    if feed.gather == "least":
+        filled.inputs[name] = least = min(numbers.values())
+        numbers = {who: value for who, value in numbers.items() if value == least}
+        label = ctx.say(_LOWEST, fact=label)
+    else:
+        filled.inputs[name], filled.lists_players = [*numbers.values()], True
+    each = ", ".join(f"{value} ({ctx.name_of(who)})" for who, value in numbers.items())
+    filled.taken.append(Taken(name, filled.inputs[name], None, f"{label} = {each}"))
