@@ -36,6 +36,7 @@ __all__ = [
     "NewChecker",
     "NoteReport",
     "NumberReport",
+    "Origin",
     "OwnCheckerReport",
     "Referee",
     "RefereeError",
@@ -56,8 +57,8 @@ __all__ = [
     "UsageError",
 ]
 
-# Each is loaded when it is first used, so that a command pays only for its own. Lightest first.
-_HOMES = (
+# A name is looked for in these when it is first used, lightest first, to keep start-up short.
+_MODULES = (
     "errors",
     "text.words",
     "library.source",
@@ -104,13 +105,14 @@ if TYPE_CHECKING:
         UnreadableFileError,
         UsageError,
     )
-    from referee.library.own_checkers.format import Mistake
     from referee.library.source import Doubt, Edit
+    from referee.rules.recipes.format import Mistake
     from referee.rules.ruling import (
         Bar,
         Caveat,
         Chart,
         Drawing,
+        Origin,
         Ruling,
         Square,
         Standing,
@@ -121,8 +123,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        for home in _HOMES if name in __all__ else ():
-            if name in (names := vars(import_module(f"{__name__}.{home}"))):
+        for module in _MODULES if name in __all__ else ():
+            if name in (names := vars(import_module(f"{__name__}.{module}"))):
                 return globals().setdefault(name, names[name])
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -196,7 +196,7 @@ def test_asking_loads_nothing_that_keeps_the_library():
         "ingest",
         "cli.library",
     )
-    unwanted += ("library.correcting", "understanding.rolls", "search.evidence")
+    unwanted += ("library.correcting", "rules.recipes", "understanding.rolls", "search.evidence")
     assert "referee.answering.asking" in loaded
     assert not [name for name in loaded if name.removeprefix("referee.").startswith(unwanted)]
 

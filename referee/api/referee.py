@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from referee.answering import amendments, asking, cards, checker_reports, game_choice, rolling
+from referee.answering import asking, cards, checker_reports
 from referee.answering.answer import Answer
 from referee.answering.checker_reports import CheckerReport
 from referee.answering.rulebook import Rulebook
@@ -60,7 +60,7 @@ class Referee:
         lang: Language | None = None,
         usual_game: str | None = None,
     ) -> Answer:
-        """`usual_game` is the one meant, unless the question's words say otherwise."""
+        """Rule on a situation, or find passages. With no `game`, `usual_game` breaks a tie."""
         return asking.ask(self._rulebooks, question, game, lang, usual_game)
 
     def search(self, question: str, *, lang: Language | None = None) -> list[Answer]:
@@ -78,11 +78,7 @@ class Referee:
     ) -> Answer:
         """Run a checker by its full id, such as `astronuts.attack`."""
         rulebook, id = self._checker(checker)
-        inputs = inputs or {}
-        if id == rolling.CHECKER:
-            roll = None if inputs.get("roll") is None else str(inputs["roll"])
-            return rolling.roll(rulebook, str(inputs.get("table", "")), roll, lang, None)
-        return rulebook.rule(id, inputs, lang)
+        return rulebook.rule(id, inputs or {}, lang)
 
     def fate(
         self,
@@ -106,15 +102,7 @@ class Referee:
         lang: Language | None = None,
     ) -> Answer:
         """A card's whole text and, given its numbers, its effect."""
-        ids = (
-            [game] if game else [*built_in(), *list(game_choice.ranked(self._rulebooks, name))[:3]]
-        )
-        rulebooks = [self._rulebooks.named(id) for id in dict.fromkeys(ids)]
-        answer = cards.card(rulebooks, name, inputs or {}, lang)
-        if answer.game:
-            rulebook = self._rulebooks.named(answer.game)
-            answer.citations = amendments.beside(rulebook, answer.citations, answer.language)
-        return answer
+        return cards.find(self._rulebooks, name, inputs or {}, game, lang)
 
     def roll(
         self,
@@ -127,19 +115,19 @@ class Referee:
     ) -> Answer:
         """Resolve a dice table found in a rulebook. With no value, roll its dice."""
         typed = None if value is None else str(value)
-        return rolling.roll(self._rulebooks.named(game), table, typed, lang, Random(seed))
+        return self._rulebooks.named(game).roll(table, typed, lang, Random(seed))
 
     def table(
         self, game: str | None = None, *, new: bool = False, seed: int | None = None
     ) -> Sitting:
-        """A sitting, which remembers the game and its state. The saved one, unless `new`."""
+        """Open a sitting, which remembers the game and its state: the saved one, unless `new`."""
         from referee.api.sitting import Sitting  # a lone answer never needs it
 
         return Sitting(self, game, new, seed)
 
     def dice_tables(self, game: str) -> dict[str, str]:
         """The names of a game's dice tables, each with its dice."""
-        return {table.name: table.dice for table in rolling.tables(self._rulebooks.named(game))}
+        return {each.name: each.dice for each in self._rulebooks.named(game).dice_tables.all()}
 
     def checkers(self, name: str | None = None, *, lang: Language = "en") -> list[CheckerReport]:
         """What a checker takes; or all the checkers of a game, or of the built-in games."""
@@ -147,9 +135,9 @@ class Referee:
             return [checker_reports.report(*self._checker(name), lang)]
         rulebooks = map(self._rulebooks.named, [name] if name else built_in())
         return [
-            checker_reports.report(rulebook, id, lang)
+            checker_reports.report(rulebook, checker.id, lang)
             for rulebook in rulebooks
-            for id in rulebook.game.digest.labels
+            for checker in rulebook.game.listed
         ]
 
     def new_checker(self, game: str, passage: str, name: str) -> NewChecker:

@@ -1,4 +1,4 @@
-"""The `referee` command. No rule of any game is here."""
+"""The `referee` command: load the module of the subcommand, run it, and report errors."""
 
 import atexit
 import gc
@@ -25,13 +25,13 @@ _MODULES = {
     "semantic": ("semantic",),
 }
 COMMANDS = [command for commands in _MODULES.values() for command in commands]
-_OBJECTS_BETWEEN_SWEEPS = 100_000
+_GC_THRESHOLD = 100_000
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 
 def main() -> None:
     # Most of what a command loads lives to its end, so looking for garbage in it only takes time.
-    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    gc.set_threshold(_GC_THRESHOLD)
     atexit.register(gc.freeze)
     terminal.prepare()
     try:
@@ -40,13 +40,13 @@ def main() -> None:
     except RefereeError as error:
         terminal.complain(str(error))
         sys.exit(error.exit_code)
-    except BrokenPipeError:  # the reader has had enough, as `head` does
+    except BrokenPipeError:  # the reader closed the pipe, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(ExitCode.DONE)
 
 
 def application(commands: Collection[str]) -> typer.Typer:
-    """With these commands at least."""
+    """The Typer application, with the modules of these commands loaded."""
     app = typer.Typer(
         name="referee",
         help="Cited rulings on board games, offline. Describe the situation, in French or English.",
@@ -80,7 +80,7 @@ def _options(
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    """`referee TEXT` is `referee ask TEXT`."""
+    """Put `ask` before arguments that start with no command, unless they start with a typo."""
     if not arguments or arguments[0] in (*COMMANDS, *_OWN_OPTIONS):
         return arguments
     from referee.text.spelling import closest

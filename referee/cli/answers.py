@@ -1,4 +1,4 @@
-"""The commands that answer: ask, rule, fate, card and roll."""
+"""The commands that answer: ask, search, rule, fate, card and roll."""
 
 import re
 from contextlib import suppress
@@ -9,7 +9,7 @@ import typer
 
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
-from referee.cli import batch as batches
+from referee.cli import batch as batch_mode
 from referee.cli import options, terminal
 from referee.cli.options import Game, GameOption, Json, Lang, Seed
 from referee.errors import ExitCode, UsageError
@@ -46,7 +46,7 @@ def ask(
     if (batch is None) == (text is None):
         raise UsageError('Give either a question or --batch FILE: referee "who goes first?"')
     if batch is not None:
-        batches.run(referee, batch, game, lang)
+        batch_mode.run(referee, batch, game, lang)
         return
     if unknown := [word for word in text or () if re.fullmatch(r"--[a-z-]+(=.*)?", word)]:
         raise UsageError(f"There is no option {unknown[0]}: see `referee ask --help`.")
@@ -54,7 +54,7 @@ def ask(
     if not json:
         with suppress(OSError, UnicodeError):
             usual = (referee.home / _LAST_GAME).read_text("ascii")
-    _finish(referee, referee.ask(" ".join(text or ()), game, lang=lang, usual_game=usual), json)
+    _exit_with(referee, referee.ask(" ".join(text or ()), game, lang=lang, usual_game=usual), json)
 
 
 @app.command("search")
@@ -92,7 +92,7 @@ def rule(
     referee, lang = Referee(), lang or "en"
     is_one = checker is not None and "." in checker
     if checker and (inputs or (json and is_one)):
-        _finish(referee, referee.rule(checker, options.values(inputs), lang=lang), json)
+        _exit_with(referee, referee.rule(checker, options.values(inputs), lang=lang), json)
     checkers = referee.checkers(checker, lang=lang)
     if json:
         terminal.print_json({"checkers": [each.to_dict() for each in checkers]})
@@ -102,7 +102,7 @@ def rule(
     terminal.show(views.inputs(checkers[0], lang) if is_one else views.listing(checkers))
     if checker and is_one and not any(input.required for input in checkers[0].inputs):
         print()
-        _finish(referee, referee.rule(checker, lang=lang), json)
+        _exit_with(referee, referee.rule(checker, lang=lang), json)
 
 
 @app.command("fate", context_settings=_FREE_TEXT)
@@ -129,7 +129,7 @@ def fate(
     inputs = options.values([word for word in dice or () if "=" in word])
     first, second, *_ = (*rolled, None, None)
     referee = Referee()
-    _finish(referee, referee.fate(first, second, inputs, lang=lang or "en"), json)
+    _exit_with(referee, referee.fate(first, second, inputs, lang=lang or "en"), json)
 
 
 @app.command("card")
@@ -148,7 +148,7 @@ def card(
     name = " ".join(word for word in words if "=" not in word)
     inputs = options.values([word for word in words if "=" in word])
     referee = Referee()
-    _finish(referee, referee.card(name, inputs, game=game, lang=lang), json)
+    _exit_with(referee, referee.card(name, inputs, game=game, lang=lang), json)
 
 
 @app.command("roll", context_settings=_FREE_TEXT)
@@ -169,7 +169,7 @@ def roll(
     referee = Referee()
     if table is not None:
         typed = " ".join(value) if value else None
-        _finish(referee, referee.roll(game, table, typed, lang=lang or "en", seed=seed), json)
+        _exit_with(referee, referee.roll(game, table, typed, lang=lang or "en", seed=seed), json)
     tables = referee.dice_tables(game)
     if json:
         terminal.print_json({"tables": tables})
@@ -178,7 +178,8 @@ def roll(
         terminal.show(listed or "No dice table was found in this game's ingested files.")
 
 
-def _finish(referee: Referee, answer: Answer, json: bool) -> NoReturn:
+def _exit_with(referee: Referee, answer: Answer, json: bool) -> NoReturn:
+    """Print the answer and exit. Without `json`, remember its game for the next question."""
     if json:
         terminal.print_json(answer.to_dict())
     else:

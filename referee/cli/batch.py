@@ -28,7 +28,7 @@ class _Request(msgspec.Struct):
 
 
 def run(referee: Referee, file: str, game: str | None, lang: Language | None) -> None:
-    lines = _piped() if file == "-" else named_file.read(file, _LARGEST_FILE).split("\n")
+    lines = _stdin_lines() if file == "-" else named_file.read(file, _LARGEST_FILE).split("\n")
     for line in filter(str.strip, lines):
         try:
             answer = _answer(referee, _request(line), game, lang)
@@ -39,8 +39,8 @@ def run(referee: Referee, file: str, game: str | None, lang: Language | None) ->
         terminal.print_json(answer.to_dict())
 
 
-def _piped() -> Iterator[str]:
-    """Line by line, so that a program can wait for each answer."""
+def _stdin_lines() -> Iterator[str]:
+    """Read line by line, so that a program can wait for each answer."""
     if not sys.stdin:
         return
     pipe = sys.stdin.buffer
@@ -51,11 +51,11 @@ def _piped() -> Iterator[str]:
         try:
             yield from decode_utf8_first(line).split("\n")
         except RefereeError:
-            yield repr(line)  # no JSON, and so answered as a bad line
+            yield repr(line)  # not JSON, so it is answered as a bad line
 
 
 def _request(line: str) -> _Request:
-    """Other keys are the caller's own, so "Game" would be passed over without a word."""
+    """Decode a request. Unknown keys are ignored, so "Game" is read as "game" and not lost."""
     keys = msgspec.json.decode(line, type=dict[str, Any])
     return msgspec.convert({key.lower(): each for key, each in keys.items()} | keys, _Request)
 

@@ -1,4 +1,4 @@
-"""Show an answer. At a terminal, first ask for what it lacks."""
+"""Show an answer. At a terminal, first ask for each input that it lacks."""
 
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
@@ -8,16 +8,17 @@ from referee.errors import UsageError
 
 
 def converse(referee: Referee, answer: Answer) -> Answer:
+    """Gives the answer that was shown last."""
     if answer.missing and terminal.is_interactive():
         terminal.show(AnswerView(referee, answer).understood())
-        answer = _fill_in(referee, answer)
+        answer = _ask_for_inputs(referee, answer)
         print()
     terminal.show(AnswerView(referee, answer).whole())
     return answer
 
 
-def _fill_in(referee: Referee, answer: Answer) -> Answer:
-    """An empty reply or Ctrl-D gives up, and a wrong one is asked for again."""
+def _ask_for_inputs(referee: Referee, answer: Answer) -> Answer:
+    """Pass each reply to the conversation. A wrong one is asked for again; an empty one stops."""
     while answer.missing:
         try:
             if not (text := terminal.read(f"{AnswerView(referee, answer).prompt()} ")):

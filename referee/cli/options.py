@@ -10,19 +10,19 @@ from referee.library import named_file
 from referee.text.words import Language
 
 
-def _games(typed: str) -> list[str]:
+def _complete_game(typed: str) -> list[str]:
     return [id for id in Referee().game_ids() if id.startswith(typed)]
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Lang = Annotated[Language | None, typer.Option("--lang", help="The language to answer in.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the dice repeatable.")]
-Game = Annotated[str, typer.Argument(help="A game's id or name.", autocompletion=_games)]
+Game = Annotated[str, typer.Argument(help="A game's id or name.", autocompletion=_complete_game)]
 MaybeGame = Annotated[
-    str | None, typer.Argument(help="A game's id or name.", autocompletion=_games)
+    str | None, typer.Argument(help="A game's id or name.", autocompletion=_complete_game)
 ]
 GameOption = Annotated[
-    str | None, typer.Option("--game", "-g", help="The game's id.", autocompletion=_games)
+    str | None, typer.Option("--game", "-g", help="The game's id.", autocompletion=_complete_game)
 ]
 
 

@@ -23,7 +23,7 @@ class _Completer(Completer):
             yield Completion(text, -replaced)
 
 
-def typed(sitting: Sitting, prompt: Callable[[], str]) -> Iterator[str]:
+def typed_lines(sitting: Sitting, prompt: Callable[[], str]) -> Iterator[str]:
     """The lines typed until Ctrl-D. Pasted ones come one by one."""
     output = create_output()
     if isinstance(output, Vt100_Output):

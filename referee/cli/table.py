@@ -1,4 +1,4 @@
-"""The command that stays open: table."""
+"""The `table` command: a sitting at a prompt, or from a pipe."""
 
 import sys
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from referee.conversation.reply import Reply
 
 app = typer.Typer()
 
-_LONGEST_READ = 10_000  # characters; the sitting refuses less than that
+_LONGEST_READ = 10_000  # characters; the sitting refuses even shorter lines
 
 
 @app.command("table")
@@ -37,7 +37,7 @@ def table(
     sitting = referee.table(game, new=new, seed=seed)
     with suppress(KeyboardInterrupt):
         if json:
-            for line in _piped(sitting):
+            for line in _stdin_lines(sitting):
                 if _print_json(sitting.say(line)).leaving:
                     break
         else:
@@ -52,14 +52,14 @@ def _print_json(reply: Reply) -> Reply:
 
 
 def _converse(referee: Referee, sitting: Sitting) -> None:
-    screen = Screen(referee, is_live=terminal.is_interactive())
+    screen = Screen(referee, is_interactive=terminal.is_interactive())
     screen.greet(sitting.greet())
-    if screen.is_live:
-        from referee.cli.prompt import typed  # slow to import
+    if screen.is_interactive:
+        from referee.cli.prompt import typed_lines  # slow to import
 
-        lines = typed(sitting, lambda: screen.prompt)
+        lines = typed_lines(sitting, lambda: screen.prompt)
     else:
-        lines = _piped(sitting)
+        lines = _stdin_lines(sitting)
     for line in lines:
         reply = sitting.say(line)
         screen.show(line, reply)
@@ -67,8 +67,8 @@ def _converse(referee: Referee, sitting: Sitting) -> None:
             break
 
 
-def _piped(sitting: Sitting) -> Iterator[str]:
-    """An empty line counts only where it means something: it ends a ship, or skips a score."""
+def _stdin_lines(sitting: Sitting) -> Iterator[str]:
+    """The lines of a pipe. An empty one is skipped, unless it ends a drawing or skips a score."""
 
     def is_drawing() -> bool:
         return bool(sitting.state.asked and sitting.state.asked.kind == "drawing")

@@ -2,19 +2,15 @@
 
 from collections.abc import Mapping
 
-from referee.answering import amendments, cards, game_choice
-from referee.answering.answer import Answer
-from referee.answering.rulebooks import Rulebooks
+from referee.answering import cards
 from referee.conversation import facts
 from referee.conversation.context import Context
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases, everybody
 from referee.conversation.rulings.inputs_from_state import fill_inputs
 from referee.conversation.state import TABLE
-from referee.games import built_in
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.text.words import Language
 from referee.understanding.lexicon import kinds, lexicon
 
 _TO_PUT_IN_FORCE = Phrase(
@@ -28,12 +24,12 @@ def play_card(ctx: Context, typed: Utterance, inputs: Mapping[str, object]) -> R
     """Show a card. Resolve it if numbers or players are given, or if the facts hold its numbers."""
     game, title = ctx.state.game, _title(ctx, typed)
     whom = Utterance(typed.text[len(title) :])
-    answer = find_card(ctx.rulebooks, title, {}, game, ctx.language)
+    answer = cards.find(ctx.rulebooks, title, {}, game, ctx.language)
     if answer.game:
         ctx.switch_to(answer.game)
     ctx.state.case = ctx.state.topic = ctx.state.asked = None
     if not answer.understood:
-        return Reply(answer=find_card(ctx.rulebooks, title, inputs, game, ctx.language))
+        return Reply(answer=cards.find(ctx.rulebooks, title, inputs, game, ctx.language))
     given, checker = answer.understood.inputs, answer.understood.checker.partition(".")[2]
     everybody.refuse_strangers(ctx, checker, typed)
     case = cases.new_case(ctx, whom, checker, given | dict(inputs))
@@ -58,7 +54,7 @@ def card_for_players(ctx: Context, line: Utterance) -> Reply | None:
     if not 0 < len(items) <= _LONGEST_TITLE or kinds(items) & {"number", "if"}:
         return None
     start = items[0].start
-    read = find_card(ctx.rulebooks, title[start:], {}, ctx.state.game, ctx.language).understood
+    read = cards.find(ctx.rulebooks, title[start:], {}, ctx.state.game, ctx.language).understood
     if not read or read.checker.partition(".")[2] not in ctx.config.everybody.checkers:
         return None
     return play_card(ctx, Utterance(line.text[start:]), {})
@@ -77,19 +73,3 @@ def _how_to_keep(ctx: Context, card: str) -> list[str]:
         for name, fact in ctx.config.facts.items()
         if fact.cards and card in {*facts.options(ctx, name)} - {*facts.held(ctx, TABLE, name)}
     ]
-
-
-def find_card(
-    rulebooks: Rulebooks,
-    name: str,
-    inputs: Mapping[str, object],
-    game: str | None,
-    language: Language,
-) -> Answer:
-    ids = [game] if game else [*built_in(), *list(game_choice.ranked(rulebooks, name))[:3]]
-    answer = cards.card([rulebooks.named(id) for id in dict.fromkeys(ids)], name, inputs, language)
-    if answer.game:
-        answer.citations = amendments.beside(
-            rulebooks.named(answer.game), answer.citations, language
-        )
-    return answer

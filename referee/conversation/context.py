@@ -89,7 +89,7 @@ class Context:
 
     def look_up(self, line: Utterance) -> Answer:
         """Answer a question as `Referee.ask` does, without the facts."""
-        return asking.ask(self.rulebooks, line.text, self.state.game, self.language, None)
+        return asking.ask(self.rulebooks, line, self.state.game, self.language, None)
 
     @property
     def player_names(self) -> list[str]:
@@ -106,9 +106,9 @@ class Context:
 
     def is_game_word(self, word: str) -> bool:
         """Whether players use a word of this game, so that it is neither a name nor a typo."""
-        if not self.state.game or not self.rulebook.base.digest.labels:
+        if not self.state.game or not self.game.digest.labels:
             return False
-        return vocabulary_of(self.rulebook.base).knows(fold(word))
+        return vocabulary_of(self.game).knows(fold(word))
 
     def say(self, phrase: Phrase, /, **values: object) -> str:
         return phrase.say(self.language, **values)

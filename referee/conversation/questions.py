@@ -82,7 +82,7 @@ def _shorthand(ctx: Context, line: Utterance) -> Reply | None:
 
 
 def _situation(ctx: Context, line: Utterance) -> Reply | None:
-    if not (situation := ctx.rulebook.understand(line.text)):
+    if not (situation := ctx.rulebook.understand(line)):
         return None
     case = cases.new_case(ctx, line, situation.checker, situation.inputs)
     case.unsure = list(situation.unsure)
@@ -91,5 +91,5 @@ def _situation(ctx: Context, line: Utterance) -> Reply | None:
     reply = everybody.resolve_for_players(ctx, case, line)
     reply.notes += notes
     if reply.answer:
-        amendments.add_asked(ctx.rulebook, reply.answer, line.text, line.language)
+        amendments.add_asked(ctx.rulebook, reply.answer, line)
     return reply

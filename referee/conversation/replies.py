@@ -6,7 +6,7 @@ Each handler gives None for a line that is no reply, which is then read as a new
 import dataclasses
 from contextlib import suppress
 
-from referee.answering import asking, rolling
+from referee.answering import game_choice
 from referee.conversation import facts, players
 from referee.conversation.context import Context
 from referee.conversation.facts import drawings
@@ -18,7 +18,7 @@ from referee.conversation.rulings.changes import Changes, changes_in
 from referee.conversation.rulings.inputs_from_state import personal_feeds
 from referee.conversation.rulings.roles import is_duel, keep_apart
 from referee.conversation.state import STRANGER, Case, OpenQuestion
-from referee.rules.inputs import Flag, Input, Many, Whole, Written, WrongValue
+from referee.rules.inputs import Flag, FreeText, Input, Many, Whole, Written, WrongValue
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import words
@@ -36,9 +36,6 @@ def handle_input_reply(ctx: Context, line: Utterance) -> Reply | None:
     asked, case = ctx.asked("input"), ctx.state.case
     if not (asked and case):
         return None
-    if case.checker == rolling.CHECKER:
-        is_reply = ctx.must_reply or is_short(line)
-        return give(ctx, case, asked, {asked.name: line.text}) if is_reply else None
     input = ctx.game.input(ctx.game.checker(case.checker), asked.name)
     if not input or (not ctx.must_reply and _is_about_something_else(ctx, case, asked, line)):
         return None
@@ -48,7 +45,7 @@ def handle_input_reply(ctx: Context, line: Utterance) -> Reply | None:
         _store(ctx, case, asked, changes.inputs)
         return follow_ups.apply_changes(ctx, case, dataclasses.replace(changes, inputs={}))
     may_be_long = (
-        isinstance(input.kind, Written)
+        _is_notation(input)
         or (isinstance(input.kind, Many) and is_listing(line))
         or option_named(line, ctx.game, input)
     )
@@ -82,7 +79,7 @@ def handle_game_reply(ctx: Context, line: Utterance) -> Utterance | None:
     if not (asked and line.text and (ctx.must_reply or is_short(line))):
         return None
     ctx.state.asked = None
-    ctx.switch_to(ctx.rulebooks.named(asking.game_in(ctx.rulebooks, line.text)).id)
+    ctx.switch_to(ctx.rulebooks.named(game_choice.named_in_reply(ctx.rulebooks, line)).id)
     return Utterance(asked.lines[0])
 
 
@@ -94,7 +91,7 @@ def refuse_unreadable_reply(ctx: Context, line: Utterance) -> None:
 
 def value_of(ctx: Context, checker: str, input: Input, line: Utterance) -> object:
     """A reply as an input's value. A program's reply never names a file to read."""
-    if isinstance(input.kind, Written) and line.text[:1] == "@" and not ctx.must_reply:
+    if _is_notation(input) and line.text[:1] == "@" and not ctx.must_reply:
         return drawings.read_file(ctx, line.text[1:])
     return read_reply(line, ctx.game, checker, input, ctx.player_names, lenient=ctx.must_reply)
 
@@ -103,6 +100,11 @@ def give(ctx: Context, case: Case, asked: OpenQuestion, values: dict[str, object
     """Answer the open question with these inputs, and rule again."""
     _store(ctx, case, asked, values)
     return cases.resolve(ctx, case)
+
+
+def _is_notation(input: Input) -> bool:
+    """Whether an input is written in a game's own notation, and so may be long or in a file."""
+    return isinstance(input.kind, Written) and not isinstance(input.kind, FreeText)
 
 
 def _is_about_something_else(

@@ -48,7 +48,7 @@ def read_reply(
     """The value that a reply gives: "a four" is 4. Else its text, for the checker to refuse.
 
     A number that follows an unknown word ("first player", "2 techniques: 4, 5") is taken only if
-    `lenient`, which is for a line that is known to be the reply.
+    `lenient`, which is for a line that is known to be the reply, and never from a question.
     """
     text, is_list = reply.text, isinstance(input.kind, Many)
     if isinstance(input.kind, Written):
@@ -63,7 +63,8 @@ def read_reply(
         return option
     if isinstance(input.item, Whole):
         labels = [item.kind for item in label(reply, players) if item.kind in ("number", "unknown")]
-        values = _numbers(reply, game) if lenient or "unknown" not in labels[:-1] else []
+        is_plain = "unknown" not in labels[:-1] or (lenient and "open" not in reply.kinds)
+        values = _numbers(reply, game) if is_plain else []
         if is_list and values == [0]:  # "nothing"
             return []
     else:
@@ -103,3 +104,8 @@ def _are_few(said: list[str]) -> bool:
 
 def _is_question(line: Utterance) -> bool:
     return "?" in line.text or line.token(0).word in _ASKING or "open" in line.kinds
+
+
+def value_in(reply: str, game: Game, checker: str, name: str) -> object:
+    """`read_reply`, for a caller that has only the text and the input's name."""
+    return read_reply(Utterance(reply), game, checker, game.checker(checker).inputs[name])

@@ -122,9 +122,9 @@ def test_an_attack_is_between_two_of_the_players(sit, line):
 def test_fate_without_a_landing_is_only_a_question(sit, line):
     sitting = sit("astronuts", "declare 4 1", "move 1")
     assert sitting.say("land").refused
-    before = deepcopy(sitting.state.lasting)
+    before = deepcopy(sitting.state.undoable)
     assert sitting.say(line).notes[0].startswith("Only asked")
-    assert sitting.state.lasting == before
+    assert sitting.state.undoable == before
 
 
 def test_a_declaration_out_of_turn_is_refused_until_the_turn_is_given(sit):

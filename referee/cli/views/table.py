@@ -1,4 +1,4 @@
-"""A sitting's replies: the verdict, what it took from the state, and what is open."""
+"""Show a sitting's replies: the verdict, the facts that it used, and the open question."""
 
 from collections.abc import Iterator
 
@@ -28,20 +28,20 @@ _HINT = Phrase(
 
 
 class Screen:
-    """In a pipe each line is echoed, so that the output reads as the evening went."""
+    """Prints replies and keeps the prompt. From a pipe it echoes each line, as a transcript."""
 
-    def __init__(self, referee: Referee, is_live: bool) -> None:
-        self.referee, self.is_live = referee, is_live
+    def __init__(self, referee: Referee, is_interactive: bool) -> None:
+        self.referee, self.is_interactive = referee, is_interactive
         self.prompt = "> "
         self._question: str | None = None
 
     def greet(self, reply: Reply) -> None:
-        if self.is_live:
+        if self.is_interactive:
             reply.notes.append(_HINT[reply.language])
         self._print(reply)
 
     def show(self, line: str, reply: Reply) -> None:
-        if not self.is_live:
+        if not self.is_interactive:
             terminal.show(Hanging("", plain(self.prompt + line[:_LONGEST_ECHO]), "    "))
         self._print(reply)
 
@@ -66,9 +66,9 @@ class ReplyView:
 
     def whole(self) -> list[RenderableType]:
         earlier = [replace(each, language=self.language) for each in self.reply.earlier]
-        return spaced([*(ReplyView(self.referee, each).whole() for each in earlier), self._own()])
+        return spaced([*(ReplyView(self.referee, each).whole() for each in earlier), self._parts()])
 
-    def _own(self) -> list[RenderableType]:
+    def _parts(self) -> list[RenderableType]:
         reply, answer = self.reply, self.reply.answer
         told = (
             [*reply.notes, _UNCHANGED[self.language]] if reply.refused and answer else reply.notes

@@ -37,7 +37,7 @@ def _arguments(ctx: Context, command: str | None) -> list[str]:
     if not ctx.state.game:
         return []
     if command == "rule":
-        return list(ctx.game.digest.labels)
+        return [checker.id for checker in ctx.game.listed]
     cards = [rule for rule in ctx.game.digest.rules.values() if rule.kind == "card"]
     languages = sorted(LANGUAGES, key=lambda each: each != ctx.language)
     return [card.title[language] for language in languages for card in cards]

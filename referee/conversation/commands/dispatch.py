@@ -145,7 +145,7 @@ def _card(ctx: Context, text: str) -> Reply | None:
 
 def _rule(ctx: Context, text: str) -> Reply | None:
     head, inputs = _values(ctx, text)
-    checkers = ctx.game.digest.labels
+    checkers = {checker.id: checker.labels for checker in ctx.game.listed}
     if not head:
         rows = [(id, labels.title[ctx.language]) for id, labels in checkers.items()]
         return Reply(message=(_CHECKERS if rows else _NO_CHECKER)[ctx.language], rows=rows)

@@ -3,7 +3,6 @@
 import re
 from random import Random
 
-from referee.answering import rolling
 from referee.conversation import replies
 from referee.conversation.context import FACES, Context
 from referee.conversation.facts import statements
@@ -12,7 +11,7 @@ from referee.conversation.rulings import cases
 from referee.conversation.state import OpenQuestion
 from referee.conversation.turn import turns
 from referee.errors import UsageError
-from referee.rules.inputs import Input, Kind, Many, Whole
+from referee.rules.inputs import FreeText, Input, Kind, Many, Whole
 from referee.text.numbers import CARDINALS
 from referee.text.phrase import Phrase
 from referee.text.words import fold, fold_word
@@ -72,12 +71,14 @@ def _dice_named(text: str) -> tuple[int, int, int] | None:
 
 def _roll_for(ctx: Context, asked: OpenQuestion) -> Reply | None:
     """Roll for what was asked, if dice can give it."""
-    case, input = ctx.state.case, _input_to_roll(ctx)
     if asked.kind == "fact":
         return statements.note_number(ctx, asked, sum(ctx.throw(2)))  # as for a ship's column
-    if asked.kind == "input" and case and case.checker == rolling.CHECKER:
-        return _on_table(ctx, str(case.inputs["table"])) if case.inputs.get("table") else None
-    count = _dice_for(input.kind) if input else None
+    if not ((case := ctx.state.case) and (input := _input_to_roll(ctx))):
+        return None
+    if isinstance(input.kind, FreeText):
+        rolled = input.throw(case.inputs, Random(ctx.conversation.dice.next_seed()))
+        return None if rolled is None else replies.give(ctx, case, asked, {input.name: rolled})
+    count = _dice_for(input.kind)
     return _reply_with(ctx, ctx.throw(count), FACES) if count else None
 
 
@@ -100,7 +101,7 @@ def _input_to_roll(ctx: Context) -> Input | None:
     asked, case = ctx.asked("input"), ctx.state.case
     if not (asked and case) or asked.name in ctx.config.never_rolled:
         return None
-    return None if case.checker == rolling.CHECKER else ctx.inputs_of(case.checker).get(asked.name)
+    return ctx.inputs_of(case.checker).get(asked.name)
 
 
 def _dice_for(kind: Kind) -> int | None:
@@ -114,7 +115,7 @@ def _on_table(ctx: Context, table: str) -> Reply | None:
     """Roll on a dice table of the game's files. None if it has none of that name."""
     random = Random(ctx.conversation.dice.next_seed())
     try:
-        answer = rolling.roll(ctx.rulebook, table, None, ctx.language, random)
+        answer = ctx.rulebook.roll(table, None, ctx.language, random)
     except UsageError:
         return None
     if not (read := answer.ruling or answer.understood):

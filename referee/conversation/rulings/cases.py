@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from referee.answering import rolling
 from referee.answering.answer import Answer
 from referee.conversation import players
 from referee.conversation.config import Role
@@ -15,7 +14,7 @@ from referee.conversation.rulings.inputs_from_state import Filled, fill_inputs
 from referee.conversation.rulings.roles import is_duel, roles_in
 from referee.conversation.state import Case, OpenQuestion
 from referee.conversation.turn import replay
-from referee.rules.inputs import Choice, Whole
+from referee.rules.inputs import Choice, FreeText, Whole
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.understanding.lexicon import kinds
@@ -74,20 +73,17 @@ def drop_one_offs(ctx: Context, case: Case, changed: Mapping[str, object]) -> No
 
 
 def hint(ctx: Context, checker: str, name: str) -> str:
-    """What an input takes, to follow its question. Nothing for a plain number."""
+    """What an input takes, to follow its question. Nothing for a number."""
     input = ctx.game.input(ctx.game.checker(checker), name)
     item = input.item if input else None
     if isinstance(item, Choice) and len(item.options) <= _MOST_OFFERED:
         said = [ctx.game.word_for(option, ctx.language) for option in item.options]
         return f" ({', '.join(said)})"
-    return "" if not item or isinstance(item, Whole) else f" ({item.describe(ctx.language)})"
+    is_evident = isinstance(item, Whole | FreeText)
+    return f" ({item.describe(ctx.language)})" if item and not is_evident else ""
 
 
 def _rule(ctx: Context, case: Case, filled: Filled) -> Answer:
-    if case.checker == rolling.CHECKER:
-        table, roll = str(filled.inputs.get("table", "")), filled.inputs.get("roll")
-        typed = None if roll is None else str(roll)
-        return rolling.roll(ctx.rulebook, table, typed, ctx.language, None)
     answer = ctx.rulebook.rule(case.checker, filled.inputs, ctx.language, case.unsure)
     if answer.ruling and filled.lists_players:
         answer.ruling.verdict = players.with_names(ctx, answer.ruling.verdict)
@@ -165,8 +161,7 @@ def _ask(ctx: Context, case: Case, reply: Reply, player: str | None) -> Reply:
         player = None
     elif player:
         prompt = ctx.with_name(player, prompt)
-    if case.checker != rolling.CHECKER:
-        prompt += hint(ctx, case.checker, missing[0])
+    prompt += hint(ctx, case.checker, missing[0])
     ctx.ask(OpenQuestion("input", prompt, missing[0], player, options=missing))
     reply.missing = missing
     return reply

@@ -11,7 +11,7 @@ from referee.conversation.players import candidates
 from referee.conversation.rulings.inputs_from_state import feeds_of, personal_feeds
 from referee.conversation.rulings.roles import is_duel
 from referee.conversation.state import Case
-from referee.rules.inputs import Choice, Flag, Many, Whole
+from referee.rules.inputs import Choice, Flag, FreeText, Many, Whole
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import words
@@ -25,6 +25,7 @@ from referee.understanding.lexicon import (
     is_negated,
     kinds,
     lexicon,
+    numbers_in,
     people_in,
     without_filler,
 )
@@ -127,6 +128,9 @@ def _add_numbers(
 ) -> bool:
     """Give each run of numbers to its input. False if one has no input to go to."""
     inputs, runs = ctx.inputs_of(case.checker), _number_runs(items)
+    if runs and (free := [name for name in inputs if isinstance(inputs[name].kind, FreeText)]):
+        found.inputs[free[-1]] = " ".join(map(str, numbers_in(items)))  # the checker reads them
+        return True
     for run in runs:
         numbers = [items[at].number for at in run]
         places = _candidate_inputs(ctx, case, items, run, missing)
@@ -167,7 +171,7 @@ def _case_words(ctx: Context, case: Case) -> Lexicon:
 
 def _inputs_words(ctx: Context, case: Case) -> Iterator[tuple[str, str]]:
     """Each input or `input=option`, with words for it: the reader's, then the table's."""
-    game, inputs = ctx.rulebook.base, ctx.inputs_of(case.checker)
+    game, inputs = ctx.game, ctx.inputs_of(case.checker)
 
     def said(things: frozenset[str]) -> str:
         return ",".join(
@@ -192,7 +196,7 @@ def _inputs_words(ctx: Context, case: Case) -> Iterator[tuple[str, str]]:
 
 def _is_subject_word(ctx: Context, case: Case, item: Item) -> bool:
     """Whether a word names the checker's subject, such as "attack", and none of its inputs."""
-    game = ctx.rulebook.base
+    game = ctx.game
     form = frame_of(game, case.checker)
     things = {thing for _, named in vocabulary_of(game).find(words(item.value)) for thing in named}
     if not form or any(things & slot.things.union(*slot.options.values()) for slot in form.slots):

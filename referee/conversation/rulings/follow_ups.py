@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from referee.answering import rolling
 from referee.conversation.context import Context
 from referee.conversation.players import candidates
 from referee.conversation.reply import Reply
@@ -17,7 +16,7 @@ from referee.conversation.rulings.roles import OTHER, duel_roles, is_duel, keep_
 from referee.conversation.state import Case, OpenQuestion
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import kinds, numbers_in, people_in
+from referee.understanding.lexicon import people_in
 
 _OPENINGS = ("and", "if", "with", "without")
 _AGAIN = re.compile(r"(same|pareil|m[eê]me chose|now|maintenant|actually|en fait)\b", re.IGNORECASE)
@@ -40,22 +39,12 @@ def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
         return None
     case = deepcopy(ctx.state.case)
     case.is_what_if, case.move = True, None
-    if case.checker == rolling.CHECKER:
-        return _on_a_table(ctx, case, line)
     if is_duel(ctx, case.checker):
         return _in_a_duel(ctx, case, line)
     if personal_feeds(ctx, case.checker) or case.checker in ctx.config.everybody.checkers:
         return _for_a_player(ctx, case, line)
     found = changes_in(ctx, case, line, [])
     return apply_changes(ctx, case, found) if found and not found.is_empty else None
-
-
-def _on_a_table(ctx: Context, case: Case, line: Utterance) -> Reply | None:
-    items = ctx.label(line)
-    if "unknown" in kinds(items) or not (numbers := numbers_in(items)):
-        return None
-    case.inputs["roll"] = " ".join(map(str, numbers))
-    return cases.resolve(ctx, case)
 
 
 def _in_a_duel(ctx: Context, case: Case, line: Utterance) -> Reply | None:

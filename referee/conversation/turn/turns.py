@@ -74,7 +74,7 @@ def handle_moves(ctx: Context, line: Utterance) -> Reply | None:
     if first.verb and not rules.moves[first.verb].checker:
         if turn:
             ctx.refuse(_OTHERS_TURN, player=ctx.name_of(turn.player))
-        if (first.arguments or among) and not ctx.rulebook.understand(line.text):
+        if (first.arguments or among) and not ctx.rulebook.understand(line):
             ctx.refuse(_NO_TURN, example=rules.example)
     return _as_question(ctx, rules, line, read)
 
