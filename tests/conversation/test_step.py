@@ -48,7 +48,7 @@ def test_a_programs_reply_keeps_the_language_and_fills_the_first_prompt():
     asked = referee.rule("astronuts.colony_room", lang="fr")
     assert referee.reply(asked, "2").status == "invalid"  # the planet's size, not its colonies
     answer = referee.reply(asked, "it is the large one")
-    assert (answer.ruling.inputs, answer.language) == ({"planet": "large"}, "fr")
+    assert (answer.understood.inputs, answer.language) == ({"planet": "large"}, "fr")
 
 
 def test_a_programs_reply_reads_no_file(tmp_path):

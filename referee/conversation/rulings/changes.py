@@ -27,7 +27,6 @@ from referee.understanding.lexicon import (
     lexicon,
     numbers_in,
     people_in,
-    without_filler,
 )
 
 _FILLER_WORDS = """that, this, same, meme, chose, pareil, alors, so, was, were, etait, what,
@@ -55,10 +54,8 @@ class Changes:
 
 def changes_in(ctx: Context, case: Case, line: Utterance, missing: list[str]) -> Changes | None:
     """None if the line speaks of something else. A lone number is for the first of `missing`."""
-    items = _without_old_numbers(without_filler(ctx.label(line, _case_words(ctx, case))))
-    items = [
-        item for item in items if not (item.kind == "unknown" and _is_subject_word(ctx, case, item))
-    ]
+    items = _without_old_numbers(ctx.keywords(line, _case_words(ctx, case)))
+    items = [item for at, item in enumerate(items) if not _adds_nothing(ctx, case, items, at)]
     if kinds(items) & {"unknown", "fact", "all"}:
         return None
     numbers = [at for at, item in enumerate(items) if item.kind == "number"]
@@ -72,6 +69,13 @@ def changes_in(ctx: Context, case: Case, line: Utterance, missing: list[str]) ->
         if item.kind in ("input", "option")
     )
     return found if is_read and _add_numbers(ctx, case, found, items, missing) else None
+
+
+def _adds_nothing(ctx: Context, case: Case, items: list[Item], at: int) -> bool:
+    """True of the "one" of "the large one", and of a word for the checker's own subject."""
+    if items[at].text == "one" and at and "=" in items[at - 1].value:
+        return True
+    return items[at].kind == "unknown" and _is_subject_word(ctx, case, items[at])
 
 
 def _without_old_numbers(items: list[Item]) -> list[Item]:
