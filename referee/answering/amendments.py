@@ -67,13 +67,11 @@ def ranked(edition: Edition, lookup: Lookup, language: Language) -> list[Citatio
     return distinct(found.get(each.id, each) for each in every)
 
 
-def add_asked(
-    edition: Edition, answer: Answer, question: Utterance | str, spoken: Language | None = None
-) -> None:
+def add_asked(edition: Edition, answer: Answer, question: Utterance) -> None:
     """Add to a checker's answer a note or erratum on another rule, if it answers the question."""
     if not (answer.ruling or answer.understood) or not edition.amendments:
         return
-    lookup = look_up(edition.index, Utterance(question) if isinstance(question, str) else question)
+    lookup = look_up(edition.index, question)
     best = lookup.hits[0] if lookup.answers else None
     cited = {each.id for each in answer.citations}
     if best and best.entry.passage.role != "rulebook" and best.entry.passage.id not in cited:

@@ -74,11 +74,6 @@ def search(rulebooks: Rulebooks, text: str, language: Language | None) -> list[A
     return [answer for _, answer in sorted(found, key=lambda each: -each[0])]
 
 
-def game_in(rulebooks: Rulebooks, reply: str) -> str:
-    """The old name of `game_choice.named_in_reply`."""
-    return game_choice.named_in_reply(rulebooks, Utterance(reply))
-
-
 def _answer_among(games: list[Rulebook], question: Utterance, language: Language) -> Answer:
     """Answer from the one game that may be meant, or ask which if there are several."""
     if not games:

@@ -89,14 +89,6 @@ def find(
     return answer
 
 
-def card(
-    rulebooks: list[Rulebook], name: str, inputs: Mapping[str, object], language: Language | None
-) -> Answer:
-    """The old entry point. Use `find`."""
-    said = Utterance(name)
-    return _answer(rulebooks, said, inputs, language or said.language or "en")
-
-
 def _answer(
     rulebooks: list[Rulebook], name: Utterance, inputs: Mapping[str, object], language: Language
 ) -> Answer:

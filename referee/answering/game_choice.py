@@ -34,9 +34,8 @@ def named_in_reply(rulebooks: Rulebooks, reply: Utterance) -> str:
     return games[0] if len(games) == 1 else reply.text
 
 
-def ranked(rulebooks: Rulebooks, question: Utterance | str) -> dict[str, float]:
+def ranked(rulebooks: Rulebooks, question: Utterance) -> dict[str, float]:
     """Each game's score for the words of a question, the highest first."""
-    question = Utterance(question) if isinstance(question, str) else question
     profiles = _profiles()
     has_others = not set(rulebooks.library.ids()) <= set(profiles)
     using = rulebooks.catalogue.using if has_others else None

@@ -23,9 +23,8 @@ _THROWN = Phrase(
 class Rulebook(Edition):
     """An edition that can rule."""
 
-    def understand(self, question: Utterance | str) -> Situation | None:
+    def understand(self, question: Utterance) -> Situation | None:
         """The checker that a question is for, with the inputs that it gives."""
-        question = Utterance(question) if isinstance(question, str) else question
         if own := [each.reading for each in self.own_checkers.values() if not each.mistakes]:
             from referee.answering.own_checkers import reading
 

@@ -47,12 +47,14 @@ def wrecks(tmp_path):
 
 
 def test_a_dice_table_is_a_derived_checker(wrecks):
-    (report,) = wrecks.checkers("wrecks.roll")
+    (report,) = wrecks.checkers("wrecks")
+    assert report.id == "wrecks.roll"
     assert (report.origin, [each.name for each in report.inputs]) == ("derived", ["table", "roll"])
     answer = wrecks.rule("wrecks.roll", {"table": "salvage", "roll": "3 4"})
     assert (answer.ruling.origin, answer.ruling.assumed) == ("derived", {})
     assert answer.ruling.inputs == {"table": "Salvage table", "roll": 34}
     assert [each.id for each in answer.citations] == [answer.ruling.steps[0].rule]
+    assert wrecks.rule("wrecks.roll", {"table": "salvage", "dice": 34}).status == "invalid"
     with pytest.raises(UsageError, match="Its tables: Salvage table"):
         wrecks.rule("wrecks.roll", {"table": "dragons", "roll": 34})
 
@@ -76,3 +78,12 @@ def test_the_dice_tell_apart_two_files_tables_of_one_name(wrecks, tmp_path):
 def test_a_row_of_a_built_in_table_keeps_the_origin_of_its_checker(five):
     ruling = five.rule("astronuts.roll", {"table": "destin", "roll": "3-4"}).ruling
     assert (ruling.checker, ruling.origin) == ("astronuts.fate", "built_in")
+
+
+def test_a_game_with_no_dice_table_lists_no_checker_for_them(tmp_path):
+    (book := tmp_path / "calm.md").write_text("# Calm\n\nThe youngest player starts.\n", "utf-8")
+    referee = Referee()
+    referee.ingest(book)
+    assert referee.checkers("calm") == []
+    with pytest.raises(UsageError, match="None was found"):
+        referee.rule("calm.roll", {"roll": 3})
