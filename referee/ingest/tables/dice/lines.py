@@ -36,11 +36,13 @@ class BlockLine:
 def block_lines(document: Document) -> list[BlockLine]:
     lines: list[BlockLine] = []
     title = Title(-1, ())
+    names: dict[int, str] = {}  # of each title, by the id of its block
     for headings, node in document.walk():
         for block in () if isinstance(node, Margin) else texts_of([node]):
             if _is_title(block):
-                path = (_unbold(each.text).split() for each in (block, *reversed(headings)))
-                title = Title(len(lines), tuple(map(" ".join, path)))
+                names[id(block)] = " ".join(_unbold(block.text).split())
+                path = (names.get(id(each)) for each in (block, *reversed(headings)))
+                title = Title(len(lines), tuple(filter(None, path)))
             cells = block.values if isinstance(block, Row) else ()
             for index, line in enumerate(block.lines):
                 text, is_title = _unbold(line.text), title.at == len(lines)
