@@ -11,7 +11,7 @@ from referee.ingest.tables.dice.context import (
     without_dice,
 )
 from referee.ingest.tables.dice.lines import BlockLine
-from referee.ingest.tables.dice.search import DiceTable
+from referee.ingest.tables.dice.search import FoundTable
 from referee.text.language import SMALL_WORDS
 from referee.text.words import words
 
@@ -28,7 +28,7 @@ _LONGEST = 80
 _LONGEST_CAPTION = 6  # words
 
 
-def table_names(tables: list[DiceTable], lines: list[BlockLine]) -> list[str]:
+def table_names(tables: list[FoundTable], lines: list[BlockLine]) -> list[str]:
     """Return one name for each table, all different."""
     titles = [title_above(lines, table.context.start) for table in tables]
     sharing = Counter(titles)
@@ -54,7 +54,7 @@ def table_names(tables: list[DiceTable], lines: list[BlockLine]) -> list[str]:
 
 
 def _name_choices(
-    table: DiceTable, lines: list[BlockLine], parent: str, is_alone: bool
+    table: FoundTable, lines: list[BlockLine], parent: str, is_alone: bool
 ) -> list[str]:
     """Return its best name, then the names that would tell it from a namesake."""
     context = table.context

@@ -19,7 +19,7 @@ _SURE = 60  # of OCR's confidence in a key
 
 
 @dataclass(slots=True)
-class DiceTable:
+class FoundTable:
     """A run of keys that was judged to be a dice table."""
 
     dice: str
@@ -28,9 +28,9 @@ class DiceTable:
     entries: list[tuple[KeyedLine, range]] = field(default_factory=list)  # each with its lines
 
 
-def search_tables(lines: list[BlockLine]) -> list[DiceTable]:
+def search_tables(lines: list[BlockLine]) -> list[FoundTable]:
     keys = runs.keyed_lines(lines)
-    found = [DiceTable("pair", run, context_of(lines, run[0].at)) for run in runs.pair_runs(keys)]
+    found = [FoundTable("pair", run, context_of(lines, run[0].at)) for run in runs.pair_runs(keys)]
     taken = {keyed.at for table in found for keyed in table.run}
     candidates = runs.falling_runs([keyed for keyed in keys if keyed.at not in taken])
     taken |= {keyed.at for run in candidates for keyed in run}
@@ -51,7 +51,7 @@ def search_tables(lines: list[BlockLine]) -> list[DiceTable]:
         for part in _without_strays(run):
             rising = part[::-1] if part[0].key.first > part[-1].key.first else part
             if dice := dice_of(rising, context, nearby, alike):
-                found.append(DiceTable(dice, part, context))
+                found.append(FoundTable(dice, part, context))
                 break
     found.sort(key=lambda table: table.run[0].at)
     starts = sorted({t.context.start for t in found} | {m.at for t in found for m in t.run})
@@ -75,7 +75,7 @@ def _without_strays(run: Run) -> list[Run]:
     return [run, *(run[:index] for index in reversed(breaks) if index >= shortest)]
 
 
-def _find_entries(table: DiceTable, lines: list[BlockLine], starts: list[int]) -> None:
+def _find_entries(table: FoundTable, lines: list[BlockLine], starts: list[int]) -> None:
     """An entry runs to the next key or title. If no key follows, it is as long as the others."""
     run = table.run
     spans = [_longest_span(keyed, lines, starts[bisect_right(starts, keyed.at)]) for keyed in run]
