@@ -159,14 +159,6 @@ def game_scores(
     return dict(sorted(scores.items(), key=lambda each: -each[1]))
 
 
-def named_in(
-    question: str, names: Mapping[str, str], is_word: IsWord = lambda *_: False
-) -> tuple[list[str], str]:
-    """`games_named`, for a caller that has only the text."""
-    games, rest = games_named(Utterance(question), names, is_word)
-    return games, rest.text.strip(" ,:")
-
-
 def subjects(question: str) -> list[str]:
     """`content_words`, for a caller that has only the text."""
     return content_words(Utterance(question))
