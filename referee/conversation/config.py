@@ -100,6 +100,8 @@ class Everybody(Section, frozen=True):
 
 
 class Move(Section, frozen=True):
+    """One kind of move in a turn, and the words for it."""
+
     words: str = ""
     presets: dict[str, str] = {}  # words that give the move and its first argument at once
     bare: bool = False  # it takes no argument: what follows is the next move's
@@ -116,7 +118,7 @@ class TurnRules(Section, frozen=True):
     checker: str
     opens: str  # the move that starts a turn
     closes: str  # and the one that ends it
-    asks: str  # the move that bare dice ask about, when none is due
+    asks: str  # the move that bare dice ask about, when the turn waits for none
     recalled: str  # the opening move in the past tense, which may be only a question
     example: Phrase
     left: Phrase  # what the player has left, filled in from the result
@@ -129,8 +131,10 @@ class TurnRules(Section, frozen=True):
 
 
 class Score(Section, frozen=True):
-    checker: str
-    result: str
+    """The final score sheet."""
+
+    checker: str  # each of its inputs is a line of the sheet
+    result: str  # the key of its result that is the total
     only_with: dict[str, str] = {}  # a line, and the one without which it is not asked
     winner: str | None = None  # a checker that takes `scores`
     ties: dict[str, Phrase] = {}  # its other inputs, as they are asked of one player

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
 from typing import NoReturn
+
+from msgspec import Struct, field
 
 from referee.answering import asking
 from referee.answering.answer import Answer
@@ -32,8 +33,7 @@ _WITH_NAME = Phrase("{name}: {text}", "{name} : {text}")
 _NO_GAME = Phrase("First name the game: “game NAME”.", "Nommez d'abord le jeu : « jeu NOM ».")
 
 
-@dataclass
-class Context:
+class Context(Struct):
     rulebooks: Rulebooks
     conversation: Conversation
     history: History = field(default_factory=History)  # only a sitting keeps one
@@ -41,8 +41,8 @@ class Context:
     # The handlers fill in the rest.
     command: str | None = None  # the id of the command that the line was
     speaker: str | None = None  # whom the line is about, if that had to be asked
-    notes: list[str] = field(default_factory=list)  # to go before those of the reply
-    thrown: list[int] = field(default_factory=list)  # the dice that the referee rolled
+    notes: list[str] = []  # to go before those of the reply
+    thrown: list[int] = []  # the dice that the referee rolled
     _rulebook: Rulebook | None = None
 
     @property

@@ -24,10 +24,8 @@ def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
         raise UsageError("That answer asked for nothing.")
     ctx = Context(rulebooks, Conversation(language=answer.language), must_reply=True)
     name = answer.missing[0]
-    if read := answer.understood:
-        ctx.state.game, _, checker = read.checker.partition(".")
-        ctx.state.case = case = cases.new_case(ctx, None, checker, read.inputs)
-        case.unsure, case.is_what_if = answer.missing, True
+    if case := cases.case_from_answer(ctx, None, answer):
+        ctx.state.case, case.is_what_if = case, True
         ctx.ask(OpenQuestion("input", "", name, options=answer.missing))
     else:
         ctx.ask(OpenQuestion("game", "", name, lines=[answer.question or ""]))

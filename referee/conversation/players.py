@@ -153,7 +153,7 @@ def candidates(ctx: Context, item: Item) -> list[str]:
         return [name for name in anyone if name != state.me] or [STRANGER]
     if state.me in anyone:
         return [state.me]
-    return [state.turn.player] if state.turn else anyone  # the keyboard goes round
+    return [state.turn.player] if state.turn else anyone  # the players share the keyboard
 
 
 def player_named(ctx: Context, reply: Utterance, among: list[str]) -> str | None:

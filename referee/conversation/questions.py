@@ -64,10 +64,7 @@ def _ask(ctx: Context, line: Utterance) -> Reply:
     if answer.missing == ["game"]:
         ctx.ask(OpenQuestion("game", answer.prompts["game"], "game", lines=[line.text]))
         return Reply(answer=answer, missing=answer.missing)
-    if read := answer.ruling or answer.understood:  # a dice table
-        ctx.switch_to(answer.game or "")
-        case = cases.new_case(ctx, line, read.checker.partition(".")[2], read.inputs)
-        case.unsure = answer.missing
+    if case := cases.case_from_answer(ctx, line, answer):  # a dice table
         return cases.resolve(ctx, case)
     ctx.state.case, ctx.state.asked, ctx.state.topic = None, None, line.text
     return Reply(answer=answer)

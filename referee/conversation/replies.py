@@ -3,8 +3,9 @@
 Each handler gives None for a line that is no reply, which is then read as a new line.
 """
 
-import dataclasses
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from referee.answering import game_choice
 from referee.conversation import facts, players
@@ -43,7 +44,7 @@ def handle_input_reply(ctx: Context, line: Utterance) -> Reply | None:
         case.is_what_if |= "?" in line.text and follow_ups.is_follow_up(ctx, line)
         cases.drop_one_offs(ctx, case, changes.inputs)
         _store(ctx, case, asked, changes.inputs)
-        return follow_ups.apply_changes(ctx, case, dataclasses.replace(changes, inputs={}))
+        return follow_ups.apply_changes(ctx, case, replace(changes, inputs={}))
     may_be_long = (
         _is_notation(input)
         or (isinstance(input.kind, Many) and is_listing(line))
@@ -137,11 +138,11 @@ def _changes(
     changes = changes_in(ctx, case, line, asked.options)
     if not changes or changes.is_empty:
         return None
-    if ctx.must_reply and (changes.places or input.name not in changes.inputs):
+    if ctx.must_reply and (changes.candidates or input.name not in changes.inputs):
         return None
     is_lost_number = input.name not in ctx.inputs_of(case.checker)
     is_bare = isinstance(input.kind, Flag) or is_lost_number
-    return None if is_bare and (changes.places or _fits(ctx, case, input, line)) else changes
+    return None if is_bare and (changes.candidates or _fits(ctx, case, input, line)) else changes
 
 
 def _fits(ctx: Context, case: Case, input: Input, line: Utterance) -> bool:

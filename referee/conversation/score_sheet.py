@@ -43,7 +43,7 @@ def begin(ctx: Context) -> Reply:
     if not ctx.rulebook or not ctx.config.score:
         ctx.refuse(_NO_SHEET)
     if not ctx.state.all_named:
-        return ctx.ask(OpenQuestion("players", _WHO_PLAYS[ctx.language], "players"))
+        return ctx.ask(OpenQuestion("players", ctx.say(_WHO_PLAYS), "players"))
     ctx.state.sheet, ctx.state.asked = Sheet(), None
     return Reply(missing=[wanted[1].name] if (wanted := _next_line(ctx)) else [])
 
@@ -67,7 +67,7 @@ def next_prompt(ctx: Context) -> tuple[str, str] | None:
         label = _score(ctx).ties[input.name][ctx.language]
     may_skip = not is_tie and (not input.required or isinstance(input.kind, Many))
     said = ctx.say(_ASK, label=label) + cases.hint(ctx, checker, input.name)
-    return input.name, ctx.with_name(player, said + _OPTIONAL[ctx.language] if may_skip else said)
+    return input.name, ctx.with_name(player, said + ctx.say(_OPTIONAL) if may_skip else said)
 
 
 def handle_score_line(ctx: Context, line: Utterance) -> Reply | None:

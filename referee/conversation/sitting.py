@@ -1,5 +1,6 @@
 """A sitting: a conversation that is saved after each line, and has undo and a log."""
 
+from referee.answering.asking import LONGEST_QUESTION
 from referee.answering.rulebooks import Rulebooks
 from referee.conversation import score_sheet
 from referee.conversation.commands import look_back
@@ -25,6 +26,8 @@ _GAME_GONE = Phrase(
 
 
 class Sitting:
+    """Programs use its subclass, `referee.Sitting`."""
+
     def __init__(self, rulebooks: Rulebooks, game: str | None, new: bool, seed: int | None) -> None:
         self._rulebooks = rulebooks
         id = rulebooks.named(game).id if game else None
@@ -65,13 +68,14 @@ class Sitting:
     def say(self, line: str) -> Reply:
         """Take one line, record it, and save the sitting."""
         ctx, before, undoable = self._context(), self.state, len(self._history.undo)
-        line = " ".join(typed_text(line).replace("\n", " / ").split())
-        self._conversation, reply = step(ctx, line, HANDLERS)
+        tidy = " ".join(typed_text(line[:LONGEST_QUESTION]).replace("\n", " / ").split())
+        is_too_long = len(line) > LONGEST_QUESTION  # the step refuses it
+        self._conversation, reply = step(ctx, line if is_too_long else tidy, HANDLERS)
         reply = self._with_warnings(_with_prompt(ctx, reply))
         if len(self._history.undo) == undoable:  # an undo cannot itself be undone
-            self._history.record_change(line, before, self.state, reply)
+            self._history.record_change(tidy, before, self.state, reply)
         if not ctx.command or COMMANDS[ctx.command].logged:
-            self._history.record_reply(line, reply)
+            self._history.record_reply(tidy, reply)
         self._store.save(self._conversation, self._history)
         return self._with_warnings(reply)
 

@@ -1,8 +1,11 @@
 """What a ruling takes from the state, questions back and follow-ups."""
 
+import shutil
+
 import pytest
 
 from referee import Referee
+from tests.conftest import ROOT
 
 ARMED = ("players Ann, Bob and me", "I have the power laser", "Bob has the shield")
 ATTACK = "I attack Bob with a 5, he rolls 5"
@@ -192,3 +195,22 @@ def test_a_follow_up_adds_replaces_or_takes_away(sit, line, changed):
 def test_an_option_is_taken_in_the_words_that_offered_it(sit, reply, spot):
     answer = sit("spyrium", "rule place_worker").say(reply).answer
     assert (answer.ruling or answer.understood).inputs["spot"] == spot
+
+
+def test_the_one_of_the_large_one_is_no_number(sit):
+    reply = sit("astronuts", "rule colony_room").say("the large one")
+    assert (reply.answer.understood.inputs, reply.missing) == ({"planet": "large"}, ["colonies"])
+
+
+def test_own_checkers_and_dice_tables_are_listed_completed_and_followed_up(sit, harbour, home):
+    Referee().ingest(harbour, "harbour")
+    shutil.copy(ROOT / "tests/samples/own-checkers/sale.checker.toml", home / "corpus" / "harbour")
+    sitting = sit("harbour")
+    assert [id for id, _ in sitting.say("rule").rows] == ["sale", "roll"]
+    assert sitting.complete("rule ") == [("sale", 0), ("roll", 0)]
+    sitting.say("rule sale")
+    assert inputs(sitting.say("I sell 3 barrels")) == {"barrels": 3}
+    assert inputs(sitting.say("and with 5 barrels?")) == {"barrels": 5}
+    assert sitting.say("rule roll").missing == ["roll"]
+    assert inputs(sitting.say("roll"))["roll"] in range(1, 7)
+    assert inputs(sitting.say("and with 6?")) == {"table": "Storm table", "roll": 6}

@@ -95,9 +95,7 @@ def _run(ctx: Context, id: str, name: str, rest: str) -> Reply | None:
 def _help(ctx: Context) -> Reply:
     rows = [(each.usage(ctx.language), each.does[ctx.language]) for each in COMMANDS.values()]
     examples = [each[ctx.language] for each in (*ctx.config.examples, _FOLLOW_UP)]
-    return Reply(
-        message=_HELP[ctx.language], rows=[*rows, (_TRY[ctx.language], "\n".join(examples))]
-    )
+    return Reply(message=ctx.say(_HELP), rows=[*rows, (ctx.say(_TRY), "\n".join(examples))])
 
 
 def _game(ctx: Context, name: str) -> Reply | None:
@@ -115,11 +113,8 @@ def _game(ctx: Context, name: str) -> Reply | None:
 
 def _players(ctx: Context, text: str) -> Reply | None:
     if not text:
-        return Reply(
-            message=players.describe_players(ctx)
-            if ctx.state.players
-            else _NO_PLAYERS[ctx.language]
-        )
+        said = players.describe_players(ctx) if ctx.state.players else ctx.say(_NO_PLAYERS)
+        return Reply(message=said)
     text = re.sub(r"^(are|sont) ", "", text)
     names = players.names_in(ctx, text)
     is_list = text != text.lower() or re.search(r",| and | et |\b(me|moi)$", text)
@@ -170,16 +165,16 @@ def _cancel(ctx: Context) -> Reply:
         return look_back.undo(ctx)
     if not state.asked:
         state.sheet = None
-        return Reply(message=_SHEET_DROPPED[ctx.language])
+        return Reply(message=ctx.say(_SHEET_DROPPED))
     state.turn = state.turn if state.turn and state.turn.moves else None
     state.asked = state.case = None
-    return Reply(message=_DROPPED[ctx.language])
+    return Reply(message=ctx.say(_DROPPED))
 
 
 def _new(ctx: Context) -> Reply:
     ctx.restore(ctx.state.new_game(ctx.state.game))
     ctx.history.last = None
-    return Reply(message=_NEW_GAME[ctx.language])
+    return Reply(message=ctx.say(_NEW_GAME))
 
 
 def _language(ctx: Context, text: str) -> Reply | None:
@@ -192,7 +187,7 @@ def _language(ctx: Context, text: str) -> Reply | None:
 
 
 def _quit(ctx: Context) -> Reply:
-    return Reply(message=_GOODBYE[ctx.language], leaving=True)
+    return Reply(message=ctx.say(_GOODBYE), leaving=True)
 
 
 _ALONE: dict[str, Callable[[Context], Reply]] = {

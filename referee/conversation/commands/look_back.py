@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from referee.answering.answer import Citation
+from referee.answering.answer import Citation, distinct
 from referee.answering.rulebook import Rulebook
 from referee.conversation import facts, players
 from referee.conversation.context import Context
@@ -38,14 +38,14 @@ def show_state(ctx: Context) -> Reply:
         if facts.summary(ctx, owner)
     ]
     if held.active:
-        rows.append((_TO_PLAY[ctx.language], ctx.name_of(held.active)))
+        rows.append((ctx.say(_TO_PLAY), ctx.name_of(held.active)))
     if held.turn and turns.status(ctx):
-        rows.append((_MOVES[ctx.language], "; ".join(held.turn.moves)))
-    said = [f"{ctx.rulebook.name.rstrip('.')}." if held.game else _NO_GAME[ctx.language]]
+        rows.append((ctx.say(_MOVES), "; ".join(held.turn.moves)))
+    said = [f"{ctx.rulebook.name.rstrip('.')}." if held.game else ctx.say(_NO_GAME)]
     if held.players:
         said.append(players.describe_players(ctx))
     elif not rows and ctx.config.facts:
-        said.append(_NOTHING_KEPT[ctx.language])
+        said.append(ctx.say(_NOTHING_KEPT))
     return Reply(message=" ".join(said), rows=rows)
 
 
@@ -75,12 +75,12 @@ def more(ctx: Context) -> Reply:
     cited = list(last.answer.citations)
     if cited and last.answer.game:
         near = _neighbours(ctx.rulebooks.named(last.answer.game), cited[0].id, ctx.language)
-        cited = [*{each.id: each for each in (*cited, *near)}.values()]
+        cited = distinct(cited + near)
     if not (batch := cited[shown : shown + _AT_A_TIME]):
-        return Reply(message=_NO_MORE[ctx.language])
+        return Reply(message=ctx.say(_NO_MORE))
     ctx.history.shown += len(batch)
     answer = replace(last.answer, status="passages", ruling=None, understood=None, citations=batch)
-    answer = replace(answer, message=_MORE[ctx.language], missing=[], prompts={}, caveats=[])
+    answer = replace(answer, message=ctx.say(_MORE), missing=[], prompts={}, caveats=[])
     return Reply(answer=answer, detail="whole")
 
 

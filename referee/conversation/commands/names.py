@@ -49,5 +49,5 @@ def nearest(typed: str) -> str | None:
 
 def refuse_unknown(ctx: Context, typed: str) -> NoReturn:
     name = nearest(typed)
-    hint = ctx.say(_MEANT, name=name) if name else _SEE_HELP[ctx.language]
+    hint = ctx.say(_MEANT, name=name) if name else ctx.say(_SEE_HELP)
     raise Refused(Reply(message=ctx.say(_NO_COMMAND, typed=typed[:40]) + hint))

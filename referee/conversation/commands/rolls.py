@@ -76,7 +76,9 @@ def _roll_for(ctx: Context, asked: OpenQuestion) -> Reply | None:
     if not ((case := ctx.state.case) and (input := _input_to_roll(ctx))):
         return None
     if isinstance(input.kind, FreeText):
-        rolled = input.throw(case.inputs, Random(ctx.conversation.dice.next_seed()))
+        read = ctx.rule(case.checker, case.inputs).understood  # it may have picked the table
+        random = Random(ctx.conversation.dice.next_seed())
+        rolled = input.throw(read.inputs, random) if read else None
         return None if rolled is None else replies.give(ctx, case, asked, {input.name: rolled})
     count = _dice_for(input.kind)
     return _reply_with(ctx, ctx.throw(count), FACES) if count else None
@@ -118,8 +120,5 @@ def _on_table(ctx: Context, table: str) -> Reply | None:
         answer = ctx.rulebook.roll(table, None, ctx.language, random)
     except UsageError:
         return None
-    if not (read := answer.ruling or answer.understood):
-        return Reply(answer=answer)
-    return cases.resolve(
-        ctx, cases.new_case(ctx, None, read.checker.partition(".")[2], read.inputs)
-    )
+    case = cases.case_from_answer(ctx, None, answer)
+    return cases.resolve(ctx, case) if case else Reply(answer=answer)

@@ -79,9 +79,9 @@ def _describe_value(ctx: Context, name: str, value: Value | None) -> str:
     if isinstance(value, int):
         return str(value)
     if not value:
-        return _NONE[ctx.language]
+        return ctx.say(_NONE)
     if isinstance(value, str):
-        return _TYPED[ctx.language] if is_drawn(ctx, name) else option_name(ctx, name, value)
+        return ctx.say(_TYPED) if is_drawn(ctx, name) else option_name(ctx, name, value)
     is_counted = ctx.config.facts[name].counted
     return ", ".join(
         (f"{count} × " if is_counted else "") + option_name(ctx, name, option)

@@ -1,7 +1,8 @@
 """Parse a statement into claims about the facts, if that is all that it says."""
 
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct
 
 from referee.conversation import facts, players
 from referee.conversation.context import Context
@@ -20,12 +21,11 @@ CLAIM_KINDS = {*PEOPLE, "all", "has", "not", "and", "or", "gain", "lose", "force
 CLAIM_KINDS |= {"fact", "option", "number", "only"}
 
 
-@dataclass
-class Claim:
+class Claim(Struct):
     who: list[Item]
     fact: str
     option: str | None = None
-    numbers: list[int] = field(default_factory=list)
+    numbers: list[int] = []
     change: int = 0  # +1 for a gain, -1 for a loss
     is_denied: bool = False
     is_all: bool = False  # its owner has no other option

@@ -60,7 +60,7 @@ def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
         before.setdefault(claim.fact, ctx.state.fact(owner, claim.fact))
         facts.put(ctx, owner, claim.fact, _new_value(ctx, owner, claim, is_first))
     notes = apply_consequences(ctx, changed)
-    return cases.retry(ctx, Reply(message=_NOTED[ctx.language], notes=notes))
+    return cases.retry(ctx, Reply(message=ctx.say(_NOTED), notes=notes))
 
 
 def handle_number_reply(ctx: Context, line: Utterance) -> Reply | None:
@@ -78,7 +78,7 @@ def note_number(ctx: Context, asked: OpenQuestion, number: int) -> Reply:
     facts.put(ctx, owner, asked.name, facts.validated(ctx, asked.name, number))
     ctx.state.asked = None
     return Reply(
-        message=_NOTED[ctx.language], notes=apply_consequences(ctx, {owner: {asked.name: None}})
+        message=ctx.say(_NOTED), notes=apply_consequences(ctx, {owner: {asked.name: None}})
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from referee.answering.answer import Answer
+from referee.answering.answer import Answer, distinct
 from referee.conversation import players
 from referee.conversation.config import Role
 from referee.conversation.context import Context
@@ -47,9 +47,18 @@ def resolve(ctx: Context, case: Case) -> Reply:
     ctx.state.case, ctx.state.topic, ctx.state.asked = case, None, None
     reply = _for_one(ctx, case) if case.by_player is None else _for_each(ctx, case)
     if case.card and reply.answer and not reply.missing:
-        whole = ctx.rulebook.cite_rules([case.card], ctx.language) + reply.answer.citations
-        reply.answer.citations = list({each.id: each for each in whole}.values())
+        card = ctx.rulebook.cite_rules([case.card], ctx.language)
+        reply.answer.citations = distinct(card + reply.answer.citations)
     return reply
+
+
+def case_from_answer(ctx: Context, line: Utterance | None, answer: Answer) -> Case | None:
+    """The case that an answer was given on, in its game. None if no checker was involved."""
+    if not (read := answer.ruling or answer.understood):
+        return None
+    game, _, checker = read.checker.partition(".")
+    ctx.switch_to(game)
+    return replace(new_case(ctx, line, checker, read.inputs), unsure=answer.missing)
 
 
 def retry(ctx: Context, reply: Reply) -> Reply:
@@ -122,9 +131,9 @@ def _for_each(ctx: Context, case: Case) -> Reply:
         if answer.status == "invalid":
             raise Refused(Reply(answer=answer, message=ctx.with_name(player, answer.message or "")))
     shared = ctx.config.everybody.shared
-    # A player's own number comes first: with it, one that is taken over all need not be asked.
-    if wanting := [who for who, answer in answers.items() if answer.missing]:
-        player = min(wanting, key=lambda who: answers[who].missing[0] in shared)
+    # A player's own number comes first: with it, one like the slowest speed may be known.
+    if lacking := [who for who, answer in answers.items() if answer.missing]:
+        player = min(lacking, key=lambda who: answers[who].missing[0] in shared)
         return replace(_ask(ctx, case, each[player], player), detail="brief")
     notes = [
         note
@@ -133,10 +142,10 @@ def _for_each(ctx: Context, case: Case) -> Reply:
     ]
     for player, reply in each.items():
         reply.message = ctx.with_name(player, reply.headline)
-    cited = {each.id: each for answer in answers.values() for each in answer.citations}
+    cited = distinct(each for answer in answers.values() for each in answer.citations)
     first = next((each for each in answers.values() if each.ruling), next(iter(answers.values())))
     title = ctx.game.digest.labels[case.checker].title[ctx.language]
-    answer = replace(first, citations=list(cited.values()))
+    answer = replace(first, citations=cited)
     return Reply(answer=answer, message=title, each=each, notes=list(dict.fromkeys(notes)))
 
 
@@ -148,8 +157,8 @@ def _effects(
         return []
     if not case.is_what_if:
         return apply_effects(ctx, case, filled, player, answer.ruling)
-    is_felt = any(answer.ruling.result.get(each.result) for each in ctx.config.effects)
-    return [_WHAT_IF[ctx.language]] if is_felt else []
+    has_effects = any(answer.ruling.result.get(each.result) for each in ctx.config.effects)
+    return [ctx.say(_WHAT_IF)] if has_effects else []
 
 
 def _ask(ctx: Context, case: Case, reply: Reply, player: str | None) -> Reply:

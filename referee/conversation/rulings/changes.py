@@ -1,8 +1,9 @@
 """Read what a follow-up or a reply changes in a case: "and with the shield?", "she rolls 2"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from referee.conversation import facts
 from referee.conversation.config import Role
@@ -39,13 +40,14 @@ UNCLEAR = Phrase(
 )
 
 
-@dataclass
-class Changes:
-    inputs: dict[str, Any] = field(default_factory=dict)
-    unsure: list[str] = field(default_factory=list)
-    cards: dict[str, bool] = field(default_factory=dict)  # whether each is now in force
-    numbers: list[int] = field(default_factory=list)  # those whose input is unclear
-    places: list[str] = field(default_factory=list)  # the inputs that they may be for
+class Changes(Struct):
+    """What a line changes in a case."""
+
+    inputs: dict[str, Any] = {}
+    unsure: list[str] = []
+    cards: dict[str, bool] = {}  # whether each is now in force
+    numbers: list[int] = []  # those whose input is unclear
+    candidates: list[str] = []  # the inputs that they may be for
 
     @property
     def is_empty(self) -> bool:
@@ -148,7 +150,7 @@ def _add_numbers(
             as_typed = " ".join(map(str, numbers))  # for the checker to judge
             found.inputs[missing[0]] = numbers if missing[0] in lists else as_typed
         elif len(runs) == 1 and len(places) > 1:
-            found.numbers, found.places = numbers, places
+            found.numbers, found.candidates = numbers, places
         else:
             return False
     return True
@@ -157,7 +159,7 @@ def _add_numbers(
 def _case_words(ctx: Context, case: Case) -> Lexicon:
     """The words of this case. An "input" stands for the inputs or `input=option`s it may mean."""
     meanings: dict[tuple[str, ...], dict[str, None]] = {}
-    for meaning, phrases in _inputs_words(ctx, case):
+    for meaning, phrases in _words_of_inputs(ctx, case):
         for phrase in lexicon("", {"": phrases}):
             meanings.setdefault(phrase, {})[meaning] = None
     inputs = {
@@ -165,15 +167,13 @@ def _case_words(ctx: Context, case: Case) -> Lexicon:
         for phrase, names in meanings.items()
         if phrase not in COMMON_PHRASES or COMMON_PHRASES[phrase][0] in _MAY_NAME_AN_INPUT
     }
-    filled = {feed.fact for _, feed in feeds_of(ctx, case.checker)}
-    decks = tuple(f"{name}." for name in filled if ctx.config.facts[name].cards)
-    cards = {
-        phrase: its for phrase, its in facts.fact_words(ctx).items() if its[1].startswith(decks)
-    }
-    return _FILLER | inputs | cards
+    fed = {feed.fact for _, feed in feeds_of(ctx, case.checker)}
+    decks = tuple(f"{name}." for name in fed if ctx.config.facts[name].cards)
+    known = facts.fact_words(ctx).items()
+    return _FILLER | inputs | {phrase: its for phrase, its in known if its[1].startswith(decks)}
 
 
-def _inputs_words(ctx: Context, case: Case) -> Iterator[tuple[str, str]]:
+def _words_of_inputs(ctx: Context, case: Case) -> Iterator[tuple[str, str]]:
     """Each input or `input=option`, with words for it: the reader's, then the table's."""
     game, inputs = ctx.game, ctx.inputs_of(case.checker)
 
@@ -182,8 +182,8 @@ def _inputs_words(ctx: Context, case: Case) -> Iterator[tuple[str, str]]:
             each for thing in things for each in vocabulary_of(game).labels.get(thing, ())
         )
 
-    form = frame_of(game, case.checker)
-    for slot in form.slots if form else ():
+    frame = frame_of(game, case.checker)
+    for slot in frame.slots if frame else ():
         if not isinstance(slot.item, Choice):
             yield slot.name, said(slot.things)
         for option, things in slot.options.items():
@@ -200,12 +200,11 @@ def _inputs_words(ctx: Context, case: Case) -> Iterator[tuple[str, str]]:
 
 def _is_subject_word(ctx: Context, case: Case, item: Item) -> bool:
     """Whether a word names the checker's subject, such as "attack", and none of its inputs."""
-    game = ctx.game
-    form = frame_of(game, case.checker)
-    things = {thing for _, named in vocabulary_of(game).find(words(item.value)) for thing in named}
-    if not form or any(things & slot.things.union(*slot.options.values()) for slot in form.slots):
+    frame, found = frame_of(ctx.game, case.checker), vocabulary_of(ctx.game).find(words(item.text))
+    things = {thing for _, named in found for thing in named}
+    if not frame or any(things & slot.things.union(*slot.options.values()) for slot in frame.slots):
         return False
-    return bool(things & form.about)
+    return bool(things & frame.about)
 
 
 def _input_roles(ctx: Context, case: Case) -> dict[str, Role]:

@@ -81,7 +81,7 @@ def _for_a_player(ctx: Context, case: Case, line: Utterance) -> Reply | None:
         return None
     if len(people) > 1:
         ctx.refuse(UNCLEAR)
-    if not found.is_empty and {*found.inputs, *found.places} <= {*ctx.config.everybody.shared}:
+    if not found.is_empty and {*found.inputs, *found.candidates} <= {*ctx.config.everybody.shared}:
         return apply_changes(ctx, case, found)
     actor, own, case.by_player = case.roles["actor"], case.by_player, None
     if person and own is not None:
@@ -116,12 +116,12 @@ def apply_changes(ctx: Context, case: Case, found: Changes) -> Reply:
     for name, feed in feeds_of(ctx, case.checker):
         if ctx.config.facts[feed.fact].cards and found.cards:
             set_cards(case, name, found.cards)
-    if not found.places:
+    if not found.candidates:
         return cases.resolve(ctx, case)
     ctx.state.case = case
-    labels = [ctx.game.label(case.checker, name, ctx.language) for name in found.places]
+    labels = [ctx.game.label(case.checker, name, ctx.language) for name in found.candidates]
     offered = [f"({at}) {label[0].lower()}{label[1:]}" for at, label in enumerate(labels, 1)]
     prompt = ctx.say(_WHICH, numbers=found.numbers, inputs=offered)
     return ctx.ask(
-        OpenQuestion("which", prompt, "input", options=found.places, numbers=found.numbers)
+        OpenQuestion("which", prompt, "input", options=found.candidates, numbers=found.numbers)
     )

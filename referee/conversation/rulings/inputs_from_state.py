@@ -1,8 +1,9 @@
 """Fill a case's inputs from the facts that are kept. The question's own words come first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from referee.conversation import facts
 from referee.conversation.config import Feed, Role
@@ -17,10 +18,9 @@ from referee.understanding.lexicon import PEOPLE, Item, is_negated, kinds, peopl
 _LOWEST = Phrase("lowest {fact}", "minimum de {fact}")
 
 
-@dataclass
-class Filled:
+class Filled(Struct):
     inputs: dict[str, Any]
-    taken: list[Taken] = field(default_factory=list)
+    taken: list[Taken] = []
     open_role: Role | None = None  # its players differ in a fact, so ask who has it
     lists_players: bool = False  # an input has a number for each player, in their order
 

@@ -1,6 +1,6 @@
 """Parse a line into moves of a turn: "I declare 4 and roll 6", "move 3 then land"."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from referee.conversation.config import Move, Role, TurnRules
 from referee.conversation.context import Context
@@ -16,16 +16,14 @@ _KINDS = {*PEOPLE, "verb", "argument", "number", "roll", "and", "with", "has", "
 _MOST_REPEATS = 12
 
 
-@dataclass
-class TypedMove:
+class TypedMove(Struct):
     verb: str | None  # None: whichever the turn waits for
-    arguments: list[str] = field(default_factory=list)
+    arguments: list[str] = []
     rolls: bool = False  # it ends with "and roll": the referee throws what is missing
-    owners: dict[str, Role] = field(default_factory=dict)  # whose an argument was said to be
+    owners: dict[str, Role] = {}  # whose an argument was said to be
 
 
-@dataclass
-class TypedMoves:
+class TypedMoves(Struct):
     moves: list[TypedMove]
     subject: Item | None = None
     target: Item | None = None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from referee.answering.answer import Answer
+from referee.answering.answer import Answer, distinct
 from referee.conversation import facts
 from referee.conversation.config import TurnRules
 from referee.conversation.context import Context
@@ -15,7 +15,7 @@ from referee.rules.inputs import Choice, Kind, Whole
 from referee.rules.ruling import Ruling
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import kinds, lexicon, without_filler
+from referee.understanding.lexicon import kinds, lexicon
 
 _TO_SET = Phrase(
     " Give it once with `referee set {game} {name}=…`, then play the move again.",
@@ -50,13 +50,13 @@ def is_under_way(ctx: Context) -> bool:
 
 
 def play(
-    ctx: Context, rules: TurnRules, move: str, kept: int | None = None, tells: bool = True
+    ctx: Context, rules: TurnRules, move: str, kept: int | None = None, with_outcome: bool = True
 ) -> Reply:
-    """Play a move. `kept` is how many earlier ones stand; with `tells`, its outcome comes first."""
+    """Play a move after the first `kept`, or all. `with_outcome` leads with what came of it."""
     state, turn = ctx.state, ctx.state.turn
     assert turn
     moves = [*_moves_so_far(ctx, rules, kept), move]
-    answer = _replay(ctx, rules, moves, tells)
+    answer = _replay(ctx, rules, moves, with_outcome)
     assert answer.ruling
     turn.moves, turn.result = moves, answer.ruling.result
     notes = [
@@ -82,7 +82,8 @@ def play_ruled_move(ctx: Context, verb: str, ruling: Ruling) -> list[str]:
     """Play a move whose own checker has just ruled. Extends the ruling's steps, and gives notes."""
     rules, awaited = ctx.config.turn, awaited_move(ctx)
     assert rules
-    played = play(ctx, rules, _written(rules, verb, ruling.assumed | ruling.inputs), tells=False)
+    move = _written(rules, verb, ruling.assumed | ruling.inputs)
+    played = play(ctx, rules, move, with_outcome=False)
     assert played.answer and played.answer.ruling
     told = {step.text for step in ruling.steps} | {ruling.verdict}
     ruling.steps += [step for step in played.answer.ruling.steps if step.text not in told]
@@ -92,7 +93,7 @@ def play_ruled_move(ctx: Context, verb: str, ruling: Ruling) -> list[str]:
 
 def refuse_if_never_legal(ctx: Context, rules: TurnRules, verb: str) -> None:
     """Refuse a move that no roll would make legal, before its dice are asked for."""
-    inputs = ctx.game.checker(rules.moves[verb].checker or "").inputs
+    inputs = ctx.inputs_of(rules.moves[verb].checker or "")
     best = {name: _best_value(each.kind) for name, each in inputs.items()}
     _replay(ctx, rules, [*_moves_so_far(ctx, rules), _written(rules, verb, best)])
 
@@ -100,7 +101,7 @@ def refuse_if_never_legal(ctx: Context, rules: TurnRules, verb: str) -> None:
 def reroll(ctx: Context, rules: TurnRules, line: Utterance) -> Reply | None:
     """Roll the last move's die again, if that is what the line says: "reroll 5"."""
     assert ctx.state.turn
-    items = without_filler(ctx.label(line, _ORDINALS | lexicon("again", {"": rules.again})))
+    items = ctx.keywords(line, _ORDINALS | lexicon("again", {"": rules.again}))
     numbers = [item.value for item in items if item.kind == "number"]
     allowed = {"again", "ordinal", "number", "me", "roll", "and", "with"}
     if "again" not in kinds(items) or not kinds(items) <= allowed or numbers[1:]:
@@ -140,7 +141,7 @@ def _moves_so_far(ctx: Context, rules: TurnRules, kept: int | None = None) -> li
     return moves
 
 
-def _replay(ctx: Context, rules: TurnRules, moves: list[str], tells: bool = False) -> Answer:
+def _replay(ctx: Context, rules: TurnRules, moves: list[str], with_outcome: bool = False) -> Answer:
     """The ruling on the last move alone. An illegal one is refused."""
     assert ctx.state.turn
     start = ctx.state.turn.start
@@ -154,7 +155,7 @@ def _replay(ctx: Context, rules: TurnRules, moves: list[str], tells: bool = Fals
         raise Refused(Reply(answer=answer))
     ruling, is_allowed = answer.ruling, answer.ruling.result["allowed"]
     first = len(earlier.ruling.steps) if moves[:-1] else 0
-    if tells and is_allowed and (at := ruling.result["outcome"]) is not None:
+    if with_outcome and is_allowed and (at := ruling.result["outcome"]) is not None:
         ruling.verdict = f"{ruling.steps.pop(at).text} {ruling.verdict}"
     # A legal move's last step counts the actions left, as the verdict does.
     ruling.steps = ruling.steps[first : -1 if is_allowed else None]
@@ -162,7 +163,7 @@ def _replay(ctx: Context, rules: TurnRules, moves: list[str], tells: bool = Fals
     used = {step.rule for step in ruling.steps}
     cited = [each for each in answer.citations if used & {*each.rules}]
     if not (is_allowed and cited):
-        cited = list({each.id: each for each in answer.citations[:1] + cited}.values())
+        cited = distinct(answer.citations[:1] + cited)
     answer.citations = cited
     if not is_allowed:
         raise Refused(Reply(answer=answer, detail="brief"))

@@ -88,7 +88,7 @@ def link_to_turn(ctx: Context, case: Case, line: Utterance) -> list[str]:
         case.move = verb
     elif rules.moves[rules.opens].checker == case.checker and not is_under_way(ctx):
         ctx.state.active, ctx.state.turn = _next_to_open(ctx), None
-        return [_LAPSED[ctx.language]] if facts.expire_turn(ctx) else []
+        return [ctx.say(_LAPSED)] if facts.expire_turn(ctx) else []
     elif ctx.state.turn:
         case.is_what_if = True
     return []
@@ -104,7 +104,7 @@ def not_played_note(ctx: Context, line: Utterance) -> list[str]:
         is_move = read and read.moves[0].verb and not rules.moves[read.moves[0].verb].checker
         return [ctx.say(_NO_TURN, example=rules.example)] if is_move else []
     is_move = "verb" in kinds(ctx.keywords(line, move_words(rules))[:2])
-    return [_NOT_PLAYED[ctx.language]] if is_move else []
+    return [ctx.say(_NOT_PLAYED)] if is_move else []
 
 
 def status(ctx: Context) -> str | None:
@@ -133,7 +133,7 @@ def end(ctx: Context, player: str | None = None) -> Reply:
     facts.expire_turn(ctx)
     player = player or players.next_after(ctx, state.active)
     state.turn, state.active, state.asked = None, player, None
-    reply.message = _OVER[ctx.language]
+    reply.message = ctx.say(_OVER)
     if player:
         players.join(ctx, player)
         reply.message += " " + ctx.say(_NEXT, player=ctx.name_of(player))
@@ -177,7 +177,7 @@ def _next_to_open(ctx: Context) -> str | None:
 
 
 def _openers(ctx: Context, subject: Item | None) -> list[str]:
-    """Who may be opening a turn. Where the keyboard goes round, "I" names nobody."""
+    """Who may be opening a turn. If the players share the keyboard, "I" names nobody."""
     state = ctx.state
     if subject and (subject.kind != "me" or state.me in players.everyone(ctx)):
         return players.candidates(ctx, subject)
@@ -209,7 +209,7 @@ def _as_question(ctx: Context, rules: TurnRules, line: Utterance, read: TypedMov
     case.is_what_if = bool(ctx.state.turn)
     reply = cases.resolve(ctx, case)
     if case.is_what_if and not reply.notes:
-        reply.notes.append(_NOT_PLAYED[ctx.language])
+        reply.notes.append(ctx.say(_NOT_PLAYED))
     return reply
 
 
@@ -229,10 +229,8 @@ def _play_one(ctx: Context, rules: TurnRules, said: TypedMove, read: TypedMoves)
         players.refuse_unseated(ctx, read.target)
         if read.target and read.target.meaning == ("player", ctx.state.turn.player):
             ctx.refuse(_OWN_RIVAL, player=read.target.value)
-    case.move, case.roles = (
-        said.verb,
-        keep_apart({"actor": [ctx.state.turn.player], "rival": rival}),
-    )
+    case.move = said.verb
+    case.roles = keep_apart({"actor": [ctx.state.turn.player], "rival": rival})
     if any(name not in case.inputs for name in move.numbers):
         replay.refuse_if_never_legal(ctx, rules, said.verb)
     return cases.resolve(ctx, case)
