@@ -23,7 +23,7 @@ class Checker(Declaration, Generic[P, R], frozen=True, kw_only=True):
     is_listed: Callable[[], bool] = lambda: True  # False while it has nothing to rule on
 
     def __call__(self, trace: Trace, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        """Run as a step of another checker. The defaults that it ignores stay assumed there."""
+        """Run as a step of another checker. What it ignores or assumes has no effect there."""
         ignored = set(trace.ignored)
         try:
             return self.decide(trace, *args, **kwargs)

@@ -129,6 +129,7 @@ class Game:
         numbers = dict(house or {})
         trace = Trace(self.id, self.digest, checker.cites, language, numbers)
         trace.understood = inputs
+        trace.ignore(*(key for key, input in checker.inputs.items() if input.default in (None, ())))
         try:
             for key, value in given.items():
                 inputs |= self._read(checker, key, value, language)

@@ -37,7 +37,7 @@ class Trace:
         self.caveats: list[Caveat] = []
         self.figures: list[Chart | Drawing] = []
         self.conclusion: Step | None = None
-        self.ignored: set[str] = set()  # inputs whose defaults played no part
+        self.ignored: set[str] = set()  # inputs whose defaults are not listed as assumed
         self._own_rule = self._decisive = cites
         self._cited: dict[str, None] = {}
 
@@ -106,6 +106,10 @@ class Trace:
     def ignore(self, *inputs: str) -> None:
         """Leave these defaults out of `assumed`, since they play no part in this ruling."""
         self.ignored.update(inputs)
+
+    def assume(self, *inputs: str) -> None:
+        """List these empty defaults in `assumed`. Otherwise None and () mean only "not said"."""
+        self.ignored.difference_update(inputs)
 
     def need(self, *inputs: str, rule: str | None = None) -> NoReturn:
         """Stop, and ask for optional inputs that this case cannot do without."""

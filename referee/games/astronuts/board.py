@@ -82,7 +82,6 @@ def setup(
     hand = trace.number("starting_nuts")
     trace.step("each_set", ships=ships, colonies=colonies, nuts=per_set)
     trace.step("home_planet")
-    trace.ignore("players", "small_planets", "large_planets")
     bank = None
     if small_planets is not None or large_planets is not None:
         if small_planets is None or large_planets is None:

@@ -48,6 +48,7 @@ def cost(
         trace.step(f"price_of_{action}", rule, actions=actions, nuts=nuts)
     if action != "colonise" or fate not in FREE_COLONIES:
         trace.ignore("founded")
+    trace.assume("fate")
     if fate:
         price = _price_under_fate(trace, fate, action, actions, nuts, founded)
         if price != (actions, nuts):

@@ -43,7 +43,6 @@ def fate(
     trace.step(
         "fate_dice", rule_of(entry), first=first, second=second, name=entry_name(trace, entry)
     )
-    trace.ignore("roll", "colours", "gift")
     granted = entry
     if gift and effect_of(trace, entry).kind == "any_gift":
         trace.step("gift_chosen", name=entry_name(trace, gift))
@@ -51,8 +50,8 @@ def fate(
     effect = effect_of(trace, granted)
     outcome = Fate(entry, effect)
     verdict: str = effect.kind
-    if effect.kind not in ("find_nuts", "choose_nuts", "swap"):
-        trace.ignore("bank")
+    if effect.kind in ("find_nuts", "choose_nuts", "swap"):
+        trace.assume("bank")
     if effect.on and effect.kind not in ("ship_lost", "ship_test"):
         trace.caveat("this_turn_only")
 

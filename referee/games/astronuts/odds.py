@@ -95,14 +95,14 @@ def reroll(
     mega_shield: bool = False,
 ) -> Result:
     """Whether to spend the turn's Time Warp on this die, leaving later rolls out of account."""
-    trace.ignore("declared")
     if purpose in ("attack", "defence"):
         trace.cite("attack")
+        trace.assume("other_roll")
         edge = attackers_edge(trace, power_laser, mega_shield)
         # The defender needs only to tie, which is one point easier than to beat.
         value_of = beats(edge if purpose == "attack" else 1 - edge, other_roll)
     else:
-        trace.ignore("other_roll", "power_laser", "mega_shield")
+        trace.ignore("power_laser", "mega_shield")
         if purpose == "actions":
             value_of = action_count(trace, declared or trace.need("declared"))
         else:

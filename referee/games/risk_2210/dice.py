@@ -43,6 +43,7 @@ def strong_attackers(
     trace: Trace, units: int, commanders: Sequence[Commander], origin: Terrain, target: Terrain
 ) -> int:
     """How many of the attacking units roll a d8."""
+    trace.assume("commanders")
     if len(set(commanders)) < len(commanders):
         trace.impossible("commander_twice")
     if len(commanders) > units:

@@ -15,6 +15,7 @@ class Play(Struct):
 
 
 def region_bonuses(trace: Trace, regions: Sequence[Region]) -> list[int]:
+    trace.assume("regions")
     bonuses = {region: trace.number(f"{region}_bonus") for region in regions}
     for region, bonus in bonuses.items():
         trace.step("region_bonus", region=region, bonus=bonus)
@@ -58,7 +59,6 @@ def purchase(
     station_there: bool = False,
     deck_commander: bool = True,
 ) -> Result:
-    trace.ignore("energy", "stations_owned")
     cost, rules = 0, []
     for item, count, condition in (
         ("commander", commanders, "already_hired"),
@@ -107,7 +107,6 @@ def purchase(
 def play_card(
     trace: Trace, commander_in_play: bool, cost: Count | None = None, energy: Count | None = None
 ) -> Play:
-    trace.ignore("cost", "energy")
     if not commander_in_play:
         trace.verdict("card_needs_commander")
         return Play(False, energy)

@@ -30,8 +30,8 @@ def can_attack(
         trace.ignore("from_station", "landing_site")
     if not descent:
         trace.ignore("command_card")
-    if not escorted:
-        trace.ignore("commanders")
+    if escorted:
+        trace.assume("commanders")
     if target != "land":
         trace.ignore("devastated")
 
@@ -69,7 +69,6 @@ def move_in(
     trace: Trace, declared: Attackers, units: Count | None = None, moving: Count | None = None
 ) -> Result:
     """`units` are those on the attacking territory once the last defender has fallen."""
-    trace.ignore("units", "moving")
     trace.step("declared_move", declared=declared)
     most = None if units is None else _spare(trace, units)
     if most is not None and most < declared:
@@ -110,7 +109,6 @@ def fortify(
     moving: Count | None = None,
     already_fortified: bool = False,
 ) -> Result:
-    trace.ignore("units", "moving")
     if already_fortified:
         trace.caveat("one_move")
     if already_fortified or not connected:

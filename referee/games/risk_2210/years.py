@@ -54,7 +54,6 @@ def bidding(
 
     In the result's `order`, players who are still tied share a place.
     """
-    trace.ignore("rolls")
     players = range(1, len(bids) + 1)
     tied = [player for player in players if bids.count(bids[player - 1]) > 1]
     if rolls and len(rolls) != len(tied):
@@ -106,8 +105,8 @@ def final_score(
 ) -> Result:
     parts = [territories * trace.number("territory_points")]
     trace.step("score_territories", territories=territories, points=parts[0])
-    if regions:
-        parts.append(sum(region_bonuses(trace, regions)))
+    if bonuses := region_bonuses(trace, regions):
+        parts.append(sum(bonuses))
         trace.step("score_regions", points=parts[-1], total=sum(parts))
     if not card_points:
         trace.ignore("commander_in_play")
@@ -127,7 +126,6 @@ def winner(
     measures = {"scores": scores, "energy": energy, "units": units}
     if any(values and len(values) != len(scores) for values in measures.values()):
         trace.impossible("one_per_player", players=len(scores))
-    trace.ignore("energy", "units")
     leaders = list(range(1, len(scores) + 1))
     for measure, values in measures.items():
         if values is None:

@@ -38,14 +38,12 @@ def delivery(
     permanent: Sequence[Resource] = (),
 ) -> Delivery:
     """Rules on the city, on the resources, or on both: whichever the player describes."""
-    trace.ignore("tile", "city", "needs", "stock")
     about_resources = needs is not None or stock is not None or bool(equivalent or permanent)
     about_city = bool(tile and city) or not about_resources
     if not about_city or tile == city:
         trace.ignore("any_city")
     accepted = not about_city or _city_accepts(trace, tile, city, any_city)
     if not (accepted and about_resources):
-        trace.ignore("equivalent", "permanent")
         trace.verdict("right_city" if accepted else "wrong_city", tile=tile, city=city)
         return Delivery(accepted)
 
@@ -53,6 +51,7 @@ def delivery(
     if permanent and not equivalent:
         rule = _permanent_rule(permanent[0])
     _need_all(trace, rule, needs=needs, stock=stock)
+    trace.assume("equivalent", "permanent")
     trace.caveat("basic_payment")
     spent, lacking = _pay(trace, needs or (), stock or (), equivalent, permanent)
     if lacking:
@@ -69,7 +68,6 @@ def permanent_resource(
     times_used: Count = 0,
     resource: Resource | None = None,
 ) -> Allowed:
-    trace.ignore("resource")
     if resource is None:
         trace.cite("winter-3e")
     rule = _permanent_rule(resource or "wheat")
@@ -89,6 +87,7 @@ def delivery_bonus(
 ) -> Result:
     if day is None and night is None:
         trace.need("day", "night")
+    trace.assume("day", "night")
     lines = []
     for side, made in (("day", day), ("night", night)):
         if made is None:

@@ -28,7 +28,6 @@ def expulsion(
 ) -> Yield:
     rule = f"expel-{power.replace('_', '-')}"
     tile_rule = f"tile-{tile.replace('_', '-')}"
-    trace.ignore("amount", "right_island", "value")
     if power != "island":
         trace.ignore("on_city")
     if tile != "none" and value is None:

@@ -89,6 +89,8 @@ def final_score(
     """A list has one count for each half-tile or power of its kind."""
     if (day is None) != (night is None):
         trace.need("day" if day is None else "night")
+    trace.assume("held", "day", "night", "cards")
+    trace.assume("deliveries", "water_wheat", "stone_wood", "visible", "winter_2d")
     lines = []
     if held is not None:
         trace.step("held_line", stars=held)
@@ -134,5 +136,4 @@ def _scorer_for(
         return water_wheat if resource in ("water", "wheat") else stone_wood
     if water_wheat.rate_and_cap(trace) != stone_wood.rate_and_cap(trace):
         trace.need("resource")
-    trace.ignore("resource")
     return water_wheat

@@ -47,6 +47,7 @@ def solo_placement(
 ) -> Placement:
     if die in player_spaces and die in virtual_spaces:
         trace.impossible("two_cards", space=die)
+    trace.assume("player_spaces", "virtual_spaces")
     trace.step("die_points", die=die)
     trace.caveat("diagram_lost")
     if die in virtual_spaces:
@@ -79,9 +80,9 @@ def solo_placement(
 @checker(cites="solo-delivery")
 def solo_turn(trace: Trace, city: Side | None = None, card: CardValue | None = None) -> Result:
     """What follows the virtual player's card. `delivery` is the row whose last tile it takes."""
-    trace.ignore("card")
     if city is None and card is None:
         trace.need("city")
+    trace.assume("city")
     trace.step("gains_nothing")
     if card is not None:
         trace.verdict("virtual_zero" if card == 0 else "virtual_other", card=card)

@@ -60,7 +60,6 @@ def cost(
     replace: Replace = "none",
     money: Count | None = None,
 ) -> Cost:
-    trace.ignore("buildings", "money")
     if kind == "building" and replace == "same_symbol":
         discount = trace.number("same_symbol_discount")
         printed, price = price, max(0, price - discount)

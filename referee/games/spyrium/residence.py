@@ -31,7 +31,6 @@ def residence(
     trace: Trace, position: Count, choice: Literal["advance", "score"] | None = None
 ) -> Residence:
     ahead = _spaces_ahead(trace, position)
-    trace.ignore("choice")
     if choice == "score":
         trace.verdict("residence_scored", points=position)
         return Residence(True, position, position)

@@ -49,7 +49,6 @@ def setup(trace: Trace, players: Players | None = None) -> Setup:
         score=trace.number("starting_score"),
         residence=trace.number("starting_residence"),
     )
-    trace.ignore("players")
     if players:
         trace.step("same_for_all", players=players)
     trace.step("reserve", workers=start.reserve_workers)
@@ -113,7 +112,6 @@ def may_pass(trace: Trace, workers: Count) -> Allowed:
 
 @checker(cites="round-end")
 def round_end(trace: Trace, still_playing: Count, round: Round | None = None) -> Result:
-    trace.ignore("round")
     if still_playing:
         trace.verdict("round_goes_on", players=still_playing)
         return {"over": False, "game_over": False}

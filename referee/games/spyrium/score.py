@@ -14,7 +14,6 @@ def bonus(trace: Trace, before: Count, after: Count, first_choice: Reward | None
     first, second = trace.number("first_bonus_points"), trace.number("second_bonus_points")
     reached = [points for points in (first, second) if before < points <= after]
     trace.step("score_moves", before=before, after=after, first=first, second=second)
-    trace.ignore("first_choice")
     if not reached:
         ahead = [points for points in (first, second) if points > max(before, after)]
         trace.verdict("bonus_ahead" if ahead else "bonuses_behind", points=min(ahead, default=0))

@@ -62,6 +62,7 @@ def turn(
     ships: Annotated[int, Whole(0, 3)] = 1,
     bank: Nuts | None = None,
 ) -> Replay:
+    trace.assume("technologies", "bank")
     # Where the ships stand is not known, so each may act as if on a planet until it moves.
     fleet = [Ship(Visit()) for _ in range(ships)] or [Ship(None, "build-ship", lost=True)]
     state = Turn(Counter(nuts), list(dict.fromkeys(technologies)), fleet, deepcopy(bank))

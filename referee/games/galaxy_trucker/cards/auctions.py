@@ -3,7 +3,7 @@
 from referee.games import Result, players_with
 from referee.games.galaxy_trucker.ship.damage import give_up, lose_at
 from referee.games.galaxy_trucker.ship.explosions import blasts
-from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
@@ -28,16 +28,13 @@ def sabotage_auction(
     trace.verdict("saboteur", winner=best[-1], bid=max(bids))
     result: Result = {"winner": best[-1]}
     if not (row or column):
-        ignore_ship_inputs(trace)
         return result
     if (barred := trace.number("sabotage_barred_line")) in (row, column):
-        ignore_ship_inputs(trace)
         trace.verdict("barred_square", barred=barred)
         return result | {"allowed": False}
     spot = Spot(row or trace.need("row"), column or trace.need("column"))
     trace.verdict("sabotaged_square", spot=str(spot))
     if not ship:
-        ignore_ship_inputs(trace)
         return result | {"allowed": True}
     if spot in ship.parts and (blasts(ship, [spot], in_force) or "space_junk" in in_force):
         trace.caveat("sabotage_destroys")
@@ -70,7 +67,6 @@ def engine_auction(
     if winner:
         trace.verdict("engines_sold", winner=winner, sold=sold, credits=credits)
     if not (winner and ship and discard):
-        ignore_ship_inputs(trace)
         return result
     flight = Flight(trace, ship, in_force, keep)
     if len(flight.existing(discard)) != sold:

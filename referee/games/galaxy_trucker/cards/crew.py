@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.games import Result
-from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
@@ -49,18 +49,16 @@ def _lose_crew(
     cabins: list[Spot] | None,
     humans_only: bool,
 ) -> Result:
-    trace.ignore("ship", "cabins")
     result: Result = {}
-    if not lost:
-        ignore_ship_inputs(trace)
-    elif cabins:
+    if lost and cabins:
         if len(cabins) != lost:
             trace.impossible("wrong_cabins", lost=lost, given=len(cabins))
         flight = Flight(trace, ship or trace.need("ship"), in_force)
         for spot in flight.existing(cabins):
             _take_one(flight, spot, humans_only)
         result = report(flight, conclude=False)
-    else:
+    elif lost:
+        trace.assume("in_force")
         if ship:
             _note_cabins_not_given(trace, ship, lost, humans_only)
         if "indemnities" in in_force:

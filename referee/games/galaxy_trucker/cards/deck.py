@@ -24,6 +24,7 @@ def tough_trip(trace: Trace, round: Round) -> Result:
 def time_loop(trace: Trace, cards: Place, used: Sequence[Place] = ()) -> Result:
     if used and max(used) > cards:
         trace.impossible("no_such_card", place=max(used), cards=cards)
+    trace.assume("used")
     order = [place for place in range(cards, 0, -1) if place not in used]
     trace.verdict("replay" if order else "no_replay", order=order)
     return {"order": order, "replayed": len(order)}

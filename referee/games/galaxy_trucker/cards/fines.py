@@ -72,7 +72,6 @@ def union_ship(trace: Trace, crew: Count) -> Result:
 
 @checker(cites="made-to-order")
 def made_to_order(trace: Trace, unused: Count, round: Round | None = None) -> Result:
-    trace.ignore("round")
     if round:
         pile = trace.number(f"ordered_components_{round}")
         if unused > pile:

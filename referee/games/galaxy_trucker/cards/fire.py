@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from referee.games import Result
-from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.impacts import volley
 from referee.games.galaxy_trucker.ship.model import Side
 from referee.games.galaxy_trucker.ship.notation import TypedShip
@@ -45,7 +45,6 @@ def stiff_competition(
     count = stronger_behind * trace.number("shots_per_rival")
     trace.verdict("rivals_fire" if count else "no_rivals", shots=count)
     if not (ship and count):
-        ignore_ship_inputs(trace)
         return {"shots": count}
     shots = _shots_from_rolls(trace, count, rolls, "heavy_fire", "rear")
     return {"shots": count} | volley(Flight(trace, ship, in_force, keep), shots)
@@ -64,7 +63,6 @@ def blackmail(
     trace.verdict("blackmail_paid" if pays else "blackmail_refused", credits=amount)
     result: Result = {"credits": amount if pays else 0, "shots": int(not pays)}
     if pays or not ship:
-        ignore_ship_inputs(trace)
         return result
     shot = Shot("heavy_fire", "rear", column or trace.need("column"), rolled=False)
     return result | volley(Flight(trace, ship, in_force, keep), [shot])
@@ -81,7 +79,6 @@ def paranoia(
 ) -> Result:
     trace.verdict("natives_fire" if lands else "natives_hold")
     if not (ship and lands):
-        ignore_ship_inputs(trace)
         return {"shots": int(lands)}
     shot = Shot("heavy_fire", "front", roll or trace.need("roll"))
     return {"shots": 1} | volley(Flight(trace, ship, in_force, keep), [shot])
@@ -102,7 +99,6 @@ def rival_fire(
     trace.caveat("rival_fire_sideways")
     trace.verdict(f"fire_at_{moment}" if followed else "nobody_behind")
     if not (ship and followed):
-        ignore_ship_inputs(trace)
         return {"shots": int(followed)}
     shot = Shot("light_fire", "rear", roll or trace.need("roll"), defended)
     return {"shots": 1} | volley(Flight(trace, ship, in_force, keep, dead_column), [shot])
@@ -123,7 +119,6 @@ def space_junk(
     trace.caveat("only_fallen_junk")
     trace.verdict("junk_incoming" if fallen else "no_junk", fallen=fallen)
     if not (ship and fallen):
-        ignore_ship_inputs(trace)
         if fallen and "meteoric_inversion" in in_force:
             trace.step("inverted", "meteoric-inversion", was="large_meteor", now="small_meteor")
             trace.verdict("small_junk_incoming", fallen=fallen)

@@ -35,7 +35,6 @@ def hit(
             trace.ask(input, "ask_open", part=flight.names(spot), side=f"from_{side}")
         return answer
 
-    trace.ignore("open_connector", "next_open_connector")
     flight = Flight(trace, ship, in_force, keep, dead_column)
     chosen = flight.existing(battery)[0] if battery else None
     strike(flight, Shot(projectile, side, roll, defended), is_open, chosen)

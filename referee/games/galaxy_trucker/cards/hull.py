@@ -4,7 +4,7 @@ from typing import Literal
 
 from referee.games import Result
 from referee.games.galaxy_trucker.ship import damage
-from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import UNKNOWN_SIDE, Part, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
@@ -68,7 +68,6 @@ def cosmic_psychosis(
     in_force: InForce = (),
     keep: Spots | None = None,
 ) -> Result:
-    trace.ignore("human_cabin")
     spot = Spot(row, column)
     if spot in ship.unspecified_spots():
         if human_cabin is None:
@@ -126,9 +125,7 @@ def ransom(
     in_force: InForce = (),
     keep: Spots | None = None,
 ) -> Result:
-    trace.ignore("destroyed")
     if pays:
-        ignore_ship_inputs(trace)
         credits = trace.number("ransom_credits")
         trace.verdict("ransom_paid", credits=credits)
         return {"credits": credits}
@@ -139,7 +136,6 @@ def ransom(
     trace.caveat("ransom_end")
     trace.verdict("ransom_refused")
     if not ship:
-        ignore_ship_inputs(trace)
         return {"credits": 0}
     if len(start := ship.spots("starting_cabin")) != 1:
         trace.impossible("no_single_start")

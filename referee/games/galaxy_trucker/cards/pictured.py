@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from referee.games import Result
-from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.impacts import volley
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.shots import Shots
@@ -23,7 +23,6 @@ def _play_shots(
     keep: Spots | None,
 ) -> Result:
     if not ship and not shots:
-        ignore_ship_inputs(trace)
         return {}
     if not shots:
         trace.ask("shots", "ask_shots")
@@ -45,7 +44,6 @@ def detour(
 ) -> Result:
     trace.rest_on(hazard.replace("_", "-"))
     if not through:
-        ignore_ship_inputs(trace)
         days = trace.number(f"{hazard}_days")
         trace.verdict("keep_clear", days=days)
         return {"days": days}
@@ -66,7 +64,6 @@ def leader_under_fire(
     keep: Spots | None = None,
 ) -> Result:
     if players < (least := trace.number("leader_attack_players")):
-        ignore_ship_inputs(trace)
         trace.verdict("leader_spared", least=least)
         return {"attacked": False}
     trace.caveat("leader_icons")

@@ -5,7 +5,7 @@ from math import ceil
 from referee.games import Result
 from referee.games.galaxy_trucker.ship.damage import give_up
 from referee.games.galaxy_trucker.ship.defences import spend_cells
-from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.notation import TypedShip
 from referee.games.galaxy_trucker.ship.report import report
 from referee.games.galaxy_trucker.ship.squares import Line, Spots
@@ -35,7 +35,6 @@ def electrical_test(
     trace.verdict("untested" if lost else "all_tested", paid=paid, lost=lost)
     result: Result = {"cells_paid": paid, "components_lost": lost}
     if not ship:
-        ignore_ship_inputs(trace)
         return result
     flight = Flight(trace, ship, in_force, keep, dead_column)
     untested = flight.existing(discard or [])
@@ -73,8 +72,6 @@ def defective_connectors(
         give_up(flight, discard)
         result = report(flight)
         flight.assume("counted_after_discard")
-    else:
-        ignore_ship_inputs(trace)
     strength = minus_defective_joints(trace, engines, joints)
     trace.verdict("engine_strength", strength=strength)
     return result | {"strength": strength}

@@ -8,7 +8,7 @@ from referee.games.galaxy_trucker.ship.damage import fit
 from referee.games.galaxy_trucker.ship.defences import lacks_cells
 from referee.games.galaxy_trucker.ship.drawing import draw, label, part_names
 from referee.games.galaxy_trucker.ship.faults import faults
-from referee.games.galaxy_trucker.ship.flight import Flight, ignore_ship_inputs
+from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip, write
 from referee.games.galaxy_trucker.ship.report import report
@@ -95,8 +95,6 @@ def spare_parts(
     in_force: InForce = (),
 ) -> Result:
     if not (component or row or column):
-        ignore_ship_inputs(trace)
-        trace.ignore("component")
         shown = trace.number("spare_parts_shown")
         trace.verdict("parts_shown", shown=shown)
         return {"shown": shown}

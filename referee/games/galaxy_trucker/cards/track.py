@@ -21,6 +21,7 @@ def double_open_space(trace: Trace, engines: Count, in_force: InForce = ()) -> R
     factor = trace.number("open_space_factor")
     spaces = engines * factor
     trace.step("open_space", engines=engines, factor=factor, spaces=spaces)
+    trace.assume("in_force")
     for card in dict.fromkeys(in_force):
         if card in ("defective_connectors", "metal_fatigue", "somersault"):
             trace.step(f"open_space_{card}", rule_of(card))

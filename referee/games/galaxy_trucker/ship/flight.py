@@ -9,14 +9,6 @@ from referee.games.galaxy_trucker.ship.model import Part, Ship, Spot
 from referee.games.galaxy_trucker.terms import InForce, RoughRoad, rule_of
 from referee.rules import Trace
 
-# These are never listed as assumed: where one matters, it is asked for or a step states it.
-_ASKED_WHEN_NEEDED = ("keep", "dead_column", "exposed", "battery", "defended", "discard", "ship")
-
-
-def ignore_ship_inputs(trace: Trace) -> None:
-    """For a ruling that needs no ship: do not list the ship's inputs as assumed."""
-    trace.ignore(*_ASKED_WHEN_NEEDED, "in_force", "row", "column", "roll", "rolls", "shots")
-
 
 class Flight:
     def __init__(
@@ -27,7 +19,7 @@ class Flight:
         keep: Sequence[Spot] | None = None,
         dead_column: int | None = None,
     ) -> None:
-        trace.ignore(*_ASKED_WHEN_NEEDED)
+        trace.assume("in_force")
         self.trace = trace
         self.before, self.ship = ship, ship.copy()
         self.in_force = list(dict.fromkeys(in_force))
