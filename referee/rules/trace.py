@@ -85,6 +85,12 @@ class Trace:
         text = self.say(sentence, **values)
         self.steps.append(Step(text, self.cite(self._rule_of(sentence, rule))))
 
+    def multiply(self, sentence: Sentence, count: int, rate: str, /, **values: object) -> int:
+        """Multiply by the named number `rate`, in a step with {count}, {rate} and {total}."""
+        each = self.number(rate)
+        self.step(sentence, None, count=count, rate=each, total=count * each, **values)
+        return count * each
+
     def verdict(self, sentence: Sentence, /, rule: str | None = None, **values: object) -> None:
         self.settle()
         self._decisive = self._rule_of(sentence, rule)

@@ -48,6 +48,4 @@ def as_number(strength: Fraction) -> float:
 
 
 def indemnity(trace: Trace, crew: int) -> int:
-    rate = trace.number("indemnity_credits")
-    trace.step("indemnity", crew=crew, rate=rate, credits=crew * rate)
-    return crew * rate
+    return trace.multiply("indemnity", crew, "indemnity_credits")

@@ -40,9 +40,7 @@ def income(
             trace.step("past_the_stations", stations=stations, limit=limit)
         elif stations > territories:
             trace.step("past_the_territories", stations=stations, territories=territories)
-        extra = stations * trace.number("station_units")
-        trace.step("station_units", stations=stations, units=extra)
-        units += extra
+        units += trace.multiply("station_units", stations, "station_units")
     trace.verdict("income", energy=energy, units=units)
     return {"energy": energy, "units": units}
 
@@ -66,10 +64,8 @@ def purchase(
         ("card", cards, "deck_commander"),
     ):
         if count:
-            price = trace.number(f"{item}_cost")
+            cost += trace.multiply(f"{item}_price", count, f"{item}_cost")
             rules.append(f"{item}-cost")
-            trace.step(f"{item}_price", count=count, price=price, cost=count * price)
-            cost += count * price
         else:
             trace.ignore(condition)
     rule = rules[0] if rules else None

@@ -103,8 +103,7 @@ def final_score(
     card_points: Count = 0,
     commander_in_play: bool = True,
 ) -> Result:
-    parts = [territories * trace.number("territory_points")]
-    trace.step("score_territories", territories=territories, points=parts[0])
+    parts = [trace.multiply("score_territories", territories, "territory_points")]
     if bonuses := region_bonuses(trace, regions):
         parts.append(sum(bonuses))
         trace.step("score_regions", points=parts[-1], total=sum(parts))

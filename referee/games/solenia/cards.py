@@ -14,9 +14,7 @@ class Zero(Struct):
 
 @checker(cites="tile-voyage")
 def voyage(trace: Trace, spaces: Count, discount: bool = False) -> Result:
-    rate = trace.number("resources_per_space")
-    resources = rate * spaces
-    trace.step("spaces_skipped", spaces=spaces, rate=rate, resources=resources)
+    resources = trace.multiply("spaces_skipped", spaces, "resources_per_space")
     if discount:
         off = trace.number("voyage_discount")
         resources = max(0, resources - off)

@@ -88,17 +88,15 @@ def delivery_bonus(
     if day is None and night is None:
         trace.need("day", "night")
     trace.assume("day", "night")
-    lines = []
+    stars = 0
     for side, made in (("day", day), ("night", night)):
-        if made is None:
-            continue
-        rate = trace.number(f"{'higher' if side == favoured else 'lower'}_delivery_bonus")
-        lines.append(rate * made)
-        trace.step("bonus_line", side=side, made=made, rate=rate, stars=rate * made)
-    if sum(lines) > trace.number("half_tile_cap"):
+        if made is not None:
+            rate = "higher_delivery_bonus" if side == favoured else "lower_delivery_bonus"
+            stars += trace.multiply("bonus_line", made, rate, side=side)
+    if stars > trace.number("half_tile_cap"):
         trace.caveat("paid_during_play")
-    trace.verdict("delivery_bonus", stars=sum(lines))
-    return {"stars": sum(lines)}
+    trace.verdict("delivery_bonus", stars=stars)
+    return {"stars": stars}
 
 
 def _city_accepts(trace: Trace, tile: Side | None, city: Side | None, any_city: bool) -> bool:

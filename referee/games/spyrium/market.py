@@ -41,9 +41,7 @@ def character_tokens(trace: Trace, players: Players) -> Result:
 
 @checker(cites="earn")
 def earn(trace: Trace, other_workers: Count) -> Result:
-    rate = trace.number("pounds_per_worker")
-    pounds = rate * other_workers
-    trace.step("workers_pay", workers=other_workers, rate=rate, pounds=pounds)
+    pounds = trace.multiply("workers_pay", other_workers, "pounds_per_worker")
     trace.cite("withdrawn-worker")
     trace.caveat("withdrawn_not_counted")
     trace.verdict("earns" if pounds else "earn_nothing", pounds=pounds)
@@ -69,9 +67,7 @@ def cost(
     else:
         trace.step("printed_price", price=price)
 
-    rate = trace.number("surcharge_per_worker")
-    parts = [price, rate * other_workers]
-    trace.step("workers_cost", workers=other_workers, rate=rate, pounds=parts[-1])
+    parts = [price, trace.multiply("workers_cost", other_workers, "surcharge_per_worker")]
     trace.caveat("withdrawn_not_counted")
     if kind == "building":
         rule = _RULE_OF_BUILDING[replace]
@@ -97,6 +93,4 @@ def _site_cost(trace: Trace, buildings: int | None, replace: Replace) -> int:
         return 0
     if buildings is None:
         trace.need("buildings", rule="site-cost")
-    rate = trace.number("site_cost_per_building")
-    trace.step("site_cost", buildings=buildings, rate=rate, pounds=rate * buildings)
-    return rate * buildings
+    return trace.multiply("site_cost", buildings, "site_cost_per_building")

@@ -84,8 +84,6 @@ def costly_energy(trace: Trace, uses: Count, boosted: Count = 0) -> Result:
     cells = uses * each
     trace.step("plain_uses", uses=uses, each=each, cells=cells)
     if boosted:
-        each = trace.number("boosted_use_cells")
-        trace.step("boosted_uses", uses=boosted, each=each, cells=boosted * each)
-        cells += boosted * each
+        cells += trace.multiply("boosted_uses", boosted, "boosted_use_cells")
     trace.verdict("spend_cells", cells=cells)
     return {"cells": cells}

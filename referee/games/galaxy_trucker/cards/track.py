@@ -9,18 +9,14 @@ from referee.rules import D6, Count, Trace, checker
 
 @checker(cites="human-delay")
 def human_delay(trace: Trace, humans: Count) -> Result:
-    rate = trace.number("days_per_human")
-    days = humans * rate
-    trace.step("humans_delay", humans=humans, rate=rate, days=days)
+    days = trace.multiply("humans_delay", humans, "days_per_human")
     trace.verdict("lose_days", days=days)
     return {"days": days}
 
 
 @checker(cites="double-open-space")
 def double_open_space(trace: Trace, engines: Count, in_force: InForce = ()) -> Result:
-    factor = trace.number("open_space_factor")
-    spaces = engines * factor
-    trace.step("open_space", engines=engines, factor=factor, spaces=spaces)
+    spaces = trace.multiply("open_space", engines, "open_space_factor")
     trace.assume("in_force")
     for card in dict.fromkeys(in_force):
         if card in ("defective_connectors", "metal_fatigue", "somersault"):
