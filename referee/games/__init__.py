@@ -7,8 +7,7 @@ import pkgutil
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from importlib import import_module
-
-from msgspec import Struct
+from typing import Any
 
 from referee.rules.checker import Checker
 from referee.rules.digest import Digest
@@ -16,12 +15,8 @@ from referee.rules.game import AnyChecker, Game
 from referee.shipped import CORPUS
 
 # What a checker returns: the keys of its ruling's `result`. A Struct does too, and is used where
-# keys have defaults or other code reads them.
-Result = dict[str, object]
-
-
-class Allowed(Struct):
-    allowed: bool
+# keys have defaults.
+Result = dict[str, Any]
 
 
 def players_with(value: int, values: Sequence[int]) -> list[int]:

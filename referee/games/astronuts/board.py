@@ -3,44 +3,33 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Struct
-
-from referee.games import Allowed, Result, players_with
+from referee.games import Result, players_with
 from referee.games.astronuts.pieces import COLOURS, NUTS_IN_THE_BOX, Colour, Planet
 from referee.rules import Count, Length, Trace, Whole, checker
 
 
-class Setup(Struct):
-    ships: int
-    colonies: int
-    starting_nuts: int
-    small_planet_nuts: int
-    large_planet_nuts: int
-    bank: int | None
-
-
 @checker(cites="colony-room")
-def colony_room(trace: Trace, planet: Planet, colonies: Count) -> Allowed:
+def colony_room(trace: Trace, planet: Planet, colonies: Count) -> Result:
     room = trace.number(f"{planet}_planet_colonies")
     trace.step("planet_holds", planet=planet, room=room, colonies=colonies)
     if colonies > room:
         trace.step("past_the_room", colonies=colonies)
     trace.verdict("room" if colonies < room else "no_room", left=room - colonies)
-    return Allowed(colonies < room)
+    return {"allowed": colonies < room}
 
 
 @checker(cites="one-ship-a-space")
-def enter_space(trace: Trace, occupied: bool) -> Allowed:
+def enter_space(trace: Trace, occupied: bool) -> Result:
     trace.verdict("space_taken" if occupied else "space_free")
-    return Allowed(not occupied)
+    return {"allowed": not occupied}
 
 
 @checker(cites="astroholes")
-def astrohole(trace: Trace, exit_occupied: bool = False) -> Allowed:
+def astrohole(trace: Trace, exit_occupied: bool = False) -> Result:
     trace.step("jump")
     trace.caveat("free_jump")
     trace.verdict("space_taken" if exit_occupied else "jump_allowed")
-    return Allowed(not exit_occupied)
+    return {"allowed": not exit_occupied}
 
 
 @checker(cites="attack")
@@ -56,7 +45,7 @@ def attack_target(trace: Trace, distance: Count, targets: Annotated[int, Whole(1
 
 
 @checker(cites="build-ship")
-def build_ship(trace: Trace, ships: Count, nuts: Sequence[Colour]) -> Allowed:
+def build_ship(trace: Trace, ships: Count, nuts: Sequence[Colour]) -> Result:
     fleet, needed, held = trace.number("ships"), trace.number("ship_nuts"), len(set(nuts))
     if ships > fleet:
         trace.impossible("too_many_ships", fleet=fleet)
@@ -67,7 +56,7 @@ def build_ship(trace: Trace, ships: Count, nuts: Sequence[Colour]) -> Allowed:
         trace.verdict("lacks_colours", colours=[each for each in COLOURS if each not in nuts])
     else:
         trace.verdict("may_build", actions=trace.number("ship_actions"), nuts=needed)
-    return Allowed(ships < fleet and held >= needed)
+    return {"allowed": ships < fleet and held >= needed}
 
 
 @checker(cites="setup-nuts")
@@ -76,7 +65,7 @@ def setup(
     players: Annotated[int, Whole(2, 4)] | None = None,
     small_planets: Count | None = None,
     large_planets: Count | None = None,
-) -> Setup:
+) -> Result:
     ships, colonies, per_set = (trace.number(name) for name in ("ships", "colonies", "set_nuts"))
     small, large = trace.number("small_planet_nuts"), trace.number("large_planet_nuts")
     hand = trace.number("starting_nuts")
@@ -95,7 +84,14 @@ def setup(
         if players != len(COLOURS):
             trace.caveat("all_nuts_in_play")
     trace.verdict("setup", small=small, large=large, hand=hand)
-    return Setup(ships, colonies, hand, small, large, bank)
+    return {
+        "ships": ships,
+        "colonies": colonies,
+        "starting_nuts": hand,
+        "small_planet_nuts": small,
+        "large_planet_nuts": large,
+        "bank": bank,
+    }
 
 
 @checker(cites="end-no-nuts")

@@ -1,21 +1,8 @@
 """Checkers for the rolls of a turn: for actions, in a fight, and among asteroids."""
 
-from msgspec import Struct
-
+from referee.games import Result
 from referee.games.astronuts.pieces import Manoeuvre
 from referee.rules import D6, Trace, checker
-
-
-class Actions(Struct):
-    actions: int
-
-
-class Attack(Struct):
-    destroyed: bool
-
-
-class Asteroid(Struct):
-    survives: bool
 
 
 def actions_won(trace: Trace, declared: int, roll: int) -> int:
@@ -33,7 +20,7 @@ def attack_total(trace: Trace, roll: int, power_laser: bool) -> int:
 
 
 @checker(cites="declaration-met")
-def actions(trace: Trace, declared: D6, roll: D6, extra_energy: bool = False) -> Actions:
+def actions(trace: Trace, declared: D6, roll: D6, extra_energy: bool = False) -> Result:
     won = actions_won(trace, declared, roll)
     if met := roll >= declared:
         factor = trace.number("declaration_factor")
@@ -46,7 +33,7 @@ def actions(trace: Trace, declared: D6, roll: D6, extra_energy: bool = False) ->
         trace.step("extra_energy", won=won, extra=extra, total=won + extra)
     rule = "declaration-met" if met else "declaration-missed"
     trace.verdict("actions_this_turn", rule, actions=won + extra)
-    return Actions(won + extra)
+    return {"actions": won + extra}
 
 
 @checker(cites="attack")
@@ -56,7 +43,7 @@ def attack(
     defender_roll: D6,
     power_laser: bool = False,
     mega_shield: bool = False,
-) -> Attack:
+) -> Result:
     strike = attack_total(trace, attacker_roll, power_laser)
     shield = bonus(trace, "shield_bonus", mega_shield)
     guard = defender_roll + shield
@@ -65,15 +52,15 @@ def attack(
         trace.caveat("tie")
     verdict = "destroyed" if strike > guard else "tie" if strike == guard else "survives"
     trace.verdict(verdict, strike=strike, guard=guard)
-    return Attack(destroyed=strike > guard)
+    return {"destroyed": strike > guard}
 
 
 @checker(cites="asteroids")
-def asteroid(trace: Trace, manoeuvre: Manoeuvre, roll: D6) -> Asteroid:
+def asteroid(trace: Trace, manoeuvre: Manoeuvre, roll: D6) -> Result:
     needed = trace.number(f"asteroid_{manoeuvre}_roll")
     rule = f"asteroid-{manoeuvre}"
     trace.step(f"asteroid_{manoeuvre}", needed=needed)
     if roll < needed:
         trace.cite("asteroid-crash")
     trace.verdict("asteroid_passed" if roll >= needed else "crash", rule, roll=roll, needed=needed)
-    return Asteroid(survives=roll >= needed)
+    return {"survives": roll >= needed}

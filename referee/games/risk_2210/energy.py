@@ -2,16 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from referee.games import Result
 from referee.games.risk_2210.pieces import COMMANDERS, Region
 from referee.rules import Count, Trace, checker
-
-
-class Play(Struct):
-    allowed: bool
-    energy_left: int | None
 
 
 def region_bonuses(trace: Trace, regions: Sequence[Region]) -> list[int]:
@@ -102,23 +95,23 @@ def purchase(
 @checker(cites="play-cost")
 def play_card(
     trace: Trace, commander_in_play: bool, cost: Count | None = None, energy: Count | None = None
-) -> Play:
+) -> Result:
     if not commander_in_play:
         trace.verdict("card_needs_commander")
-        return Play(False, energy)
+        return {"allowed": False, "energy_left": energy}
     trace.step("card_has_commander")
     if energy is None:
         key = "play_and_pay" if cost is None else "play_for"
         trace.verdict(key, "play-commander" if cost is None else "play-cost", cost=cost)
-        return Play(True, None)
+        return {"allowed": True, "energy_left": None}
     if cost is None:
         trace.need("cost")
     if cost > energy:
         trace.verdict("too_dear", cost=cost, energy=energy)
-        return Play(False, energy)
+        return {"allowed": False, "energy_left": energy}
     trace.step("card_discarded")
     trace.verdict("affordable", cost=cost, left=energy - cost)
-    return Play(True, energy - cost)
+    return {"allowed": True, "energy_left": energy - cost}
 
 
 @checker(cites="conquest-bonus")

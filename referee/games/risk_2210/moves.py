@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.games import Allowed, Result
+from referee.games import Result
 from referee.games.risk_2210.pieces import Attackers, Commander, Terrain, commander_keys
 from referee.rules import Count, Trace, checker
 
@@ -20,7 +20,7 @@ def can_attack(
     landing_site: bool = True,
     command_card: bool = False,
     devastated: bool = False,
-) -> Allowed:
+) -> Result:
     launch = origin != "moon" and target == "moon"
     descent = origin == "moon" and target != "moon"
     escorted = [terrain for terrain in ESCORTS if terrain in (origin, target)]
@@ -35,9 +35,9 @@ def can_attack(
     if target != "land":
         trace.ignore("devastated")
 
-    def refuse(key: str, rule: str | None = None, **values: object) -> Allowed:
+    def refuse(key: str, rule: str | None = None, **values: object) -> Result:
         trace.verdict(key, rule, **values)
-        return Allowed(False)
+        return {"allowed": False}
 
     if devastated:
         return refuse("devastated")
@@ -61,7 +61,7 @@ def can_attack(
     else:
         rule = f"attack-{escorted[0]}" if escorted else "declare-attack"
         trace.verdict("may_attack", rule, origin=origin, target=target)
-    return Allowed(True)
+    return {"allowed": True}
 
 
 @checker(cites="move-in")

@@ -5,8 +5,6 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
-from msgspec import Struct
-
 from referee.games import Result
 from referee.games.risk_2210.chances import Army, Losses, fight, roll
 from referee.games.risk_2210.dice import (
@@ -35,12 +33,6 @@ RARE = Fraction(1, 200)  # a tail with less than this chance shares one bar
 Units = Annotated[int, Whole(0, LARGEST_ARMY)]
 
 
-class Ending(Struct):
-    attacker_losses: int
-    defender_losses: int
-    probability: Fraction
-
-
 @checker(cites="losses")
 def battle_odds(
     trace: Trace,
@@ -58,15 +50,16 @@ def battle_odds(
     defence = dice_for(defender_dice, strong)
     _opening_roll(trace, attack, defence)
     chances = roll(attack, defence)
-    bars, told = [], []
+    bars, told, outcomes = [], [], []
     for (lost, won), chance in chances.items():
         label = trace.say(f"{who_loses(lost, won)}_bar", units=won or lost)
         bars.append(_bar(trace, label, chance))
         told.append(trace.say("outcome", label=label, chance=chance))
+        outcomes.append({"attacker_losses": lost, "defender_losses": won, "probability": chance})
     means = _mean_losses(trace, chances)
     trace.show(Chart(trace.say("one_roll"), bars))
     trace.verdict("roll_odds", outcomes=told)
-    return {"outcomes": [Ending(*losses, chance) for losses, chance in chances.items()]} | means
+    return {"outcomes": outcomes} | means
 
 
 @checker(cites="losses")

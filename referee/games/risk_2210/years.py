@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated
 
-from referee.games import Allowed, Result
+from referee.games import Result
 from referee.games.risk_2210.energy import region_bonuses
 from referee.games.risk_2210.pieces import PerPlayer, Region, Terrain
 from referee.rules import D6, Count, Length, Trace, Whole, checker
@@ -37,13 +37,13 @@ def first_player(trace: Trace, rolls: Annotated[list[D6], Length(2, 5)]) -> Resu
 @checker(cites="setup-claim")
 def claim_territory(
     trace: Trace, terrain: Terrain, devastated: bool = False, occupied: bool = False
-) -> Allowed:
+) -> Result:
     if terrain != "land":
         trace.ignore("devastated", "occupied")
         trace.verdict("claim_land_only")
     else:
         trace.verdict("claim_devastated" if devastated else "claim_taken" if occupied else "claim")
-    return Allowed(terrain == "land" and not devastated and not occupied)
+    return {"allowed": terrain == "land" and not devastated and not occupied}
 
 
 @checker(cites="bid-order")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from referee.games import Allowed, Result
+from referee.games import Result
 from referee.games.solenia.pieces import Resource, Side
 from referee.rules import Count, Trace, checker
 
@@ -67,18 +67,18 @@ def permanent_resource(
     use: Literal["delivery", "voyage"],
     times_used: Count = 0,
     resource: Resource | None = None,
-) -> Allowed:
+) -> Result:
     if resource is None:
         trace.cite("winter-3e")
     rule = _permanent_rule(resource or "wheat")
     if use == "voyage":
         trace.ignore("times_used")
         trace.verdict("not_for_voyages", rule)
-        return Allowed(False)
+        return {"allowed": False}
     uses = trace.number("permanent_uses")
     trace.step("permanent_uses", rule, uses=uses, used=times_used)
     trace.verdict("permanent_ready" if times_used < uses else "permanent_spent", rule)
-    return Allowed(times_used < uses)
+    return {"allowed": times_used < uses}
 
 
 @checker(cites="tile-delivery-bonus")

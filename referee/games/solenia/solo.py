@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
-
-from msgspec import Struct
 
 from referee.games import Result
 from referee.games.solenia.pieces import CardValue, Side
@@ -14,11 +11,6 @@ RING = 6  # spaces around the Giant Airship
 
 # From the worst to the best. Each but the first starts at the named number `<band>_from`.
 BANDS = ("unworthy", "harsh", "pleasant", "attractive", "eldorado", "godlike")
-
-
-class Placement(Struct):
-    outcome: Literal["place", "adjacent_choice", "discard"]
-    space: int | None = None
 
 
 @checker(cites="solo-end")
@@ -44,7 +36,7 @@ def solo_placement(
     player_spaces: Sequence[D6] = (),
     virtual_spaces: Sequence[D6] = (),
     adjacent_free: bool = True,
-) -> Placement:
+) -> Result:
     if die in player_spaces and die in virtual_spaces:
         trace.impossible("two_cards", space=die)
     trace.assume("player_spaces", "virtual_spaces")
@@ -55,7 +47,7 @@ def solo_placement(
         if adjacent_free:
             trace.ignore("player_spaces")
             trace.verdict("adjacent_choice", space=die)
-            return Placement("adjacent_choice")
+            return {"outcome": "adjacent_choice", "space": None}
         trace.step("nothing_adjacent")
         trace.caveat("next_free_space")
         moved = blocked = "solo-no-adjacent"
@@ -63,7 +55,7 @@ def solo_placement(
         trace.ignore("adjacent_free")
         if die not in player_spaces:
             trace.verdict("placed", space=die)
-            return Placement("place", die)
+            return {"outcome": "place", "space": die}
         trace.step("hits_player", space=die)
         moved, blocked = "solo-your-card", "solo-no-room"
 
@@ -72,9 +64,9 @@ def solo_placement(
     space = next((space for space in clockwise if space not in taken), None)
     if space is None:
         trace.verdict("discarded", blocked)
-        return Placement("discard")
+        return {"outcome": "discard", "space": None}
     trace.verdict("placed_further", moved, space=space)
-    return Placement("place", space)
+    return {"outcome": "place", "space": space}
 
 
 @checker(cites="solo-delivery")

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
 from referee.games import Result
 from referee.rules import Count, Trace, Whole, checker
 
@@ -14,11 +12,6 @@ Replace = Literal["none", "other", "same_symbol"]
 
 _RULE_OF_KIND = {"character": "activate", "technique": "technique"}
 _RULE_OF_BUILDING = {"none": "site-cost", "other": "replace", "same_symbol": "replace-same-symbol"}
-
-
-class Cost(Struct):
-    pounds: int
-    affordable: bool | None = None
 
 
 @checker(cites="decks")
@@ -57,7 +50,7 @@ def cost(
     buildings: Count | None = None,
     replace: Replace = "none",
     money: Count | None = None,
-) -> Cost:
+) -> Result:
     if kind == "building" and replace == "same_symbol":
         discount = trace.number("same_symbol_discount")
         printed, price = price, max(0, price - discount)
@@ -81,10 +74,10 @@ def cost(
     trace.step("total_cost", parts=parts, pounds=pounds)
     if money is None:
         trace.verdict("costs", rule, kind=kind, pounds=pounds)
-        return Cost(pounds)
+        return {"pounds": pounds, "affordable": None}
     verdict = "can_afford" if money >= pounds else "cannot_afford"
     trace.verdict(verdict, rule, kind=kind, pounds=pounds, gap=abs(money - pounds))
-    return Cost(pounds, money >= pounds)
+    return {"pounds": pounds, "affordable": money >= pounds}
 
 
 def _site_cost(trace: Trace, buildings: int | None, replace: Replace) -> int:

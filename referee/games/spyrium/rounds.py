@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from referee.games import Allowed, Result
+from referee.games import Result
 from referee.games.spyrium.market import Players, Round
 from referee.rules import Count, Trace, Whole, checker
 
@@ -23,37 +23,27 @@ _RULE_OF_PHASE_TWO_ACTION = {
 }
 
 
-class Setup(Struct):
-    workers: int
-    reserve_workers: int
-    crystals: int
-    pounds: int
-    discs: int
-    score: int
-    residence: int
-
-
 class Move(Struct):
     allowed: bool  # in the phase that the player is in
     after_changing_phase: bool = False
 
 
 @checker(cites="setup-supplies")
-def setup(trace: Trace, players: Players | None = None) -> Setup:
-    start = Setup(
-        workers=trace.number("starting_workers"),
-        reserve_workers=trace.number("reserve_workers"),
-        crystals=trace.number("starting_crystals"),
-        pounds=trace.number("starting_pounds"),
-        discs=trace.number("discs"),
-        score=trace.number("starting_score"),
-        residence=trace.number("starting_residence"),
-    )
+def setup(trace: Trace, players: Players | None = None) -> Result:
+    start: Result = {
+        "workers": trace.number("starting_workers"),
+        "reserve_workers": trace.number("reserve_workers"),
+        "crystals": trace.number("starting_crystals"),
+        "pounds": trace.number("starting_pounds"),
+        "discs": trace.number("discs"),
+        "score": trace.number("starting_score"),
+        "residence": trace.number("starting_residence"),
+    }
     if players:
         trace.step("same_for_all", players=players)
-    trace.step("reserve", workers=start.reserve_workers)
-    trace.step("discs", discs=start.discs, score=start.score, residence=start.residence)
-    trace.verdict("setup", workers=start.workers, crystals=start.crystals, pounds=start.pounds)
+    trace.step("reserve", workers=start["reserve_workers"])
+    trace.step("discs", **start)
+    trace.verdict("setup", **start)
     return start
 
 
@@ -80,34 +70,34 @@ def phase_action(trace: Trace, action: Action, phase: Annotated[int, Whole(1, 2)
 
 
 @checker(cites="place-worker")
-def place_worker(trace: Trace, spot: Spot) -> Allowed:
+def place_worker(trace: Trace, spot: Spot) -> Result:
     allowed = spot in ("two_cards", "card_and_gap")
     trace.step("where_workers_go")
     trace.verdict("good_spot" if allowed else "bad_spot", spot=spot)
-    return Allowed(allowed)
+    return {"allowed": allowed}
 
 
 @checker(cites="event")
-def event(trace: Trace, times_used: Count) -> Allowed:
+def event(trace: Trace, times_used: Count) -> Result:
     uses = trace.number("event_uses")
     trace.step("event_uses", uses=uses, used=times_used)
     trace.verdict("event_open" if times_used < uses else "event_spent")
-    return Allowed(times_used < uses)
+    return {"allowed": times_used < uses}
 
 
 @checker(cites="character-tokens")
-def use_character(trace: Trace, tokens_left: Count) -> Allowed:
+def use_character(trace: Trace, tokens_left: Count) -> Result:
     """For a character that takes tokens."""
     trace.verdict("character_open" if tokens_left else "character_spent", tokens=tokens_left)
-    return Allowed(tokens_left > 0)
+    return {"allowed": tokens_left > 0}
 
 
 @checker(cites="pass")
-def may_pass(trace: Trace, workers: Count) -> Allowed:
+def may_pass(trace: Trace, workers: Count) -> Result:
     if workers > WORKERS_OF_A_COLOUR:
         trace.step("past_the_workers", workers=workers, most=WORKERS_OF_A_COLOUR)
     trace.verdict("withdraw_first" if workers else "may_pass", workers=workers)
-    return Allowed(not workers)
+    return {"allowed": not workers}
 
 
 @checker(cites="round-end")

@@ -25,8 +25,8 @@ from referee.rules import Trace
 
 def declare(trace: Trace, turn: Turn, move: Move) -> None:
     declared, roll = move.numbers
-    turn.actions = rolls.actions(trace, declared, roll, EXTRA_ENERGY in turn.technologies).actions
-    turn.waiting = None
+    won = rolls.actions(trace, declared, roll, EXTRA_ENERGY in turn.technologies)
+    turn.actions, turn.waiting = won["actions"], None
 
 
 def fly(trace: Trace, turn: Turn, move: Move) -> None:
@@ -64,7 +64,7 @@ def colonise(trace: Trace, turn: Turn, move: Move) -> None:
     visit = _current_visit(trace, turn, "colonise")
     if visit.size is None:
         trace.step("room_assumed")
-    if not board.colony_room(trace, visit.size or "large", visit.colonies).allowed:
+    if not board.colony_room(trace, visit.size or "large", visit.colonies)["allowed"]:
         raise Illegal
     _pay_nuts(trace, turn, "colonise", _spend_actions(trace, turn, "colonise"), move.colours)
     visit.founded += 1
@@ -76,13 +76,11 @@ def colonise(trace: Trace, turn: Turn, move: Move) -> None:
 
 def attack(trace: Trace, turn: Turn, move: Move) -> None:
     _spend_actions(trace, turn, "attack")
-    laser, shield = (
-        POWER_LASER in turn.technologies or "laser" in move.words,
-        "shield" in move.words,
-    )
+    laser = POWER_LASER in turn.technologies or "laser" in move.words
+    shield = "shield" in move.words
     if len(move.numbers) == 2:
         attacker_roll, defender_roll = move.numbers
-        destroyed = rolls.attack(trace, attacker_roll, defender_roll, laser, shield).destroyed
+        destroyed = rolls.attack(trace, attacker_roll, defender_roll, laser, shield)["destroyed"]
     else:  # a defender who cannot match the attack need not roll
         strike = rolls.attack_total(trace, move.numbers[0], laser)
         destroyed = strike > max(FACES) + rolls.bonus(trace, "shield_bonus", shield)
@@ -94,7 +92,7 @@ def attack(trace: Trace, turn: Turn, move: Move) -> None:
 
 
 def build(trace: Trace, turn: Turn, move: Move) -> None:
-    if not board.build_ship(trace, turn.fleet, list(turn.nuts.elements())).allowed:
+    if not board.build_ship(trace, turn.fleet, list(turn.nuts.elements()))["allowed"]:
         raise Illegal
     held = [colour for colour in COLOURS if turn.nuts[colour]]
     price = _spend_actions(trace, turn, "build_ship")
@@ -123,7 +121,7 @@ def trade(trace: Trace, turn: Turn, move: Move) -> None:
 
 def pass_asteroid(trace: Trace, turn: Turn, move: Move) -> None:
     _require_ready_ship(trace, turn)
-    if not rolls.asteroid(trace, cast(Manoeuvre, move.words[0]), move.numbers[0]).survives:
+    if not rolls.asteroid(trace, cast(Manoeuvre, move.words[0]), move.numbers[0])["survives"]:
         turn.lose_ship("asteroid-crash")
     turn.mark_outcome(trace)
 

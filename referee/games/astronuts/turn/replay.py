@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Annotated
 
-from msgspec import Struct
-
+from referee.games import Result
 from referee.games.astronuts.pieces import COLOURS, TIME_WARP, Colour, Nuts
 from referee.games.astronuts.turn import landing, play
 from referee.games.astronuts.turn.moves import Move, Moves
-from referee.games.astronuts.turn.state import Illegal, Ship, Turn, Visit, Waiting, refuse
+from referee.games.astronuts.turn.state import Illegal, Ship, Turn, Visit, refuse
 from referee.rules import Trace, Whole, checker
 
 _PLAYS: dict[str, Callable[[Trace, Turn, Move], None]] = {
@@ -37,22 +36,6 @@ _ONLY_WHEN_DUE = ("declare", "fate", "roll", "choose")
 _CORRECTIONS = {"hand": play.set_hand, "owns": play.set_technologies, "fleet": play.set_fleet}
 
 
-class Replay(Struct):
-    allowed: bool
-    actions: int
-    actions_after: list[int]  # the actions left after each move that was played
-    waiting: Waiting | None
-    nuts: list[Colour]
-    technologies: list[Colour]
-    ships: int
-    colonies_founded: int
-    targets_destroyed: int
-    warp_used: bool
-    fate: str | None  # the entry that applies to the active ship
-    founded: int  # colonies, since it landed
-    outcome: int | None  # the index of the step that gives the last move's outcome
-
-
 @checker(cites="actions")
 def turn(
     trace: Trace,
@@ -61,7 +44,7 @@ def turn(
     nuts: Sequence[Colour] = COLOURS,
     ships: Annotated[int, Whole(0, 3)] = 1,
     bank: Nuts | None = None,
-) -> Replay:
+) -> Result:
     trace.assume("technologies", "bank")
     # Where the ships stand is not known, so each may act as if on a planet until it moves.
     fleet = [Ship(Visit()) for _ in range(ships)] or [Ship(None, "build-ship", lost=True)]
@@ -80,21 +63,21 @@ def turn(
     else:
         trace.verdict(f"turn_{state.waiting or 'stands'}", actions=state.actions)
     visit = state.ship.visit or Visit()
-    return Replay(
-        allowed=len(actions_after) == len(moves),
-        actions=state.actions,
-        actions_after=actions_after,
-        waiting=state.waiting,
-        nuts=sorted(state.nuts.elements(), key=COLOURS.index),
-        technologies=state.technologies,
-        ships=state.fleet,
-        colonies_founded=state.colonies_founded,
-        targets_destroyed=state.targets_destroyed,
-        warp_used=state.warp_used,
-        fate=visit.fate or next(reversed(state.active_bans), None),
-        founded=visit.founded,
-        outcome=state.outcome,
-    )
+    return {
+        "allowed": len(actions_after) == len(moves),
+        "actions": state.actions,
+        "actions_after": actions_after,  # the actions left after each move that was played
+        "waiting": state.waiting,
+        "nuts": sorted(state.nuts.elements(), key=COLOURS.index),
+        "technologies": state.technologies,
+        "ships": state.fleet,
+        "colonies_founded": state.colonies_founded,
+        "targets_destroyed": state.targets_destroyed,
+        "warp_used": state.warp_used,
+        "fate": visit.fate or next(reversed(state.active_bans), None),  # for the active ship
+        "founded": visit.founded,  # colonies, since it landed
+        "outcome": state.outcome,
+    }
 
 
 def _play(trace: Trace, state: Turn, move: Move) -> None:
