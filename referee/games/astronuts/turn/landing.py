@@ -3,8 +3,7 @@
 from referee.games.astronuts.fate import Fate, fate
 from referee.games.astronuts.fate_table import GIFTS, SHIP_BREAKDOWNS, effect_of, entry_of, rule_of
 from referee.games.astronuts.pieces import COLOURS, Colour
-from referee.games.astronuts.turn.moves import Move
-from referee.games.astronuts.turn.state import Ship, Turn, Visit, refuse
+from referee.games.astronuts.turn.state import Move, Ship, Turn, Visit, refuse
 from referee.rules import Trace
 
 
@@ -69,7 +68,7 @@ def _apply(trace: Trace, turn: Turn, outcome: Fate) -> None:
     turn.waiting, turn.choosing = ("choose", outcome.entry) if outcome.options else (None, None)
     match effect.kind:
         case "ship_lost":
-            turn.lose_ship(rule)
+            turn.ship.lose(rule)
             if not turn.fleet:
                 trace.step("start_again")
                 turn.ships.append(Ship(Visit()))

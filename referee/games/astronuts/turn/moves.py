@@ -1,11 +1,13 @@
-"""Parse the notation of a turn: `declare 4 6; move 3; attack 1>3 2; land 5-1; colonise red`."""
+"""The moves of a turn, and their notation: `declare 4 6; attack 1>3 2; land 5-1; colonise red`."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from msgspec import Struct
-
-from referee.games.astronuts.pieces import COLOURS, Colour
+from referee.games.astronuts.pieces import COLOURS
+from referee.games.astronuts.turn import landing, play
+from referee.games.astronuts.turn.state import Move, Turn
+from referee.rules import Trace
 from referee.rules.inputs import Written, WrongValue
 from referee.text.phrase import Phrase
 from referee.text.words import fold
@@ -14,32 +16,39 @@ LONGEST_TURN = 100
 
 
 class _Verb(NamedTuple):
+    play: Callable[[Trace, Turn, Move], None]
     takes: str  # a pattern over the kinds of _ARGUMENTS
     example: str
     spellings: str
 
 
-_VERBS = {
-    "declare": _Verb("face die", "declare 4 6", "annonce annoncer declarer"),
-    "move": _Verb("number?", "move 3", "fly bouge bouger deplace avance decolle"),
-    "land": _Verb("(die die)?", "land 5-1", "atterrit atterris atterrir pose"),
-    "fate": _Verb("die die", "fate 5-1", "destin"),
-    "roll": _Verb("die", "roll 4", "jet lance dice de"),
-    "choose": _Verb("colour* | face face", "choose red yellow", "choisis choisit choix"),
-    "planet": _Verb("size number", "planet small 1", "planete"),
-    "extract": _Verb("colour*", "extract red orange", "extrait extrais extraire"),
-    "colonise": _Verb("colour*", "colonise red", "colonize coloniser colony colonie"),
-    "attack": _Verb("die die? weapon? weapon?", "attack 5 6 shield", "attaque attaquer"),
-    "build": _Verb("", "build", "construit construis construire"),
-    "technology": _Verb("colour", "technology red", "tech techno technologie"),
-    "trade": _Verb("colour colour", "trade red yellow", "echange echanger marchande"),
-    "asteroid": _Verb("manoeuvre die", "asteroid cross 3", "asteroide"),
-    "jump": _Verb("", "jump", "saut saute astrohole"),
-    "ship": _Verb("number", "ship 2", "astronef vaisseau"),
-    "hand": _Verb("colour*", "hand red red", "main"),
-    "owns": _Verb("colour*", "owns red", "possede"),
-    "fleet": _Verb("number", "fleet 2", "flotte"),
-    "end": _Verb("", "end", "fin"),
+VERBS = {
+    "declare": _Verb(play.declare, "face die", "declare 4 6", "annonce annoncer declarer"),
+    "move": _Verb(play.fly, "number?", "move 3", "fly bouge bouger deplace avance decolle"),
+    "land": _Verb(play.land, "(die die)?", "land 5-1", "atterrit atterris atterrir pose"),
+    "fate": _Verb(landing.roll_fate, "die die", "fate 5-1", "destin"),
+    "roll": _Verb(landing.follow_up, "die", "roll 4", "jet lance dice de"),
+    "choose": _Verb(
+        landing.choose, "colour* | face face", "choose red yellow", "choisis choisit choix"
+    ),
+    "planet": _Verb(play.describe_planet, "size number", "planet small 1", "planete"),
+    "extract": _Verb(play.extract, "colour*", "extract red orange", "extrait extrais extraire"),
+    "colonise": _Verb(
+        play.colonise, "colour*", "colonise red", "colonize coloniser colony colonie"
+    ),
+    "attack": _Verb(
+        play.attack, "die die? weapon? weapon?", "attack 5 6 shield", "attaque attaquer"
+    ),
+    "build": _Verb(play.build, "", "build", "construit construis construire"),
+    "technology": _Verb(play.buy_technology, "colour", "technology red", "tech techno technologie"),
+    "trade": _Verb(play.trade, "colour colour", "trade red yellow", "echange echanger marchande"),
+    "asteroid": _Verb(play.pass_asteroid, "manoeuvre die", "asteroid cross 3", "asteroide"),
+    "jump": _Verb(play.jump, "", "jump", "saut saute astrohole"),
+    "ship": _Verb(play.change_ship, "number", "ship 2", "astronef vaisseau"),
+    "hand": _Verb(play.set_hand, "colour*", "hand red red", "main"),
+    "owns": _Verb(play.set_technologies, "colour*", "owns red", "possede"),
+    "fleet": _Verb(play.set_fleet, "number", "fleet 2", "flotte"),
+    "end": _Verb(play.end, "", "end", "fin"),
 }
 _ARGUMENTS = {
     "die": "([1-6]>){0,2}[1-6]",
@@ -51,7 +60,7 @@ _ARGUMENTS = {
     "weapon": "laser|shield",  # the attacker's Power Laser, the defender's Mega Shield
 }
 _SPELLINGS = {
-    word: name for name, verb in _VERBS.items() for word in (name, *verb.spellings.split())
+    word: name for name, verb in VERBS.items() for word in (name, *verb.spellings.split())
 }
 _SYNONYMS = {
     "rouge": "red",
@@ -77,17 +86,6 @@ _MISWRITTEN = Phrase(
 _TOO_LONG = Phrase("A turn has at most {most} moves.", "Un tour compte au plus {most} coups.")
 
 
-class Move(Struct, frozen=True):
-    verb: str
-    numbers: tuple[int, ...]  # dice count after any re-roll
-    warped: tuple[tuple[int, int], ...]  # for each re-roll: the die's index, and the old roll
-    words: tuple[str, ...]
-
-    @property
-    def colours(self) -> list[Colour]:
-        return [word for word in self.words if word in COLOURS]
-
-
 def parse(text: str) -> list[Move]:
     typed = [part.strip() for part in re.split("[;\n]", text) if part.strip()]
     if len(typed) > LONGEST_TURN:
@@ -98,9 +96,9 @@ def parse(text: str) -> list[Move]:
 def _move(place: int, typed: str) -> Move:
     first, *rest = re.split(r"[\s,]+|(?<=\d)-(?=\d)", re.sub(r" ?> ?", ">", fold(typed)))
     if first not in _SPELLINGS:
-        raise WrongValue(_NO_SUCH_MOVE, place=place, typed=typed[:60], verbs=list(_VERBS))
+        raise WrongValue(_NO_SUCH_MOVE, place=place, typed=typed[:60], verbs=list(VERBS))
     name = _SPELLINGS[first]
-    verb = _VERBS[name]
+    verb = VERBS[name]
     tokens = [_SYNONYMS.get(token, token) for token in rest if token]
     if not _fits(tokens, verb.takes):
         raise WrongValue(_MISWRITTEN, place=place, typed=typed[:60], example=verb.example)

@@ -18,8 +18,7 @@ from referee.games.astronuts.pieces import (
     Planet,
 )
 from referee.games.astronuts.turn.landing import roll_fate
-from referee.games.astronuts.turn.moves import Move
-from referee.games.astronuts.turn.state import Illegal, Ship, Turn, Visit, refuse
+from referee.games.astronuts.turn.state import Illegal, Move, Ship, Turn, Visit, refuse
 from referee.rules import Trace
 
 
@@ -122,7 +121,7 @@ def trade(trace: Trace, turn: Turn, move: Move) -> None:
 def pass_asteroid(trace: Trace, turn: Turn, move: Move) -> None:
     _require_ready_ship(trace, turn)
     if not rolls.asteroid(trace, cast(Manoeuvre, move.words[0]), move.numbers[0])["survives"]:
-        turn.lose_ship("asteroid-crash")
+        turn.ship.lose("asteroid-crash")
     turn.mark_outcome(trace)
 
 
@@ -152,7 +151,7 @@ def set_fleet(trace: Trace, turn: Turn, move: Move) -> None:
     fleet = min(move.numbers[0], trace.number("ships"))
     turn.ships += [Ship(Visit()) for _ in range(fleet - turn.fleet)]
     for ship in [ship for ship in turn.ships if not ship.lost][fleet:]:
-        ship.lost, ship.stopped_by = True, "attack"
+        ship.lose("attack")
 
 
 def end(trace: Trace, turn: Turn, move: Move) -> None:

@@ -1,39 +1,19 @@
 """Replay a turn, and stop at its first illegal move."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Annotated
 
 from referee.games import Result
 from referee.games.astronuts.pieces import COLOURS, TIME_WARP, Colour, Nuts
-from referee.games.astronuts.turn import landing, play
-from referee.games.astronuts.turn.moves import Move, Moves
-from referee.games.astronuts.turn.state import Illegal, Ship, Turn, Visit, refuse
+from referee.games.astronuts.turn.moves import VERBS, Moves
+from referee.games.astronuts.turn.state import Illegal, Move, Ship, Turn, Visit, refuse
 from referee.rules import Trace, Whole, checker
 
-_PLAYS: dict[str, Callable[[Trace, Turn, Move], None]] = {
-    "declare": play.declare,
-    "move": play.fly,
-    "land": play.land,
-    "fate": landing.roll_fate,
-    "roll": landing.follow_up,
-    "choose": landing.choose,
-    "planet": play.describe_planet,
-    "extract": play.extract,
-    "colonise": play.colonise,
-    "attack": play.attack,
-    "build": play.build,
-    "technology": play.buy_technology,
-    "trade": play.trade,
-    "asteroid": play.pass_asteroid,
-    "jump": play.jump,
-    "ship": play.change_ship,
-    "end": play.end,
-}
 _ONLY_WHEN_DUE = ("declare", "fate", "roll", "choose")
 # Not moves of the game: at any time, players may tell what they really have.
-_CORRECTIONS = {"hand": play.set_hand, "owns": play.set_technologies, "fleet": play.set_fleet}
+_CORRECTIONS = ("hand", "owns", "fleet")
 
 
 @checker(cites="actions")
@@ -54,7 +34,9 @@ def turn(
         after = deepcopy(state)
         after.outcome = None
         try:
-            _play(trace, after, move)
+            if move.verb not in _CORRECTIONS:
+                _allow(trace, after, move)
+            VERBS[move.verb].play(trace, after, move)
         except Illegal:
             break
         state = after
@@ -80,10 +62,8 @@ def turn(
     }
 
 
-def _play(trace: Trace, state: Turn, move: Move) -> None:
-    if move.verb in _CORRECTIONS:
-        _CORRECTIONS[move.verb](trace, state, move)
-        return
+def _allow(trace: Trace, state: Turn, move: Move) -> None:
+    """Refuse a move that is not due, and spend the Time Warp on its re-rolls."""
     if state.waiting and move.verb != state.waiting:
         refuse(trace, f"first_{state.waiting}")
     if not state.waiting and move.verb in _ONLY_WHEN_DUE:
@@ -98,4 +78,3 @@ def _play(trace: Trace, state: Turn, move: Move) -> None:
             refuse(trace, "warp_spent")
         state.warp_used = True
         trace.step("warped", first=first, second=move.numbers[place])
-    _PLAYS[move.verb](trace, state, move)

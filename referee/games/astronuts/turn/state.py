@@ -1,4 +1,4 @@
-"""The state of a turn: the player's NUTS, technologies, ships and actions."""
+"""One move, and the state of a turn: the player's NUTS, technologies, ships and actions."""
 
 from collections import Counter
 from typing import Literal, NoReturn
@@ -20,6 +20,17 @@ def refuse(trace: Trace, key: str, rule: str | None = None, **values: object) ->
     raise Illegal
 
 
+class Move(Struct, frozen=True):
+    verb: str
+    numbers: tuple[int, ...]  # dice count after any re-roll
+    warped: tuple[tuple[int, int], ...]  # for each re-roll: the die's index, and the old roll
+    words: tuple[str, ...]
+
+    @property
+    def colours(self) -> list[Colour]:
+        return [word for word in self.words if word in COLOURS]
+
+
 class Visit(Struct):
     """A ship's stay on a planet."""
 
@@ -35,6 +46,9 @@ class Ship(Struct):
     stopped_by: str | None = None  # the rule that ended its turn
     lost: bool = False
     breakdowns: list[str] = []  # Fate entries that follow it off the planet
+
+    def lose(self, rule: str) -> None:
+        self.lost, self.stopped_by = True, rule
 
 
 class Turn(Struct):
@@ -81,9 +95,6 @@ class Turn(Struct):
         """Record the trace's last step as this move's outcome."""
         trace.settle()
         self.outcome = len(trace.steps) - 1
-
-    def lose_ship(self, rule: str) -> None:
-        self.ship.lost, self.ship.stopped_by = True, rule
 
     def _change_bank(self, colours: list[Colour], by: int) -> None:
         if self.bank is not None:
