@@ -12,6 +12,7 @@ from referee.errors import UsageError
 from referee.rules.checker import Checker
 from referee.rules.digest import Labels
 from referee.rules.inputs import FreeText, Input
+from referee.rules.ruling import HandOver
 from referee.rules.trace import VERBATIM, Trace
 from referee.text.phrase import Phrase
 from referee.text.terms import terms
@@ -175,7 +176,7 @@ def _no_such_table(tables: Tables, trace: Trace, name: str, roll: str) -> NoRetu
     for checker in sorted(filter(None, built_in)):
         title = digest.labels[checker].title
         if wanted & set(terms(f"{checker} {title.en} {title.fr}", None)):
-            trace.hand_over(checker, re.split(r"(?<=\d)[ ,–-]+", roll.strip()) if roll else [])
+            raise HandOver(checker, re.split(r"(?<=\d)[ ,–-]+", roll.strip()) if roll else [])
     known = ", ".join(table.name for table in tables.all()[: 3 * _MOST_OFFERED])
     remedy = f"Its tables: {known}." if known else "None was found in its ingested files."
     raise UsageError(f"{trace.game} has no dice table “{name[:100]}”. {remedy}")
@@ -193,7 +194,7 @@ def _look_up(trace: Trace, table: DiceTable, roll: int) -> dict[str, Any]:
     (row,) = rows
     for rule in map(trace.digest.rules.get, row.rules):
         if rule and rule.kind == "table_row" and rule.checker:
-            trace.hand_over(rule.checker, [int(die) for die in written.split("-")])
+            raise HandOver(rule.checker, [int(die) for die in written.split("-")])
     trace.understood = {"table": table.name, "roll": written if table.dice == "pair" else roll}
     trace.passages.append(row.passage)
     trace.step(_STEP, row.passage, **said)

@@ -87,7 +87,7 @@ class NoRuling(Exception):
 
 
 class HandOver(Exception):
-    """Ends a checker early, so that another one answers in its place."""
+    """Ends a checker early, so that another one answers, with these values as its first inputs."""
 
     def __init__(self, checker: str, values: Sequence[object]) -> None:
         self.checker = checker

@@ -1,10 +1,10 @@
 """What a checker records while it runs: steps, numbers, citations, caveats and the verdict."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from referee.rules.digest import Digest
-from referee.rules.ruling import Caveat, Chart, Drawing, HandOver, NoRuling, Step
+from referee.rules.ruling import Caveat, Chart, Drawing, NoRuling, Step
 from referee.text.phrase import Phrase
 from referee.text.words import Language
 
@@ -138,10 +138,6 @@ class Trace:
         """Stop: the situation can occur, and the rules do not cover it."""
         self._decisive = self._rule_of(sentence, rule)
         raise NoRuling("not_found", self.say(sentence, **values))
-
-    def hand_over(self, checker: str, values: Sequence[object]) -> NoReturn:
-        """Stop, and let another checker answer, with these values as its first inputs."""
-        raise HandOver(checker, values)
 
     def _rule_of(self, sentence: Sentence, rule: str | None) -> str:
         of_saying = self.digest.sayings[sentence].rule if isinstance(sentence, str) else None

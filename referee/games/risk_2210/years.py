@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated
 
-from referee.games import Result
+from referee.games import Result, players_with
 from referee.games.risk_2210.energy import region_bonuses
 from referee.games.risk_2210.pieces import PerPlayer, Region, Terrain
 from referee.rules import D6, Count, Length, Trace, Whole, checker
@@ -24,13 +24,13 @@ def setup(trace: Trace, players: Annotated[int, Whole(2, 5)]) -> Result:
 @checker(cites="setup-first-player")
 def first_player(trace: Trace, rolls: Annotated[list[D6], Length(2, 5)]) -> Result:
     """`rolls` are in clockwise order."""
-    if rolls.count(max(rolls)) > 1:
+    first, *tied = players_with(max(rolls), rolls)
+    if tied:
         trace.silent("first_player_tie")
-    first = rolls.index(max(rolls))
-    order = [(first + seat) % len(rolls) + 1 for seat in range(len(rolls))]
+    order = [*range(first, len(rolls) + 1), *range(1, first)]
     trace.caveat("highest_starts")
     trace.step("clockwise", order=order)
-    trace.verdict("first_player", player=order[0], roll=max(rolls))
+    trace.verdict("first_player", player=first, roll=max(rolls))
     return {"order": order}
 
 

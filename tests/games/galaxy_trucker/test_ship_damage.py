@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.games import built_in
-from referee.games.galaxy_trucker.ship.explosions import blasts
+from referee.games.galaxy_trucker.ship.damage import blasts
 from referee.games.galaxy_trucker.ship.notation import parse
 from referee.games.galaxy_trucker.ship.shots import Projectile
 from referee.games.galaxy_trucker.terms import RoughRoad

@@ -1,8 +1,7 @@
 """Cards that are bid for."""
 
 from referee.games import Result, players_with
-from referee.games.galaxy_trucker.ship.damage import give_up, lose_at
-from referee.games.galaxy_trucker.ship.explosions import blasts
+from referee.games.galaxy_trucker.ship.damage import blasts, give_up, lose_at
 from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import Spot
 from referee.games.galaxy_trucker.ship.notation import TypedShip

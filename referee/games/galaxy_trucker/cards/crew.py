@@ -60,7 +60,7 @@ def _lose_crew(
     elif lost:
         trace.assume("in_force")
         if ship:
-            _note_cabins_not_given(trace, ship, lost, humans_only)
+            _note_cabins_not_given(Flight(trace, ship), lost, humans_only)
         if "indemnities" in in_force:
             result["indemnities"] = indemnity(trace, lost)
     saying = "lose_humans" if humans_only else "lose_crew"
@@ -68,14 +68,12 @@ def _lose_crew(
     return result
 
 
-def _note_cabins_not_given(trace: Trace, ship: Ship, lost: int, humans_only: bool) -> None:
-    cabins = [part for part in ship.parts.values() if _can_take_from(part, humans_only)]
-    if not ship.unspecified_spots() and lost > (
-        aboard := sum(map(Flight(trace, ship).crew_in, cabins))
-    ):
-        trace.step("past_the_crew", aboard=aboard)
+def _note_cabins_not_given(flight: Flight, lost: int, humans_only: bool) -> None:
+    cabins = [part for part in flight.ship.parts.values() if _can_take_from(part, humans_only)]
+    if not flight.ship.unspecified_spots() and lost > (aboard := sum(map(flight.crew_in, cabins))):
+        flight.trace.step("past_the_crew", aboard=aboard)
     else:
-        trace.step("cabins_untold")
+        flight.trace.step("cabins_untold")
 
 
 def _can_take_from(cabin: Part, humans_only: bool) -> bool:

@@ -1,5 +1,6 @@
 """Cards that act on the ship itself, with no projectile."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from referee.games import Result
@@ -13,10 +14,11 @@ from referee.games.galaxy_trucker.terms import InForce, Roll
 from referee.rules import Trace, checker
 
 
-def _exposed(flight: Flight, loaded: list[Spot], listed: list[Spot] | None) -> list[Spot]:
+def _holding(flight: Flight, holds: Callable[[Part], bool]) -> list[Spot]:
+    """The components that hold crew or a load. Squares typed `#` are taken to hold nothing."""
     if flight.ship.unspecified_spots():
         flight.assume("vague_is_empty")
-    return damage.exposed(flight, loaded, listed)
+    return [spot for spot in flight.ship.spots() if holds(flight.ship.parts[spot])]
 
 
 @checker(cites="leaks")
@@ -24,7 +26,7 @@ def leaks(
     trace: Trace, ship: TypedShip, exposed: Spots | None = None, in_force: InForce = ()
 ) -> Result:
     flight = Flight(trace, ship, in_force)
-    leaking = _exposed(flight, [s for s in ship.spots() if ship.parts[s].is_loaded], exposed)
+    leaking = damage.exposed(flight, _holding(flight, lambda part: part.is_loaded), exposed)
     trace.step("leaking" if leaking else "sealed", parts=flight.names(*leaking))
     damage.empty(flight, leaking)
     result = report(flight, conclude=not leaking)
@@ -38,7 +40,7 @@ def panic(
     trace: Trace, ship: TypedShip, exposed: Spots | None = None, in_force: InForce = ()
 ) -> Result:
     flight = Flight(trace, ship, in_force)
-    fleeing = _exposed(flight, [s for s in ship.spots() if ship.parts[s].has_crew], exposed)
+    fleeing = damage.exposed(flight, _holding(flight, lambda part: part.has_crew), exposed)
     flight.apply("panic", "panicked" if fleeing else "calm", parts=flight.names(*fleeing))
     damage.empty(flight, fleeing)
     return report(flight) | {"emptied": fleeing}
@@ -106,10 +108,8 @@ def remorseless_fate(
 
 
 def _infected(flight: Flight) -> list[Spot]:
-    ship = flight.ship
-    crewed = [spot for spot in ship.spots() if ship.parts[spot].has_crew]
-    if ship.unspecified_spots():
-        flight.assume("vague_is_empty")
+    """The crewed cabins that are joined to another."""
+    ship, crewed = flight.ship, _holding(flight, lambda part: part.has_crew)
     between = (met for spot in crewed for other, met in ship.contacts(spot) if other in crewed)
     if {UNKNOWN_SIDE} in between:
         flight.assume("touching_is_joined")

@@ -68,9 +68,8 @@ def leader_under_fire(
         return {"attacked": False}
     trace.caveat("leader_icons")
     trace.verdict("leader_attacked", players=players)
-    return {"attacked": True} | _play_shots(
-        trace, ship, shots, in_force, exposed, dead_column, keep
-    )
+    damage = _play_shots(trace, ship, shots, in_force, exposed, dead_column, keep)
+    return {"attacked": True} | damage
 
 
 @checker(cites="ambush")
@@ -105,8 +104,6 @@ def ambush(
         trace.caveat("strength_from_base")
     trace.caveat("ambush_icons")
     trace.verdict("ambush_strength", strength=strength)
-    # A ship alone does not say that it is the weakest: only its shots do.
-    damage = _play_shots(
-        trace, ship if shots else None, shots, in_force, exposed, dead_column, keep
-    )
+    weakest = ship if shots else None  # a ship alone does not say that it is: only its shots do
+    damage = _play_shots(trace, weakest, shots, in_force, exposed, dead_column, keep)
     return {"strength": as_number(strength)} | damage

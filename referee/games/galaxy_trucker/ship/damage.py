@@ -1,12 +1,27 @@
 """Apply a loss to a ship: explosions, then pieces that fall off, then crew who leave."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from referee.games.galaxy_trucker.ship.explosions import EXPLODES_UNDER, blasts
 from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import UNKNOWN_SIDE, Part, Ship, Spot
+from referee.games.galaxy_trucker.terms import RoughRoad
 
-_EXPLOSIVES = set(EXPLODES_UNDER.values())
+EXPLODES_UNDER: dict[str, RoughRoad] = {"hold": "explosive_goods", "battery": "explosive_batteries"}
+
+
+def blasts(
+    ship: Ship, destroyed: Sequence[Spot], in_force: Collection[str]
+) -> dict[Spot, list[Spot]]:
+    """Each component that explodes, in turn, with those that it is the first to destroy."""
+    chain, gone = list(destroyed), set(destroyed)
+    found = {}
+    for spot in chain:  # which grows as it is walked
+        part = ship.parts[spot]
+        if part.is_loaded and EXPLODES_UNDER.get(part.kind) in in_force:
+            found[spot] = [other for other in ship.around(spot) if other not in gone]
+            chain += found[spot]
+            gone.update(found[spot])
+    return found
 
 
 def destroy(flight: Flight, spots: Sequence[Spot]) -> None:
@@ -23,7 +38,8 @@ def destroy(flight: Flight, spots: Sequence[Spot]) -> None:
             flight.assume("taken_as_loaded", part=part)
         saying = "explodes" if victims else "explodes_alone"
         flight.apply(card, saying, card=card, part=part, victims=flight.names(*victims))
-    if _EXPLOSIVES & set(flight.in_force) and set(gone) & set(ship.unspecified_spots()):
+    may_explode = any(card in flight.in_force for card in EXPLODES_UNDER.values())
+    if may_explode and set(gone) & set(ship.unspecified_spots()):
         flight.assume("vague_is_empty")
     flight.destroyed += gone
     _lose(flight, gone)

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from referee.games import Result
-from referee.games.galaxy_trucker.ship.damage import destroy
+from referee.games.galaxy_trucker.ship.damage import blasts, destroy
 from referee.games.galaxy_trucker.ship.defences import is_stopped
-from referee.games.galaxy_trucker.ship.explosions import blasts
 from referee.games.galaxy_trucker.ship.flight import Flight
 from referee.games.galaxy_trucker.ship.model import OPPOSITE, SMOOTH, UNKNOWN_SIDE, Side, Spot
 from referee.games.galaxy_trucker.ship.report import report

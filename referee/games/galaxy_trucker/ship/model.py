@@ -110,13 +110,10 @@ class Ship(Struct):
         beside = {spot: self.parts[spot] for spot in self.joined(cabin)}
         return [s for s, p in beside.items() if p.kind == "life_support" and p.colour in colours]
 
-    def outer_sides(self, spot: Spot) -> list[str]:
-        part = self.parts[spot]
-        return [part.side(side) for side in SIDES if self.beside(spot, side) not in self.parts]
-
     def is_exposed(self, spot: Spot) -> bool | None:
         """Whether the component has an open connector; None if the grid does not tell."""
-        outer = set(self.outer_sides(spot)) - {SMOOTH}
+        free = (side for side in SIDES if self.beside(spot, side) not in self.parts)
+        outer = set(map(self.parts[spot].side, free)) - {SMOOTH}
         return None if outer == {UNKNOWN_SIDE} else bool(outer)
 
     def aim(self, spot: Spot) -> Side | None:
@@ -142,20 +139,15 @@ class Ship(Struct):
                 pieces.append(piece)
         return pieces
 
-    def remove(self, spot: Spot) -> Part:
+    def remove(self, spot: Spot) -> None:
         """Remove a component. Its known connectors tell which of its neighbours' are now open."""
         part = self.parts.pop(spot)
         for side in SIDES:
             other, back = self.beside(spot, side), OPPOSITE[side]
-            known = part.side(side)
-            if (
-                known != UNKNOWN_SIDE
-                and other in self.parts
-                and self.parts[other].side(back) == UNKNOWN_SIDE
-            ):
-                shown = SMOOTH if known == SMOOTH else SOME_CONNECTOR
+            is_untold = other in self.parts and self.parts[other].side(back) == UNKNOWN_SIDE
+            if is_untold and part.side(side) != UNKNOWN_SIDE:
+                shown = SMOOTH if part.side(side) == SMOOTH else SOME_CONNECTOR
                 self.parts[other] = self.parts[other].with_side(back, shown)
-        return part
 
     def turned(self) -> "Ship":
         """The ship after a half turn of the board, with its row and column numbers."""
