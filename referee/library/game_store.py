@@ -3,11 +3,13 @@
 import filecmp
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, get_args
 from urllib.parse import unquote
 
+from referee.errors import LibraryError
 from referee.library import files
 from referee.library.changes import About, Corrections, Notes, Numbers
 from referee.library.source import Role, Source
@@ -47,12 +49,14 @@ class GameStore:
         is_there = os.path.isdir(self.folder)  # noqa: PTH112 (Path raises in a forbidden folder)
         return is_there and not os.access(self.folder, os.R_OK | os.X_OK)
 
-    def load(self, shape: type[AnyUserFile]) -> AnyUserFile:
+    def load(self, shape: type[AnyUserFile], remedy: str = "") -> AnyUserFile:
         """Read one of the user's files. One that does not exist is empty."""
         path = self.folder / shape.FILE
         if not os.path.isfile(path) and not self.is_forbidden:  # noqa: PTH113 (as above)
             return shape()
-        return files.read_json(path, shape, "Mend it, or delete it to forget what it holds.")
+        return files.read_json(
+            path, shape, remedy or "Mend it, or delete it to forget what it holds."
+        )
 
     def write(self, content: UserFile) -> None:
         """Write one of the user's files, or delete it if it is empty."""
@@ -70,9 +74,20 @@ class GameStore:
     def source_files(self) -> list[Path]:
         return [path for path in self.files() if path.name.endswith(_SOURCE)]
 
-    def read(self, path: Path) -> Source:
-        remedy = f"Make it anew from its original: referee ingest --again {self.game}"
-        return files.read_json(path, Source, remedy)
+    def read(self, path: Path, remedy: str = "") -> Source:
+        again = f"Make it anew from its original: referee ingest --again {self.game}"
+        return files.read_json(path, Source, remedy or again)
+
+    def damage(self, remedy: str = "") -> Iterator[LibraryError]:
+        """The error of each file that cannot be read. `remedy` replaces the usual advice."""
+        for file in (*self.source_files(), *USER_FILES):
+            try:
+                if isinstance(file, Path):
+                    self.read(file, remedy)
+                else:
+                    self.load(file, remedy)
+            except LibraryError as error:
+                yield error
 
     def corrected(self) -> tuple[list[Source], list["Placement"]]:
         """The corrected sources, in reading order, and what became of each correction."""
@@ -114,10 +129,8 @@ class GameStore:
         suffix = re.sub(r"[^.a-z0-9]", "", Path(source.file).suffix.lower())
         suffix = suffix[:_LONGEST_SUFFIX].rstrip(".")
         suffix = ".txt" if suffix == ".json" else suffix  # it must not pass for one of ours
-        return (
-            self.folder
-            / f"{_safe_name(source.file)}.{_safe_name(source.sha256[:16])}{_ORIGINAL}{suffix}"
-        )
+        stem = f"{_safe_name(source.file)}.{_safe_name(source.sha256[:16])}"
+        return self.folder / f"{stem}{_ORIGINAL}{suffix}"
 
     def originals(self) -> list[tuple[str, Path, str | None]]:
         """Each source's name, kept copy and language, even where the source itself is damaged."""

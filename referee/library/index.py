@@ -85,9 +85,9 @@ class Index:
     def in_a_row(self, terms: Sequence[str]) -> list[tuple[int, str, int]]:
         """Each entry, column and place where these terms start as a phrase."""
         # Small words are everywhere, so the search starts from another.
-        first, *other_files = sorted(range(len(terms)), key=lambda at: terms[at].startswith("_"))
+        first, *others = sorted(range(len(terms)), key=lambda at: terms[at].startswith("_"))
         starts = [(n, column, at - first) for n, column, at in self.occurrences(terms[first])]
-        for step in other_files if starts else ():
+        for step in others if starts else ():
             if (term := terms[step]) not in self._places and (found := self.occurrences(term)):
                 self._places[term] = frozenset(found)
             places = self._places.get(term, ())

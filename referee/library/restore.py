@@ -5,7 +5,6 @@ import os
 import shutil
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import Literal
@@ -16,20 +15,16 @@ from referee.errors import LibraryError, UnreadableFileError
 from referee.library import backup, files
 from referee.library.changes import About, Corrections, Notes, Numbers, next_id
 from referee.library.correcting import derived_id
-from referee.library.game_store import USER_FILES, GameStore
+from referee.library.game_store import GameStore
 from referee.library.home import Library
 from referee.library.source import Source
 
-
-@dataclass
-class Restored:
-    game: str
-    change: Literal["added", "merged", "unchanged", "failed"]
-    remarks: list[str] = field(default_factory=list)
+Change = Literal["added", "merged", "unchanged", "failed"]
+_LEFT_OUT = "The game was left out: restore it from another backup."
 
 
-def restore(library: Library, path: Path) -> Iterator[Restored]:
-    """Restore each game, yielding its report. It is unpacked and checked aside, then moved in."""
+def restore(library: Library, path: Path) -> Iterator[tuple[str, Change, list[str]]]:
+    """Yield each game once it is restored, with remarks. It is checked aside, then moved in."""
     with backup.opened(path) as (archive, members), library.writing():
         for game, own in members.items():
             with library.scratch() as scratch:
@@ -39,14 +34,15 @@ def restore(library: Library, path: Path) -> Iterator[Restored]:
                 try:
                     with backup.reading(path):
                         _unpack(archive, own, theirs.folder)
-                    _check(theirs)
+                    for error in theirs.damage(_LEFT_OUT):
+                        raise error
                     done = _add(theirs, library.store(game), GameStore(scratch / "new" / game))
                 except (UnreadableFileError, LibraryError) as error:
                     if isinstance(error.__cause__, OSError):
                         raise
                     reason = str(error).replace(f"{theirs.folder}{os.sep}", "In the backup, ")
-                    done = Restored(game, "failed", [reason])
-            yield done
+                    done = "failed", [reason]
+            yield game, *done
 
 
 def _unpack(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Path) -> None:
@@ -56,35 +52,22 @@ def _unpack(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Pa
             shutil.copyfileobj(packed, file)
 
 
-def _check(store: GameStore) -> None:
-    remedy = "The game was left out: restore it from another backup."
-    for path in store.source_files():
-        files.read_json(path, Source, remedy)
-    for shape in USER_FILES:
-        if (path := store.folder / shape.FILE).exists():
-            files.read_json(path, shape, remedy)
-
-
-def _add(theirs: GameStore, ours: GameStore, staged: GameStore) -> Restored:
+def _add(theirs: GameStore, ours: GameStore, staged: GameStore) -> tuple[Change, list[str]]:
     """Merge the backup's game (`theirs`) into the library's (`ours`), by way of `staged`."""
     if not ours.folder.exists():
         files.move(theirs.folder, ours.folder)
-        return Restored(ours.game, "added")
+        return "added", []
     remarks = [
         *_merge_sources(theirs, ours, staged),
         *_merge_user_files(theirs, ours, staged),
         *_merge_other_files(theirs, ours, staged),
     ]
     # All is written by now: what is left needs no room, and each original precedes its source.
-    ready = sorted(_files(staged.folder), key=lambda file: file.suffix == ".json")
-    for file in ready:
+    ready = [file.relative_to(staged.folder) for file in staged.folder.rglob("*") if file.is_file()]
+    for file in sorted(ready, key=lambda file: file.suffix == ".json"):
         (ours.folder / file).parent.mkdir(parents=True, exist_ok=True)
         files.move(staged.folder / file, ours.folder / file)
-    return Restored(ours.game, "merged" if ready else "unchanged", remarks)
-
-
-def _files(folder: Path) -> list[Path]:
-    return [file.relative_to(folder) for file in folder.rglob("*") if file.is_file()]
+    return "merged" if ready else "unchanged", remarks
 
 
 def _merge_sources(theirs: GameStore, ours: GameStore, staged: GameStore) -> Iterator[str]:
@@ -141,9 +124,8 @@ def _merge_user_files(theirs: GameStore, ours: GameStore, staged: GameStore) -> 
     for correction in theirs.load(Corrections).corrections:
         if replace(correction, id="") not in known:
             made.corrections.append(replace(correction, id=next_id("fix", made.corrections)))
-    before = (ours.load(About), ours.load(Numbers), ours.load(Notes), ours.load(Corrections))
     for merged in (about, house, notes, made):
-        if merged not in before:
+        if merged != ours.load(type(merged)):
             files.write_json(staged.folder / merged.FILE, merged)
 
 

@@ -1,9 +1,7 @@
 """Back the library up, and restore it."""
 
 import os
-from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 
 from referee.answering.rulebooks import Rulebooks
@@ -11,7 +9,6 @@ from referee.api.upkeep.reports import RestoredGame
 from referee.errors import LibraryError
 from referee.library.backup import write
 from referee.library.files import expanded
-from referee.library.game_store import USER_FILES, GameStore
 from referee.library.restore import restore as add_games
 
 
@@ -20,7 +17,7 @@ def backup(rulebooks: Rulebooks, path: Path) -> list[str]:
     library, path = rulebooks.library, expanded(path)
     # A library that cannot be written needs no lock, and needs its backup all the more.
     with library.writing() if os.access(library.corpus, os.W_OK) else nullcontext():
-        damage = [each for game in library.ids() for each in _damage(library.store(game))]
+        damage = [str(error) for game in library.ids() for error in library.store(game).damage()]
         written, games = write(library, path, replaces=not damage)
     if damage:
         kept = f" {path} is an earlier backup, and was kept." if written != path else ""
@@ -31,23 +28,13 @@ def backup(rulebooks: Rulebooks, path: Path) -> list[str]:
     return games
 
 
-def _damage(store: GameStore) -> Iterator[str]:
-    reads: list[Callable[[], object]] = [partial(store.read, path) for path in store.source_files()]
-    reads += [partial(store.load, shape) for shape in USER_FILES]
-    for read in reads:
-        try:
-            read()
-        except LibraryError as error:
-            yield str(error)
-
-
 def restore(rulebooks: Rulebooks, path: Path) -> list[RestoredGame]:
     reports = []
     try:
-        for done in add_games(rulebooks.library, expanded(path)):
-            if done.change in ("added", "merged"):
-                rulebooks.catalogue.update(done.game)
-            reports.append(RestoredGame(done.game, done.change, done.remarks))
+        for game, change, remarks in add_games(rulebooks.library, expanded(path)):
+            if change in ("added", "merged"):
+                rulebooks.catalogue.update(game)
+            reports.append(RestoredGame(game, change, remarks))
     except LibraryError as error:
         if reports:
             raise LibraryError(

@@ -1,45 +1,35 @@
 """Read a game's corrected rulebook: all of it, or one passage with its neighbours."""
 
+from msgspec import convert
+from msgspec.structs import asdict
+
 from referee.answering.rulebook import Rulebook
 from referee.api.upkeep import house_rules
 from referee.api.upkeep.reports import Context, Export, ExportedPassage
 from referee.api.upkeep.shared import no_passage
-from referee.library.source import Passage
+from referee.library.source import Passage, Source
 from referee.text.words import Language
 
 
 def export(rulebook: Rulebook) -> Export:
-    passages = [
-        ExportedPassage(
-            id=passage.id,
-            kind=passage.kind,
-            heading=passage.heading,
-            our_title=_our_title(rulebook, passage, "fr" if source.language == "fr" else "en"),
-            text=passage.text,
-            file=source.file,
-            page=passage.page,
-            lines=passage.lines,
-            doubts=passage.doubts,
-            role=source.role,
-            section=passage.section,
-            columns=passage.columns,
-            dice=passage.entry.dice if passage.entry else None,
-            scope=passage.scope,
-            rules=[f"{rulebook.id}.{rule}" for rule in passage.rules],
-            raw=passage.raw,
-            edits=passage.edits,
-        )
-        for source in rulebook.store.corrected()[0]
-        for passage in source.passages
-    ]
+    sources, _ = rulebook.store.corrected()
+    passages = [_exported(rulebook, source, each) for source in sources for each in source.passages]
     numbers = [each for each in house_rules.numbers(rulebook, "en") if each.name in rulebook.house]
     return Export(rulebook.id, rulebook.name, passages, numbers, house_rules.notes(rulebook))
 
 
-def _our_title(rulebook: Rulebook, passage: Passage, language: Language) -> str | None:
-    rules = rulebook.game.digest.rules
+def _exported(rulebook: Rulebook, source: Source, passage: Passage) -> ExportedPassage:
+    rules, language = rulebook.game.digest.rules, source.stemmed_in or "en"
     cards = [rules[id] for id in passage.rules if id in rules and rules[id].kind == "card"]
-    return cards[0].title[language] if passage.kind == "card" and len(cards) == 1 else None
+    is_one_card = passage.kind == "card" and len(cards) == 1
+    added = {
+        "our_title": cards[0].title[language] if is_one_card else None,
+        "file": source.file,
+        "role": source.role,
+        "dice": passage.entry.dice if passage.entry else None,
+        "rules": [f"{rulebook.id}.{rule}" for rule in passage.rules],
+    }
+    return convert(asdict(passage) | added, ExportedPassage)
 
 
 def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Context:

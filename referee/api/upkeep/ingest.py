@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from referee.answering.rulebooks import Rulebooks
-from referee.api.upkeep.reports import Failure, Ingested, IngestReport
+from referee.api.upkeep.reports import Failure, IngestChange, Ingested, IngestReport
 from referee.api.upkeep.shared import nothing_ingested, source_report, unfit_reports
 from referee.errors import (
     LibraryError,
@@ -25,7 +25,7 @@ from referee.ingest.options import ReadOptions
 from referee.ingest.parallel import read_in_order
 from referee.library.changes import Corrections
 from referee.library.files import guarded
-from referee.library.source import Role
+from referee.library.source import Role, Source
 
 Progress = Callable[[str, int, int], None]  # a file's name, its pages read, its pages in all
 
@@ -117,14 +117,10 @@ class Ingest:
                 if source.file == found.file:
                     self._given[game, found.file] = found
                 if self.role not in (None, source.role):  # the same file, as something else
-                    self._save(
-                        replace(found, file=source.file), self._read(found, self.language), game
-                    )
-                    return True
-                held = source_report(source)
-                self.report.ingested.append(
-                    Ingested(path=_path_text(found), game=game, change="unchanged", source=held)
-                )
+                    renamed = replace(found, file=source.file)
+                    self._save(renamed, self._read(found, self.language), game)
+                else:
+                    self._report(found, game, "unchanged", source)
                 return True
         return False
 
@@ -156,14 +152,11 @@ class Ingest:
         with self.rulebooks.library.writing():
             is_known = rulebook.store.has(found.file)
             rulebook.store.save(source, found.path)
-        self.report.ingested.append(
-            Ingested(
-                path=_path_text(found),
-                game=game,
-                change="replaced" if is_known else "added",
-                source=source_report(source),
-            )
-        )
+        self._report(found, game, "replaced" if is_known else "added", source)
+
+    def _report(self, found: InputFile, game: str, change: IngestChange, source: Source) -> None:
+        path, held = _path_text(found), source_report(source)
+        self.report.ingested.append(Ingested(path=path, game=game, change=change, source=held))
 
     @contextmanager
     def _recording_failure(self, found: InputFile) -> Iterator[None]:

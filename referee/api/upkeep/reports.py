@@ -10,6 +10,8 @@ from referee.library.correcting import State
 from referee.library.source import Doubt, Edit, Kind, Role, Scope
 from referee.rules.ruling import Standing
 
+IngestChange = Literal["added", "replaced", "unchanged"]
+
 
 class SourceReport(Result, kw_only=True):
     file: str
@@ -88,7 +90,7 @@ class RestoredGame(Result):
 class Ingested(Result, kw_only=True):
     path: str
     game: str
-    change: Literal["added", "replaced", "unchanged"]
+    change: IngestChange
     source: SourceReport
 
 
