@@ -31,7 +31,7 @@ def new(
     """
     made = Referee().new_checker(game, passage, name)
     if json:
-        terminal.print_json(made.to_dict())
+        terminal.print_json(made)
     else:
         views.show_new(made)
 
@@ -51,7 +51,7 @@ def test(
     if not reports:
         raise UsageError(views.NONE)
     if json:
-        terminal.print_json({"checkers": [each.to_dict() for each in reports]})
+        terminal.print_json({"checkers": reports})
     else:
         views.show_tested(reports)
     is_sound = not any(each.mistakes or each.warnings for each in reports)
@@ -67,6 +67,6 @@ def list_(game: Game, json: Json = False) -> None:
     """
     reports = Referee().own_checkers(game)
     if json:
-        terminal.print_json({"checkers": [each.to_dict() for each in reports]})
+        terminal.print_json({"checkers": reports})
     else:
         views.show_listed(reports)

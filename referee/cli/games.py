@@ -28,7 +28,7 @@ def rename(
     was = referee.id_of(game)
     (report,) = referee.games(referee.rename(was, " ".join(name)))
     message = f"{was} is now called {report.name}. Its id is {report.id}."
-    terminal.report(report.to_dict(), json, lambda: message)
+    terminal.report(report, json, message)
 
 
 @app.command("alias")
@@ -50,7 +50,7 @@ def alias(
         referee.alias(game, *(names or ()), remove=remove or ())
     (report,) = referee.games(game)
     message = f"is also called: {', '.join(report.aliases)}" if report.aliases else "has no alias"
-    terminal.report(report.to_dict(), json, lambda: f"{report.name} {message}.")
+    terminal.report(report, json, f"{report.name} {message}.")
 
 
 @app.command("remove")
@@ -81,9 +81,7 @@ def remove(
             terminal.show("Nothing was removed.", stderr=json)
             return
     removal = referee.remove(game, source)
-    terminal.report(
-        removal.to_dict(), json, lambda: views.removal(removal, "Deleted") if yes else "Removed."
-    )
+    terminal.report(removal, json, views.removal(removal, "Deleted") if yes else "Removed.")
 
 
 @app.command("backup")
@@ -99,7 +97,7 @@ def backup(
     """
     games = Referee().backup(file)
     message = f"{counted(len(games), 'game')} saved to {file}."
-    terminal.report({"games": games}, json, lambda: message)
+    terminal.report({"games": games}, json, message)
 
 
 @app.command("restore")
@@ -112,7 +110,6 @@ def restore(
     referee restore referee.zip
     """
     games = Referee().restore(file)
-    listed = {"games": [each.to_dict() for each in games]}
-    terminal.report(listed, json, lambda: views.restored(games))
+    terminal.report({"games": games}, json, views.restored(games))
     failed = any(each.change == "failed" for each in games)
     raise typer.Exit(ExitCode.UNREADABLE_FILE if failed else ExitCode.DONE)

@@ -37,11 +37,8 @@ def set_numbers(
         referee.set_numbers(game, values)
     numbers = referee.numbers(game, lang=lang or "en")
     game = referee.id_of(game)
-    terminal.report(
-        {"game": game, "numbers": [each.to_dict() for each in numbers]},
-        json,
-        lambda: views.changed(list(values), numbers) if values else views.numbers(game, numbers),
-    )
+    view = views.changed(list(values), numbers) if values else views.numbers(game, numbers)
+    terminal.report({"game": game, "numbers": numbers}, json, view)
 
 
 @app.command("note")
@@ -68,7 +65,7 @@ def note(
         raise UsageError("Give a note's text, or --remove ID: see `referee note --help`.")
     if text:
         added = referee.note(game, " ".join(text), about=about)
-        terminal.report(added.to_dict(), json, lambda: views.notes(referee, game, [added]))
+        terminal.report(added, json, views.notes(referee, game, [added]))
         return
     if remove is not None:
         referee.take_back(game, id := "note-" + remove.removeprefix("note-"))
@@ -76,5 +73,4 @@ def note(
             terminal.show(f"{id} was taken back.")
             return
     notes = referee.notes(game)
-    listed = {"game": game, "notes": [each.to_dict() for each in notes]}
-    terminal.report(listed, json, lambda: views.notes(referee, game, notes))
+    terminal.report({"game": game, "notes": notes}, json, views.notes(referee, game, notes))

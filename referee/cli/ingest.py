@@ -70,7 +70,7 @@ def ingest(
                 files, game, role=role, lang=lang, password=unlock, progress=advance
             )
     if json:
-        terminal.print_json(report.to_dict())
+        terminal.print_json(report)
     elif report.ingested:
         terminal.show(views.report(report))
     for failure in report.failures:

@@ -28,7 +28,7 @@ def show(
     referee show astronuts fate-3-4
     """
     context = Referee().show(game, passage, around=around, lang=lang or "en")
-    terminal.report(context.to_dict(), json, lambda: views.context(context, lang or "en"))
+    terminal.report(context, json, views.context(context, lang or "en"))
 
 
 @app.command("export")
@@ -44,7 +44,7 @@ def export(
     if not rulebook.passages:
         terminal.complain(f"Nothing of {rulebook.game} was ingested: run `referee ingest FILE`.")
     if format == "json":
-        terminal.print_json(rulebook.to_dict())
+        terminal.print_json(rulebook)
     else:
         print(markdown(rulebook))
 
@@ -58,8 +58,8 @@ def games(game: MaybeGame = None, json: Json = False) -> None:
     referee games astronuts
     """
     reports = Referee().games(game)
-    listed = {"games": [report.to_dict() for report in reports]}
-    terminal.report(listed, json, lambda: views.game(reports[0]) if game else views.games(reports))
+    view = views.game(reports[0]) if game else views.games(reports)
+    terminal.report({"games": reports}, json, view)
 
 
 @app.command("reindex")
@@ -71,9 +71,8 @@ def reindex(json: Json = False) -> None:
     """
     reports = Referee().reindex()
     problems = [problem for report in reports for problem in report.problems]
-    listed = {"games": [report.to_dict() for report in reports]}
     indexed = sum(not report.problems for report in reports)
-    terminal.report(listed, json, lambda: f"Games indexed: {indexed}.")
+    terminal.report({"games": reports}, json, f"Games indexed: {indexed}.")
     for problem in problems:
         terminal.complain(problem)
     raise typer.Exit(ExitCode.UNUSABLE_LIBRARY if problems else ExitCode.DONE)
@@ -87,6 +86,5 @@ def doctor(json: Json = False) -> None:
     referee doctor
     """
     checks = Referee().doctor()
-    listed = {"checks": [check.to_dict() for check in checks]}
-    terminal.report(listed, json, lambda: views.checks(checks))
+    terminal.report({"checks": checks}, json, views.checks(checks))
     raise typer.Exit(max(check.exit_code for check in checks))

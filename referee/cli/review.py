@@ -51,7 +51,7 @@ def review(
         except OSError as error:
             raise UsageError(f"{html}: {error.strerror}. Name another file.") from error
     if json:
-        terminal.print_json(referee.review(game).to_dict())
+        terminal.print_json(referee.review(game))
     elif html is not None:
         terminal.show(f"Written: {html}. Open it in a browser.")
     else:
@@ -115,14 +115,14 @@ def correct(
             made = referee.correct(game, passage, old, new)
         else:
             made = referee.edit(game, passage, *edits[0])
-        terminal.report(made.to_dict(), json, lambda: Group(*views.correction(made)))
+        terminal.report(made, json, Group(*views.correction(made)))
         return
     if remove is not None:
         referee.take_back(game, id := "fix-" + remove.removeprefix("fix-"))
     every = referee.corrections(game)
-    listed = {"game": game, "corrections": [each.to_dict() for each in every]}
+    listed = {"game": game, "corrections": every}
     if remove is None:
-        terminal.report(listed, json, lambda: views.corrections(game, every))
+        terminal.report(listed, json, views.corrections(game, every))
     else:
         unfit = views.unfit(game, [each for each in every if each.state == "unfit"])
-        terminal.report(listed, json, lambda: Group(f"{id} was taken back.", *unfit))
+        terminal.report(listed, json, Group(f"{id} was taken back.", *unfit))

@@ -9,7 +9,6 @@ import shutil
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -74,12 +73,12 @@ def show(renderable: "RenderableType", stderr: bool = False) -> None:
     print("\n".join(lines), file=sys.stderr if stderr else sys.stdout, flush=True)
 
 
-def report(value: object, json: bool, view: Callable[[], "RenderableType"]) -> None:
+def report(value: object, json: bool, view: "RenderableType") -> None:
     """Print `value` as JSON if asked to, or else show the view."""
     if json:
         print_json(value)
     else:
-        show(view())
+        show(view)
 
 
 def read(prompt: str) -> str:
@@ -93,8 +92,9 @@ def read(prompt: str) -> str:
 
 
 def print_json(value: object) -> None:
+    """Print on one line. The value may be, or hold, the results of the API."""
     is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
-    text = json.dumps(value, ensure_ascii=not is_utf8)
+    text = json.dumps(value, ensure_ascii=not is_utf8, default=lambda result: result.to_dict())
     print(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text), flush=True)
 
 

@@ -24,17 +24,14 @@ def inputs(checker: CheckerReport, language: Language) -> Group:
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     for input in checker.inputs:
-        takes = input.takes
-        if input.default not in (None, (), []):
-            default = input.default
-            takes += _DEFAULT.say(
-                language, default=str(default).lower() if isinstance(default, bool) else default
-            )
+        takes, default = input.takes, input.default
+        if default not in (None, (), []):
+            default = str(default).lower() if isinstance(default, bool) else default
+            takes += _DEFAULT.say(language, default=default)
         elif not input.required:
             takes += _OPTIONAL[language]
-        table.add_row(
-            plain(f"  {input.name}", "cyan"), plain(f"{input.label}\n") + plain(takes, "dim")
-        )
+        described = plain(f"{input.label}\n") + plain(takes, "dim")
+        table.add_row(plain(f"  {input.name}", "cyan"), described)
     usage = [f"{each.name}=…" for each in checker.inputs if each.required]
     command = plain(" ".join(["referee rule", checker.id, *usage]), "dim")
     return Group(plain(checker.title, "bold"), command, "", table)

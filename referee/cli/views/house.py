@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
+from rich.console import Group, RenderableType, group
 from rich.table import Table
 
 from referee.api.referee import Referee
@@ -55,20 +55,18 @@ def changed(names: list[str], listed: list[NumberReport]) -> Group:
     return Group(*lines)
 
 
-def notes(referee: Referee, game: str, listed: list[NoteReport]) -> RenderableType:
+@group()  # lazy: the passages are only looked up if it is shown
+def notes(referee: Referee, game: str, listed: list[NoteReport]) -> Iterator[RenderableType]:
     def lines(note: NoteReport) -> Iterator[RenderableType]:
         yield Hanging(f"{plain(note.id)}  ", plain(note.text), style="cyan")
         beside = {each.id: each for each in (referee.show(game, id).passage for id in note.about)}
-        if not beside:
-            message = plain("Questions find it. To show it beside a rule too, give --about.", "dim")
-            yield Hanging(" " * (len(note.id) + 2), message)
-        for each in beside.values():
-            message = plain(f"Shown beside {each.id}: {brief(each.text, 70)}", "dim")
-            yield Hanging(" " * (len(note.id) + 2), message)
+        hints = [f"Shown beside {each.id}: {brief(each.text, 70)}" for each in beside.values()]
+        for hint in hints or ["Questions find it. To show it beside a rule too, give --about."]:
+            yield Hanging(" " * (len(note.id) + 2), plain(hint, "dim"))
 
     if not listed:
-        return plain(f'{game} has no notes. To add one: referee note {game} "TEXT"')
-    return Group(*spaced(map(lines, listed)))
+        yield plain(f'{game} has no notes. To add one: referee note {game} "TEXT"')
+    yield from spaced(map(lines, listed))
 
 
 def correction(made: CorrectionReport) -> list[RenderableType]:

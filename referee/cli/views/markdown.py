@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from referee.api.upkeep.reports import Export, ExportedPassage, NumberReport
 from referee.library.source import ASIDES
@@ -21,9 +21,8 @@ _DOUBT = "\ue000"  # stands for the mark while the text is escaped
 
 
 def markdown(rulebook: Export) -> str:
-    name = (
-        rulebook.name.replace("-", " ").title() if rulebook.name == rulebook.game else rulebook.name
-    )
+    is_unnamed = rulebook.name == rulebook.game
+    name = rulebook.name.replace("-", " ").title() if is_unnamed else rulebook.name
     blocks = [f"# {_escaped(name)}"]
     house = _house_rules(rulebook)
     unplaced = dict(house)
@@ -179,14 +178,9 @@ def _with_title(passage: ExportedPassage, text: str) -> str:
 
 
 def _with_doubt_marks(passage: ExportedPassage) -> str:
-    def pieces() -> Iterator[str]:
-        at = 0
-        for end in sorted(doubt.end for doubt in passage.doubts if doubt.reason == "digit"):
-            yield passage.text[at:end]
-            at = end
-        yield passage.text[at:]
-
-    return " ".join(_DOUBT.join(piece.replace(_DOUBT, "") for piece in pieces()).split())
+    ends = sorted(doubt.end for doubt in passage.doubts if doubt.reason == "digit")
+    pieces = (passage.text[start:end] for start, end in pairwise([0, *ends, None]))
+    return " ".join(_DOUBT.join(piece.replace(_DOUBT, "") for piece in pieces).split())
 
 
 def _escaped(text: str) -> str:
