@@ -118,10 +118,8 @@ def _answer(
 def _shown(card: _Card, language: Language) -> Answer:
     rulebook, rule = card.rulebook, card.rule
     answer = Answer(status="passages", game=rulebook.id, language=language)
-    answer.citations, answer.caveats = (
-        card.citations(language),
-        rulebook.caveats(card.entry, language),
-    )
+    answer.citations = card.citations(language)
+    answer.caveats = rulebook.caveats(card.entry, language)
     if rule:
         title = rule.title[language]
         is_ours = language in rule.own_title

@@ -35,7 +35,7 @@ def turn(
         after.outcome = None
         try:
             if move.verb not in _CORRECTIONS:
-                _allow(trace, after, move)
+                _begin(trace, after, move)
             VERBS[move.verb].play(trace, after, move)
         except Illegal:
             break
@@ -58,11 +58,11 @@ def turn(
         "warp_used": state.warp_used,
         "fate": visit.fate or next(reversed(state.active_bans), None),  # for the active ship
         "founded": visit.founded,  # colonies, since it landed
-        "outcome": state.outcome,
+        "outcome": state.outcome,  # the index of the step that gives the last move's outcome
     }
 
 
-def _allow(trace: Trace, state: Turn, move: Move) -> None:
+def _begin(trace: Trace, state: Turn, move: Move) -> None:
     """Refuse a move that is not due, and spend the Time Warp on its re-rolls."""
     if state.waiting and move.verb != state.waiting:
         refuse(trace, f"first_{state.waiting}")

@@ -17,7 +17,7 @@ from referee.rules import Trace, checker
 def _holding(flight: Flight, holds: Callable[[Part], bool]) -> list[Spot]:
     """The components that hold crew or a load. Squares typed `#` are taken to hold nothing."""
     if flight.ship.unspecified_spots():
-        flight.assume("vague_is_empty")
+        flight.assume("unspecified_is_empty")
     return [spot for spot in flight.ship.spots() if holds(flight.ship.parts[spot])]
 
 

@@ -40,7 +40,7 @@ def ship_strength(
     flight = Flight(trace, ship, in_force, dead_column=dead_column)
     trace.caveat("strength_from_base")
     if ship.unspecified_spots():
-        flight.assume("vague_has_no_strength")
+        flight.assume("unspecified_has_no_strength")
     engines = strength.engines(flight, double_engines)
     cannons = strength.cannons(flight, double_cannons)
     if cells := flight.energy_cost(double_engines + double_cannons):

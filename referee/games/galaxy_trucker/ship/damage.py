@@ -40,7 +40,7 @@ def destroy(flight: Flight, spots: Sequence[Spot]) -> None:
         flight.apply(card, saying, card=card, part=part, victims=flight.names(*victims))
     may_explode = any(card in flight.in_force for card in EXPLODES_UNDER.values())
     if may_explode and set(gone) & set(ship.unspecified_spots()):
-        flight.assume("vague_is_empty")
+        flight.assume("unspecified_is_empty")
     flight.destroyed += gone
     _lose(flight, gone)
 
@@ -163,7 +163,7 @@ def _count_crew(flight: Flight, spot: Spot) -> None:
     if part.has_crew:
         flight.crew_lost += flight.crew_in(part)
     elif part.kind == "component" and "indemnities" in flight.in_force:
-        flight.assume("vague_is_empty")
+        flight.assume("unspecified_is_empty")
 
 
 def _piece_to_keep(flight: Flight, pieces: list[list[Spot]]) -> list[Spot]:

@@ -23,6 +23,8 @@ _INVERTED: dict[Projectile, Projectile] = {
 
 
 def volley(flight: Flight, shots: Sequence[Shot], exposed: Sequence[Spot] | None = None) -> Result:
+    """Play the shots in order, and report. `exposed` are the components with an open connector."""
+
     def is_open(spot: Spot, side: Side, _: int) -> bool:
         if exposed is None:
             part = flight.names(spot)

@@ -10,6 +10,7 @@ from referee.rules import Square
 
 
 def report(flight: Flight, rule: str | None = None, conclude: bool = True) -> Result:
+    """The ship's losses as a result. With `conclude`, they are also the verdict, citing `rule`."""
     trace, lost = flight.trace, len(flight.destroyed) + len(flight.fallen)
     result = _fees(flight)
     flight.note_unused_cards()
