@@ -50,6 +50,11 @@ def test_a_ruling_lists_the_defaults_that_it_relied_on_and_no_other():
     assert ASTRONUTS.rule("cost", {"action": "trade"}).ruling.assumed == {"fate": None}
 
 
+def test_an_empty_default_is_assumed_only_where_it_shapes_the_ruling():
+    assert ASTRONUTS.rule("fate", {"first": 4, "second": 1}).ruling.assumed == {}
+    assert ASTRONUTS.rule("fate", {"first": 5, "second": 1}).ruling.assumed == {"bank": None}
+
+
 def test_an_impossible_value_is_told_before_a_missing_one():
     assert ASTRONUTS.rule("attack", {"attacker_roll": 9}).status == "invalid"
 
