@@ -1,8 +1,12 @@
 """A page as words with their positions: what OCR and a PDF's text layer give to the layout."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from referee.library.source import Word
+from referee.library.source import Box, Word
+
+Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class PlacedWord(Struct, frozen=True, array_like=True, gc=False):
@@ -29,3 +33,9 @@ class Page(Struct):
     language: str | None = None  # in which OCR read it
     cards: list[list[PlacedWord]] = []  # cut out and each turned upright; not in `words`
     problem: str | None = None  # why it yields nothing, and what to do
+
+
+def as_box(sides: Iterable[float]) -> Box:
+    """Round a word's sides, given in ten-thousandths of its page, and keep them on the page."""
+    left, top, right, bottom = (min(10_000, max(0, round(side))) for side in sides)
+    return left, top, right, bottom

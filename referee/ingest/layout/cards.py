@@ -4,6 +4,7 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from referee.ingest import prose
+from referee.ingest.grouping import grouped
 from referee.ingest.layout.spans import Span, body_size, lines_of
 
 MAX_CARD_WORDS = 110
@@ -45,14 +46,10 @@ def cards_in(spans: list[Span]) -> list[list[Span]]:
 
 
 def _columns(spans: list[Span], size: float) -> list[list[Span]]:
-    columns: list[list[Span]] = []
-    right = float("-inf")
-    for span in sorted(spans, key=lambda span: span.left):
-        if span.left > right + 0.5 * size:
-            columns.append([])
-        columns[-1].append(span)
-        right = max(right, span.right)
-    return columns
+    def touches(column: list[Span], span: Span) -> bool:
+        return any(span.left <= other.right + 0.5 * size for other in reversed(column))
+
+    return grouped(sorted(spans, key=lambda span: span.left), touches)
 
 
 def _even_step(places: list[float]) -> float:

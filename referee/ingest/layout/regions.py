@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.ingest import prose
+from referee.ingest.grouping import grouped
 from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 from referee.ingest.layout.tables import tables_in
@@ -29,7 +30,8 @@ def reading_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Grid]:
     """Yield the lines and tables of a region in the order in which they are read."""
     cut = _best_cut(spans) if depth < _MAX_DEPTH else None
     if cut is None:
-        yield from _column(spans)
+        for line in lines_of(spans):
+            yield from map(joined, grouped(line, _goes_on))
         return
     tables = [found for found in tables_in(spans) if _crosses_cut(*found, cut)]
     if not tables:
@@ -45,17 +47,10 @@ def reading_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Grid]:
     yield from reading_order(rest, depth + 1)
 
 
-def _column(spans: list[Span]) -> Iterator[Span]:
-    for first, *others in lines_of(spans):
-        line = first
-        for span in others:
-            near = span.left - line.right < 2.5 * span.size
-            if near or prose.is_number(line.text) or _is_value(span):
-                line = joined([line, span])
-            else:
-                yield line
-                line = span
-        yield line
+def _goes_on(spans: list[Span], span: Span) -> bool:
+    """Whether a span goes on with those to its left, where no gutter was found."""
+    line = joined(spans)
+    return span.left - line.right < 2.5 * span.size or prose.is_number(line.text) or _is_value(span)
 
 
 def _best_cut(spans: list[Span]) -> _Cut | None:

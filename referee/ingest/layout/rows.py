@@ -6,6 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from referee.ingest import prose
+from referee.ingest.grouping import grouped
 from referee.ingest.layout.spans import Span, SpanIndex, joined, lines_of
 from referee.text.dice import DICE
 
@@ -83,12 +84,13 @@ def _is_bold(row: GridRow) -> bool:
 
 def _key_cells(lines: list[Span], others: SpanIndex) -> list[GridCell]:
     """Group the lines of the first column into cells."""
-    pitches = [below.middle - above.middle for above, below in pairwise(lines)]
-    usual = median(pitches or [0])
+    usual = median([below.middle - above.middle for above, below in pairwise(lines)] or [0])
     capitalised = sum(prose.starts_lower(line.text) for line in lines) <= len(lines) / 2
     beside = {s: others.between(s.middle - s.size / 3, s.middle + s.size / 3) for s in lines}
-    keys = [[lines[0]]]
-    for (above, line), pitch in zip(pairwise(lines), pitches, strict=True):
+
+    def goes_on(cell: GridCell, line: Span) -> bool:
+        above = cell[-1]
+        pitch = line.middle - above.middle
         wraps = (
             pitch < 1.5 * line.size
             and not (prose.is_number(line.text) and beside[line])
@@ -99,11 +101,10 @@ def _key_cells(lines: list[Span], others: SpanIndex) -> list[GridCell]:
                 or (pitch < 0.8 * usual and pitch < 1.3 * line.size and above.bold == line.bold)
             )
         )
-        in_header = len(keys) == 1 and line.bold and above.bold and not lines[-1].bold
-        if not (wraps or (in_header and pitch < 1.6 * line.size and not line.text[0].isdigit())):
-            keys.append([])
-        keys[-1].append(line)
-    return keys
+        in_header = cell[0] is lines[0] and line.bold and above.bold and not lines[-1].bold
+        return wraps or (in_header and pitch < 1.6 * line.size and not line.text[0].isdigit())
+
+    return grouped(lines, goes_on)
 
 
 def _are_figures(spans: list[Span]) -> bool:

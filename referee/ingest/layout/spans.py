@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from referee.ingest import prose
+from referee.ingest.grouping import cut_at, grouped
 from referee.ingest.page import PlacedWord
 
 _REACH = 12  # how far up and down a gap is followed, in ems
@@ -67,11 +68,8 @@ def joined(spans: Iterable[Span]) -> Span:
 
 def lines_of(spans: Iterable[Span]) -> list[list[Span]]:
     """Group spans into lines, from the top down and each from the left."""
-    lines: list[list[Span]] = []
-    for span in sorted(spans, key=lambda span: span.middle):
-        if not (lines and lines[-1][0].level_with(span)):
-            lines.append([])
-        lines[-1].append(span)
+    from_top = sorted(spans, key=lambda span: span.middle)
+    lines = grouped(from_top, lambda line, span: line[0].level_with(span))
     return [sorted(line, key=lambda span: span.left) for line in lines]
 
 
@@ -102,14 +100,10 @@ def _pieces(line: list[PlacedWord], wide: float) -> list[Span]:
     gaps = [(placed.left - before.right) / size for before, placed in pairwise(line)]
     if _is_justified(line, gaps):
         return [Span(line)]
-    pieces = [[line[0]]]
-    for (before, placed), gap in zip(pairwise(line), gaps, strict=True):
-        # Tesseract may take a column of figures for one line.
-        stacked = max(before.top - placed.bottom, placed.top - before.bottom) > 0
-        if gap >= wide or (stacked and gap < 0):
-            pieces.append([])
-        pieces[-1].append(placed)
-    return [Span(piece) for piece in pieces]
+    # Tesseract may take a column of figures for one line.
+    stacked = [a.top > b.bottom or b.top > a.bottom for a, b in pairwise(line)]
+    cuts = (at + 1 for at, gap in enumerate(gaps) if gap >= wide or (stacked[at] and gap < 0))
+    return list(map(Span, cut_at(line, cuts)))
 
 
 def _is_justified(line: list[PlacedWord], gaps: list[float]) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from referee.ingest import prose
+from referee.ingest.grouping import cut_at
 from referee.ingest.layout.rows import Grid, GridRow, has_header, rows_of, text_of
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 
@@ -134,7 +135,7 @@ def _cut(span: Span, columns: list[Extent]) -> list[Span]:
     if not gaps:
         return [span]
     wordy = prose.is_prose(span.text)
-    cuts = [0]
+    cuts = []
     for index, (before, word) in enumerate(pairwise(span.words), 1):
         after_key = index <= 3 and prose.is_number(Span(span.words[:index]).text)
         wide = word.left - before.right > 0.5 * span.size
@@ -145,9 +146,7 @@ def _cut(span: Span, columns: list[Extent]) -> list[Span]:
             if (room > 0.4 and (after_key or not wordy)) or (room > 0.15 and clues > 1):
                 cuts.append(index)
                 break
-    if len(cuts) == 1:
-        return [span]
-    return [Span(span.words[a:b]) for a, b in pairwise([*cuts, len(span.words)])]
+    return list(map(Span, cut_at(span.words, cuts))) if cuts else [span]
 
 
 def _by_column(spans: list[Span], columns: list[Extent]) -> list[list[Span]]:

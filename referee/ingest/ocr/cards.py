@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from referee.ingest.grouping import grouped
 from referee.ingest.ocr.deskew import LETTER_HEIGHT
 from referee.ingest.ocr.geometry import Array, View, rotation, translation
 from referee.ingest.ocr.lines import Line, square_kernel
@@ -60,11 +61,8 @@ def find_cards(grey: Array, level: list[Line], sideways: list[Line]) -> list[Car
     letters = np.vstack(boxes)
     centres = letters[:, :2] + letters[:, 2:] / 2
     cards = _best_set(_outlines(grey), centres) or _best_set(_grid(centres), centres, fewest=6)
-    rows: list[list[Card]] = []
-    for card in sorted(cards, key=lambda card: card.y):
-        if not rows or card.y - rows[-1][0].y > card.sides[0] / 2:
-            rows.append([])
-        rows[-1].append(card)
+    from_top = sorted(cards, key=lambda card: card.y)
+    rows = grouped(from_top, lambda row, card: card.y - row[0].y <= card.sides[0] / 2)
     return [card for row in rows for card in sorted(row)]
 
 

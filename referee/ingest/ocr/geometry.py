@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.ingest.page import Rectangle
+
 Array = NDArray[Any]
-Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def transform(points: Array, matrix: Array) -> Array:

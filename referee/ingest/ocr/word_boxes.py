@@ -9,7 +9,7 @@ import numpy as np
 from referee.ingest.ocr.geometry import Array, bounding_box
 from referee.ingest.ocr.recognition import Recognition
 from referee.ingest.ocr.tesseract import OcrWord
-from referee.ingest.page import PlacedWord
+from referee.ingest.page import PlacedWord, as_box
 from referee.library.source import Word
 
 
@@ -28,10 +28,7 @@ def place_words(text: Recognition, page: int, width: int, height: int) -> list[P
     usual = median(weights or [0])
     words = []
     for found, size, weight in zip(text.words, sizes, weights, strict=True):
-        left, top, right, bottom = (
-            min(max(round(v), 0), 10_000) for v in bounding_box(found.box, to_box)
-        )
-        word = Word(found.text, page, (left, top, right, bottom), found.confidence)
+        word = Word(found.text, page, as_box(bounding_box(found.box, to_box)), found.confidence)
         words.append(
             PlacedWord(word, *found.box, size, weight > 1.25 * usual, found.paragraph, found.line)
         )

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
@@ -21,6 +20,7 @@ from referee.ingest.document import (
     split_line,
     tabulate,
 )
+from referee.ingest.grouping import grouped
 from referee.ingest.heading_levels import with_levels
 from referee.ingest.tables import misplaced_borders
 from referee.ingest.titles import looks_like_title
@@ -132,13 +132,12 @@ def _unwrapped(lines: list[Line]) -> list[list[Line]]:
     """Group the lines by row, in a table that an editor may have wrapped."""
     width = max(len(line.text) for line in lines)
     wrapped = sum("\t" not in line.text for line in lines) * 10 > len(lines)
-    rows = [[lines[0]]]
-    for above, line in pairwise(lines):
-        full = len(above.text) + len(re.split(r"\s", line.text[:80])[0]) >= width - 1
+
+    def goes_on(row: list[Line], line: Line) -> bool:
+        above = row[-1].text
+        full = len(above) + len(re.split(r"\s", line.text[:80])[0]) >= width - 1
         opens = line.text.startswith("\t") or prose.NUMBERED.match(line.text)
-        closed = above.text.endswith("\t") or prose.ends_sentence(above.text)
-        if not opens and ("\t" not in line.text or (wrapped and full and not closed)):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
-    return rows
+        closed = above.endswith("\t") or prose.ends_sentence(above)
+        return not opens and ("\t" not in line.text or (wrapped and full and not closed))
+
+    return grouped(lines, goes_on)

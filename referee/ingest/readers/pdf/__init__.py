@@ -65,7 +65,7 @@ def _page(pdf: pdfium.PdfDocument, number: int, language: str | None) -> _ReadOr
         with closing(pdf[number - 1]) as page:
             layer = text_layer(page, number)
             if is_sound(layer, page, language) or _is_blank(page):
-                return layer.content
+                return layer
             return number, _render(page)
     except pdfium.PdfiumError:
         return Page(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}")

@@ -14,7 +14,8 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
+from referee.ingest.page import Rectangle
+
 Size = tuple[float, float]
 
 UNMAPPED = "\ufffd"

@@ -3,23 +3,15 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise, product
-from typing import NamedTuple
+from itertools import compress, count, groupby, pairwise, product
 
 import pypdfium2 as pdfium
 
-from referee.ingest.page import Page, PlacedWord
-from referee.ingest.readers.pdf.glyphs import (
-    UNMAPPED,
-    Glyph,
-    Rectangle,
-    Size,
-    glyphs_of,
-    turned,
-    turned_size,
-)
+from referee.ingest.grouping import cut_at
+from referee.ingest.page import Page, PlacedWord, Rectangle, as_box
+from referee.ingest.readers.pdf.glyphs import UNMAPPED, Glyph, Size, glyphs_of, turned, turned_size
 from referee.library.source import Box, Word
 
 _ASCENT, _DESCENT = 0.75, 0.2  # of the size: the same for all fonts, whose own figures often lie
@@ -28,15 +20,11 @@ _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸":
 _LOOSE_ACCENT = re.compile("([´`ˆ¨])([aeiouıAEIOU])|(¸)([cC])")
 
 
-class Layer(NamedTuple):
-    content: Page
-    hidden: bool  # laid invisibly over a picture of the page, as OCR programs do
-
-
-def text_layer(page: pdfium.PdfPage, number: int) -> Layer:
+def text_layer(page: pdfium.PdfPage, number: int) -> Page:
+    """Return the visible words. A mostly invisible layer is an OCR program's, and yields none."""
     glyphs = list(glyphs_of(page))
-    hidden = 2 * sum(glyph.style.hidden for glyph in glyphs) > len(glyphs)
-    glyphs = [glyph for glyph in glyphs if glyph.style.hidden == hidden]
+    visible = [glyph for glyph in glyphs if not glyph.style.hidden]
+    glyphs = visible if 2 * len(visible) >= len(glyphs) else []
     turns = [turn for turn, _ in Counter(glyph.style.turn for glyph in glyphs).most_common()]
     left, bottom, right, top = page.get_bbox()
     size = right - left, top - bottom
@@ -61,7 +49,7 @@ def text_layer(page: pdfium.PdfPage, number: int) -> Layer:
             )
             if not _is_shadow(placed, seen):
                 words.append(placed)
-    return Layer(Page(number, *turned_size(size, turns[0] if turns else 0), words), hidden)
+    return Page(number, *turned_size(size, turns[0] if turns else 0), words)
 
 
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
@@ -124,18 +112,13 @@ def _without_leaders(run: list[Glyph]) -> list[Glyph]:
     return kept
 
 
-def _words(run: list[Glyph]) -> list[list[Glyph]]:
+def _words(run: list[Glyph]) -> list[Sequence[Glyph]]:
     gaps = [(b.left - a.right) / b.style.size for a, b in pairwise(run)]
     breaks = [glyph.after_space or gap > 0.3 for glyph, gap in zip(run[1:], gaps, strict=True)]
     if _is_letter_spaced(run, gaps, breaks):
         usual = sorted(gaps)[len(gaps) // 2]
         breaks = [gap > usual + 0.2 for gap in gaps]
-    words = [run[:1]] if run else []
-    for glyph, starts in zip(run[1:], breaks, strict=True):
-        if starts:
-            words.append([])
-        words[-1].append(glyph)
-    return words
+    return cut_at(run, compress(count(1), breaks)) if run else []
 
 
 def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -> bool:
@@ -147,7 +130,7 @@ def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -
     )
 
 
-def _word_text(letters: list[Glyph]) -> str:
+def _word_text(letters: Sequence[Glyph]) -> str:
     text = letters[0].text + "".join(
         f"^{glyph.text}" if _is_raised_digit(last, glyph) else glyph.text
         for last, glyph in pairwise(letters)
@@ -185,15 +168,5 @@ def _is_shadow(
 
 
 def _box(place: Rectangle, size: Size, turns: int) -> Box:
-    left, top, right, bottom = turned(place, size, turns)
-    width, height = turned_size(size, turns)
-    return (
-        _scaled(left, width),
-        _scaled(top, height),
-        _scaled(right, width),
-        _scaled(bottom, height),
-    )
-
-
-def _scaled(distance: float, side: float) -> int:
-    return min(10_000, max(0, round(10_000 * distance / side)))
+    sides = zip(turned(place, size, turns), turned_size(size, turns) * 2, strict=True)
+    return as_box(10_000 * distance / side for distance, side in sides)

@@ -9,7 +9,6 @@ import pypdfium2.raw as raw
 
 from referee.ingest.page import Page
 from referee.ingest.readers.pdf.glyphs import UNMAPPED
-from referee.ingest.readers.pdf.layer import Layer
 from referee.text.words import LANGUAGES, fold
 
 _FULL_PAGE = 1500  # letters: a layer with more is taken to hold the page's real text
@@ -19,14 +18,12 @@ _PARTS = re.compile(r"['’/.…,:&()–—-]")
 _UNPRONOUNCEABLE = re.compile(r"[^a-z]|[^aeiouy]{6}|^[^aeiouy]{4}|q[^u]")
 
 
-def is_sound(layer: Layer, page: pdfium.PdfPage, language: str | None) -> bool:
-    words = [placed.word.text for placed in layer.content.words]
-    if not words or layer.hidden or is_garbled(words, language) or _is_covered(page):
+def is_sound(layer: Page, page: pdfium.PdfPage, language: str | None) -> bool:
+    words = [placed.word.text for placed in layer.words]
+    if not words or is_garbled(words, language) or _is_covered(page):
         return False
     letters = sum(map(len, words))
-    return letters > _FULL_PAGE or _letters_outside_layer(page, layer.content) < max(
-        20, 0.7 * letters
-    )
+    return letters > _FULL_PAGE or _letters_outside_layer(page, layer) < max(20, 0.7 * letters)
 
 
 def is_garbled(words: list[str], language: str | None) -> bool:
@@ -64,12 +61,12 @@ def _is_covered(page: pdfium.PdfPage) -> bool:
     return covered
 
 
-def _letters_outside_layer(page: pdfium.PdfPage, content: Page) -> int:
+def _letters_outside_layer(page: pdfium.PdfPage, layer: Page) -> int:
     """About how many letters the page shows outside its text layer: in pictures or as outlines."""
     grey = page.render(scale=_THUMBNAIL / max(page.get_size()), grayscale=True).to_numpy().copy()
     height, width = grey.shape[:2]
     outside = np.full((height, width), 255, np.uint8)
-    for placed in content.words:
+    for placed in layer.words:
         box = np.array(placed.word.box) * (width, height, width, height) // 10_000
         left, top, right, bottom = (box + np.array((-2, -2, 2, 2))).clip(0)
         outside[top:bottom, left:right] = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from referee.ingest.grouping import grouped
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.library.source import DiceEntry
 from referee.text.row_keys import Key, cell_key, leading_key
@@ -140,16 +141,13 @@ def pair_runs(found: list[KeyedLine]) -> list[Run]:
 
 def falling_runs(found: list[KeyedLine]) -> list[Run]:
     """Find runs from the highest roll down, such as 10+, 7-9, 6 or less."""
-    runs: list[Run] = []
-    for keyed in found:
-        before = runs[-1][-1] if runs else None
-        is_alike = before and (before.style, before.section) == (keyed.style, keyed.section)
-        is_next = before and keyed.key.high is not None and not rolls_between(keyed.key, before.key)
-        if is_alike and is_next:
-            runs[-1].append(keyed)
-        else:
-            runs.append([keyed])
-    return [run for run in runs if len(run) > 2]
+
+    def falls(run: Run, keyed: KeyedLine) -> bool:
+        before = run[-1]
+        is_alike = (before.style, before.section) == (keyed.style, keyed.section)
+        return is_alike and keyed.key.high is not None and not rolls_between(keyed.key, before.key)
+
+    return [run for run in grouped(found, falls) if len(run) > 2]
 
 
 def rising_runs(found: list[KeyedLine]) -> list[Run]:
