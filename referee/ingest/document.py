@@ -118,7 +118,7 @@ class Document:
     root: Section
     language: str | None = None  # `readers.read` always sets it
     pages: int | None = None
-    plain: bool = False  # read from plain text, where no markup or layout shows the tables
+    plain: bool = False  # read from plain text, where nothing marks the end of a table
     warnings: list[str] = field(default_factory=list)  # each with its cause and its remedy
 
     def walk(self) -> Iterator[tuple[tuple[Heading, ...], Block]]:

@@ -1,4 +1,4 @@
-"""Judge a title by its words: whether it is one, a standard one, and what scope it sets."""
+"""Judge a title or a row's label by its words: whether it is one, a standard one, its scope."""
 
 import re
 
@@ -24,7 +24,7 @@ _SCOPES: dict[Scope, re.Pattern[str]] = {
 _VERBS = frozenset(
     ["est", "sont", "peut", "peuvent", "doit", "doivent", "is", "are", "has", "must"]
 )
-_LONGEST = 80  # characters
+_LONGEST, _LONGEST_LABEL = 80, 70  # characters
 _FEW_WORDS, _MOST_WORDS = 4, 9
 
 
@@ -71,3 +71,13 @@ def _is_noun(title: str) -> bool:
     """Whether it starts with a noun and not an imperative, judged by the first word's ending."""
     first, second, *_ = [*words(title), "", ""]
     return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in prose.STOP_WORDS
+
+
+def label_of(cells: tuple[str, ...]) -> tuple[int, str | None]:
+    """Return a row's first column in use, and the label there if it is one."""
+    column = next((at for at, cell in enumerate(cells) if cell), 0)
+    cell = cells[column] if cells else ""
+    name, colon, _ = cell.rpartition(":") if cell.endswith(":") else cell.partition(" :")
+    numbered = prose.NUMBERED.match(cell)
+    is_label = (numbered or cell.endswith(":")) and (colon or any(cells[column + 1 :]))
+    return column, name.strip() if is_label and 0 < len(name) <= _LONGEST_LABEL else None

@@ -1,7 +1,7 @@
 """Crop the part of a scan or a PDF page that a passage was read from."""
 
 import warnings
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from io import BytesIO
 from itertools import groupby, pairwise
@@ -12,6 +12,7 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageOps
 
 import referee.ingest.readers.image  # noqa: F401 (it lets Pillow open HEIC and the largest photos)
+from referee.ingest.grouping import grouped
 from referee.ingest.readers import formats
 from referee.library.anchoring import occurrences
 from referee.library.source import Box, Word
@@ -70,26 +71,23 @@ class Original:
         return upright
 
 
-def _split_by_column(words: list[Word]) -> Iterator[list[Word]]:
+def _split_by_column(words: list[Word]) -> list[list[Word]]:
     """Split the words where the text jumps to another column."""
     reach = 4 * _type_size(words)
-    run, around = words[:1], words[0].box
-    for word in words[1:]:
-        left, top, _, bottom = word.box
-        if max(top - around[3], around[1] - bottom, (left - around[2]) / 6) > reach:
-            yield run
-            run, around = [], word.box
-        run.append(word)
-        around = _bounding_box([around, word.box])
-    yield run
+
+    def is_near(run: list[Word], word: Word) -> bool:
+        around, (left, top, _, bottom) = _bounding_box(run), word.box
+        return max(top - around[3], around[1] - bottom, (left - around[2]) / 6) <= reach
+
+    return grouped(words, is_near)
 
 
 def _type_size(words: list[Word]) -> float:
     return median(min(r - left, b - top) for left, top, r, b in (word.box for word in words))
 
 
-def _bounding_box(boxes: Sequence[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+def _bounding_box(words: list[Word]) -> Box:
+    lefts, tops, rights, bottoms = zip(*(word.box for word in words), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
@@ -101,7 +99,7 @@ def _crop(page: Image.Image, words: list[Word], doubtful: Collection[str]) -> by
         return left - margin, top - margin, right + margin, bottom + margin
 
     margin = max(page.size) // 200 + 1
-    left, top, right, bottom = pixels(_bounding_box([word.box for word in words]), margin)
+    left, top, right, bottom = pixels(_bounding_box(words), margin)
     left, top = min(max(0, left), page.width - 1), min(max(0, top), page.height - 1)
     right, bottom = max(left + 1, min(right, page.width)), max(top + 1, min(bottom, page.height))
     crop = page.crop((left, top, right, bottom))

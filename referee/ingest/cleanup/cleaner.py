@@ -103,7 +103,7 @@ class Cleaner:
             english.fix_strokes(buffer)
         respell(buffer, speller, self.accents_lost)
         if speller.is_french:
-            french.fix_in_context(buffer, speller, self.accents_lost)
+            buffer.apply(french.changes_in_context(buffer.text, speller, self.accents_lost))
 
     def doubts(
         self, buffer: EditBuffer, words: Sequence[tuple[int, Word]], is_row: bool

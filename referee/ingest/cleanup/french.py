@@ -80,11 +80,7 @@ def fix_strokes(buffer: EditBuffer, speller: Speller) -> None:
     buffer.sub(r"(?<=\by )a(?=\d)", "a ", "glued words")  # y a3
 
 
-def fix_in_context(buffer: EditBuffer, speller: Speller, accents_lost: bool) -> None:
-    buffer.apply(list(_changes(buffer.text, speller, accents_lost)))
-
-
-def _changes(text: str, speller: Speller, accents_lost: bool) -> Iterator[Change]:
+def changes_in_context(text: str, speller: Speller, accents_lost: bool) -> Iterator[Change]:
     tokens = list(_TOKEN.finditer(text))
     words = ["", *(token[0].lower().replace("’", "'") for token in tokens), "", ""]
     for at, token in enumerate(tokens):

@@ -5,7 +5,7 @@ import numpy as np
 
 from referee.ingest.ocr.deskew import LETTER_HEIGHT
 from referee.ingest.ocr.geometry import Array
-from referee.ingest.ocr.lines import Line, square_kernel
+from referee.ingest.ocr.lines import Line, mask_of, square_kernel
 
 _PAPER = 235  # anything this near the brightness of its background is grain, or shows through
 
@@ -45,21 +45,14 @@ def _erase_rules(page: Array, text: list[Line]) -> None:
     down = cv2.morphologyEx(
         dark, cv2.MORPH_OPEN, np.ones((int(3.5 * LETTER_HEIGHT) | 1, 1), np.uint8)
     )
-    page[cv2.dilate(cv2.max(across, down), square_kernel(5)) > _mask(page, text, 0.15, 0.15)] = 255
+    page[cv2.dilate(cv2.max(across, down), square_kernel(5)) > mask_of(page, text, 0.15)] = 255
 
 
 def _erase_pictures(page: Array, text: list[Line]) -> None:
     """Blank the areas that are denser than any table and hold no line of text."""
-    busy = (page[::4, ::4] < 225) > _mask(page, text, 0.15, 0.15)[::4, ::4]
+    busy = (page[::4, ::4] < 225) > mask_of(page, text, 0.15)[::4, ::4]
     side = int(LETTER_HEIGHT)  # four letters, at this scale
     pictures: Array = (cv2.blur(busy.astype(np.float32), (side, side)) > 0.33).view(np.uint8)
     pictures = cv2.erode(cv2.dilate(pictures, square_kernel(2.3 * side)), square_kernel(1.5 * side))
     pictures = cv2.resize(pictures, page.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    page[pictures > _mask(page, text, 0.6, 2.5)] = 255
-
-
-def _mask(page: Array, lines: list[Line], margin: float, sides: float) -> Array:
-    mask = np.zeros_like(page)
-    for line in lines:
-        mask[line.around(margin, sides)] = 1
-    return mask
+    page[pictures > mask_of(page, text, 0.6, 2.5)] = 255

@@ -39,6 +39,14 @@ class Line(NamedTuple):
         return (self.right - self.left) / self.size
 
 
+def mask_of(page: Array, lines: list[Line], margin: float, sides: float | None = None) -> Array:
+    """A mask of where the lines lie on the page, with margins as in `Line.around`."""
+    mask = np.zeros_like(page)
+    for line in lines:
+        mask[line.around(margin, sides)] = 1
+    return mask
+
+
 def square_kernel(side: float) -> Array:
     return np.ones((int(side) | 1, int(side) | 1), np.uint8)
 

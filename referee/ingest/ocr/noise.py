@@ -8,7 +8,7 @@ import numpy as np
 from referee.ingest.ocr import tesseract
 from referee.ingest.ocr.deskew import LETTER_HEIGHT
 from referee.ingest.ocr.geometry import Array
-from referee.ingest.ocr.lines import Line
+from referee.ingest.ocr.lines import Line, mask_of
 from referee.ingest.ocr.tesseract import OcrWord
 
 _STROKES = re.compile(r"[|\\/_‘'`\[\]{}~^¦]+")
@@ -16,9 +16,7 @@ _WORDLIKE = re.compile(r"[^\W\d_]{4}")
 
 
 def without_noise(words: list[OcrWord], page: Array, lines: list[Line]) -> list[OcrWord]:
-    on_text = np.zeros(page.shape, bool)
-    for line in lines:
-        on_text[line.around(0.2)] = True
+    on_text = mask_of(page, lines, 0.2)
 
     def is_on_text(word: OcrWord) -> bool:
         area = on_text[word.top : word.bottom, word.left : word.right]

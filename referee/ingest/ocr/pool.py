@@ -1,9 +1,7 @@
 """Read a file's pages in parallel: one Tesseract a core, and few pages in memory at once."""
 
-import os
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import cv2
 from PIL.Image import Image
@@ -15,6 +13,7 @@ from referee.ingest.ocr.page import read_page
 from referee.ingest.ocr.recognition import LanguageHint
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
+from referee.ingest.threads import run_ahead
 
 _CODES = {pack: code for code, pack in tesseract.PACKS.items()}
 
@@ -24,9 +23,7 @@ def read_pages(pages: Iterable[tuple[int, Image] | Page], options: ReadOptions) 
     cv2.setNumThreads(0)  # the pages already take every core
     given = _CODES.get(options.language or "", options.language)
     language = LanguageHint(given, given is not None)
-    cores = _cores()
-    waiting: deque[Future[Page] | Page] = deque()
-    installation = None
+    installation: tesseract.Installation | None = None
 
     def read(number: int, pixels: Array, version: str) -> Page:
         nonlocal language
@@ -46,27 +43,12 @@ def read_pages(pages: Iterable[tuple[int, Image] | Page], options: ReadOptions) 
             language = language._replace(code=result.language)
         return result
 
-    pool = ThreadPoolExecutor(cores)
-    try:
-        for page in pages:
-            if isinstance(page, Page):
-                waiting.append(page)
-            else:
-                installation = installation or tesseract.require(given)
-                waiting.append(pool.submit(read, page[0], to_grey(page[1]), installation.version))
-            # Queue a few, so that one slow page does not leave the other cores idle.
-            while waiting and (len(waiting) > 2 * cores or isinstance(waiting[0], Page)):
-                yield _done(waiting.popleft())
-        while waiting:
-            yield _done(waiting.popleft())
-    finally:
-        pool.shutdown(cancel_futures=True)
+    def job(page: tuple[int, Image] | Page) -> tuple[Callable[[], Page], bool]:
+        nonlocal installation
+        if isinstance(page, Page):
+            return lambda: page, False
+        installation = installation or tesseract.require(given)
+        return partial(read, page[0], to_grey(page[1]), installation.version), True
 
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
-
-
-def _done(page: Future[Page] | Page) -> Page:
-    return page if isinstance(page, Page) else page.result()
+    for result in run_ahead(map(job, pages)):
+        yield result()

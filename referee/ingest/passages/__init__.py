@@ -5,10 +5,9 @@ from threading import Lock
 from referee.ingest.cleanup.cleaner import Cleaner
 from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.document import Document
-from referee.ingest.passages import nlp
 from referee.ingest.passages.asides import mark_asides
 from referee.ingest.passages.fragments import attach_fragments
-from referee.ingest.passages.splitting import clean_and_split
+from referee.ingest.passages.splitting import clean_and_split, sentencizer
 from referee.ingest.passages.units import units
 from referee.library.source import LONGEST_PASSAGE, Passage
 from referee.text.words import LANGUAGES
@@ -20,7 +19,7 @@ def passages_of(document: Document, vocabulary: frozenset[str] = frozenset()) ->
     """Return clean passages, without `id` and `rules`. `vocabulary` is never corrected."""
     cleaner = Cleaner(document.lines(), document.language, vocabulary)
     document = mark_asides(attach_fragments(document), cleaner)
-    return [part for unit in units(document, cleaner) for part in clean_and_split(unit, cleaner)]
+    return [part for unit in units(document, cleaner) for part in clean_and_split(*unit, cleaner)]
 
 
 def preload(paragraphs: list[str], language: str) -> None:
@@ -29,4 +28,4 @@ def preload(paragraphs: list[str], language: str) -> None:
         if language in LANGUAGES:
             lexicon(language).spellings("")
         if any(len(text) > LONGEST_PASSAGE for text in paragraphs):
-            nlp.pipeline()
+            sentencizer()

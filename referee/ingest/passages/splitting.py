@@ -1,68 +1,65 @@
-"""Clean a unit's text, and split it at sentence ends if it is too long to cite."""
+"""Clean a block's text, and split it at sentence ends if it is too long to cite."""
 
 import math
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate, pairwise
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
 from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
 from referee.ingest.cleanup.edit_buffer import Change, EditBuffer
-from referee.ingest.document import Line, Row
-from referee.ingest.passages import nlp
+from referee.ingest.document import Line, Row, Text
 from referee.ingest.passages.fragments import Prose
-from referee.ingest.passages.units import Unit
 from referee.library.source import LONGEST_PASSAGE, MOST_LINES, Doubt, Passage, Word
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 _CELL_START = 12  # characters
 T = TypeVar("T")
 
 
-def clean_and_split(unit: Unit, cleaner: Cleaner) -> Iterator[Passage]:
-    raw = "\n".join(line.text for line in unit.block.lines)
-    starts = [0, *accumulate(len(line.text) + 1 for line in unit.block.lines[:-1])]
-    words = list(_word_offsets(unit.block.lines, starts))
-    buffer = cleaner.clean(raw, repair=unit.labels.kind != "noise")
-    _add_separators(buffer, unit, starts)
+def clean_and_split(block: Text, labels: Passage, cleaner: Cleaner) -> Iterator[Passage]:
+    raw, is_text = block.text, labels.kind != "noise"
+    starts = [0, *accumulate(len(line.text) + 1 for line in block.lines[:-1])]
+    words = list(_word_offsets(block.lines, starts))
+    buffer = cleaner.clean(raw, repair=is_text)
+    _add_separators(buffer, block, labels, starts)
     if not buffer.text:
         return
-    doubts = (
-        []
-        if unit.labels.kind == "noise"
-        else cleaner.doubts(buffer, words, unit.labels.kind == "table_row")
-    )
+    doubts = cleaner.doubts(buffer, words, labels.kind == "table_row") if is_text else []
     edits = sorted(buffer.edits, key=lambda edit: edit[0])
 
-    cuts = _cuts(buffer, unit.block.lines, starts)
+    cuts = _cuts(buffer, block.lines, starts)
     raw_cuts = [0, *(buffer.origin[cut] for cut in cuts[1:-1]), len(raw)]
     for (start, end), (first, last) in zip(pairwise(cuts), pairwise(raw_cuts), strict=True):
         text = buffer.text[start:end].rstrip()
-        lines = unit.block.lines[bisect_right(starts, first) - 1 : bisect_left(starts, last)]
+        lines = block.lines[bisect_right(starts, first) - 1 : bisect_left(starts, last)]
         numbers = [line.number for line in lines if line.number]
         yield replace(
-            unit.labels,
+            labels,
             text=text,
             raw=raw[first:last],
             page=next((line.page for line in lines if line.page), None),
             lines=(min(numbers), max(numbers)) if numbers else None,
-            entry=None if start else unit.labels.entry,  # a roll leads to one passage
+            entry=None if start else labels.entry,  # a roll leads to one passage
             edits=_between(edits, first, last),
             doubts=_doubts_in(doubts, start, end),
             words=_between(words, first, last),
         )
 
 
-def _add_separators(buffer: EditBuffer, unit: Unit, starts: list[int]) -> None:
+def _add_separators(buffer: EditBuffer, block: Text, labels: Passage, starts: list[int]) -> None:
     """Drop a first bullet, and put a mark between items and between cells, now on one line."""
-    block = unit.block
     marks = [(starts[line], "•") for line in block.item_starts] if isinstance(block, Prose) else []
-    if isinstance(block, Row) and _needs_bars(block, unit.labels.columns):
+    if isinstance(block, Row) and _needs_bars(block, labels.columns):
         marks += ((start, "|") for start in _cell_starts(buffer.raw, block.values))
-    bullet = unit.labels.kind not in ("boilerplate", "noise") and prose.BULLET.match(buffer.text)
+    bullet = labels.kind not in ("boilerplate", "noise") and prose.BULLET.match(buffer.text)
     changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
     for offset, mark in marks:
         at = buffer.place(offset)
@@ -145,7 +142,7 @@ def _first_too_far(lines: list[Line], first: int) -> int | None:
 def _breaks(window: str) -> list[int]:
     """Return where sentences start; failing that, a clause; failing that, a word."""
     if any(stop in window for stop in (". ", "! ", "? ")):
-        starts = [sentence.start_char for sentence in nlp.pipeline()(window).sents]
+        starts = [sentence.start_char for sentence in sentencizer()(window).sents]
         # The sentencizer gives an opening quote or bracket to the sentence before.
         spaced = [
             window.rfind(" ", 0, at) + 1 for at in starts if " " in window[max(0, at - 2) : at]
@@ -157,3 +154,19 @@ def _breaks(window: str) -> list[int]:
         if at > len(window) // 2 or (mark == " " and at > 0):
             return [at]
     return [len(window) - 1]
+
+
+@cache
+def sentencizer() -> "Language":
+    """Load spaCy, once it is needed, for any language: its French pipeline loads far more slowly.
+
+    A token ends at an elision, so that `l'attaque` is `l'` and `attaque`.
+    """
+    import spacy
+    from spacy.util import compile_infix_regex
+
+    nlp = spacy.blank("xx")
+    infixes = [*(nlp.Defaults.infixes or ()), r"(?<=[^\W\d_]['’])(?=[^\W\d_])"]
+    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[union-attr]
+    nlp.add_pipe("sentencizer")
+    return nlp

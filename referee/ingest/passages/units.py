@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -13,20 +12,13 @@ from referee.ingest.document import Card, Document, HeaderRow, Heading, Margin, 
 from referee.ingest.passages import boilerplate
 from referee.ingest.passages.asides import Noise
 from referee.ingest.passages.fragments import LONGEST_HEADING, Prose
-from referee.ingest.tables.typed import label_of
-from referee.ingest.titles import scope_of
+from referee.ingest.titles import label_of, scope_of
 from referee.library.source import Kind, Passage
 
 _Name = Callable[[str], str]  # cleans a heading, a label or a column's name
+# What is cited as one passage unless it is too long, and the fields that need none of its text.
+Unit = tuple[Text, Passage]
 _BLANK = Passage(kind="rule", text="", raw="")
-
-
-@dataclass(slots=True)
-class Unit:
-    """What is cited as one passage, unless it is too long."""
-
-    block: Text
-    labels: Passage  # the fields that do not depend on its text
 
 
 def units(document: Document, cleaner: Cleaner) -> Iterator[Unit]:
@@ -40,16 +32,16 @@ def units(document: Document, cleaner: Cleaner) -> Iterator[Unit]:
             yield from _rows(block, labels, name)
         elif isinstance(block, Margin):
             kind: Kind = "noise" if isinstance(block, Noise) else "boilerplate"
-            yield Unit(block, replace(_BLANK, kind=kind))
+            yield block, replace(_BLANK, kind=kind)
         elif isinstance(block, Heading):
             own = name(block.text)
             labels = replace(labels, heading=own or title, scope=scope(own) or inherited)
-            yield Unit(block, replace(labels, kind="heading"))
+            yield block, replace(labels, kind="heading")
         elif isinstance(block, Card):
-            yield Unit(block, replace(labels, kind="card", heading=name(_title(block)) or title))
+            yield block, replace(labels, kind="card", heading=name(_title(block)) or title)
         elif isinstance(block, Prose):
             heading = name(block.lead_in) or title
-            yield Unit(block, replace(labels, kind=_kind(block, title), heading=heading))
+            yield block, replace(labels, kind=_kind(block, title), heading=heading)
 
 
 def _rows(table: Table, labels: Passage, name: _Name) -> Iterator[Unit]:
@@ -59,9 +51,9 @@ def _rows(table: Table, labels: Passage, name: _Name) -> Iterator[Unit]:
         if not isinstance(row, HeaderRow):
             own = row.entry.table if row.entry else _row_label(row, above, name)
             fields = replace(labels, kind="table_row", columns=columns, entry=row.entry)
-            yield Unit(row, replace(fields, heading=own or labels.heading))
+            yield row, replace(fields, heading=own or labels.heading)
         elif row.lines:
-            yield Unit(row, replace(labels, kind="heading"))
+            yield row, replace(labels, kind="heading")
 
 
 def _row_label(row: Row, above: dict[int, str], name: _Name) -> str | None:

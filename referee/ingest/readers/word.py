@@ -5,14 +5,13 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 import docx
 from docx.document import Document as WordFile
 from docx.opc.exceptions import OpcError
 from docx.oxml import parse_xml
-from docx.oxml.ns import qn
+from docx.oxml.ns import nsmap, qn
 from lxml.etree import XMLSyntaxError
 from lxml.etree import _Element as Xml
 
@@ -21,6 +20,7 @@ from referee.ingest.document import Document
 from referee.ingest.readers import limits
 from referee.ingest.readers.elements import Element, Run, small_number, to_document
 
+_NAMESPACE = {"": nsmap["w"]}
 _SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # A second copy of a drawing for older programs, and text that was deleted or moved away.
 _SKIPPED = ("}Fallback", "}del", "}moveFrom", "}pPr")
@@ -72,13 +72,8 @@ def _value(element: Xml | None, path: str) -> str | None:
     """The value at a path such as "pPr/pStyle"; "1" for a switch that is merely there."""
     if element is None:
         return None
-    found = element.find(_qualified(path))
+    found = element.find(path, _NAMESPACE)
     return None if found is None else found.get(qn("w:val"), "1")
-
-
-@cache
-def _qualified(path: str) -> str:
-    return "/".join(qn(f"w:{name}") for name in path.split("/"))
 
 
 def _is_on(value: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""Read plain text, inferring the paragraphs, lists, headings and cards that no markup shows."""
+"""Read plain text, inferring its paragraphs, lists, headings, cards and tables."""
 
 import re
 from itertools import groupby
@@ -9,7 +9,7 @@ from referee.ingest.document import Document, Line, Paragraph, Text, nest
 from referee.ingest.heading_levels import with_levels
 from referee.ingest.readers import limits
 from referee.ingest.readers.language import choose_language
-from referee.ingest.readers.plain import cards, columns, headings, noise, paragraphs
+from referee.ingest.readers.plain import cards, columns, headings, noise, paragraphs, tables
 
 _PIECE = re.compile(r"\n|(?<=\S)\t")
 
@@ -24,8 +24,9 @@ def read(text: str, language: str | None = None) -> Document:
     blocks: list[Text] = []
     for is_table, group in groupby(runs, key=lambda run: prose.is_tabbed(run.text)):
         alike = list(group)
-        blocks += alike if is_table else _prose(alike, cleaner)  # `tables` cuts a table's cells
-    return Document(nest(with_levels(headings.find_headings(blocks))), language, plain=True)
+        blocks += alike if is_table else _prose(alike, cleaner)
+    found = tables.find_tables(headings.find_headings(blocks), cleaner.speller)
+    return Document(nest(with_levels(found)), language, plain=True)
 
 
 def _prose(runs: list[Paragraph], cleaner: Cleaner) -> list[Text]:

@@ -103,7 +103,7 @@ class _OpenParagraph:
         self.block.lines.append(line.source)
 
 
-@dataclass(slots=True)
+@dataclass
 class _Boundary:
     """The boundary between a paragraph and the next line, which may or may not end it."""
 
@@ -115,25 +115,12 @@ class _Boundary:
     scattered: bool  # blank lines mean little in this text
     dense: bool  # it has hardly any blank lines
 
-    @property
-    def above(self) -> str:
-        return self.paragraph.last.text
-
-    @property
-    def closed(self) -> bool:
-        return prose.ends_sentence(self.above)
-
-    @property
-    def lower(self) -> bool:
-        return prose.initial(self.line.text).islower()
-
-    @property
-    def short(self) -> bool:
-        return _had_room(self.above, self.line.text, self.width)
-
-    @property
-    def in_list(self) -> bool:
-        return isinstance(self.paragraph.block, Item)
+    def __post_init__(self) -> None:
+        self.above = self.paragraph.last.text
+        self.closed = prose.ends_sentence(self.above)
+        self.lower = prose.initial(self.line.text).islower()
+        self.short = _had_room(self.above, self.line.text, self.width)
+        self.in_list = isinstance(self.paragraph.block, Item)
 
     def breaks(self) -> bool:
         if self.line.starts_paragraph or self._item_starts() or self._capitals_start_or_end():

@@ -29,7 +29,7 @@ _COUNTED = re.compile(
 )
 _HOW_MANY = re.compile(r"\b(?:number of|no of|nombre de|nb|required|needed|requis)\b")
 _STEPS = re.compile(
-    r"\b(?:steps?|etapes?|phases?|order|ordre|sequence|procedure|set ?up|mise en here|preparation"
+    r"\b(?:steps?|etapes?|phases?|order|ordre|sequence|procedure|set ?up|mise en place|preparation"
     r"|deroulement|contents?|sommaire|matieres|materiel|components|how to|comment|choose|choisi\w+"
     r"|(?:your|each|a) turn|tour de jeu|(?:votre|chaque|son) tour)\b"
 )
@@ -70,9 +70,7 @@ def dice_of(run: Run, context: Context, nearby: str, follows_table: bool) -> str
     if orders_a_roll(last) and run[0].key.low is run[-1].key.high is None and len(run) > 2:
         return "total"
     if orders_a_roll(last) and is_closed and len(run) > 3:
-        dice = next(
-            (d for d in _USUAL if _coverage(run, d) >= _NEARLY_ALL and _has_same_ends(run, d)), None
-        )
+        dice = next((d for d in _USUAL if _fits_with_gaps(run, d, _NEARLY_ALL)), None)
     return dice or ("d66" if len(run) > 9 and _coverage(run, "d66") >= _MOST else None)
 
 
@@ -105,7 +103,7 @@ def _by_header(run: Run, context: Context) -> str | None:
         ),
         (d for d in stated if _coverage(run, d, overflow=True) >= _SOME),
         (d for d in named if not stated and _coverage(run, d, overflow=True) >= _MOST),
-        (d for d in _USUAL if not stated and _coverage(run, d) >= _MOST and _has_same_ends(run, d)),
+        (d for d in _USUAL if not stated and _fits_with_gaps(run, d)),
     )
     is_total = not stated and sum(keyed.key.low != keyed.key.high for keyed in run) > 2
     return next(chain(*choices), "total" if is_total else None)
@@ -118,9 +116,7 @@ def _unless_steps(
     last = context.last_sentence
     is_list = run[0].key.separator in (".", ")", "/") or run[0].style.block is Heading
     if titled and not _says(_STEPS, last):
-        is_broken = (
-            not is_list and _coverage(run, titled[0]) >= _MOST and _has_same_ends(run, titled[0])
-        )
+        is_broken = not is_list and _fits_with_gaps(run, titled[0])
         return titled[0] if covered == titled[0] or is_broken else None
     if _says(_STEPS, last.rpartition(",")[2]):
         return None
@@ -130,12 +126,7 @@ def _unless_steps(
         return covered if is_ordered and last.endswith(":") else None
     if is_ordered:
         return covered
-    if (
-        named
-        and not is_list
-        and _has_same_ends(run, named[-1])
-        and _coverage(run, named[-1]) >= _MOST
-    ):
+    if named and not is_list and _fits_with_gaps(run, named[-1]):
         return named[-1]
     is_called_table = _says(CALLED_TABLE, f"{context.title} {last}")
     if is_called_table and speaks_of_rolling(context.intro):
@@ -173,10 +164,10 @@ def _coverage(run: Run, dice: str, overflow: bool = False) -> float:
     return len(covered) / len(faces) if faces else 0
 
 
-def _has_same_ends(run: Run, dice: str) -> bool:
-    """Whether the keys go from the lowest roll to the highest."""
-    faces = DiceEntry.faces(dice)
-    return bool(faces) and (run[0].key.first, run[-1].key.last) == (faces[0], faces[-1])
+def _fits_with_gaps(run: Run, dice: str, share: float = _MOST) -> bool:
+    """Whether the keys go from the lowest roll to the highest, and cover that share of them."""
+    faces, ends = DiceEntry.faces(dice), (run[0].key.first, run[-1].key.last)
+    return _coverage(run, dice) >= share and ends == (faces[0], faces[-1])
 
 
 def _says(pattern: re.Pattern[str], text: str) -> bool:

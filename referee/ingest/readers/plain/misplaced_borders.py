@@ -6,17 +6,10 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from referee.ingest import prose
-from referee.ingest.cleanup.spelling import Speller
-from referee.ingest.cleanup.typography import cut_words, unmarked
+from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Line
 
-_CUT_WORDS = 3
 _SCRAP = 15  # characters
-
-
-def cut_words_in_two(lines: list[Line], speller: Speller) -> bool:
-    """Whether the table's borders cut several words in two."""
-    return cut_words("\n".join(line.text for line in lines), speller) >= _CUT_WORDS
 
 
 def repair(lines: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -1,15 +1,13 @@
-"""Recover the tables of a plain text: cells separated by tabs, and lines that start with a key."""
+"""Find the tables of a plain text: cells separated by tabs, and lines that start with a key."""
 
 import re
 from dataclasses import replace
 
 from referee.ingest import prose
-from referee.ingest.cleanup.cleaner import Cleaner
 from referee.ingest.cleanup.spelling import Speller
-from referee.ingest.cleanup.typography import glue, unmarked
+from referee.ingest.cleanup.typography import cut_words, glue, unmarked
 from referee.ingest.document import (
     Block,
-    Document,
     HeaderRow,
     Heading,
     Item,
@@ -17,32 +15,28 @@ from referee.ingest.document import (
     Margin,
     Paragraph,
     Row,
+    Text,
     split_line,
     tabulate,
 )
 from referee.ingest.grouping import grouped
-from referee.ingest.heading_levels import with_levels
-from referee.ingest.tables import misplaced_borders
-from referee.ingest.titles import looks_like_title
+from referee.ingest.readers.plain import misplaced_borders
+from referee.ingest.titles import label_of, looks_like_title
 
 _FEWEST_KEYED = 3  # paragraphs in a document
-_LONGEST_LABEL = 70  # characters
+_FEWEST_CUT = 3  # words cut in two, which show that a table's borders are misplaced
 _END_OF_LABEL = re.compile(r"(\t{0,50})([a-zà-ÿ][^\t]{0,60}:)\t(?:[,.]\t)?(?=\S)")
 
 
-def recover_typed_tables(document: Document) -> Document:
+def find_tables(texts: list[Text], speller: Speller | None) -> list[Block]:
     blocks: list[Block] = []
-    cleaner = None
-    for block in document.blocks():
-        if isinstance(block, Paragraph) and prose.is_tabbed(block.text):
-            cleaner = cleaner or Cleaner(document.lines(), document.language)
-            blocks += _tabbed_table(block.lines, cleaner.speller)
-        else:
-            blocks.append(block)
+    for text in texts:
+        is_table = isinstance(text, Paragraph) and prose.is_tabbed(text.text)
+        blocks += _tabbed_table(text.lines, speller) if is_table else [text]
     keyed = list(map(_keyed_row, blocks))
-    if sum(map(bool, keyed)) >= _FEWEST_KEYED:
-        blocks = tabulate(row or block for row, block in zip(keyed, blocks, strict=True))
-    return document.with_blocks(with_levels(blocks))  # again: a table may start with a heading
+    if sum(map(bool, keyed)) < _FEWEST_KEYED:
+        return blocks
+    return tabulate(row or block for row, block in zip(keyed, blocks, strict=True))
 
 
 def _keyed_row(block: Block) -> Row | None:
@@ -55,7 +49,7 @@ def _keyed_row(block: Block) -> Row | None:
 def _tabbed_table(lines: list[Line], speller: Speller | None) -> list[Block]:
     """Return its heading if it has one, the table, then any scraps that OCR left beside it."""
     lines, scraps = _with_whole_labels(lines, speller), list[Line]()
-    if speller and misplaced_borders.cut_words_in_two(lines, speller):
+    if speller and cut_words(Paragraph(lines).text, speller) >= _FEWEST_CUT:
         lines, scraps = misplaced_borders.repair(lines)
     rows: list[Row] = []
     for wrapped in _unwrapped(lines):
@@ -73,16 +67,6 @@ def _tabbed_table(lines: list[Line], speller: Speller | None) -> list[Block]:
     elif len(rows) > 2 and all(len(c) < 30 and not re.search(r"\d|[.:]$", c) for c in first):
         top = HeaderRow(rows[0].lines, rows[0].cells)
     return tabulate([top, *rows[1:], *(Margin([scrap]) for scrap in scraps)])
-
-
-def label_of(cells: tuple[str, ...]) -> tuple[int, str | None]:
-    """Return a row's first column in use, and the label there if it is one."""
-    column = next((at for at, cell in enumerate(cells) if cell), 0)
-    cell = cells[column] if cells else ""
-    name, colon, _ = cell.rpartition(":") if cell.endswith(":") else cell.partition(" :")
-    numbered = prose.NUMBERED.match(cell)
-    is_label = (numbered or cell.endswith(":")) and (colon or any(cells[column + 1 :]))
-    return column, name.strip() if is_label and 0 < len(name) <= _LONGEST_LABEL else None
 
 
 def _cells(text: str, speller: Speller | None) -> tuple[str, ...]:
