@@ -11,9 +11,9 @@ from statistics import median
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageOps
 
-import referee.ingest.readers.image  # noqa: F401 (it lets Pillow open HEIC and the largest photos)
 from referee.ingest.grouping import grouped
 from referee.ingest.readers import formats
+from referee.ingest.readers.image import page_frames
 from referee.library.anchoring import occurrences
 from referee.library.source import Box, Word
 
@@ -59,8 +59,7 @@ class Original:
                 drawn: Image.Image = page.render(scale=_PAGE_PIXELS / max(page.get_size())).to_pil()
                 return drawn.copy()
         with Image.open(self.path) as image:
-            if image.format == "TIFF":
-                image.seek(number - 1)
+            image.seek(page_frames(image)[number - 1])
             image.draft("RGB", (_PAGE_PIXELS, _PAGE_PIXELS))
             upright = ImageOps.exif_transpose(image)
         if upright.mode.startswith("I"):  # 16 bits, which would be clipped to white

@@ -7,7 +7,7 @@ import sys
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw, TiffImagePlugin
 from playwright.sync_api import sync_playwright
 
 from referee import Referee
@@ -107,3 +107,14 @@ def test_the_largest_photo_that_can_be_ingested_has_its_crops(tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
     assert (done.stdout.strip(), done.stderr) == ("1", "")
+
+
+def test_a_crop_passes_over_a_preview_in_a_tiff(tmp_path):
+    with TiffImagePlugin.AppendingTiffWriter(tmp_path / "scan.tif", True) as file:
+        for shade, is_preview in ((255, 0), (128, 1), (0, 0)):
+            tags = {ExifTags.Base.NewSubfileType: is_preview}
+            Image.new("L", (200, 200), shade).save(file, "TIFF", tiffinfo=tags)
+            file.newFrame()
+    word = Word("Sail", 2, (1000, 1000, 5000, 2000), 90)
+    (crop,) = Original(tmp_path / "scan.tif", None).crops([word], ())
+    assert Image.open(BytesIO(crop)).convert("L").getextrema() == (0, 0)

@@ -119,4 +119,4 @@ class Cleaner:
 
 
 def _title(line: str, speller: Speller) -> str | None:
-    return titles.read_title(line, speller) if is_capitals(line) else None
+    return titles.repair_title(line, speller) if is_capitals(line) else None

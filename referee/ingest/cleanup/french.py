@@ -16,20 +16,20 @@ _TOKEN = re.compile(r"\w+(?:-\w+)*['’]?|\S")
 _VOWEL = "[aeiouyhàâéèêîôœAEIOUÉ]"
 _SUBJECTS = _set("il elle on qui y n' l' m' t' en ça cela ceci lui leur chacun personne")
 _PLAYERS = _set("joueur joueuse adversaire attaquant défenseur équipe camp dernier celui-ci")
-_HAD = _set("possibilité obligation majorité priorité main occasion avantage initiative")
+_AFTER_AVOIR = _set("possibilité obligation majorité priorité main occasion avantage initiative")
 # These follow "à", and neither the verb "a" nor a number.
 _AFTER_A = _set("""bord gauche droite travers côté coté partir nouveau condition chaque part moins
     distance proximité égale égalité tour volonté disposition plat cause celle celui ceux celles
     celui-ci celle-ci n' se s' mi-chemin mi-puissance moitié pleine savoir chacun chacune peine""")
 _DETERMINERS = _set("la l' son sa ses ce cet cette ces votre vos leur leurs notre nos")
-_TAKE_A = _set("""égal égale égaux égales inférieur inférieure supérieur supérieure jusqu' grâce
+_BEFORE_A = _set("""égal égale égaux égales inférieur inférieure supérieur supérieure jusqu' grâce
     face rapport adjacent adjacente adjacents adjacentes voisin voisine identique quant est joint
     correspond correspondant droit équivaut""")
 _BEFORE_NUMBER = _set("""un le du au de à a ou et sur par les ces des valeur chiffre numéro case
     page tour niveau phase manche étape règle score résultat total n° x vaut fait obtient
     obtenez jette entre""")
 _BEFORE_DICE = _set("les des ses vos ces de aux deux trois leurs")
-_SPANS = _set("partie parties jeu jouer jouez")  # "une partie à 2"
+_BEFORE_PLAYER_COUNT = _set("partie parties jeu jouer jouez")  # "une partie à 2"
 _PLACES = _set("cas endroit moment mesure lieu là d' instant emplacement")
 _CLAUSE_OPENERS = _set("il ils elle elles on vous se s'")
 _AUXILIARIES = _set("est sont été être sera seront a ont avez avoir")
@@ -81,6 +81,7 @@ def fix_strokes(buffer: EditBuffer, speller: Speller) -> None:
 
 
 def changes_in_context(text: str, speller: Speller, accents_lost: bool) -> Iterator[Change]:
+    """Yield the corrections that only a word's neighbours show, such as "a" for "à"."""
     tokens = list(_TOKEN.finditer(text))
     words = ["", *(token[0].lower().replace("’", "'") for token in tokens), "", ""]
     for at, token in enumerate(tokens):
@@ -103,19 +104,20 @@ def changes_in_context(text: str, speller: Speller, accents_lost: bool) -> Itera
 
 
 def _is_preposition(before: str, after: str, later: str, speller: Speller) -> bool:
+    """Whether an "a" is the preposition "à" and not the verb."""
     if before in _SUBJECTS or after.startswith("-"):
         return False
     infinitive = speller.lexicon.is_infinitive
-    if before in _TAKE_A or infinitive(after) or (infinitive(before) and after.isalnum()):
+    if before in _BEFORE_A or infinitive(after) or (infinitive(before) and after.isalnum()):
         return True
-    if before in _PLAYERS or (after in ("la", "l'") and later in _HAD):
+    if before in _PLAYERS or (after in ("la", "l'") and later in _AFTER_AVOIR):
         return False
     if after in ("moins", "leur", "leurs", "chacun"):
         return False
     if after in ("le", "les"):
         return infinitive(later)
     if after.isdigit():
-        return before.isdigit() or before in _SPANS
+        return before.isdigit() or before in _BEFORE_PLAYER_COUNT
     if after == "tout":
         return later == "moment"
     return after in _AFTER_A or after in _DETERMINERS
@@ -136,6 +138,7 @@ def _is_misread_a(word: str, before: str, after: str, later: str, speller: Spell
 
 
 def _accented(before: str, word: str, after: str, speller: Speller) -> str | None:
+    """The word with the accent that its neighbours call for, such as "dé" or "où", if any."""
     if word == "dés" and after in ("que", "qu'", "lors", "le", "la", "l'", "à"):
         counted = before.isdigit() or before in _BEFORE_DICE
         return None if counted else "dès"

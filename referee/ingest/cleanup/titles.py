@@ -36,7 +36,7 @@ def join_spaced_letters(title: str, speller: Speller) -> str | None:
     return " ".join(best[-1][1]) if best[-1] else None
 
 
-def read_title(title: str, speller: Speller) -> str:
+def repair_title(title: str, speller: Speller) -> str:
     """Repair a title piece by piece: keep it, join it to the next, or swap look-alike letters."""
     pieces = title.split()
     if len(pieces) > _MOST_PIECES:
@@ -48,7 +48,7 @@ def read_title(title: str, speller: Speller) -> str:
             group = pieces[at:end]
             if all(_is_valid(piece, speller) for piece in group):
                 continue
-            if word := _word("".join(group), speller, loosely=len(group) == 1):
+            if word := _best_reading("".join(group), speller, loosely=len(group) == 1):
                 read.append(word.upper())
                 at = end
                 break
@@ -75,7 +75,7 @@ def _is_word(word: str, speller: Speller) -> bool:
     return speller.accepts(word) or bool(speller.lexicon.spellings(fold(word)))
 
 
-def _word(piece: str, speller: Speller, *, loosely: bool) -> str | None:
+def _best_reading(piece: str, speller: Speller, *, loosely: bool) -> str | None:
     if re.search(r"[\d)]", piece) or len(piece) > 24:
         return None
     options = [

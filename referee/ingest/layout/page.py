@@ -45,6 +45,7 @@ class PlacedBlock(NamedTuple):
 
 
 def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
+    """Yield the page's text in reading order, then its cards, small print, noise and number."""
     if len(page.words) > _MAX_WORDS:
         for _, words in groupby(page.words, lambda placed: (placed.paragraph, placed.line)):
             yield PlacedBlock(Paragraph(_lines([Span(list(words))])))
@@ -106,7 +107,7 @@ def _blocks(spans: list[Span], edge: set[Span], page: Page) -> Iterator[PlacedBl
     at_edge = {id(span.words[0]) for span in edge}
     parts = paragraphs_of(reading_order(spans), page.by_ocr)
     indents: list[float] = []
-    worded = [index for index, part in enumerate(parts) if _has_words(part)]
+    worded = [index for index, part in enumerate(parts) if _has_letters(part)]
     for index, part in enumerate(parts):
         if isinstance(part, Grid):
             yield PlacedBlock(_table(part))
@@ -130,7 +131,7 @@ def _blocks(spans: list[Span], edge: set[Span], page: Page) -> Iterator[PlacedBl
         yield PlacedBlock(block, body_size(part) / body, style, on_top)
 
 
-def _has_words(part: Part) -> bool:
+def _has_letters(part: Part) -> bool:
     """Whether it has letters, unlike the signs and figures of a diagram."""
     return isinstance(part, Grid) or any(c.isalpha() for line in part for c in line.text)
 

@@ -23,7 +23,7 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Grid, list[Span]]]:
     start = free = 0
     while start < len(lines):
         line, below = lines[start], lines[start + 1 : start + 3]
-        if not 2 <= len(line) <= _MAX_COLUMNS or _is_coarser(line, below):
+        if not 2 <= len(line) <= _MAX_COLUMNS or _spans_columns_below(line, below):
             start += 1
             continue
         first, end, columns = _grow(lines, start, free)
@@ -40,7 +40,7 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Grid, list[Span]]]:
         start = free = end
 
 
-def _is_coarser(line: list[Span], below: list[list[Span]]) -> bool:
+def _spans_columns_below(line: list[Span], below: list[list[Span]]) -> bool:
     """Whether a line, as a title does, spans columns that the next lines keep apart."""
     return len(below) > 1 and all(
         len(other) > len(line) and any(sum(map(span.overlaps, other)) > 1 for span in line)

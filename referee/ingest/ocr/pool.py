@@ -15,13 +15,11 @@ from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.threads import run_ahead
 
-_CODES = {pack: code for code, pack in tesseract.PACKS.items()}
-
 
 def read_pages(pages: Iterable[tuple[int, Image] | Page], options: ReadOptions) -> Iterator[Page]:
     """Run OCR on numbered images and yield the pages in order. A `Page` passes through as is."""
     cv2.setNumThreads(0)  # the pages already take every core
-    given = _CODES.get(options.language or "", options.language)
+    given = tesseract.CODES.get(options.language or "", options.language)
     language = LanguageHint(given, given is not None)
     installation: tesseract.Installation | None = None
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 PACKS = {"fr": "fra", "en": "eng"}
+CODES = {pack: code for code, pack in PACKS.items()}
 TIMEOUT = 120.0  # seconds for one pass; a dense page takes under ten
 
 # Pages come dark on light and level, so Tesseract need not try them inverted or on their side.

@@ -36,11 +36,11 @@ def read(path: Path, options: ReadOptions) -> Document:
         with _decoding():
             image = Image.open(file, formats=_FORMATS)
         _check_size(image)
-        frames = _frames(image)
+        frames = page_frames(image)
         return layout.lay_out(read_pages(_pages(image, frames), options), len(frames), options)
 
 
-def _frames(image: Image.Image) -> list[int]:
+def page_frames(image: Image.Image) -> list[int]:
     """List the frames that are pages. Only a TIFF has several: a photo's others are previews."""
     frames = [image.tell()]
     if image.format != "TIFF":

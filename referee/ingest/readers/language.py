@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from itertools import islice
 
 from referee.ingest.document import Text
+from referee.ingest.ocr import tesseract
 from referee.text.language import language_of
-
-_SHORT_CODES = {"fra": "fr", "eng": "en"}  # for Tesseract's
 
 
 def choose_language(known: str | None, texts: Iterable[Text]) -> str:
     """Return the language that the user or OCR gave, or else detect it from the first texts."""
     sample = " ".join(text.text[:2000] for text in islice(texts, 500))
     language = known or language_of(sample) or "en"
-    return _SHORT_CODES.get(language, language)
+    return tesseract.CODES.get(language, language)

@@ -114,6 +114,7 @@ SIX = "\n".join(f"{n}. Do thing {chr(96 + n)}." for n in range(1, 7))
     "text",
     [
         f"# Setup\n\nEach player takes a d6.\n\n{SIX}",
+        f"# Mise en place\n\nLancez un d6.\n\n{SIX}",
         f"# Combat\n\nCombat uses a d6. Follow these steps:\n\n{SIX}",
         f"# Combat\n\nTo attack, you roll a d6. It goes like this:\n\n{SIX}",
         f"# Your turn\n\nRoll the die, then, in order:\n\n{SIX}",

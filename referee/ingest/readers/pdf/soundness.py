@@ -19,6 +19,7 @@ _UNPRONOUNCEABLE = re.compile(r"[^a-z]|[^aeiouy]{6}|^[^aeiouy]{4}|q[^u]")
 
 
 def is_sound(layer: Page, page: pdfium.PdfPage, language: str | None) -> bool:
+    """Whether the layer is readable, and holds most of the text that the page shows."""
     words = [placed.word.text for placed in layer.words]
     if not words or is_garbled(words, language) or _is_covered(page):
         return False

@@ -29,6 +29,7 @@ _END_OF_LABEL = re.compile(r"(\t{0,50})([a-zà-ÿ][^\t]{0,60}:)\t(?:[,.]\t)?(?=\
 
 
 def find_tables(texts: list[Text], speller: Speller | None) -> list[Block]:
+    """Turn tabbed paragraphs into tables, and keyed ones into rows if there are several."""
     blocks: list[Block] = []
     for text in texts:
         is_table = isinstance(text, Paragraph) and prose.is_tabbed(text.text)

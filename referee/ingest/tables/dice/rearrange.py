@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from referee.ingest.document import (
     Block,
@@ -57,7 +57,7 @@ def _numbers(line: Line) -> list[str]:
 
 def _at_gaps(lines: list[Line]) -> list[tuple[str, ...]]:
     rows = [tuple(filter(None, map(str.strip, _GAP.split(line.text)))) for line in lines]
-    return rows[: next((i for i, row in enumerate(rows) if len(row) < 2), len(rows))]
+    return list(takewhile(lambda row: len(row) > 1, rows))
 
 
 def _at_keys(lines: list[Line]) -> list[tuple[str, ...]]:
@@ -75,7 +75,7 @@ def _at_keys(lines: list[Line]) -> list[tuple[str, ...]]:
 def _at_spaces(lines: list[Line]) -> list[tuple[str, ...]]:
     """Split lines into words, for as long as each has as many as the line of keys."""
     rows = [tuple(line.text.split()) for line in lines]
-    return rows[: next((i for i, row in enumerate(rows) if len(row) != len(rows[0])), len(rows))]
+    return list(takewhile(lambda row: len(row) == len(rows[0]), rows))
 
 
 def _keys_down(grid: _Grid) -> list[Row]:

@@ -45,6 +45,7 @@ Run = list[KeyedLine]
 
 
 def keyed_lines(lines: list[BlockLine]) -> list[KeyedLine]:
+    """List the lines that start with a key, mending the keys that their neighbours explain."""
     found: list[KeyedLine] = []
     section = 0
     for at, here in enumerate(lines):

@@ -29,6 +29,7 @@ class FoundTable:
 
 
 def search_tables(lines: list[BlockLine]) -> list[FoundTable]:
+    """Return the dice tables in order, each with its dice and the lines of its entries."""
     keys = runs.keyed_lines(lines)
     found = [FoundTable("pair", run, context_of(lines, run[0].at)) for run in runs.pair_runs(keys)]
     taken = {keyed.at for table in found for keyed in table.run}

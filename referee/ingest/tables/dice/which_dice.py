@@ -116,8 +116,8 @@ def _unless_steps(
     last = context.last_sentence
     is_list = run[0].key.separator in (".", ")", "/") or run[0].style.block is Heading
     if titled and not _says(_STEPS, last):
-        is_broken = not is_list and _fits_with_gaps(run, titled[0])
-        return titled[0] if covered == titled[0] or is_broken else None
+        has_gaps = not is_list and _fits_with_gaps(run, titled[0])
+        return titled[0] if covered == titled[0] or has_gaps else None
     if _says(_STEPS, last.rpartition(",")[2]):
         return None
     named = dice_named(last)
@@ -131,11 +131,13 @@ def _unless_steps(
     is_called_table = _says(CALLED_TABLE, f"{context.title} {last}")
     if is_called_table and speaks_of_rolling(context.intro):
         return covered
-    is_led_to = covered in dice_named(context.intro) or (
+    is_introduced = covered in dice_named(context.intro) or (
         last.endswith(":") and speaks_of_rolling(last)
     )
     return (
-        covered if (is_led_to or (follows_table and not context.header)) and not is_list else None
+        covered
+        if (is_introduced or (follows_table and not context.header)) and not is_list
+        else None
     )
 
 
