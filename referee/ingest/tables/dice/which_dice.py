@@ -134,11 +134,8 @@ def _unless_steps(
     is_introduced = covered in dice_named(context.intro) or (
         last.endswith(":") and speaks_of_rolling(last)
     )
-    return (
-        covered
-        if (is_introduced or (follows_table and not context.header)) and not is_list
-        else None
-    )
+    is_in_series = follows_table and not context.header
+    return covered if (is_introduced or is_in_series) and not is_list else None
 
 
 def _covered_dice(run: Run) -> Iterator[str]:
