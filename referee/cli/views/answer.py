@@ -8,9 +8,10 @@ from referee.answering.amendments import is_reminder
 from referee.answering.answer import Answer
 from referee.answering.checker_reports import InputReport
 from referee.api.referee import Referee
-from referee.cli.views.citation import STANDINGS, place, quote
+from referee.cli.views.citation import STANDINGS, places, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
+from referee.rules.ruling import Ruling
 from referee.text.phrase import Phrase
 
 _MOST_QUOTED = 3  # citations shown whole; the others are only pointed to
@@ -25,6 +26,12 @@ _OPTIONS = Phrase("Optional inputs: referee rule {id}", "En option : referee rul
 _INPUTS = Phrase("What it takes: referee rule {id}", "Ses valeurs : referee rule {id}")
 _YES, _NO, _NONE = Phrase("yes", "oui"), Phrase("no", "non"), Phrase("none", "aucun")
 _STYLES = {"ruling": "bold green", "passages": "bold", "invalid": "bold red"}
+
+
+def steps(ruling: Ruling) -> list[RenderableType]:
+    """The ruling's steps, less any that only repeats its verdict."""
+    texts = (step.text for step in ruling.steps if step.text != ruling.verdict)
+    return [Hanging("  ", plain(text), "    ") for text in texts]
 
 
 class AnswerView:
@@ -82,8 +89,7 @@ class AnswerView:
         if ruling:
             if ruling.assumed:
                 yield self._values(_ASSUMED, ruling.assumed, "yellow")
-            steps = [step.text for step in ruling.steps if step.text != ruling.verdict]
-            yield from (Hanging("  ", plain(step), "    ") for step in steps)
+            yield from steps(ruling)
 
     def _values(self, phrase: Phrase, values: Mapping[str, object], style: str) -> Hanging:
         said = "; ".join(
@@ -123,9 +129,5 @@ class AnswerView:
         shown += [each for each in citations if each.role not in ("rulebook", "faq")]
         yield from (quote(each, self.language) for each in citations if each in shown)
         if others := [each for each in citations if each not in shown]:
-            places = [
-                place(each, self.language) if each.file else each.heading or each.id
-                for each in others
-            ]
-            also = _ALSO.say(self.language, places="; ".join(dict.fromkeys(places)))
+            also = _ALSO.say(self.language, places=places(others, self.language))
             yield [Hanging("  ", plain(also, "dim"))]

@@ -1,5 +1,7 @@
 """Render a citation: where the passage is, then its text."""
 
+from collections.abc import Iterable
+
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -44,6 +46,12 @@ def place(citation: Citation, language: Language) -> str:
         first, last = citation.lines
         parts.append((_LINE if first == last else _LINES).say(language, first=first, last=last))
     return ", ".join(parts)
+
+
+def places(citations: Iterable[Citation], language: Language) -> str:
+    """Point to several citations on one line. One with no file goes by its heading."""
+    found = (place(each, language) if each.file else each.heading or each.id for each in citations)
+    return "; ".join(dict.fromkeys(found))
 
 
 def header(citation: Citation, language: Language) -> Text:
