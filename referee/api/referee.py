@@ -20,7 +20,6 @@ from referee.text.words import Language
 
 if TYPE_CHECKING:
     from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
-    from referee.api.sitting import Sitting
     from referee.api.upkeep.reports import (
         Check,
         Context,
@@ -34,6 +33,7 @@ if TYPE_CHECKING:
         RestoredGame,
         Review,
     )
+    from referee.conversation.sitting import Sitting
 
 EditAction = Literal["accept", "split", "merge", "title", "mark", "link", "unlink"]
 
@@ -121,7 +121,7 @@ class Referee:
         self, game: str | None = None, *, new: bool = False, seed: int | None = None
     ) -> Sitting:
         """Open a sitting, which remembers the game and its state: the saved one, unless `new`."""
-        from referee.api.sitting import Sitting  # a lone answer never needs it
+        from referee.conversation.sitting import Sitting  # a lone answer never needs it
 
         return Sitting(self, game, new, seed)
 

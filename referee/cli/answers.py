@@ -22,6 +22,7 @@ _EXIT_CODES = {
     "needs_input": ExitCode.NEEDS_INPUT,
 }
 _LAST_GAME = "cache/last-game"
+_NO_TABLE = "No dice table was found in this game's ingested files."
 # What a player types may start with a dash: "-1 at the die".
 _FREE_TEXT = {"ignore_unknown_options": True}
 
@@ -171,11 +172,8 @@ def roll(
         typed = " ".join(value) if value else None
         _exit_with(referee, referee.roll(game, table, typed, lang=lang or "en", seed=seed), json)
     tables = referee.dice_tables(game)
-    if json:
-        terminal.print_json({"tables": tables})
-    else:
-        listed = "\n".join(f"{dice:>6}  {name}" for name, dice in tables.items())
-        terminal.show(listed or "No dice table was found in this game's ingested files.")
+    listed = "\n".join(f"{dice:>6}  {name}" for name, dice in tables.items())
+    terminal.report({"tables": tables}, json, lambda: listed or _NO_TABLE)
 
 
 def _exit_with(referee: Referee, answer: Answer, json: bool) -> NoReturn:

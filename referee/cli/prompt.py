@@ -11,7 +11,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from referee.api.sitting import Sitting
+from referee.conversation.sitting import Sitting
 
 
 class _Completer(Completer):

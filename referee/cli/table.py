@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from referee.api.referee import Referee
-from referee.api.sitting import Sitting
 from referee.cli import terminal
 from referee.cli.options import MaybeGame, Seed
 from referee.cli.views.table import Screen
 from referee.conversation.reply import Reply
+from referee.conversation.sitting import Sitting
 
 app = typer.Typer()
 
@@ -35,36 +35,29 @@ def table(
     """
     referee = Referee()
     sitting = referee.table(game, new=new, seed=seed)
+    screen, lines = Screen(referee), _stdin_lines(sitting)
     with suppress(KeyboardInterrupt):
-        if json:
-            for line in _stdin_lines(sitting):
-                if _print_json(sitting.say(line)).leaving:
-                    break
-        else:
-            _converse(referee, sitting)
+        if not json:
+            screen.greet(_warned(sitting.greet()))
+        if not json and terminal.is_interactive():
+            from referee.cli.prompt import typed_lines  # slow to import
+
+            lines = typed_lines(sitting, lambda: screen.prompt)
+        for line in lines:
+            reply = _warned(sitting.say(line))
+            if json:
+                terminal.print_json(reply.to_dict())
+            else:
+                screen.show(line, reply)
+            if reply.leaving:
+                break
 
 
-def _print_json(reply: Reply) -> Reply:
+def _warned(reply: Reply) -> Reply:
+    """Write a reply's warnings to standard error, and give it back."""
     for warning in reply.warnings:
         terminal.complain(warning)
-    terminal.print_json(reply.to_dict())
     return reply
-
-
-def _converse(referee: Referee, sitting: Sitting) -> None:
-    screen = Screen(referee, is_interactive=terminal.is_interactive())
-    screen.greet(sitting.greet())
-    if screen.is_interactive:
-        from referee.cli.prompt import typed_lines  # slow to import
-
-        lines = typed_lines(sitting, lambda: screen.prompt)
-    else:
-        lines = _stdin_lines(sitting)
-    for line in lines:
-        reply = sitting.say(line)
-        screen.show(line, reply)
-        if reply.leaving:
-            break
 
 
 def _stdin_lines(sitting: Sitting) -> Iterator[str]:

@@ -156,6 +156,11 @@ def candidates(ctx: Context, item: Item) -> list[str]:
     return [state.turn.player] if state.turn else anyone  # the players share the keyboard
 
 
+def only_one(among: list[str]) -> str | None:
+    """The player, if the candidates come down to one who has a name."""
+    return among[0] if len(among) == 1 and among != [STRANGER] else None
+
+
 def player_named(ctx: Context, reply: Utterance, among: list[str]) -> str | None:
     """The one player that a reply to "who?" names."""
     items = [item for item in ctx.keywords(reply) if item.kind != "has"]

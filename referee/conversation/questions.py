@@ -27,10 +27,10 @@ def handle_question(ctx: Context, line: Utterance) -> Reply:
     cited = reply.answer.citations[:1] if reply.answer else []
     if may_be_typo and not any(word in words(each.text) for each in cited):
         names.refuse_unknown(ctx, line.text)
-    notes = turns.not_played_note(ctx, line)
-    if not notes and reply.status in ("passages", "not_found"):
-        notes = statements.not_noted_note(ctx, line)
-    reply.notes += notes
+    note = turns.not_played_note(ctx, line)
+    if not note and reply.status in ("passages", "not_found"):
+        note = statements.not_noted_note(ctx, line)
+    reply.notes += [note] if note else []
     return reply
 
 

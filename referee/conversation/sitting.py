@@ -1,5 +1,8 @@
 """A sitting: a conversation that is saved after each line, and has undo and a log."""
 
+from contextlib import suppress
+from typing import Any
+
 from referee.answering.asking import LONGEST_QUESTION
 from referee.answering.rulebooks import Rulebooks
 from referee.conversation import score_sheet
@@ -16,6 +19,7 @@ from referee.conversation.step import step
 from referee.conversation.turn import turns
 from referee.conversation.turn.replay import is_under_way
 from referee.errors import UsageError
+from referee.library.home import Library
 from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
 
@@ -26,12 +30,19 @@ _GAME_GONE = Phrase(
 
 
 class Sitting:
-    """Programs use its subclass, `referee.Sitting`."""
+    """Resumes the sitting that is saved in a `Referee`'s library, unless `new`.
 
-    def __init__(self, rulebooks: Rulebooks, game: str | None, new: bool, seed: int | None) -> None:
-        self._rulebooks = rulebooks
-        id = rulebooks.named(game).id if game else None
-        self._store = Store(rulebooks.library.folder)
+    An unknown game, or a sitting saved in a newer format, raises a `RefereeError`. After that,
+    nothing that is said raises one: it gets a reply like any other.
+    """
+
+    def __init__(
+        self, referee: Any, game: str | None = None, new: bool = False, seed: int | None = None
+    ) -> None:
+        self.referee = referee  # untyped, since `Referee` is in the package above
+        self._rulebooks = Rulebooks(Library(referee.home))
+        id = self._rulebooks.named(game).id if game else None
+        self._store = Store(referee.home)
         saved = self._store.load(self._makes_sense)  # even if `new`: a newer format is refused
         fresh = Conversation(), History()
         self._conversation, self._history = fresh if new else saved or fresh
@@ -71,7 +82,7 @@ class Sitting:
         tidy = " ".join(typed_text(line[:LONGEST_QUESTION]).replace("\n", " / ").split())
         is_too_long = len(line) > LONGEST_QUESTION  # the step refuses it
         self._conversation, reply = step(ctx, line if is_too_long else tidy, HANDLERS)
-        reply = self._with_warnings(_with_prompt(ctx, reply))
+        reply = _with_prompt(ctx, reply)
         if len(self._history.undo) == undoable:  # an undo cannot itself be undone
             self._history.record_change(tidy, before, self.state, reply)
         if not ctx.command or COMMANDS[ctx.command].logged:
@@ -86,17 +97,16 @@ class Sitting:
         """Whether a saved conversation of the right shape also fits its game."""
         ctx = Context(self._rulebooks, conversation)
         try:
-            look_back.show_state(ctx)
-            is_under_way(ctx)
-            score_sheet.next_prompt(ctx)
+            with suppress(UsageError):  # its game has left the library: no fault of the file
+                look_back.show_state(ctx)
+                is_under_way(ctx)
+                score_sheet.next_prompt(ctx)
         except (LookupError, TypeError, ValueError):
             return False
-        except UsageError:  # its game has left the library, which is no fault of the file
-            return True
         return True
 
     def _with_warnings(self, reply: Reply) -> Reply:
-        reply.warnings, self._store.warnings = reply.warnings + self._store.warnings, []
+        reply.warnings, self._store.warnings = self._store.warnings, []
         return reply
 
 

@@ -30,8 +30,8 @@ _HINT = Phrase(
 class Screen:
     """Prints replies and keeps the prompt. From a pipe it echoes each line, as a transcript."""
 
-    def __init__(self, referee: Referee, is_interactive: bool) -> None:
-        self.referee, self.is_interactive = referee, is_interactive
+    def __init__(self, referee: Referee) -> None:
+        self.referee, self.is_interactive = referee, terminal.is_interactive()
         self.prompt = "> "
         self._question: str | None = None
 
@@ -46,8 +46,6 @@ class Screen:
         self._print(reply)
 
     def _print(self, reply: Reply) -> None:
-        for warning in reply.warnings:
-            terminal.complain(warning)
         parts = ReplyView(self.referee, reply).whole()
         is_new = reply.prompt and (parts or reply.prompt != self._question)
         if parts:

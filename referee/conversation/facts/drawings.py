@@ -7,8 +7,7 @@ from referee.conversation import facts, players
 from referee.conversation.context import Context
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases
-from referee.conversation.state import STRANGER, OpenQuestion
-from referee.errors import UnreadableFileError
+from referee.conversation.state import OpenQuestion
 from referee.library import named_file
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -39,8 +38,7 @@ def handle_drawing(ctx: Context, line: Utterance) -> Reply | None:
     if not name or (not is_given and (text or not (person or state.players))):
         return None
     among = players.candidates(ctx, person) if person else state.players or [state.me]
-    owner = among[0] if len(among) == 1 and among != [STRANGER] else ctx.speaker
-    if not owner:
+    if not (owner := players.only_one(among) or ctx.speaker):
         return players.ask_speaker(ctx, line, among)
     if text:
         drawing = read_file(ctx, text.removeprefix("@")) if is_file else text
@@ -88,10 +86,7 @@ def split_head(ctx: Context, line: Utterance) -> tuple[str, Item | None, str]:
 
 
 def read_file(ctx: Context, typed: str) -> str:
-    try:
-        return named_file.read(typed.strip(" \"'"), language=ctx.language, pipes=False)
-    except UnreadableFileError as error:
-        raise Refused(Reply(message=str(error))) from error
+    return named_file.read(typed.strip(" \"'"), language=ctx.language, pipes=False)
 
 
 def _keep(ctx: Context, owner: str, name: str, text: str) -> Reply:

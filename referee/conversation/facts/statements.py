@@ -6,9 +6,9 @@ from referee.conversation import facts, players
 from referee.conversation.context import Context
 from referee.conversation.facts.claims import CLAIM_KINDS, Claim, claims_in
 from referee.conversation.facts.consequences import Before, apply_consequences
-from referee.conversation.reply import Reply
+from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases, shorthand
-from referee.conversation.state import STRANGER, TABLE, OpenQuestion, Value
+from referee.conversation.state import TABLE, OpenQuestion, Value
 from referee.rules.inputs import Choice, Many, Whole
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -47,14 +47,13 @@ def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
     if "?" in line.text or not ctx.config.facts or not (claims := claims_in(ctx, line)):
         return None
     _check(ctx, claims)
-    owned = []
-    for claim in claims:
-        owners, among = _owners(ctx, claim)
-        if among:
-            return players.ask_speaker(ctx, line, among)
-        owned += [(owner, claim) for owner in owners]
+    owned = [(among, claim) for claim in claims for among in _owners(ctx, claim)]
+    unclear = [among for among, _ in owned if players.only_one(among) is None]
+    if unclear and not ctx.speaker:
+        return players.ask_speaker(ctx, line, unclear[0])
     changed: dict[str, Before] = {}
-    for owner, claim in owned:
+    for among, claim in owned:
+        owner = ctx.speaker if ctx.speaker and among in unclear else among[0]
         before = changed.setdefault(owner, {})
         is_first = claim.fact not in before
         before.setdefault(claim.fact, ctx.state.fact(owner, claim.fact))
@@ -77,35 +76,27 @@ def note_number(ctx: Context, asked: OpenQuestion, number: int) -> Reply:
     owner = asked.player or TABLE
     facts.put(ctx, owner, asked.name, facts.validated(ctx, asked.name, number))
     ctx.state.asked = None
-    return Reply(
-        message=ctx.say(_NOTED), notes=apply_consequences(ctx, {owner: {asked.name: None}})
-    )
+    notes = apply_consequences(ctx, {owner: {asked.name: None}})
+    return Reply(message=ctx.say(_NOTED), notes=notes)
 
 
 def refuse_unclear_statement(ctx: Context, line: Utterance) -> None:
     """Refuse a line that has only the words of a fact, but states none for sure."""
-    if (
-        _looks_like_a_fact(ctx, line)
-        and kinds(ctx.keywords(line, facts.fact_words(ctx))) <= CLAIM_KINDS
-    ):
-        ctx.refuse(_NOT_NOTED, example=ctx.config.examples[0])
+    said = kinds(ctx.keywords(line, facts.fact_words(ctx)))
+    if said <= CLAIM_KINDS and (note := not_noted_note(ctx, line)):
+        raise Refused(Reply(message=note))
 
 
-def not_noted_note(ctx: Context, line: Utterance) -> list[str]:
-    """A note for a line that looked like a fact and was only looked up."""
-    if not _looks_like_a_fact(ctx, line):
-        return []
-    return [ctx.say(_NOT_NOTED, example=ctx.config.examples[0])]
-
-
-def _looks_like_a_fact(ctx: Context, line: Utterance) -> bool:
+def not_noted_note(ctx: Context, line: Utterance) -> str | None:
+    """A note that nothing was noted, if the line looks like a fact."""
     items = ctx.keywords(line, facts.fact_words(ctx))
     said = kinds(items)
     if "?" in line.text or not ctx.config.examples or not said & {"fact", "option"}:
-        return False
+        return None
     is_owned = items[0].kind in (*PEOPLE, "all")
-    is_told = is_owned and bool(said & {"has", "gain", "lose", "number", "option"})
-    return is_told or ("force" in said and items[0].kind in ("fact", "option"))
+    is_told = is_owned and said & {"has", "gain", "lose", "number", "option"}
+    is_in_force = "force" in said and items[0].kind in ("fact", "option")
+    return ctx.say(_NOT_NOTED, example=ctx.config.examples[0]) if is_told or is_in_force else None
 
 
 def _check(ctx: Context, claims: list[Claim]) -> None:
@@ -118,26 +109,18 @@ def _check(ctx: Context, claims: list[Claim]) -> None:
             ctx.refuse(_OF_THE_TURN, label=ctx.config.facts[claim.fact].label)
 
 
-def _owners(ctx: Context, claim: Claim) -> tuple[list[str], list[str]]:
-    """The owners of a claim; or, if that is unclear, none and the players to ask among."""
+def _owners(ctx: Context, claim: Claim) -> list[list[str]]:
+    """For each owner of a claim, the players whom it may be."""
     state = ctx.state
     if ctx.config.facts[claim.fact].of == "table":
-        return [TABLE], []
+        return [[TABLE]]
     if "all" in kinds(claim.who) and state.players:
-        return list(state.players), []
-    among = [players.candidates(ctx, item) for item in claim.who]
-    if not among:
-        holders = [name for name in state.players if _holds(state.fact(name, claim.fact), claim)]
-        alone = [state.me] if state.players in ([], [state.me]) else players.everyone(ctx)
-        among = [holders if claim.is_denied and holders else alone]
-    owners = []
-    for names in among:
-        if len(names) > 1 or names == [STRANGER]:
-            if not ctx.speaker:
-                return [], names
-            names = [ctx.speaker]
-        owners += names
-    return owners, []
+        return [[name] for name in state.players]
+    if claim.who:
+        return [players.candidates(ctx, item) for item in claim.who]
+    holders = [name for name in state.players if _holds(state.fact(name, claim.fact), claim)]
+    anyone = [state.me] if state.players in ([], [state.me]) else players.everyone(ctx)
+    return [holders if claim.is_denied and holders else anyone]
 
 
 def _holds(value: Value | None, claim: Claim) -> bool:

@@ -2,7 +2,7 @@
 
 from referee.conversation.config import Duel, Role
 from referee.conversation.context import Context
-from referee.conversation.players import candidates, everyone, with_new_names
+from referee.conversation.players import candidates, everyone, only_one, with_new_names
 from referee.conversation.state import STRANGER, Roles
 from referee.text.utterance import Utterance
 from referee.understanding.lexicon import PEOPLE, Item, Lexicon, lexicon, people_in
@@ -50,7 +50,7 @@ def duel_roles(ctx: Context, line: Utterance) -> Roles:
 def keep_apart(roles: Roles) -> Roles:
     """Once one role is known, take that player out of the other: nobody is their own rival."""
     for role, other in OTHER.items():
-        if len(roles[role]) == 1 and roles[role] != [STRANGER]:
+        if only_one(roles[role]):
             roles[other] = [name for name in roles[other] if name not in roles[role]] or [STRANGER]
     return roles
 

@@ -94,17 +94,17 @@ def link_to_turn(ctx: Context, case: Case, line: Utterance) -> list[str]:
     return []
 
 
-def not_played_note(ctx: Context, line: Utterance) -> list[str]:
+def not_played_note(ctx: Context, line: Utterance) -> str | None:
     """A note for a line that looked like a move and was not played."""
     rules = ctx.config.turn
     if not rules or "?" in line.text:
-        return []
+        return None
     if not ctx.state.turn:
         read = moves_in(ctx, rules, line)
         is_move = read and read.moves[0].verb and not rules.moves[read.moves[0].verb].checker
-        return [ctx.say(_NO_TURN, example=rules.example)] if is_move else []
+        return ctx.say(_NO_TURN, example=rules.example) if is_move else None
     is_move = "verb" in kinds(ctx.keywords(line, move_words(rules))[:2])
-    return [ctx.say(_NOT_PLAYED)] if is_move else []
+    return ctx.say(_NOT_PLAYED) if is_move else None
 
 
 def status(ctx: Context) -> str | None:
