@@ -17,7 +17,7 @@ _TO_PUT_IN_FORCE = Phrase(
     "To put it in force: “{card} is in force”.", "Pour la mettre en jeu : « {card} en vigueur »."
 )
 _LONGEST_TITLE = 4  # words of a card's name, without the small ones
-_RESOLVE = lexicon("filler", {"": "resolve, play, resous, resoudre, joue, card, carte"})
+_RESOLVE = lexicon("filler", "resolve, play, resous, resoudre, joue, card, carte")
 
 
 def play_card(ctx: Context, typed: Utterance, inputs: Mapping[str, object]) -> Reply:
@@ -37,8 +37,7 @@ def play_card(ctx: Context, typed: Utterance, inputs: Mapping[str, object]) -> R
     case.card = next((id for id in rules if ctx.game.digest.rules[id].kind == "card"), None)
     in_force = [key for key, value in given.items() if isinstance(value, list)]
     for key in in_force:
-        more = filter(None, str(inputs.get(key, "")).split(","))
-        case.inputs[key] = list(dict.fromkeys([*given[key], *more]))
+        case.inputs[key] = list(dict.fromkeys([*given[key], *filter(None, case.list_input(key))]))
     is_known = everybody.applies_to_all(ctx, case) or fill_inputs(ctx, case).lists_players
     if inputs or whom.text or (is_known and not in_force):
         return everybody.resolve_for_players(ctx, case, whom)

@@ -34,6 +34,8 @@ _NO_GAME = Phrase("First name the game: “game NAME”.", "Nommez d'abord le je
 
 
 class Context(Struct):
+    """What every handler gets: the state, its game, and ways to label, ask and refuse."""
+
     rulebooks: Rulebooks
     conversation: Conversation
     history: History = field(default_factory=History)  # only a sitting keeps one
@@ -97,7 +99,7 @@ class Context(Struct):
 
     def label(self, line: Utterance, own: Lexicon | None = None) -> list[Item]:
         """The line's items, given the players, this game's "everybody" and a handler's words."""
-        everybody = lexicon("all", {"": self.config.everybody.words})
+        everybody = lexicon("all", self.config.everybody.words)
         return label(line, self.player_names, everybody | (own or {}))
 
     def keywords(self, line: Utterance, own: Lexicon | None = None) -> list[Item]:
@@ -125,7 +127,8 @@ class Context(Struct):
         return self.say(_WITH_NAME, name=name[0].upper() + name[1:], text=text)
 
     def throw(self, count: int, faces: int = FACES) -> list[int]:
-        dice = self.conversation.dice.throw(count, faces)
+        random = self.conversation.dice.next_throw()
+        dice = [random.randint(1, faces) for _ in range(count)]
         self.thrown += dice
         return dice
 

@@ -24,7 +24,7 @@ def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
         raise UsageError("That answer asked for nothing.")
     ctx = Context(rulebooks, Conversation(language=answer.language), must_reply=True)
     name = answer.missing[0]
-    if case := cases.case_from_answer(ctx, None, answer):
+    if case := cases.case_from_answer(ctx, Utterance(""), answer):
         ctx.state.case, case.is_what_if = case, True
         ctx.ask(OpenQuestion("input", "", name, options=answer.missing))
     else:

@@ -11,7 +11,7 @@ from referee.conversation.facts import drawings, statements
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import follow_ups
 from referee.conversation.step import Handler
-from referee.conversation.turn import turns
+from referee.conversation.turn import replay, turns
 from referee.text.utterance import Utterance
 from referee.text.words import words
 
@@ -48,7 +48,7 @@ HANDLERS: tuple[Handler, ...] = (
     players.handle_introduction,  # "I am Ann"
     drawings.handle_drawing,  # "Ann's ship: II; 8,5=H2"
     statements.handle_statement,  # "Bob has the shield"
-    turns.handle_reroll,  # "reroll 5"
+    replay.handle_reroll,  # "reroll 5"
     turns.handle_moves,  # "move 3 then land"
     follow_ups.handle_follow_up,  # "and without the shield?"
     statements.refuse_unclear_statement,  # "Ann has the laser or the shield"

@@ -1,6 +1,7 @@
 """Keep the list of players, and tell whom a name or a pronoun stands for."""
 
 import re
+from collections.abc import Collection
 
 from referee.conversation.context import Context
 from referee.conversation.reply import Reply
@@ -154,6 +155,11 @@ def candidates(ctx: Context, item: Item) -> list[str]:
     if state.me in anyone:
         return [state.me]
     return [state.turn.player] if state.turn else anyone  # the players share the keyboard
+
+
+def may_be(ctx: Context, item: Item, among: Collection[str]) -> bool:
+    """Whether a name or a pronoun may stand for one of these players."""
+    return any(name in among for name in candidates(ctx, item))
 
 
 def only_one(among: list[str]) -> str | None:

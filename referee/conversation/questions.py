@@ -44,7 +44,7 @@ def answer_question(ctx: Context, line: Utterance) -> Reply:
     has_subject = "unknown" in kinds(ctx.label(line))
     # "et si je fais 5 ?" means nothing alone, and "and the shield?" is best looked up alone.
     if not topic or has_subject:
-        reply = cards.card_for_players(ctx, line) or _shorthand(ctx, line) or _ask(ctx, line)
+        reply = cards.card_for_players(ctx, line) or _ask(ctx, line)
         if not topic or reply.status != "not_found":
             return reply
     joined = Utterance(f"{topic.rstrip(' ?')} {line.text}"[-asking.LONGEST_QUESTION :])
@@ -58,7 +58,7 @@ def answer_question(ctx: Context, line: Utterance) -> Reply:
 
 def _ask(ctx: Context, line: Utterance) -> Reply:
     """Rule on the situation that the line holds, or else look it up."""
-    if ctx.state.game and (reply := _situation(ctx, line)):
+    if reply := _situation(ctx, line):
         return reply
     answer = ctx.look_up(line)
     if answer.missing == ["game"]:
@@ -70,19 +70,15 @@ def _ask(ctx: Context, line: Utterance) -> Reply:
     return Reply(answer=answer)
 
 
-def _shorthand(ctx: Context, line: Utterance) -> Reply | None:
-    if not (read := shorthand.read_shorthand(ctx, line)):
-        return None
-    case = cases.new_case(ctx, line, *read)
-    override_state(ctx, case, line)
-    return everybody.resolve_for_players(ctx, case, line)
-
-
 def _situation(ctx: Context, line: Utterance) -> Reply | None:
-    if not (situation := ctx.rulebook.understand(line)):
+    """Rule on the line, if the game's shorthand or the trained reader finds a situation in it."""
+    if read := shorthand.read_shorthand(ctx, line):
+        case = cases.new_case(ctx, line, *read)
+    elif ctx.state.game and (situation := ctx.rulebook.understand(line)):
+        case = cases.new_case(ctx, line, situation.checker, situation.inputs)
+        case.unsure = list(situation.unsure)
+    else:
         return None
-    case = cases.new_case(ctx, line, situation.checker, situation.inputs)
-    case.unsure = list(situation.unsure)
     override_state(ctx, case, line)
     notes = turns.link_to_turn(ctx, case, line)
     reply = everybody.resolve_for_players(ctx, case, line)

@@ -18,7 +18,7 @@ from referee.conversation.rulings import cases, follow_ups, shorthand
 from referee.conversation.rulings.changes import Changes, changes_in
 from referee.conversation.rulings.inputs_from_state import personal_feeds
 from referee.conversation.rulings.roles import is_duel, keep_apart
-from referee.conversation.state import STRANGER, Case, OpenQuestion
+from referee.conversation.state import Case, OpenQuestion
 from referee.rules.inputs import Flag, FreeText, Input, Many, Whole, Written, WrongValue
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -38,20 +38,18 @@ def handle_input_reply(ctx: Context, line: Utterance) -> Reply | None:
     if not (asked and case):
         return None
     input = ctx.game.input(ctx.game.checker(case.checker), asked.name)
-    if not input or (not ctx.must_reply and _is_about_something_else(ctx, case, asked, line)):
+    if not input or (not ctx.must_reply and _is_no_reply(ctx, case, asked, line)):
         return None
     if changes := _changes(ctx, case, asked, input, line):
         case.is_what_if |= "?" in line.text and follow_ups.is_follow_up(ctx, line)
-        cases.drop_one_offs(ctx, case, changes.inputs)
-        _store(ctx, case, asked, changes.inputs)
-        return follow_ups.apply_changes(ctx, case, replace(changes, inputs={}))
+        return give(ctx, changes)
     may_be_long = (
         _is_notation(input)
         or (isinstance(input.kind, Many) and is_listing(line))
         or option_named(line, ctx.game, input)
     )
     if ctx.must_reply or is_short(line) or (may_be_long and _fits(ctx, case, input, line)):
-        return give(ctx, case, asked, {asked.name: value_of(ctx, case.checker, input, line)})
+        return give(ctx, Changes({asked.name: value_of(ctx, case.checker, input, line)}))
     return None
 
 
@@ -97,10 +95,20 @@ def value_of(ctx: Context, checker: str, input: Input, line: Utterance) -> objec
     return read_reply(line, ctx.game, checker, input, ctx.player_names, lenient=ctx.must_reply)
 
 
-def give(ctx: Context, case: Case, asked: OpenQuestion, values: dict[str, object]) -> Reply:
-    """Answer the open question with these inputs, and rule again."""
-    _store(ctx, case, asked, values)
-    return cases.resolve(ctx, case)
+def give(ctx: Context, changes: Changes) -> Reply:
+    """Answer the open question, and rule again. A player's own number is kept as a fact."""
+    asked, case = ctx.state.asked, ctx.state.case
+    assert asked and case
+    follow_ups.drop_outdated(ctx, case, changes.inputs)
+    player = asked.player or players.only_one(case.roles.get("actor", []))
+    for name, value in changes.inputs.items():
+        if player and not case.is_what_if and _keep_as_fact(ctx, case, player, name, value):
+            continue
+        if case.by_player is not None and asked.player and name not in ctx.config.everybody.shared:
+            case.by_player.setdefault(asked.player, {})[name] = value
+        else:
+            case.inputs[name] = value
+    return follow_ups.apply_changes(ctx, case, replace(changes, inputs={}))
 
 
 def _is_notation(input: Input) -> bool:
@@ -108,9 +116,7 @@ def _is_notation(input: Input) -> bool:
     return isinstance(input.kind, Written) and not isinstance(input.kind, FreeText)
 
 
-def _is_about_something_else(
-    ctx: Context, case: Case, asked: OpenQuestion, line: Utterance
-) -> bool:
+def _is_no_reply(ctx: Context, case: Case, asked: OpenQuestion, line: Utterance) -> bool:
     """Whether the line is a new shot, a drawing or a fact, or speaks of the wrong player."""
     if shorthand.is_complete(ctx, line) or drawings.split_head(ctx, line)[0]:
         return True
@@ -153,35 +159,16 @@ def _fits(ctx: Context, case: Case, input: Input, line: Utterance) -> bool:
     return True
 
 
-def _store(ctx: Context, case: Case, asked: OpenQuestion, values: dict[str, object]) -> None:
-    """Put values in the case. A player's own number is kept as a fact, so nobody says it twice."""
-    case.unsure = [name for name in case.unsure if name not in values]
-    actor = case.roles.get("actor", [])
-    player = asked.player or (actor[0] if len(actor) == 1 and actor != [STRANGER] else None)
-    kept = {
-        name: feed.fact
-        for name, feed in personal_feeds(ctx, case.checker).items()
-        if not feed.has and not case.is_what_if
-    }
-    for name, value in values.items():
-        is_new = name in kept and player and ctx.state.fact(player, kept[name]) is None
-        if player and is_new and (read := _as_fact(ctx, kept[name], value)) is not None:
-            facts.put(ctx, player, kept[name], read)
-            apply_consequences(ctx, {player: {kept[name]: None}})
-        elif (
-            case.by_player is not None and asked.player and name not in ctx.config.everybody.shared
-        ):
-            case.by_player.setdefault(asked.player, {})[name] = value
-        else:
-            case.inputs[name] = value
-
-
-def _as_fact(ctx: Context, fact: str, value: object) -> int | str | None:
-    """The value as that fact would hold it, or None if it cannot."""
-    kind = facts.kind_of(ctx, fact)
-    with suppress(WrongValue):
-        return kind.read(value) if isinstance(kind, Whole | Written) else None
-    return None
+def _keep_as_fact(ctx: Context, case: Case, player: str, name: str, value: object) -> bool:
+    """Keep an input as the player's fact, so that nobody says it twice. False if it is none."""
+    feed = personal_feeds(ctx, case.checker).get(name)
+    if feed and not feed.has and ctx.state.fact(player, feed.fact) is None:
+        with suppress(WrongValue):
+            if isinstance(kind := facts.kind_of(ctx, feed.fact), Whole | Written):
+                facts.put(ctx, player, feed.fact, kind.read(value))
+                apply_consequences(ctx, {player: {feed.fact: None}})
+                return True
+    return False
 
 
 def _input_picked(ctx: Context, case: Case, asked: OpenQuestion, line: Utterance) -> str | None:

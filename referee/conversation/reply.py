@@ -73,4 +73,5 @@ class Refused(Exception):
 
     def __init__(self, reply: Reply) -> None:
         super().__init__(reply.headline)
+        reply.refused = True
         self.reply = reply

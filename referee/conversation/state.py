@@ -104,13 +104,10 @@ class Dice(Struct):
     seed: int = msgspec.field(default_factory=lambda: Random().getrandbits(48))
     throws: int = 0
 
-    def next_seed(self) -> int:
+    def next_throw(self) -> Random:
+        """The random numbers for one more throw."""
         self.throws += 1
-        return Random(f"{self.seed}/{self.throws}").getrandbits(48)
-
-    def throw(self, count: int, faces: int) -> list[int]:
-        random = Random(self.next_seed())
-        return [random.randint(1, faces) for _ in range(count)]
+        return Random(Random(f"{self.seed}/{self.throws}").getrandbits(48))
 
 
 class Conversation(Struct, rename={"other_games": "shelved"}):

@@ -34,7 +34,6 @@ def step(ctx: Context, text: str, handlers: Iterable[Handler]) -> tuple[Conversa
         reply.notes, reply.dice = ctx.notes + reply.notes, ctx.thrown
     except Refused as refusal:
         reply, tried = refusal.reply, ctx.state.case
-        reply.refused = True
         ctx.conversation.state = state = deepcopy(before.state)
         ctx.conversation.other_games = before.other_games
         is_impossible = reply.answer and reply.status == "invalid"

@@ -42,11 +42,11 @@ def _singular(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 else word
 
 
-def lexicon(kind: str, phrases: Mapping[str, str]) -> Lexicon:
-    """Build a lexicon of one kind from each value's phrases, which have commas between them."""
+def lexicon(kind: str, phrases: Mapping[str, str] | str) -> Lexicon:
+    """A lexicon of one kind. Phrases have commas between them, and may be given by value."""
     return {
         tuple(map(_singular, words(phrase))): (kind, value)
-        for value, each in phrases.items()
+        for value, each in ({"": phrases} if isinstance(phrases, str) else phrases).items()
         for phrase in listed(each)
     }
 
@@ -85,7 +85,7 @@ _PHRASES = {
 COMMON_PHRASES: Lexicon = {
     phrase: meaning
     for kind, phrases in _PHRASES.items()
-    for phrase, meaning in lexicon(kind, {"": phrases}).items()
+    for phrase, meaning in lexicon(kind, phrases).items()
 }
 # These have a value too, since some handlers must tell them from the rest of their kind.
 COMMON_PHRASES |= lexicon("filler", {"one": "a, an, un, une"})
@@ -152,6 +152,19 @@ def people_in(items: Iterable[Item]) -> list[Item]:
 
 def without_filler(items: Iterable[Item]) -> list[Item]:
     return [item for item in items if item.kind != "filler"]
+
+
+def owner_of(items: list[Item], at: int) -> Item | None:
+    """Whose an item is. In "Bob attacks me with a 3", the 3 is not the last-named player's."""
+    clause: list[Item] = []
+    for item in items[:at]:
+        is_over = item.kind in PEOPLE and kinds(clause) & {"and", "number"}
+        clause = [item] if is_over else [*clause, item]
+    people = people_in(clause)
+    has_object = len({item.meaning for item in people}) > 1 or "against" in kinds(clause)
+    if not people or (has_object and "with" in kinds(clause[clause.index(people[-1]) :])):
+        return None
+    return people[-1]
 
 
 def is_negated(items: list[Item], at: int) -> bool:

@@ -1,7 +1,7 @@
 """Complete a line that is being typed: commands, games, cards, checkers and names."""
 
 from referee.conversation import facts
-from referee.conversation.commands.names import COMMANDS
+from referee.conversation.commands.names import COMMANDS, SPELLINGS
 from referee.conversation.context import Context
 from referee.text.words import LANGUAGES, fold
 
@@ -11,27 +11,21 @@ _MOST = 60
 def completions(ctx: Context, typed: str) -> list[tuple[str, int]]:
     typed = typed.lstrip("/: ")
     first, space, rest = typed.partition(" ")
-    spellings = {
-        name: id
-        for id, command in COMMANDS.items()
-        for language in LANGUAGES
-        for name in command.spellings(language)[:1]
-    }
-    command = {fold(name): id for name, id in spellings.items()}.get(fold(first)) if space else None
-    if command in ("game", "card", "rule"):
+    command, _ = SPELLINGS.get((fold(first),), ("", ""))
+    if space and command in ("game", "card", "rule"):
         return _starting(_arguments(ctx, command), rest)
+    spellings = [each.spellings(lang)[0] for each in COMMANDS.values() for lang in LANGUAGES]
     found = _starting([*spellings, *(ctx.rulebooks.ids() if typed else ())], typed)
     names = ctx.player_names
-    for name in ctx.config.facts:
-        if not ctx.config.facts[name].until_turn_ends:
-            names += [facts.option_name(ctx, name, each) for each in facts.options(ctx, name)]
+    for name, fact in ctx.config.facts.items():
+        names += [] if fact.until_turn_ends else facts.option_names(ctx, name)
     said = typed.split(" ")
     for tail in (" ".join(said[start:]) for start in range(max(0, len(said) - 3), len(said))):
         found += _starting(names, tail) if tail else []
     return found[:_MOST]
 
 
-def _arguments(ctx: Context, command: str | None) -> list[str]:
+def _arguments(ctx: Context, command: str) -> list[str]:
     if command == "game":
         return ctx.rulebooks.ids()
     if not ctx.state.game:

@@ -31,18 +31,15 @@ _NO_UNDO = Phrase("There is nothing to undo.", "Il n'y a rien à annuler.")
 
 
 def show_state(ctx: Context) -> Reply:
-    held = ctx.state
-    rows = [
-        (ctx.name_of(owner), facts.summary(ctx, owner))
-        for owner in (*held.players, TABLE)
-        if facts.summary(ctx, owner)
-    ]
-    if held.active:
-        rows.append((ctx.say(_TO_PLAY), ctx.name_of(held.active)))
-    if held.turn and turns.status(ctx):
-        rows.append((ctx.say(_MOVES), "; ".join(held.turn.moves)))
-    said = [f"{ctx.rulebook.name.rstrip('.')}." if held.game else ctx.say(_NO_GAME)]
-    if held.players:
+    state = ctx.state
+    summaries = {owner: facts.summary(ctx, owner) for owner in (*state.players, TABLE)}
+    rows = [(ctx.name_of(owner), text) for owner, text in summaries.items() if text]
+    if state.active:
+        rows.append((ctx.say(_TO_PLAY), ctx.name_of(state.active)))
+    if state.turn and turns.status(ctx):
+        rows.append((ctx.say(_MOVES), "; ".join(state.turn.moves)))
+    said = [f"{ctx.rulebook.name.rstrip('.')}." if state.game else ctx.say(_NO_GAME)]
+    if state.players:
         said.append(players.describe_players(ctx))
     elif not rows and ctx.config.facts:
         said.append(ctx.say(_NOTHING_KEPT))

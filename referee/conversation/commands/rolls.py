@@ -1,19 +1,20 @@
 """The "roll" command: for the die that is asked for, on a rulebook's table, or any dice."""
 
 import re
-from random import Random
 
 from referee.conversation import replies
 from referee.conversation.context import FACES, Context
 from referee.conversation.facts import statements
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases
+from referee.conversation.rulings.changes import Changes
 from referee.conversation.state import OpenQuestion
 from referee.conversation.turn import turns
 from referee.errors import UsageError
 from referee.rules.inputs import FreeText, Input, Kind, Many, Whole
 from referee.text.numbers import CARDINALS
 from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
 from referee.text.words import fold, fold_word
 
 MOST_DICE = 100
@@ -77,17 +78,15 @@ def _roll_for(ctx: Context, asked: OpenQuestion) -> Reply | None:
         return None
     if isinstance(input.kind, FreeText):
         read = ctx.rule(case.checker, case.inputs).understood  # it may have picked the table
-        random = Random(ctx.conversation.dice.next_seed())
-        rolled = input.throw(read.inputs, random) if read else None
-        return None if rolled is None else replies.give(ctx, case, asked, {input.name: rolled})
+        rolled = input.throw(read.inputs, ctx.conversation.dice.next_throw()) if read else None
+        return None if rolled is None else replies.give(ctx, Changes({input.name: rolled}))
     count = _dice_for(input.kind)
     return _reply_with(ctx, ctx.throw(count), FACES) if count else None
 
 
 def _reply_with(ctx: Context, dice: list[int], faces: int) -> Reply | None:
     """Answer the open question with these dice, if they are those that it asks for."""
-    asked, case, input = ctx.state.asked, ctx.state.case, _input_to_roll(ctx)
-    if not (asked and case and input):
+    if not (input := _input_to_roll(ctx)):
         return None
     kind = input.kind
     if isinstance(kind, Many) and isinstance(kind.of, Whole) and kind.of.low == 1:
@@ -95,7 +94,7 @@ def _reply_with(ctx: Context, dice: list[int], faces: int) -> Reply | None:
     else:
         fits = faces == FACES and _dice_for(kind) == len(dice)
     value = dice if isinstance(kind, Many) else sum(dice)
-    return replies.give(ctx, case, asked, {input.name: value}) if fits else None
+    return replies.give(ctx, Changes({input.name: value})) if fits else None
 
 
 def _input_to_roll(ctx: Context) -> Input | None:
@@ -115,10 +114,9 @@ def _dice_for(kind: Kind) -> int | None:
 
 def _on_table(ctx: Context, table: str) -> Reply | None:
     """Roll on a dice table of the game's files. None if it has none of that name."""
-    random = Random(ctx.conversation.dice.next_seed())
     try:
-        answer = ctx.rulebook.roll(table, None, ctx.language, random)
+        answer = ctx.rulebook.roll(table, None, ctx.language, ctx.conversation.dice.next_throw())
     except UsageError:
         return None
-    case = cases.case_from_answer(ctx, None, answer)
+    case = cases.case_from_answer(ctx, Utterance(""), answer)
     return cases.resolve(ctx, case) if case else Reply(answer=answer)

@@ -52,10 +52,6 @@ def validated(ctx: Context, name: str, value: Value, kind: Whole | None = None) 
     return value
 
 
-def is_drawn(ctx: Context, name: str) -> bool:
-    return bool(ctx.config.facts[name].drawn_by)
-
-
 def fact_words(ctx: Context) -> Lexicon:
     """The facts' lexicon. A "fact" stands for its name, and an "option" for `fact.option`."""
     found = lexicon("fact", {name: fact.words for name, fact in ctx.config.facts.items()})
@@ -75,16 +71,20 @@ def option_name(ctx: Context, name: str, option: str) -> str:
     return rule.title[ctx.language] if rule else ctx.game.word_for(id, ctx.language)
 
 
+def option_names(ctx: Context, name: str) -> list[str]:
+    return [option_name(ctx, name, option) for option in options(ctx, name)]
+
+
 def _describe_value(ctx: Context, name: str, value: Value | None) -> str:
+    fact = ctx.config.facts[name]
     if isinstance(value, int):
         return str(value)
     if not value:
         return ctx.say(_NONE)
     if isinstance(value, str):
-        return ctx.say(_TYPED) if is_drawn(ctx, name) else option_name(ctx, name, value)
-    is_counted = ctx.config.facts[name].counted
+        return ctx.say(_TYPED) if fact.drawn_by else option_name(ctx, name, value)
     return ", ".join(
-        (f"{count} × " if is_counted else "") + option_name(ctx, name, option)
+        (f"{count} × " if fact.counted else "") + option_name(ctx, name, option)
         for option, count in Counter(value).items()
     )
 

@@ -144,7 +144,7 @@ def _is_complete(ctx: Context, claim: Claim, is_in_force: bool) -> bool:
     if isinstance(kind, Whole):  # "no crew" is 0, but a gain or a loss needs its number
         return not (claim.numbers or claim.change) if claim.is_denied else len(claim.numbers) == 1
     if claim.is_denied:
-        return not facts.is_drawn(ctx, claim.fact)
+        return not fact.drawn_by
     if isinstance(kind, Choice):
         return is_in_force and len(claim.numbers) == _numbers_wanted(ctx, claim.fact)
     is_placed = is_in_force if fact.of == "table" else bool(claim.who)

@@ -8,7 +8,7 @@ from referee.conversation.context import Context
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases
 from referee.conversation.state import OpenQuestion
-from referee.library import named_file
+from referee.library import files, named_file
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import fold
@@ -19,9 +19,7 @@ _ENDS = ("", ".", "end", "done", "fin", "fini", "ok")
 _WAYS_OUT = ("cancel", "annuler", "annule", "quit", "quitter")
 # What no sentence starts with: capitals or numbers, and then a separator or nothing.
 _NOTATION = re.compile(r"([A-Z]+|[0-9 ]+) ?([;/]|$| \d+,\d+=)")
-_SHOW = lexicon(
-    "filler", {"": "show, draw, see, montre, dessine, voir, from, depuis, file, fichier"}
-)
+_SHOW = lexicon("filler", "show, draw, see, montre, dessine, voir, from, depuis, file, fichier")
 _TYPE_IT = Phrase(
     "type the {label} row by row, then an empty line.",
     "tapez le {label} ligne par ligne, puis une ligne vide.",
@@ -33,7 +31,7 @@ def handle_drawing(ctx: Context, line: Utterance) -> Reply | None:
     state = ctx.state
     name, person, rest = split_head(ctx, line)
     text = rest.lstrip(":= ")
-    is_file = text[:1] == "@" or os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113
+    is_file = text[:1] == "@" or os.path.isfile(files.expanded(text))  # noqa: PTH113
     is_given = is_file or rest[:1] in (":", "=") or bool(_NOTATION.match(text))
     if not name or (not is_given and (text or not (person or state.players))):
         return None
@@ -63,7 +61,6 @@ def handle_drawing_row(ctx: Context, line: Utterance) -> Reply | None:
     try:
         return _keep(ctx, asked.player or ctx.state.me, asked.name, "\n".join(asked.lines))
     except Refused as refusal:  # the rows are dropped, or the mistake could never be mended
-        refusal.reply.refused = True
         return refusal.reply
 
 
@@ -102,8 +99,7 @@ def _keep(ctx: Context, owner: str, name: str, text: str) -> Reply:
 def _show(ctx: Context, owner: str, name: str, text: str) -> Reply:
     """Draw it with its checker. A drawing with a mistake is refused."""
     fact = ctx.config.facts[name]
-    inputs = {fact.like.partition(".")[2]: text}
-    answer = ctx.rule(fact.drawn_by or "", inputs)
+    answer = ctx.rule(fact.drawn_by or "", {facts.input_of(ctx, name).name: text})
     if not answer.ruling:
         raise Refused(Reply(message=answer.message))
     return Reply(answer=answer, message=ctx.with_name(owner, answer.ruling.verdict), detail="brief")

@@ -155,13 +155,10 @@ def _new_counts(ctx: Context, claim: Claim, held: list[str]) -> Value:
     """The same, for a fact whose options may each be held several times."""
     count, counts = (claim.numbers or [1])[0], Counter(held)
     facts.validated(ctx, claim.fact, count, Whole(0, _MOST_HELD))
+    if count and not claim.option:
+        label, names = ctx.config.facts[claim.fact].label, facts.option_names(ctx, claim.fact)
+        ctx.refuse(_WHICH, label=label, options=names, first=names[0], second=names[1])
     if not claim.option:
-        if count:
-            names = [
-                facts.option_name(ctx, claim.fact, each) for each in facts.options(ctx, claim.fact)
-            ]
-            label = ctx.config.facts[claim.fact].label
-            ctx.refuse(_WHICH, label=label, options=names, first=names[0], second=names[1])
         return held
     counts[claim.option] += count * (claim.change or 1)
     if min(counts.values()) < 0:

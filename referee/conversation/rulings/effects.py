@@ -11,23 +11,29 @@ from referee.text.phrase import Phrase
 
 _REDRAWN = Phrase("{label} kept as it now stands", "{label} gardé dans son nouvel état")
 _UNTIL = Phrase("{facts}, until the turn ends", "{facts}, jusqu'à la fin du tour")
+_WHAT_IF = Phrase(
+    "Only asked, not played: nothing changes at the table.",
+    "Simple question : rien ne change à la table.",
+)
 
 
-def apply_effects(
-    ctx: Context, case: Case, filled: Filled, player: str | None, ruling: Ruling
-) -> list[str]:
+def apply_effects(ctx: Context, case: Case, filled: Filled, ruling: Ruling | None) -> list[str]:
     """Apply the game's effects, and give a note for each. A typed-in ship changes no player's."""
     state, config = ctx.state, ctx.config
-    player = player or next((each.owner for each in filled.taken if each.owner), None)
+    if not ruling or not (effects := [e for e in config.effects if ruling.result.get(e.result)]):
+        return []
+    if case.is_what_if:
+        return [ctx.say(_WHAT_IF)]
+    player = filled.player or next((each.owner for each in filled.taken if each.owner), None)
     fact_of = {name: feed.fact for name, feed in feeds_of(ctx, case.checker) if not feed.gather}
     typed = filled.inputs.keys() - {each.input for each in filled.taken}
-    is_theirs = not any(facts.is_drawn(ctx, fact_of[name]) for name in typed & fact_of.keys())
+    is_theirs = not any(config.facts[fact_of[name]].drawn_by for name in typed & fact_of.keys())
     used = {fact: ruling.inputs[name] for name, fact in fact_of.items() if name in ruling.inputs}
     before = {owner: dict(held) for owner, held in state.facts.items()}
     notes: list[str] = []
-    for each in config.effects:
-        value = ruling.result.get(each.result)
-        if not value or (each.checkers and case.checker not in each.checkers):
+    for each in effects:
+        value = ruling.result[each.result]
+        if each.checkers and case.checker not in each.checkers:
             continue
         if each.sets and config.facts[each.sets].of == "table":
             notes += keep_result(ctx, TABLE, each.sets, value)
@@ -55,7 +61,7 @@ def keep_result(ctx: Context, owner: str, name: str, value: Any) -> list[str]:
     facts.put(ctx, owner, name, value)
     if value is None:
         return []
-    text = (
-        ctx.say(_REDRAWN, label=fact.label) if fact.drawn_by else facts.describe(ctx, name, value)
-    )
+    if fact.drawn_by:
+        return [ctx.with_name(owner, ctx.say(_REDRAWN, label=fact.label))]
+    text = facts.describe(ctx, name, value)
     return [ctx.with_name(owner, ctx.say(_UNTIL, facts=text) if fact.until_turn_ends else text)]

@@ -11,7 +11,7 @@ from referee.conversation.state import Case
 from referee.text.utterance import Utterance
 from referee.understanding.lexicon import PEOPLE, Item, kinds, lexicon, people_in
 
-_FOR = lexicon("for", {"": "for, pour"})
+_FOR = lexicon("for", "for, pour")
 
 
 def resolve_for_players(ctx: Context, case: Case, line: Utterance) -> Reply:

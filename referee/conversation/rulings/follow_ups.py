@@ -2,12 +2,12 @@
 
 import re
 from copy import deepcopy
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
 from referee.conversation.context import Context
-from referee.conversation.players import candidates
+from referee.conversation.players import candidates, may_be
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases
 from referee.conversation.rulings.changes import UNCLEAR, Changes, changes_in
@@ -66,7 +66,7 @@ def _in_a_duel(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     if not (found := changes_in(ctx, case, line, [])):
         return None
     fighting = {*case.roles["actor"], *case.roles["rival"]}
-    if any(fighting.isdisjoint(candidates(ctx, item)) for item in people_in(items)):
+    if not all(may_be(ctx, item, fighting) for item in people_in(items)):
         ctx.refuse(UNCLEAR)
     return None if found.is_empty and not sides else apply_changes(ctx, case, found)
 
@@ -106,11 +106,23 @@ def _shared_inputs(ctx: Context, case: Case) -> dict[str, object]:
     return {name: value for name, value in case.inputs.items() if name not in own}
 
 
+def drop_outdated(ctx: Context, case: Case, new: dict[str, object]) -> None:
+    """Forget the doubts that new inputs settle, and the details that they make out of date.
+
+    A roll of 7 hits another component than an 8, so what was said of that one no longer holds.
+    """
+    case.unsure = [name for name in case.unsure if name not in new]
+    one_off = ctx.config.one_off
+    if any(case.inputs.get(name, new[name]) != new[name] for name in new if name not in one_off):
+        for inputs, name in product((case.inputs, *(case.by_player or {}).values()), one_off):
+            inputs.pop(name, None)
+
+
 def apply_changes(ctx: Context, case: Case, found: Changes) -> Reply:
     """Change the case and rule on it, or ask which input its numbers are for."""
-    cases.drop_one_offs(ctx, case, found.inputs)
+    drop_outdated(ctx, case, found.inputs)
     case.inputs |= found.inputs
-    case.unsure = [name for name in case.unsure if name not in found.inputs] + found.unsure
+    case.unsure += found.unsure
     for name in found.unsure:
         case.inputs.pop(name, None)
     for name, feed in feeds_of(ctx, case.checker):
@@ -122,6 +134,5 @@ def apply_changes(ctx: Context, case: Case, found: Changes) -> Reply:
     labels = [ctx.game.label(case.checker, name, ctx.language) for name in found.candidates]
     offered = [f"({at}) {label[0].lower()}{label[1:]}" for at, label in enumerate(labels, 1)]
     prompt = ctx.say(_WHICH, numbers=found.numbers, inputs=offered)
-    return ctx.ask(
-        OpenQuestion("which", prompt, "input", options=found.candidates, numbers=found.numbers)
-    )
+    asked = OpenQuestion("which", prompt, "input", options=found.candidates, numbers=found.numbers)
+    return ctx.ask(asked)

@@ -8,18 +8,21 @@ from msgspec import Struct
 from referee.conversation import facts
 from referee.conversation.config import Feed, Role
 from referee.conversation.context import Context
-from referee.conversation.players import candidates
+from referee.conversation.players import may_be
 from referee.conversation.reply import Taken
 from referee.conversation.state import TABLE, Case, Value
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import PEOPLE, Item, is_negated, kinds, people_in
+from referee.understanding.lexicon import Item, is_negated, kinds, people_in
 
 _LOWEST = Phrase("lowest {fact}", "minimum de {fact}")
 
 
 class Filled(Struct):
+    """A case's inputs, with those that the facts add."""
+
     inputs: dict[str, Any]
+    player: str | None  # whose they are, if the case is for everybody
     taken: list[Taken] = []
     open_role: Role | None = None  # its players differ in a fact, so ask who has it
     lists_players: bool = False  # an input has a number for each player, in their order
@@ -45,7 +48,7 @@ def personal_feeds(ctx: Context, checker: str) -> dict[str, Feed]:
 def fill_inputs(ctx: Context, case: Case, player: str | None = None) -> Filled:
     """The case's inputs, and those from the facts. `player` is given for a case for everybody."""
     said = case.inputs | (case.by_player or {}).get(player or "", {})
-    filled = Filled(dict(said))
+    filled = Filled(dict(said), player)
     for name, feed in feeds_of(ctx, case.checker):
         fact = ctx.config.facts[feed.fact]
         is_due = all(said.get(key) in values for key, values in feed.when.items())
@@ -88,7 +91,7 @@ def override_state(ctx: Context, case: Case, line: Utterance) -> None:
             is_plain = is_placed and len({item.meaning for item in people_in(items)}) <= 1
             if not (is_plain or name in case.inputs or name in case.unsure):
                 case.unsure.append(name)
-        elif places and not feed.gather and not facts.is_drawn(ctx, feed.fact):
+        elif places and not feed.gather and not ctx.config.facts[feed.fact].drawn_by:
             _override_one(ctx, case, name, feed, items, places)
         elif name in case.unsure and (feed.has or "number" not in kinds(items)):
             case.unsure.remove(name)  # the question says nothing of it
@@ -107,11 +110,8 @@ def _override_one(
 ) -> None:
     """Set an input that the question denies, or mark as unsure one that it leaves unclear."""
     is_common = ctx.config.facts[feed.fact].of == "table"
-    if (
-        feed.has
-        and case.inputs.get(name)
-        and _belongs_to_other_role(ctx, case, feed, items, places)
-    ):
+    is_misplaced = feed.has and all(_is_misplaced(ctx, case, feed, items[:at]) for at in places)
+    if is_misplaced and case.inputs.get(name):
         del case.inputs[name]  # the attacker's shield is not the one that counts
         case.unsure.append(name)
     if name in case.inputs or name in case.unsure:
@@ -124,25 +124,19 @@ def _override_one(
             case.unsure.append(name)
     elif is_common:
         case.inputs[name] = None
-    elif feed.has and not _belongs_to_other_role(ctx, case, feed, items, places):
+    elif feed.has and not is_misplaced:
         case.inputs[name] = False
     else:
         case.unsure.append(name)
 
 
-def _belongs_to_other_role(
-    ctx: Context, case: Case, feed: Feed, items: list[Item], places: list[int]
-) -> bool:
-    """Whether each mention of a thing gives it to a player in the other role."""
-
-    def is_theirs(at: int) -> bool:
-        people = [place for place, item in enumerate(items[:at]) if item.kind in PEOPLE]
-        if not people or {*candidates(ctx, items[people[-1]])} & {*case.roles[feed.role]}:
-            return False
-        # In "I attack Bob with the laser", it is not Bob's.
-        return feed.role == "rival" or "has" in kinds(items[people[-1] : at])
-
-    return all(map(is_theirs, places))
+def _is_misplaced(ctx: Context, case: Case, feed: Feed, before: list[Item]) -> bool:
+    """Whether the words before a thing give it to a player in the other role."""
+    people = people_in(before)
+    if not people or may_be(ctx, people[-1], case.roles[feed.role]):
+        return False
+    # In "I attack Bob with the laser", it is not Bob's.
+    return feed.role == "rival" or "has" in kinds(before[before.index(people[-1]) :])
 
 
 def _describe(ctx: Context, feed: Feed, value: Value, owners: list[str]) -> str:

@@ -8,8 +8,8 @@ from referee.text.utterance import Utterance
 from referee.understanding.lexicon import PEOPLE, Item, Lexicon, lexicon, people_in
 
 OTHER: dict[Role, Role] = {"actor": "rival", "rival": "actor"}
-_PASSIVE = lexicon("passive", {"": "am, is, was, being, get, got, suis, est, ete, fais, fait"})
-_BY = lexicon("by", {"": "by, par"})
+_PASSIVE = lexicon("passive", "am, is, was, being, get, got, suis, est, ete, fais, fait")
+_BY = lexicon("by", "by, par")
 _OBJECT = lexicon("me", {"object": "me, m"})
 
 

@@ -10,7 +10,7 @@ def read_shorthand(ctx: Context, line: Utterance) -> tuple[str, dict[str, object
     """The checker and its inputs, if every word of the line belongs to one shorthand."""
     for checker, shorthand in ctx.config.shorthands.items():
         cards = {phrase: its for phrase, its in facts.fact_words(ctx).items() if its[0] == "option"}
-        own = lexicon("filler", {"": shorthand.filler}) | cards | lexicon("input", shorthand.words)
+        own = lexicon("filler", shorthand.filler) | cards | lexicon("input", shorthand.words)
         items = ctx.label(line, own)
         named = [item.value.split("=") for item in items if item.kind == "input"]
         inputs: dict[str, object] = {pair[0]: pair[1] for pair in named}

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from referee.answering.answer import Answer, distinct
 from referee.conversation import facts
-from referee.conversation.config import TurnRules
 from referee.conversation.context import Context
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings.effects import keep_result
@@ -15,7 +14,7 @@ from referee.rules.inputs import Choice, Kind, Whole
 from referee.rules.ruling import Ruling
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import kinds, lexicon
+from referee.understanding.lexicon import kinds, lexicon, numbers_in
 
 _TO_SET = Phrase(
     " Give it once with `referee set {game} {name}=…`, then play the move again.",
@@ -49,60 +48,13 @@ def is_under_way(ctx: Context) -> bool:
     return bool(turn and turn.moves and (turn.result["actions"] or awaited_move(ctx)))
 
 
-def play(
-    ctx: Context, rules: TurnRules, move: str, kept: int | None = None, with_outcome: bool = True
-) -> Reply:
-    """Play a move after the first `kept`, or all. `with_outcome` leads with what came of it."""
-    state, turn = ctx.state, ctx.state.turn
-    assert turn
-    moves = [*_moves_so_far(ctx, rules, kept), move]
-    answer = _replay(ctx, rules, moves, with_outcome)
-    assert answer.ruling
-    turn.moves, turn.result = moves, answer.ruling.result
-    notes = [
-        note
-        for name in rules.sets
-        for note in keep_result(ctx, TABLE, name, turn.result[name] or None)
-    ]
-    news = {name: turn.result[name] for name in rules.facts}
-    known = {name: state.fact(turn.player, name) for name in news}
-    changed = [name for name in news if news[name] != known[name] and (known[name] or news[name])]
-    for name in changed:
-        facts.put(ctx, turn.player, name, news[name])
-    if changed:
-        told = facts.summary(ctx, turn.player, changed)
-        told = told if moves[1:] else ctx.say(_ASSUMED, facts=told)
-        notes.append(ctx.with_name(turn.player, told))
-    if not rules.moves[move.split()[0]].checker:
-        state.case = state.topic = state.asked = None
-    return Reply(answer=answer, notes=notes, detail="brief")
-
-
-def play_ruled_move(ctx: Context, verb: str, ruling: Ruling) -> list[str]:
-    """Play a move whose own checker has just ruled. Extends the ruling's steps, and gives notes."""
-    rules, awaited = ctx.config.turn, awaited_move(ctx)
-    assert rules
-    move = _written(rules, verb, ruling.assumed | ruling.inputs)
-    played = play(ctx, rules, move, with_outcome=False)
-    assert played.answer and played.answer.ruling
-    told = {step.text for step in ruling.steps} | {ruling.verdict}
-    ruling.steps += [step for step in played.answer.ruling.steps if step.text not in told]
-    is_waiting = awaited_move(ctx) not in (None, awaited)
-    return [*played.notes, played.headline] if is_waiting else played.notes
-
-
-def refuse_if_never_legal(ctx: Context, rules: TurnRules, verb: str) -> None:
-    """Refuse a move that no roll would make legal, before its dice are asked for."""
-    inputs = ctx.inputs_of(rules.moves[verb].checker or "")
-    best = {name: _best_value(each.kind) for name, each in inputs.items()}
-    _replay(ctx, rules, [*_moves_so_far(ctx, rules), _written(rules, verb, best)])
-
-
-def reroll(ctx: Context, rules: TurnRules, line: Utterance) -> Reply | None:
+def handle_reroll(ctx: Context, line: Utterance) -> Reply | None:
     """Roll the last move's die again, if that is what the line says: "reroll 5"."""
-    assert ctx.state.turn
-    items = ctx.keywords(line, _ORDINALS | lexicon("again", {"": rules.again}))
-    numbers = [item.value for item in items if item.kind == "number"]
+    rules = ctx.config.turn
+    if not (rules and ctx.state.turn) or "?" in line.text:
+        return None
+    items = ctx.keywords(line, _ORDINALS | lexicon("again", rules.again))
+    numbers = numbers_in(items)
     allowed = {"again", "ordinal", "number", "me", "roll", "and", "with"}
     if "again" not in kinds(items) or not kinds(items) <= allowed or numbers[1:]:
         return None
@@ -110,75 +62,109 @@ def reroll(ctx: Context, rules: TurnRules, line: Utterance) -> Reply | None:
     dice = rules.moves[verb].dice or ctx.refuse(_NO_DIE)
     picked = [dice[item.number] for item in items if item.kind == "ordinal" and dice[1:]]
     place = picked[0] if picked else ctx.refuse(_WHICH_DIE) if dice[1:] else dice[0]
-    if _is_corrected_since(ctx, rules):
+    if Replay(ctx).is_corrected_since():
         ctx.refuse(_SAID_SINCE)
-    arguments[place] += f">{numbers[0] if numbers else ctx.throw(1)[0]}"
+    arguments[place] += f">{(numbers or ctx.throw(1))[0]}"
     ctx.state.case = ctx.state.asked = None
-    return play(ctx, rules, " ".join([verb, *arguments]), kept=-1)
+    return Replay(ctx).play(" ".join([verb, *arguments]), kept=-1)
+
+
+class Replay:
+    """The turn that is under way, and the checker that replays it."""
+
+    def __init__(self, ctx: Context) -> None:
+        assert ctx.config.turn and ctx.state.turn
+        self.ctx, self.rules, self.turn = ctx, ctx.config.turn, ctx.state.turn
+
+    def play(self, move: str, kept: int | None = None, with_outcome: bool = True) -> Reply:
+        """Play a move after the first `kept`, or all. `with_outcome` leads with what came of it."""
+        ctx, rules, turn = self.ctx, self.rules, self.turn
+        moves = [*self._moves_so_far(kept), move]
+        answer, ruling = self._rule_on_last(moves, with_outcome)
+        turn.moves, turn.result = moves, ruling.result
+        notes = []
+        for name in rules.sets:
+            notes += keep_result(ctx, TABLE, name, turn.result[name] or None)
+        new = {name: turn.result[name] for name in rules.facts}
+        old = {name: ctx.state.fact(turn.player, name) for name in new}
+        if changed := [name for name in new if (new[name] or None) != (old[name] or None)]:
+            for name in changed:
+                facts.put(ctx, turn.player, name, new[name])
+            told = facts.summary(ctx, turn.player, changed)
+            told = told if moves[1:] else ctx.say(_ASSUMED, facts=told)
+            notes.append(ctx.with_name(turn.player, told))
+        if not rules.moves[move.split()[0]].checker:
+            ctx.state.case = ctx.state.topic = ctx.state.asked = None
+        return Reply(answer=answer, notes=notes, detail="brief")
+
+    def play_ruled(self, verb: str, ruling: Ruling) -> list[str]:
+        """Play a move whose own checker has just ruled. Extends its steps, and gives notes."""
+        awaited = awaited_move(self.ctx)
+        played = self.play(self._written(verb, ruling.assumed | ruling.inputs), with_outcome=False)
+        assert played.answer and played.answer.ruling
+        told = {step.text for step in ruling.steps} | {ruling.verdict}
+        ruling.steps += [step for step in played.answer.ruling.steps if step.text not in told]
+        is_waiting = awaited_move(self.ctx) not in (None, awaited)
+        return [*played.notes, played.headline] if is_waiting else played.notes
+
+    def refuse_if_never_legal(self, verb: str) -> None:
+        """Refuse a move that no roll would make legal, before its dice are asked for."""
+        inputs = self.ctx.inputs_of(self.rules.moves[verb].checker or "")
+        best = {name: _best_value(each.kind) for name, each in inputs.items()}
+        self._rule_on_last([*self._moves_so_far(), self._written(verb, best)])
+
+    def is_corrected_since(self) -> bool:
+        """Whether a fact that the last move changed was then corrected, so the move must stand."""
+        turn, earlier = self.turn, self._replay(self.turn.moves[:-1]).ruling
+        assert earlier
+        return any(
+            self.ctx.state.fact(turn.player, name) not in (None, turn.result[name])
+            for name in self.rules.facts
+            if earlier.result[name] != turn.result[name]
+        )
+
+    def _written(self, verb: str, inputs: Mapping[str, object]) -> str:
+        """A move in the turn's notation, from the inputs of its own checker."""
+        form = self.rules.moves[verb].written
+        return " ".join(Phrase(form, form).say("en", **inputs).split())
+
+    def _moves_so_far(self, kept: int | None = None) -> list[str]:
+        """The moves that were played, then one for each fact that the player has stated since."""
+        turn, moves = self.turn, self.turn.moves[:kept]
+        for name, verb in self.rules.facts.items():
+            value = self.ctx.state.fact(turn.player, name)
+            if value is not None and value != turn.result.get(name, turn.start.get(name)):
+                said = value if isinstance(value, list) else [str(value)]
+                moves.append(" ".join([verb, *said]))
+        return moves
+
+    def _replay(self, moves: list[str]) -> Answer:
+        return self.ctx.rule(self.rules.checker, {"moves": "; ".join(moves), **self.turn.start})
+
+    def _rule_on_last(self, moves: list[str], with_outcome: bool = False) -> tuple[Answer, Ruling]:
+        """The answer on the last move alone, and its ruling. An illegal move is refused."""
+        earlier, answer = self._replay(moves[:-1]).ruling, self._replay(moves)
+        if answer.missing and answer.message:  # a number that the text has lost
+            answer.message += self.ctx.say(_TO_SET, game=answer.game, name=answer.missing[0])
+        if not (answer.ruling and earlier):
+            answer = replace(answer, status="invalid", understood=None, missing=[], prompts={})
+            raise Refused(Reply(answer=answer))
+        ruling, is_allowed = answer.ruling, answer.ruling.result["allowed"]
+        first = len(earlier.steps) if moves[:-1] else 0
+        if with_outcome and is_allowed and (at := ruling.result["outcome"]) is not None:
+            ruling.verdict = f"{ruling.steps.pop(at).text} {ruling.verdict}"
+        # A legal move's last step counts the actions left, as the verdict does.
+        ruling.steps = ruling.steps[first : -1 if is_allowed else None]
+        ruling.caveats = [each for each in ruling.caveats if each not in earlier.caveats]
+        used = {step.rule for step in ruling.steps}
+        cited = [each for each in answer.citations if used & {*each.rules}]
+        answer.citations = cited if is_allowed and cited else distinct(answer.citations[:1] + cited)
+        if not is_allowed:
+            raise Refused(Reply(answer=answer, detail="brief"))
+        return answer, ruling
 
 
 def _best_value(kind: Kind) -> object:
     if isinstance(kind, Whole):
         return kind.high
     return kind.options[0] if isinstance(kind, Choice) else False
-
-
-def _written(rules: TurnRules, verb: str, inputs: Mapping[str, object]) -> str:
-    """A move in the turn's notation, from the inputs of its own checker."""
-    form = rules.moves[verb].written
-    return " ".join(Phrase(form, form).fill("en", inputs, str).split())
-
-
-def _moves_so_far(ctx: Context, rules: TurnRules, kept: int | None = None) -> list[str]:
-    """The moves that were played, then one for each fact of the player's that was stated since."""
-    turn = ctx.state.turn
-    assert turn
-    moves = turn.moves[:kept]
-    for name, verb in rules.facts.items():
-        value = ctx.state.fact(turn.player, name)
-        if value is not None and value != turn.result.get(name, turn.start.get(name)):
-            moves.append(" ".join([verb, *(value if isinstance(value, list) else [str(value)])]))
-    return moves
-
-
-def _replay(ctx: Context, rules: TurnRules, moves: list[str], with_outcome: bool = False) -> Answer:
-    """The ruling on the last move alone. An illegal one is refused."""
-    assert ctx.state.turn
-    start = ctx.state.turn.start
-    earlier, answer = (
-        ctx.rule(rules.checker, {"moves": "; ".join(each), **start}) for each in (moves[:-1], moves)
-    )
-    if answer.missing and answer.message:  # a number that the text has lost
-        answer.message += ctx.say(_TO_SET, game=ctx.rulebook.id, name=answer.missing[0])
-    if not (answer.ruling and earlier.ruling):
-        answer = replace(answer, status="invalid", understood=None, missing=[], prompts={})
-        raise Refused(Reply(answer=answer))
-    ruling, is_allowed = answer.ruling, answer.ruling.result["allowed"]
-    first = len(earlier.ruling.steps) if moves[:-1] else 0
-    if with_outcome and is_allowed and (at := ruling.result["outcome"]) is not None:
-        ruling.verdict = f"{ruling.steps.pop(at).text} {ruling.verdict}"
-    # A legal move's last step counts the actions left, as the verdict does.
-    ruling.steps = ruling.steps[first : -1 if is_allowed else None]
-    ruling.caveats = [each for each in ruling.caveats if each not in earlier.ruling.caveats]
-    used = {step.rule for step in ruling.steps}
-    cited = [each for each in answer.citations if used & {*each.rules}]
-    if not (is_allowed and cited):
-        cited = distinct(answer.citations[:1] + cited)
-    answer.citations = cited
-    if not is_allowed:
-        raise Refused(Reply(answer=answer, detail="brief"))
-    return answer
-
-
-def _is_corrected_since(ctx: Context, rules: TurnRules) -> bool:
-    """Whether a fact that the last move changed was then corrected, so the move must stand."""
-    turn = ctx.state.turn
-    assert turn
-    inputs = {"moves": "; ".join(turn.moves[:-1]), **turn.start}
-    earlier = ctx.rule(rules.checker, inputs).ruling
-    assert earlier
-    return any(
-        ctx.state.fact(turn.player, name) not in (None, turn.result[name])
-        for name in rules.facts
-        if earlier.result[name] != turn.result[name]
-    )

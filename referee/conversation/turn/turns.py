@@ -9,9 +9,8 @@ from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases
 from referee.conversation.rulings.roles import is_duel, keep_apart
 from referee.conversation.state import STRANGER, Case, Turn
-from referee.conversation.turn import replay
 from referee.conversation.turn.moves import TypedMove, TypedMoves, case_for, move_words, moves_in
-from referee.conversation.turn.replay import awaited_move, is_under_way
+from referee.conversation.turn.replay import Replay, awaited_move, is_under_way
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.understanding.lexicon import Item, kinds
@@ -47,12 +46,6 @@ _NO_TURN = Phrase(
     "No turn is under way. To play one, begin: “{example}”.",
     "Aucun tour n'est en cours. Pour en jouer un, commencez par : « {example} ».",
 )
-
-
-def handle_reroll(ctx: Context, line: Utterance) -> Reply | None:
-    rules = ctx.config.turn
-    is_possible = ctx.state.turn and "?" not in line.text
-    return replay.reroll(ctx, rules, line) if rules and is_possible else None
 
 
 def handle_moves(ctx: Context, line: Utterance) -> Reply | None:
@@ -129,7 +122,7 @@ def end(ctx: Context, player: str | None = None) -> Reply:
     state, rules = ctx.state, ctx.config.turn
     reply = Reply()
     if rules and is_under_way(ctx):
-        reply = replay.play(ctx, rules, rules.closes)
+        reply = Replay(ctx).play(rules.closes)
     facts.expire_turn(ctx)
     player = player or players.next_after(ctx, state.active)
     state.turn, state.active, state.asked = None, player, None
@@ -219,10 +212,10 @@ def _play_one(ctx: Context, rules: TurnRules, said: TypedMove, read: TypedMoves)
     if said.verb == rules.closes:
         return end(ctx)
     if not move.checker:
-        reply = replay.play(ctx, rules, " ".join([said.verb, *said.arguments]))
+        reply = Replay(ctx).play(" ".join([said.verb, *said.arguments]))
         rolled = roll_awaited(ctx) if said.rolls else None
         return replace(rolled, earlier=[reply]) if rolled else reply
-    if not (case := case_for(ctx, move, said, None)):
+    if not (case := case_for(ctx, move, said, Utterance(""))):
         return None
     rival = players.candidates(ctx, read.target) if read.target else players.everyone(ctx)
     if is_duel(ctx, case.checker):
@@ -232,5 +225,5 @@ def _play_one(ctx: Context, rules: TurnRules, said: TypedMove, read: TypedMoves)
     case.move = said.verb
     case.roles = keep_apart({"actor": [ctx.state.turn.player], "rival": rival})
     if any(name not in case.inputs for name in move.numbers):
-        replay.refuse_if_never_legal(ctx, rules, said.verb)
+        Replay(ctx).refuse_if_never_legal(said.verb)
     return cases.resolve(ctx, case)
