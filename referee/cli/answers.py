@@ -173,7 +173,7 @@ def roll(
         _exit_with(referee, referee.roll(game, table, typed, lang=lang or "en", seed=seed), json)
     tables = referee.dice_tables(game)
     listed = "\n".join(f"{dice:>6}  {name}" for name, dice in tables.items())
-    terminal.report({"tables": tables}, json, lambda: listed or _NO_TABLE)
+    terminal.report({"tables": tables}, json, listed or _NO_TABLE)
 
 
 def _exit_with(referee: Referee, answer: Answer, json: bool) -> NoReturn:

@@ -48,11 +48,6 @@ class Feed(Section, frozen=True):
     gather: Literal["least", "all"] | None = None  # over all the players
     when: dict[str, list[str]] = {}  # only if these inputs have one of these values
 
-    def input_of(self, checker: str, inputs: list[str]) -> str | None:
-        """Which of a checker's inputs this fills, if any."""
-        named = (name for name in inputs if {name, f"{checker}.{name}"} & set(self.inputs))
-        return None if checker in self.but else next(named, None)
-
 
 class Effect(Section, frozen=True):
     """What a key of a ruling's result does to the facts."""

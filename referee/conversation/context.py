@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import NoReturn
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from referee.answering import asking
 from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.conversation.config import TableConfig, config_of
-from referee.conversation.history import History
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.state import ME, STRANGER, TABLE, Conversation, OpenQuestion, State
 from referee.rules.game import Game
@@ -38,7 +37,6 @@ class Context(Struct):
 
     rulebooks: Rulebooks
     conversation: Conversation
-    history: History = field(default_factory=History)  # only a sitting keeps one
     must_reply: bool = False  # the line is known to be the reply to the open question
     # The handlers fill in the rest.
     command: str | None = None  # the id of the command that the line was

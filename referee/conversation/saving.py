@@ -7,12 +7,9 @@ from itertools import count
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
-from referee.conversation.history import History
 from referee.conversation.state import Conversation
 from referee.library import files
-from referee.library.source import FORMAT
 from referee.text.phrase import Phrase
 from referee.text.words import Language
 
@@ -26,7 +23,7 @@ _UNSAVED = Phrase(
 
 
 class Store:
-    """The file holds the keys of a `Conversation` and of a `History`, side by side."""
+    """The file of a library's sitting, and the warnings about it that are not yet given."""
 
     def __init__(self, home: Path) -> None:
         self.path = home / "sittings" / "table.json"
@@ -34,7 +31,7 @@ class Store:
         self._has_warned = False
         self._is_usable = True
 
-    def load(self, is_valid: Callable[[Conversation], bool]) -> tuple[Conversation, History] | None:
+    def load(self, is_valid: Callable[[Conversation], bool]) -> Conversation | None:
         """None if there is no usable file. One of a newer format raises a LibraryError."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path raises in a forbidden folder)
             return None
@@ -42,18 +39,17 @@ class Store:
             self.path.open("rb").close()  # a file that is forbidden is not a damaged one
             with suppress(files.DamagedError):
                 if is_valid(conversation := files.read_json(self.path, Conversation, "")):
-                    return conversation, files.read_json(self.path, History, "")
+                    return conversation
             self._set_aside()
         except OSError as error:
             self._is_usable = False  # what could not be read or set aside is not written over
             self._warn(error, "en")
         return None
 
-    def save(self, conversation: Conversation, history: History) -> None:
-        saved = {"format": FORMAT} | _fields(conversation) | _fields(history)
+    def save(self, conversation: Conversation) -> None:
         try:
             if self._is_usable:
-                files.write(self.path, msgspec.json.encode(saved) + b"\n")
+                files.write(self.path, msgspec.json.encode(conversation) + b"\n")
         except OSError as error:
             self._warn(error, conversation.language)
 
@@ -67,8 +63,3 @@ class Store:
             cause = error.strerror or error
             self.warnings.append(_UNSAVED.say(language, path=self.path, cause=cause))
         self._has_warned = True
-
-
-def _fields(struct: Struct) -> dict[str, object]:
-    """Its values, under the keys that the file has for them."""
-    return dict(zip(struct.__struct_encode_fields__, msgspec.structs.astuple(struct), strict=True))

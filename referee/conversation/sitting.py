@@ -11,7 +11,6 @@ from referee.conversation.commands.completion import completions
 from referee.conversation.commands.names import COMMANDS
 from referee.conversation.context import Context
 from referee.conversation.handlers import HANDLERS
-from referee.conversation.history import History
 from referee.conversation.reply import Reply
 from referee.conversation.saving import Store
 from referee.conversation.state import Conversation, Dice, State
@@ -23,6 +22,10 @@ from referee.library.home import Library
 from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
 
+_MOST_UNDONE = 50
+_MOST_LOGGED = 500
+_LONGEST_ENTRY = 200  # characters of a line, in the log
+_LONGEST_HEADLINE = 400
 _GAME_GONE = Phrase(
     "{game} is no longer in the library. Name another game.",
     "{game} n'est plus dans la bibliothèque. Nommez un autre jeu.",
@@ -44,8 +47,7 @@ class Sitting:
         id = self._rulebooks.named(game).id if game else None
         self._store = Store(referee.home)
         saved = self._store.load(self._makes_sense)  # even if `new`: a newer format is refused
-        fresh = Conversation(), History()
-        self._conversation, self._history = fresh if new else saved or fresh
+        self._conversation = saved if saved and not new else Conversation()
         if seed is not None and seed != self._conversation.dice.seed:
             self._conversation.dice = Dice(seed)
         ctx = self._context()
@@ -56,7 +58,7 @@ class Sitting:
         except UsageError:
             self._store.warnings.append(ctx.say(_GAME_GONE, game=ctx.state.game))
             ctx.restore(ctx.state.new_game(None))
-        self._store.save(self._conversation, self._history)
+        self._store.save(self._conversation)
 
     @property
     def state(self) -> State:
@@ -65,7 +67,7 @@ class Sitting:
     @property
     def history(self) -> list[str]:
         """The lines that were said, oldest first."""
-        return [line for line, _ in self._history.log]
+        return [line for line, _ in self._conversation.log]
 
     def greet(self) -> Reply:
         """Show the state, and any question that is still open."""
@@ -78,20 +80,39 @@ class Sitting:
 
     def say(self, line: str) -> Reply:
         """Take one line, record it, and save the sitting."""
-        ctx, before, undoable = self._context(), self.state, len(self._history.undo)
+        ctx, before, undoable = self._context(), self.state, len(self._conversation.undo)
         tidy = " ".join(typed_text(line[:LONGEST_QUESTION]).replace("\n", " / ").split())
         is_too_long = len(line) > LONGEST_QUESTION  # the step refuses it
         self._conversation, reply = step(ctx, line if is_too_long else tidy, HANDLERS)
         reply = _with_prompt(ctx, reply)
-        if len(self._history.undo) == undoable:  # an undo cannot itself be undone
-            self._history.record_change(tidy, before, self.state, reply)
+        if len(self._conversation.undo) == undoable:  # an undo cannot itself be undone
+            self._record_change(tidy[:_LONGEST_ENTRY], before, reply)
         if not ctx.command or COMMANDS[ctx.command].logged:
-            self._history.record_reply(tidy, reply)
-        self._store.save(self._conversation, self._history)
+            self._record_reply(tidy[:_LONGEST_ENTRY], reply)
+        self._store.save(self._conversation)
         return self._with_warnings(reply)
 
     def _context(self) -> Context:
-        return Context(self._rulebooks, self._conversation, self._history)
+        return Context(self._rulebooks, self._conversation)
+
+    def _record_change(self, line: str, before: State, reply: Reply) -> None:
+        """Keep the state for "undo". A reply is listed with the line that led to its question."""
+        kept, is_reply = self._conversation, before.asked and before.game == self.state.game
+        if self.state.undoable != before.undoable:
+            title = f"{kept.opening_line} … {line}" if is_reply else line
+            kept.undo = [*kept.undo, (title, before)][-_MOST_UNDONE:]
+        if not (is_reply or reply.refused):
+            kept.opening_line = line
+
+    def _record_reply(self, line: str, reply: Reply) -> None:
+        """Log the line, and keep a reply that cites something for "why" and "more"."""
+        kept = self._conversation
+        if line:
+            parts = reply.each.values() if len(reply.each) > 1 else [reply]
+            headline = "; ".join(each.headline for each in parts)[:_LONGEST_HEADLINE]
+            kept.log = [*kept.log, (line, headline)][-_MOST_LOGGED:]
+        if reply.answer and reply.answer.citations:
+            kept.last, kept.shown = reply, 0 if reply.detail == "brief" else 1
 
     def _makes_sense(self, conversation: Conversation) -> bool:
         """Whether a saved conversation of the right shape also fits its game."""

@@ -6,8 +6,11 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.conversation.config import Role
+from referee.conversation.reply import Reply
+from referee.library.source import FORMAT
 from referee.text.words import Language
 
 ME = "me"  # the player at the keyboard, until they give a name
@@ -110,14 +113,21 @@ class Dice(Struct):
         return Random(Random(f"{self.seed}/{self.throws}").getrandbits(48))
 
 
-class Conversation(Struct, rename={"other_games": "shelved"}):
-    """All that a step reads and changes."""
+class Conversation(Struct, rename={"other_games": "shelved", "opening_line": "begun"}):
+    """All that a step reads and changes. A sitting's file holds one."""
 
+    format: int = FORMAT
     language: Language = "en"
     dice: Dice = msgspec.field(default_factory=Dice)
     state: State = msgspec.field(default_factory=State)
     other_games: dict[str, State] = {}  # each as it was left; they are never changed in place
+    # Only a sitting records the rest, for "undo", "log", "why" and "more".
+    undo: list[tuple[str, State]] = []  # each line that changed something, and the state before
+    log: list[tuple[str, str]] = []  # each line, and the headline of its reply
+    opening_line: str = ""  # the one that led to the question now open
+    last: Reply | None = None  # the last reply that cited something
+    shown: int = 0  # how many of its citations have been shown
 
     def copy(self) -> "Conversation":
         dice, state = deepcopy(self.dice), deepcopy(self.state)
-        return Conversation(self.language, dice, state, dict(self.other_games))
+        return replace(self, dice=dice, state=state, other_games=dict(self.other_games))

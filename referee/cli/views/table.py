@@ -9,8 +9,8 @@ from rich.table import Table
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import terminal
-from referee.cli.views.answer import AnswerView
-from referee.cli.views.citation import place, quote
+from referee.cli.views.answer import AnswerView, steps
+from referee.cli.views.citation import places, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
 from referee.conversation.reply import Reply
@@ -68,10 +68,8 @@ class ReplyView:
 
     def _parts(self) -> list[RenderableType]:
         reply, answer = self.reply, self.reply.answer
-        told = (
-            [*reply.notes, _UNCHANGED[self.language]] if reply.refused and answer else reply.notes
-        )
-        notes = [Hanging("  » ", plain(note, "cyan")) for note in told]
+        unchanged = [_UNCHANGED[self.language]] if reply.refused and answer else []
+        notes = [Hanging("  » ", plain(note, "cyan")) for note in (*reply.notes, *unchanged)]
         given = [*self._dice(), *self._taken(reply)]
         if answer and answer.missing and reply.detail == "brief":
             return [*self._dice(), *notes]
@@ -83,17 +81,16 @@ class ReplyView:
             top = 1 if answer.ruling or answer.message else 0
             return [*parts[:top], *given, *notes, *parts[top:]]
         style = "bold red" if reply.refused else "bold green" if answer else "bold"
-        head: list[RenderableType] = (
-            [plain(reply.headline, style)] if reply.message or answer else []
-        )
-        head += [*given, *self._rows()]
+        headline = [plain(reply.headline, style)] if reply.message or answer else []
+        head = [*headline, *given, *self._rows()]
         if not answer:
             return [*head, *notes]
         caveats, sources = self._caveats(answer), self._sources(answer)
         if reply.each:
             return spaced([head, *map(self._player, reply.each.values()), notes, caveats, *sources])
-        body = [*head, *self._steps(answer), *self._figures(answer), *notes, *caveats]
-        return spaced([body, *sources])
+        if ruling := answer.ruling:
+            head += [*steps(ruling), *spaced(map(figure, ruling.figures))]
+        return spaced([[*head, *notes, *caveats], *sources])
 
     def _dice(self) -> Iterator[RenderableType]:
         if self.reply.dice and (self.reply.answer or not self.reply.message):
@@ -116,18 +113,11 @@ class ReplyView:
     def _player(self, reply: Reply) -> Iterator[RenderableType]:
         yield Hanging("", plain(reply.headline, "bold"), "  ")
         yield from self._taken(reply)
-        if reply.answer and reply.detail == "whole":
-            yield from self._steps(reply.answer)
-        if reply.answer and reply.answer.ruling and reply.answer.ruling.figures[1:]:
-            yield from self._figures(reply.answer)
-
-    def _steps(self, answer: Answer) -> Iterator[RenderableType]:
-        for step in answer.ruling.steps if answer.ruling else ():
-            if answer.ruling and step.text != answer.ruling.verdict:
-                yield Hanging("  ", plain(step.text), "    ")
-
-    def _figures(self, answer: Answer) -> Iterator[RenderableType]:
-        yield from spaced(map(figure, answer.ruling.figures if answer.ruling else ()))
+        ruling = reply.answer.ruling if reply.answer else None
+        if ruling and reply.detail == "whole":
+            yield from steps(ruling)
+        if ruling and ruling.figures[1:]:
+            yield from spaced(map(figure, ruling.figures))
 
     def _caveats(self, answer: Answer) -> Iterator[RenderableType]:
         answers = [answer, *(each.answer for each in self.reply.each.values())]
@@ -142,10 +132,6 @@ class ReplyView:
         else:
             quoted = 1 if reply.refused or reply.detail == "usual" else 0
         yield from (quote(each, self.language) for each in answer.citations[:quoted])
-        places = [
-            place(each, self.language) if each.file else each.heading or each.id
-            for each in answer.citations[quoted:]
-        ]
-        if places and not quoted:
-            said = _RESTS_ON.say(self.language, places="; ".join(dict.fromkeys(places)))
+        if answer.citations and not quoted:
+            said = _RESTS_ON.say(self.language, places=places(answer.citations, self.language))
             yield [Hanging("  ", plain(said, "dim"), "    ")]

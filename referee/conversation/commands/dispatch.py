@@ -173,7 +173,7 @@ def _cancel(ctx: Context) -> Reply:
 
 def _new(ctx: Context) -> Reply:
     ctx.restore(ctx.state.new_game(ctx.state.game))
-    ctx.history.last = None
+    ctx.conversation.last = None
     return Reply(message=ctx.say(_NEW_GAME))
 
 

@@ -49,17 +49,17 @@ def show_state(ctx: Context) -> Reply:
 def show_log(ctx: Context, count: str) -> Reply | None:
     if not re.fullmatch("[0-9]{0,6}", count):
         return None
-    entries = list(enumerate(ctx.history.log, 1))[-(int(count or 0) or _LOGGED) :]
+    entries = list(enumerate(ctx.conversation.log, 1))[-(int(count or 0) or _LOGGED) :]
     rows = [(str(at), f"{line}\n→ {said}" if said else line) for at, (line, said) in entries]
     return Reply(message=ctx.say(_LOG if rows else _EMPTY_LOG, count=len(rows)), rows=rows)
 
 
 def why(ctx: Context) -> Reply:
     """Give the last answer again, with all its steps and passages."""
-    last = ctx.history.last or ctx.refuse(_NO_ANSWER)
+    last = ctx.conversation.last or ctx.refuse(_NO_ANSWER)
     assert last.answer
     if last.answer.ruling:
-        ctx.history.shown = max(ctx.history.shown, len(last.answer.citations))
+        ctx.conversation.shown = max(ctx.conversation.shown, len(last.answer.citations))
     each = {player: replace(reply, detail="whole") for player, reply in last.each.items()}
     reply = Reply(answer=last.answer, message=last.message, taken=last.taken, each=each)
     return replace(reply, detail="whole") if last.answer.ruling else reply
@@ -67,7 +67,7 @@ def why(ctx: Context) -> Reply:
 
 def more(ctx: Context) -> Reply:
     """Give the other passages of the last answer, then those around the first."""
-    last, shown = ctx.history.last or ctx.refuse(_NO_ANSWER), ctx.history.shown
+    last, shown = ctx.conversation.last or ctx.refuse(_NO_ANSWER), ctx.conversation.shown
     assert last.answer
     cited = list(last.answer.citations)
     if cited and last.answer.game:
@@ -75,19 +75,19 @@ def more(ctx: Context) -> Reply:
         cited = distinct(cited + near)
     if not (batch := cited[shown : shown + _AT_A_TIME]):
         return Reply(message=ctx.say(_NO_MORE))
-    ctx.history.shown += len(batch)
+    ctx.conversation.shown += len(batch)
     answer = replace(last.answer, status="passages", ruling=None, understood=None, citations=batch)
     answer = replace(answer, message=ctx.say(_MORE), missing=[], prompts={}, caveats=[])
     return Reply(answer=answer, detail="whole")
 
 
 def undo(ctx: Context) -> Reply:
-    line, before = ctx.history.undo.pop() if ctx.history.undo else ctx.refuse(_NO_UNDO)
+    *earlier, (line, before) = ctx.conversation.undo or ctx.refuse(_NO_UNDO)
     before.asked = before.case = None
     if before.turn and not before.turn.moves:
         before.turn = None
     ctx.restore(before)
-    ctx.history.last = None
+    ctx.conversation.undo, ctx.conversation.last = earlier, None
     return Reply(message=ctx.say(_UNDONE, line=line), rows=show_state(ctx).rows)
 
 
@@ -95,7 +95,6 @@ def _neighbours(rulebook: Rulebook, passage: str, language: Language) -> list[Ci
     """The passages after this one in its file, then those before it."""
     if not (entry := rulebook.index.with_id(passage)) or not entry.file:
         return []
-    near = sorted(
-        rulebook.index.around(entry.number, _AROUND), key=lambda e: e.number < entry.number
-    )
+    around = rulebook.index.around(entry.number, _AROUND)
+    near = sorted(around, key=lambda each: each.number < entry.number)
     return [rulebook.cite(each, language) for each in near if each.file == entry.file]

@@ -22,11 +22,9 @@ def apply_consequences(ctx: Context, changed: dict[str, Before]) -> list[str]:
         outdated = _outdated(ctx, owner, before) | _inconsistent(ctx, owner, told[owner])
         for each in [*ctx.state.players, TABLE] if owner == TABLE else [owner]:
             stale.setdefault(each, set()).update(outdated - told.get(each, set()))
-    forgotten = [
-        note
-        for owner, names in stale.items()
-        for note in facts.forget(ctx, owner, [each for each in ctx.config.facts if each in names])
-    ]
+    forgotten = []
+    for owner, names in stale.items():
+        forgotten += facts.forget(ctx, owner, [each for each in ctx.config.facts if each in names])
     stands = [ctx.with_name(owner, facts.summary(ctx, owner, told[owner])) for owner in told]
     return stands + forgotten
 
@@ -89,6 +87,5 @@ def _pair_up(ctx: Context, owner: str, before: Before) -> None:
                 facts.put(ctx, owner, number, None)
             elif name in before and not has_number:
                 title, label = facts.option_name(ctx, name, option), ctx.config.facts[number].label
-                ctx.ask(
-                    OpenQuestion("fact", ctx.say(_ASK, option=title, label=label), number, owner)
-                )
+                prompt = ctx.say(_ASK, option=title, label=label)
+                ctx.ask(OpenQuestion("fact", prompt, number, owner))

@@ -146,11 +146,10 @@ class _Parser:
         if not owner_of(items, first):
             return places
         is_a_duel = is_duel(self.ctx, self.case.checker)
+        theirs = [name for name in self.roles if not self._is_misplaced(name, first)]
         if is_a_duel and all(self._is_misplaced(name, first) for name in places):
             places = given  # "I rolled 4" is not the other's die, even if that was asked for
-        own = [
-            name for name in places if name in self.roles and not self._is_misplaced(name, first)
-        ]
+        own = [name for name in places if name in theirs]
         is_die = "roll" in kinds(before)  # and so no number that a player keeps
         return own if len(own) == 1 and (is_a_duel or not is_die) else places
 

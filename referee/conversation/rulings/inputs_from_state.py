@@ -1,6 +1,7 @@
 """Fill a case's inputs from the facts that are kept. The question's own words come first."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from msgspec import Struct
@@ -30,9 +31,9 @@ class Filled(Struct):
 
 def feeds_of(ctx: Context, checker: str) -> Iterator[tuple[str, Feed]]:
     """Each input of a checker that a fact can fill, with its feed."""
-    inputs = list(ctx.game.checkers[checker].inputs) if checker in ctx.game.checkers else []
-    for feed in ctx.config.feeds:
-        if name := feed.input_of(checker, inputs):
+    inputs = ctx.inputs_of(checker) if checker in ctx.game.checkers else ()
+    for feed, name in product(ctx.config.feeds, inputs):
+        if checker not in feed.but and {name, f"{checker}.{name}"} & {*feed.inputs}:
             yield name, feed
 
 
