@@ -168,6 +168,13 @@ def test_each_class_that_a_caller_can_meet_is_exported():
     assert "Citation" in met and met - {"Any", "None", "Path"} <= set(referee.__all__)
 
 
+def test_the_package_gives_the_public_names_and_no_other():
+    names = {}
+    exec("from referee import *", names)
+    assert sorted(names.keys() - {"__builtins__"}) == referee.__all__ == dir(referee)
+    assert names["Referee"] is referee.Referee and not hasattr(referee, "Rulebooks")
+
+
 def test_the_reference_has_each_name_and_method():
     page = (ROOT / "docs" / "python.md").read_text("utf-8")
     methods = [name for name in vars(referee.Referee) if name[0] != "_"]
