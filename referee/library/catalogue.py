@@ -95,8 +95,8 @@ class Catalogue:
             about = store.about()
             aliases = [name for name in (about.name, *about.aliases) if name]
             for source in store.sources():
-                language = source.stemmed_in
-                used.update(term for each in source.passages for term in terms(each.text, language))
+                for passage in source.passages:
+                    used.update(terms(passage.text, source.language_of(passage)))
         # It gets a new number, which leaves its old words and aliases with no game.
         query = "INSERT OR REPLACE INTO games (id, changed) VALUES (?, ?)"
         number = database.execute(query, (game, changed)).lastrowid

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from referee.errors import LibraryError
 from referee.library import files
 from referee.library.changes import About, Corrections, Notes, Numbers
-from referee.library.source import Role, Source
+from referee.library.source import FORMAT, Role, Source
 from referee.text.words import LANGUAGES
 
 if TYPE_CHECKING:
@@ -54,9 +54,10 @@ class GameStore:
         path = self.folder / shape.FILE
         if not os.path.isfile(path) and not self.is_forbidden:  # noqa: PTH113 (as above)
             return shape()
-        return files.read_json(
-            path, shape, remedy or "Mend it, or delete it to forget what it holds."
-        )
+        remedy = remedy or "Mend it, or delete it to forget what it holds."
+        content = files.read_json(path, shape, remedy)
+        content.format = FORMAT  # if it is written back, it may hold what only this format has
+        return content
 
     def write(self, content: UserFile) -> None:
         """Write one of the user's files, or delete it if it is empty."""

@@ -68,12 +68,11 @@ def headings(passage: Passage) -> list[str]:
 def _entries(sources: list[Source], digest: Digest) -> Iterator[Entry]:
     number, stated = 0, set[str]()
     for source in sources:
-        language = source.stemmed_in
         for passage in source.passages:
             number += 1
             stated.update(passage.rules)
             slim = msgspec.structs.replace(passage, raw="", edits=(), words=())
-            yield Entry(number, slim, source.file, language)
+            yield Entry(number, slim, source.file, source.language_of(passage))
     for id, rule in digest.rules.items():
         if id not in stated:
             number += 1

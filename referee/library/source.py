@@ -6,11 +6,22 @@ from msgspec import Struct
 
 from referee.text.words import LANGUAGES, Language
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_PASSAGE = 900  # characters
 MOST_LINES = 34  # of its source, in one passage
 
-Kind = Literal["rule", "card", "table_row", "example", "heading", "boilerplate", "noise"]
+Kind = Literal[
+    "rule",
+    "card",
+    "table_row",
+    "example",
+    "story",
+    "caption",
+    "components",
+    "heading",
+    "boilerplate",
+    "noise",
+]
 ASIDES = ("boilerplate", "noise")  # the kinds that are no part of the rules
 Scope = Literal["optional", "solo"]
 Role = Literal["rulebook", "errata", "faq", "note"]
@@ -41,7 +52,7 @@ class Doubt(Struct, frozen=True):
     text: str
     start: int
     end: int
-    reason: Literal["digit", "word", "unreadable", "cut_short"]
+    reason: Literal["digit", "word", "unreadable", "cut_short", "icon"]
     candidates: tuple[str, ...] = ()
 
 
@@ -83,6 +94,8 @@ class Passage(Struct, kw_only=True, omit_defaults=True):
     section: tuple[str, ...] = ()  # the headings above it, outermost first
     scope: Scope | None = None
     columns: tuple[str, ...] = ()  # the header of the table that it is a row of
+    cells: tuple[str, ...] = ()  # that row's cleaned cells, matching `columns`
+    language: str | None = None  # where it differs from its source's
     entry: DiceEntry | None = None
     rules: tuple[str, ...] = ()  # the digest rules that it states
     about: tuple[str, ...] = ()  # the rules and passages that it amends, if it is no rulebook's
@@ -110,4 +123,12 @@ class Source(Struct, kw_only=True):
     @property
     def stemmed_in(self) -> Language | None:
         """Its language, if it is one that we have stems for."""
-        return next((each for each in LANGUAGES if each == self.language), None)
+        return _stemmable(self.language)
+
+    def language_of(self, passage: Passage) -> Language | None:
+        """The language of one of its passages, if it is one that we have stems for."""
+        return _stemmable(passage.language or self.language)
+
+
+def _stemmable(language: str) -> Language | None:
+    return next((each for each in LANGUAGES if each == language), None)

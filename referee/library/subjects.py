@@ -61,7 +61,7 @@ class _Subjects:
 
         for source in printed:
             for passage in (each for each in source.passages if each.answers):
-                add((passage.id, *passage.rules), passage, source.stemmed_in)
+                add((passage.id, *passage.rules), passage, source.language_of(passage))
         stated = {id for subject in bags for id in subject}
         for id in (id for id in digest.rules if id not in stated):
             add((id,), Passage(kind="rule", text="", raw=""), None)
@@ -80,7 +80,7 @@ class _Subjects:
     def of(self, passage: Passage, source: Source) -> Subject:
         if not self.postings:  # a game of nothing but notes or errata
             return ()
-        vector = self._unit_vector(_bag(passage, source.stemmed_in, [], _IN_DIGEST))
+        vector = self._unit_vector(_bag(passage, source.language_of(passage), [], _IN_DIGEST))
         shares: dict[Subject, list[float]] = defaultdict(list)
         for term, weight in vector.items():
             for subject, other in self.postings.get(term, ()):

@@ -12,6 +12,7 @@ REASONS = {
     "word": "a doubtful word",
     "unreadable": "unreadable",
     "cut_short": "cut short",
+    "icon": "an icon with no name",
 }
 _Rank = tuple[bool, ...]  # the lowest comes first, and a named number has the empty one
 

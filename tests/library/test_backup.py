@@ -134,8 +134,8 @@ def test_a_backup_that_unpacks_too_large_is_refused(saved, home, monkeypatch, li
 
 @pytest.mark.parametrize("newer", ["library.json", "notes.json"])
 def test_a_newer_format_is_refused(saved, home, newer):
-    repacked(saved, lambda name, data: b'{"format": 2}' if name.endswith(newer) else data)
-    with pytest.raises(LibraryError, match="format 2"):
+    repacked(saved, lambda name, data: b'{"format": 3}' if name.endswith(newer) else data)
+    with pytest.raises(LibraryError, match="format 3"):
         Referee().restore(saved)
     assert not home.exists()
 

@@ -88,7 +88,7 @@ def test_a_stored_number_that_fits_no_rule_is_reported_and_ignored(referee, home
     assert len(referee.games("astronuts")[0].warnings) == 1
 
 
-@pytest.mark.parametrize("content", ["{", '{"format": 2}'])
+@pytest.mark.parametrize("content", ["{", '{"format": 3}'])
 def test_a_file_that_cannot_be_read_is_named_and_left_as_it_is(referee, home, content):
     referee.set_numbers("astronuts", {"laser_bonus": 2})
     path = home / "corpus" / "astronuts" / "numbers.json"
