@@ -33,6 +33,9 @@ class Page(Struct):
     language: str | None = None  # in which OCR read it
     cards: list[list[PlacedWord]] = []  # cut out and each turned upright; not in `words`
     problem: str | None = None  # why it yields nothing, and what to do
+    # What is drawn, in the units of the words. A line is level (top == bottom) or upright.
+    lines: list[Rectangle] = []
+    fills: list[Rectangle] = []  # filled boxes, such as a table's shaded cells
 
 
 def as_box(sides: Iterable[float]) -> Box:

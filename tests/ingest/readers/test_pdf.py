@@ -12,6 +12,7 @@ from referee.ingest.ocr import pool
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits, pdf
+from referee.ingest.readers.pdf.layer import text_layer
 from tests.ingest.reading import kind_of, texts_in
 
 RULE = (
@@ -241,3 +242,10 @@ def test_a_real_books_dice_tables_come_out_keyed_and_in_order(shared, pictures):
 def test_a_raised_digit_does_not_join_its_number(tmp_path, pictures):
     line = "BT /F 12 Tf 50 700 Td (A boat holds 2) Tj /F 7 Tf 5 Ts (1) Tj 0 Ts ET "
     assert "A boat holds 2^1" in texts(book(tmp_path, line + text()))
+
+
+def test_a_page_gives_its_ruling_lines_and_filled_boxes(tmp_path, pictures):
+    drawn = "50 500 m 250 500 l S 50 400 1 100 re f 60 410 80 20 re f 0 0 m 9 30 40 9 70 70 c S "
+    page = text_layer(pdfium.PdfDocument(book(tmp_path, text() + drawn))[0], 1)
+    assert page.lines == [(50, 300, 250, 300), (50.5, 300, 50.5, 400)]
+    assert page.fills == [(60, 370, 140, 390)]

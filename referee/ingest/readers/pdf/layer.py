@@ -12,6 +12,8 @@ import pypdfium2 as pdfium
 from referee.ingest.grouping import cut_at
 from referee.ingest.page import Page, PlacedWord, Rectangle, as_box
 from referee.ingest.readers.pdf.glyphs import UNMAPPED, Glyph, Size, glyphs_of, turned, turned_size
+from referee.ingest.readers.pdf.objects import objects_of
+from referee.ingest.readers.pdf.ruling import lines_and_boxes
 from referee.library.source import Box, Word
 
 _ASCENT, _DESCENT = 0.75, 0.2  # of the size: the same for all fonts, whose own figures often lie
@@ -49,7 +51,12 @@ def text_layer(page: pdfium.PdfPage, number: int) -> Page:
             )
             if not _is_shadow(placed, seen):
                 words.append(placed)
-    return Page(number, *turned_size(size, turns[0] if turns else 0), words)
+    turn = turns[0] if turns else 0
+    lines, fills = (
+        [turned(shape.box, size, -turn) for shape in shapes]
+        for shapes in lines_and_boxes(objects_of(page))
+    )
+    return Page(number, *turned_size(size, turn), words, lines=lines, fills=fills)
 
 
 def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
