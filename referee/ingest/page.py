@@ -9,6 +9,14 @@ from referee.library.source import Box, Word
 Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
 
 
+class Face(Struct, frozen=True, array_like=True, gc=False):
+    """The font and colour of a word of a text layer. OCR tells neither."""
+
+    font: str = ""
+    italic: bool = False
+    colour: tuple[int, int, int] = (0, 0, 0)
+
+
 class PlacedWord(Struct, frozen=True, array_like=True, gc=False):
     """A word and its box on the upright, deskewed page, in the page's own units."""
 
@@ -22,6 +30,7 @@ class PlacedWord(Struct, frozen=True, array_like=True, gc=False):
     # As OCR or the PDF grouped it: a hint that the layout may overrule.
     paragraph: int = 0
     line: int = 0
+    face: Face = Face()
 
 
 class Page(Struct):

@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
-from ctypes import addressof, c_double, c_int, create_string_buffer
+from ctypes import addressof, c_double, c_int, c_uint, create_string_buffer
 from dataclasses import dataclass
 from functools import lru_cache
 from math import atan2, hypot, pi
@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from referee.ingest.page import Rectangle
+from referee.ingest.page import Face, Rectangle
 
 Size = tuple[float, float]
 
@@ -22,6 +22,8 @@ UNMAPPED = "\ufffd"
 _SPACE, _LINE_ENDS = ord(" "), (ord("\r"), ord("\n"))
 _HYPHENS = (2, 0xAD, 0xFFFE)  # what PDFium may make of one at a line's end
 _BOLD = re.compile("bold|black|heavy|demi|-bd|-medi$|cmbx|sfbx", re.IGNORECASE)
+_ITALIC = re.compile("(?i:ital|obli|cursiv|kursiv|cmti|sfti)|It(?![a-z])")
+_ITALIC_FLAG, _SLANT = 1 << 6, 0.1
 _SYMBOLS = re.compile("dingbat|wingding|webding", re.IGNORECASE)
 _REPLACEMENTS = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
@@ -41,6 +43,7 @@ class Style(NamedTuple):
     symbols: bool
     hidden: bool
     turn: int  # of its baseline, in quarter turns clockwise
+    face: Face
 
 
 @dataclass(slots=True)
@@ -125,7 +128,7 @@ def _decoded(code: int) -> str:
 def _style(handle: object, index: int) -> Style:
     matrix, name = raw.FS_MATRIX(), create_string_buffer(128)
     raw.FPDFText_GetMatrix(handle, index, matrix)
-    raw.FPDFText_GetFontInfo(handle, index, name, len(name), c_int())
+    raw.FPDFText_GetFontInfo(handle, index, name, len(name), flags := c_int())
     font = name.value.decode("latin-1")
     mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
     size = abs(raw.FPDFText_GetFontSize(handle, index)) * hypot(matrix.c, matrix.d)
@@ -139,4 +142,15 @@ def _style(handle: object, index: int) -> Style:
         symbols=bool(_SYMBOLS.search(font)),
         hidden=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
         turn=round(atan2(-matrix.b, matrix.a) / (pi / 2)) % 4,
+        face=_face(handle, index, font, flags.value, matrix),
     )
+
+
+def _face(handle: object, index: int, font: str, flags: int, matrix: raw.FS_MATRIX) -> Face:
+    red, green, blue = c_uint(), c_uint(), c_uint()
+    raw.FPDFText_GetFillColor(handle, index, red, green, blue, c_uint())
+    area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
+    is_slanted = abs(matrix.a * matrix.c + matrix.b * matrix.d) > _SLANT * area
+    italic = bool(_ITALIC.search(font) or flags & _ITALIC_FLAG or is_slanted)
+    # Each embedded subset of a font has a prefix of its own.
+    return Face(font.rpartition("+")[2], italic, (red.value, green.value, blue.value))

@@ -45,9 +45,10 @@ def text_layer(page: pdfium.PdfPage, number: int) -> Page:
             word = Word(_word_text(letters), number, box, 100)
             # Text that runs another way than most is laid out upright, below the page.
             down = 2 * max(size) * turns.index(style.turn)
-            bold = letters[len(letters) // 2].style.bold
+            middle = letters[len(letters) // 2].style
+            bold, face = middle.bold, middle.face
             placed = PlacedWord(
-                word, left, top + down, right, bottom + down, style.size, bold, 0, line
+                word, left, top + down, right, bottom + down, style.size, bold, 0, line, face
             )
             if not _is_shadow(placed, seen):
                 words.append(placed)
