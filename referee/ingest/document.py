@@ -20,6 +20,7 @@ class Line:
     number: int | None = None  # from 1, in a text file
     page: int | None = None
     words: tuple[Word, ...] = ()  # on a page: its words, with their boxes
+    language: str | None = None  # where it is not the document's
 
 
 @dataclass(slots=True)

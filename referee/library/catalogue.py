@@ -88,6 +88,8 @@ class Catalogue:
             return 0
 
     def _index_game(self, database: sqlite3.Connection, game: str) -> None:
+        from referee.text.icons import without_icons  # a question seldom gets here
+
         store, changed = self.library.store(game), self._modified(game)
         used: set[str] = set()
         aliases: list[str] = []
@@ -96,7 +98,7 @@ class Catalogue:
             aliases = [name for name in (about.name, *about.aliases) if name]
             for source in store.sources():
                 for passage in source.passages:
-                    used.update(terms(passage.text, source.language_of(passage)))
+                    used.update(terms(without_icons(passage.text), source.language_of(passage)))
         # It gets a new number, which leaves its old words and aliases with no game.
         query = "INSERT OR REPLACE INTO games (id, changed) VALUES (?, ?)"
         number = database.execute(query, (game, changed)).lastrowid

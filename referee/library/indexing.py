@@ -27,13 +27,15 @@ class Entry(Struct):
 
 
 def fill(database: sqlite3.Connection, sources: list[Source], digest: Digest) -> None:
+    from referee.text.icons import without_icons  # a question only reads the index
+
     entries = list(_entries(sources, digest))
     spellings: dict[Language, set[str]] = defaultdict(set)
 
     def indexed(texts: list[tuple[str, Language | None]]) -> list[str]:
         found: list[str] = []
         for text, known_language in texts:
-            folded = words(text)
+            folded = words(without_icons(text))
             for language in (known_language,) if known_language else LANGUAGES:
                 spellings[language].update(folded)
                 found += [term(word, language) for word in folded]

@@ -104,7 +104,12 @@ class _Subjects:
 
 
 def _bag(passage: Passage, language: Language | None, rules: list[Rule], heading: float) -> Bag:
-    texts = [(passage.text, language, 1.0), (passage.heading or "", language, heading)]
+    from referee.text.icons import without_icons  # a question only reads the index
+
+    texts = [
+        (without_icons(passage.text), language, 1.0),
+        (passage.heading or "", language, heading),
+    ]
     for rule in rules:
         texts += [(rule.title[each], each, _IN_TITLE) for each in LANGUAGES]
         texts += [(rule.summary[each], each, _IN_DIGEST) for each in LANGUAGES]

@@ -1,12 +1,12 @@
-"""Run the repairs in order. Those for OCR errors run only on a document that shows such errors."""
+"""Run the repairs in order. Those for OCR errors run only on lines that came out of OCR."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import NamedTuple
 
-from referee.ingest.cleanup import doubts, english, french, stray_marks, titles, typography
+from referee.ingest.cleanup import damage, doubts, english, french, stray_marks, titles, typography
 from referee.ingest.cleanup.edit_buffer import EditBuffer
 from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.cleanup.respell import respell
@@ -14,69 +14,69 @@ from referee.ingest.cleanup.spelling import Speller
 from referee.ingest.document import Line
 from referee.ingest.prose import is_capitals
 from referee.library.source import Doubt, Word
-from referee.text.words import LANGUAGES, fold
+from referee.text.icons import PLACEHOLDER
+from referee.text.words import LANGUAGES, Language
 
-_WORD = re.compile(r"[^\W\d_]+")
-# What OCR makes of "l'", "I" and "a", and no typist does.
-_OCR_SIGNS = {
-    "fr": re.compile(r"\bI['’][aeioué]"),
-    "en": re.compile(r"[a-z?.] [àÀ|] (?!la )[a-z]"),
-}
 _SURE = 90  # Tesseract's confidence
-# Shares of a document's words. Typing mistakes stay below these, and OCR does not.
-_DAMAGED, _ACCENTS_LOST = 0.005, 0.008
-_FEWEST_WORDS = 20  # different words, below which the language cannot be doubted
-_SAMPLE = 3000  # different words are enough to tell
 
 
-def _is_foreign(uses: Counter[str], speller: Speller) -> bool:
-    """Whether the text is in a third language, and so must not be respelt as French or English."""
-    long = [word for word in islice(uses, _SAMPLE) if len(word) > 3]
-    return len(long) >= _FEWEST_WORDS and sum(map(speller.knows, long)) < len(long) / 2
+class _Origin(NamedTuple):
+    """What decides how a line is cleaned."""
+
+    language: str | None  # None: the document's
+    by_ocr: bool  # by ours, that is: other text may have come out of someone else's
+
+
+class _Treatment(NamedTuple):
+    speller: Speller | None = None
+    damaged: bool = False
+    accents_lost: bool = False
 
 
 class Cleaner:
-    """Cleans the passages of one document, using the words of the whole document as evidence."""
+    """Cleans the passages of one document, using the words of the whole document as evidence.
+
+    It treats a text like most of the document. `of` gives the cleaner for one block.
+    """
 
     def __init__(
-        self, lines: Sequence[Line], language: str | None, vocabulary: frozenset[str] = frozenset()
+        self,
+        lines: Sequence[Line],
+        language: str | None,
+        vocabulary: frozenset[str] = frozenset(),
+        is_plain: bool = True,
     ) -> None:
-        read = [word for line in lines for word in line.words]
-        self.damaged = any(word.confidence < 100 for word in read)
-        self.accents_lost = False
-        self.speller: Speller | None = None
-        if language in LANGUAGES:
-            text = "\n".join(line.text for line in lines)
-            # The halves of a broken word are no evidence, either of damage or of vocabulary.
-            whole = re.sub(r"(?<=\w)[-¬\u00ad][ ]?\n|(?<=[ﬀ-ﬄ]) |\u00ad", "", text)
-            whole = unicodedata.normalize("NFKC", whole)
-            uses = Counter(_WORD.findall(whole.lower()))
-            sure = " ".join(word.text for word in read if _SURE <= word.confidence < 100)
-            known = frozenset(_WORD.findall(sure.lower()))
-            speller = Speller(lexicon(language), uses, vocabulary, known)
-            if self.damaged or not _is_foreign(uses, speller):
-                self.speller = speller
-                self._assess(whole, speller)
+        self._treatments: dict[_Origin, _Treatment] = {}
+        for other in {line.language for line in lines} | {None}:
+            spoken = [line for line in lines if line.language == other]
+            found = _treatments(spoken, other or language, vocabulary, is_plain)
+            self._treatments |= {_Origin(other, by_ocr): each for by_ocr, each in found.items()}
+        self._spared: list[str] = []
+        self._treat_like([line for line in lines if not line.language])
 
-    def _assess(self, text: str, speller: Speller) -> None:
-        """Find out whether the text is damaged, and whether it has lost its accents."""
-        uses = Counter(_WORD.findall(text))
-        misread = accents = 0
-        total = unknown = 0
-        for word, count in islice(uses.items(), _SAMPLE):
-            total += count
-            if len(word) < 3 or not word.islower() or speller.knows(word):
-                continue
-            if new := speller.repair(word):
-                misread += min(count, 3)
-                accents += count * (fold(new) == fold(word))
-            unknown += 1
-            if unknown > _SAMPLE // 10:
-                break
-        misread += len(_OCR_SIGNS[speller.lexicon.language].findall(text))
-        misread += typography.cut_words(text, speller)
-        self.damaged |= misread >= max(2, _DAMAGED * total)
-        self.accents_lost = speller.is_french and accents >= max(2, _ACCENTS_LOST * total)
+    def of(self, lines: Sequence[Line]) -> "Cleaner":
+        """The cleaner for a block: in its language, and with no repair of its sound lines."""
+        cleaner = copy(self)
+        if lines:
+            origin = cleaner._treat_like(lines)
+            cleaner._spared = [
+                line.text
+                for line in lines
+                if line.language != origin.language or not self._treatment(_origin(line)).damaged
+            ]
+        return cleaner
+
+    def _treat_like(self, lines: Sequence[Line]) -> _Origin:
+        lengths = Counter({_Origin(None, False): 0})
+        for line in lines:
+            lengths[_origin(line)] += len(line.text)
+        origin = max(lengths, key=lengths.__getitem__)
+        self.other_language = origin.language
+        self.speller, self.damaged, self.accents_lost = self._treatment(origin)
+        return origin
+
+    def _treatment(self, origin: _Origin) -> _Treatment:
+        return self._treatments.get(origin, _Treatment(damaged=origin.by_ocr))
 
     def clean(self, raw: str, *, repair: bool = True) -> EditBuffer:
         """The cleaned text with its edits. Without `repair`, no word is respelt."""
@@ -87,14 +87,22 @@ class Cleaner:
             spaced = r"(?m)^[ ]?(?:[A-ZÀ-Ý’'] ){3,60}[A-ZÀ-Ý](?=[ ]?$)"
             buffer.sub(spaced, lambda match: titles.join_spaced_letters(match[0], speller), "title")
         if speller and self.damaged:
-            typography.join_cells(buffer, speller)
-            buffer.sub(r"\A.{3,60}(?=\n|\Z)", lambda match: _title(match[0], speller), "title")
-            stray_marks.remove(buffer, speller)
+            with buffer.sparing(self._spans_to_spare(raw)):
+                typography.join_cells(buffer, speller)
+                buffer.sub(r"\A.{3,60}(?=\n|\Z)", lambda line: _title(line[0], speller), "title")
+                stray_marks.remove(buffer, speller)
         typography.join_lines(buffer, speller, self.damaged)
         if speller and self.damaged:
-            self._fix_words(buffer, speller)
+            with buffer.sparing(self._spans_to_spare(raw)):
+                self._fix_words(buffer, speller)
         typography.collapse_spaces(buffer)
         return buffer
+
+    def _spans_to_spare(self, raw: str) -> Iterator[range]:
+        yield from (range(*icon.span()) for icon in PLACEHOLDER.finditer(raw.replace("\n", " ")))
+        for text in filter(None, self._spared):
+            whole = rf"(?<!\S){re.escape(text.strip())}(?!\S)"
+            yield from (range(*found.span()) for found in re.finditer(whole, raw))
 
     def _fix_words(self, buffer: EditBuffer, speller: Speller) -> None:
         if speller.is_french:
@@ -110,12 +118,48 @@ class Cleaner:
     ) -> list[Doubt]:
         """The doubtful spans of a cleaned text. `words` come with their raw offsets."""
         speller = self.speller
-        found = list(doubts.low_confidence(buffer, words, speller))
+        unsure = list(doubts.low_confidence(buffer, words, speller))
+        odd: list[Doubt] = []
         if speller and self.damaged:
-            found = [*doubts.misread_digits(buffer.text, speller, self.accents_lost), *found]
-            found += doubts.cut_short(buffer, speller) if is_row else ()
-            found += doubts.unknown_words(buffer.text, speller)
-        return doubts.distinct(found)
+            odd += doubts.misread_digits(buffer.text, speller, self.accents_lost)
+            odd += unsure  # before the words, as the first doubt of a span is the one kept
+            odd += doubts.cut_short(buffer, speller) if is_row else ()
+            odd += doubts.unknown_words(buffer.text, speller)
+            with buffer.sparing(self._spans_to_spare(buffer.raw)):
+                odd = [doubt for doubt in odd if not buffer.is_spared(doubt.start, doubt.end)]
+        return doubts.distinct([*doubts.icons(buffer.text), *odd, *unsure])
+
+
+def _origin(line: Line) -> _Origin:
+    read = sum(word.confidence < 100 for word in line.words)
+    return _Origin(line.language, 2 * read > len(line.words))
+
+
+def _treatments(
+    lines: list[Line], language: str | None, vocabulary: frozenset[str], is_plain: bool
+) -> dict[bool, _Treatment]:
+    """How to treat the lines of one language: those that our OCR read, and the others."""
+    known: Language | None = next((each for each in LANGUAGES if each == language), None)
+    if not known:
+        return {}
+    read = [line for line in lines if _origin(line).by_ocr]
+    typed = [line for line in lines if not _origin(line).by_ocr]
+    texts = [damage.whole_words("\n".join(line.text for line in each)) for each in (read, typed)]
+    uses = Counter(damage.WORD.findall(" ".join(texts).lower()))
+    # A word of the text layer is as sure as any that OCR has read.
+    words = [word for line in lines for word in line.words] if read else []
+    sure = " ".join(word.text for word in words if word.confidence >= _SURE)
+    speller = Speller(
+        lexicon(known), uses, vocabulary, frozenset(damage.WORD.findall(sure.lower()))
+    )
+    if not read and damage.is_foreign(uses, speller):
+        return {}
+    ours, theirs = (damage.assess(text, speller) for text in texts)
+    is_damaged = theirs.shows_ocr(is_plain)
+    return {
+        True: _Treatment(speller, True, ours.has_lost_accents),
+        False: _Treatment(speller, is_damaged, is_damaged and theirs.has_lost_accents),
+    }
 
 
 def _title(line: str, speller: Speller) -> str | None:

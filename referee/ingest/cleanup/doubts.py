@@ -7,6 +7,7 @@ from referee.ingest.cleanup.edit_buffer import EditBuffer
 from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY
 from referee.ingest.cleanup.spelling import Speller
 from referee.library.source import Doubt, Word
+from referee.text.icons import PLACEHOLDER
 from referee.text.language import SMALL_WORDS
 from referee.text.words import fold
 
@@ -19,6 +20,10 @@ _LOOKALIKES = {
 _IN_A_SERIES = re.compile(r"\d(?:,| ou| or| et| and| à| to)? \Z")
 _COUNTS = re.compile(r"(?:de|ez|ent|perd|gagne|paie|(?:pay|lose|gain|take|draw|roll)s?|of) \Z")
 _NO_PLURALS = re.compile("dans|vers|puis|sans|les|des|ses|vous|pas|plus|is|as|has|was")
+
+
+def icons(text: str) -> Iterator[Doubt]:
+    return (Doubt(icon[0], *icon.span(), "icon") for icon in PLACEHOLDER.finditer(text))
 
 
 def low_confidence(

@@ -3,7 +3,8 @@
 import re
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from referee.library.source import Edit
 
@@ -16,6 +17,17 @@ class EditBuffer:
         self.text = raw
         self.origin = array("q", range(len(raw)))  # never decreases
         self.edits: list[tuple[int, Edit]] = []  # each with its place in the raw text
+        self._spared: list[range] = []
+
+    @contextmanager
+    def sparing(self, spans: Iterable[range]) -> Iterator[None]:
+        """Meanwhile, drop any change to these spans of the raw text."""
+        self._spared = list(spans)
+        yield
+        self._spared = []
+
+    def is_spared(self, start: int, end: int) -> bool:
+        return any(at in span for span in self._spared for at in self.origin[start:end])
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Apply changes, given in order. One that overlaps the one before is dropped."""
@@ -24,7 +36,7 @@ class EditBuffer:
         done = 0
         for start, end, new, reason in changes:
             old = self.text[start:end]
-            if new == old or start < done:
+            if new == old or start < done or self.is_spared(start, end):
                 continue
             pieces += self.text[done:start], new
             origin += self.origin[done:start]

@@ -17,7 +17,7 @@ _LOADING = Lock()  # photos are read in parallel
 
 def passages_of(document: Document, vocabulary: frozenset[str] = frozenset()) -> list[Passage]:
     """Return clean passages, without `id` and `rules`. `vocabulary` is never corrected."""
-    cleaner = Cleaner(document.lines(), document.language, vocabulary)
+    cleaner = Cleaner(document.lines(), document.language, vocabulary, document.plain)
     document = mark_asides(attach_fragments(document), cleaner)
     return [part for unit in units(document, cleaner) for part in clean_and_split(*unit, cleaner)]
 

@@ -26,7 +26,7 @@ def mark_asides(document: Document, cleaner: Cleaner) -> Document:
     def marked(block: Block) -> Block:
         if isinstance(block, Table):
             return block
-        if _is_only_noise(block, cleaner):
+        if _is_only_noise(block, cleaner.of(block.lines)):
             return Noise(block.lines)
         return Margin(block.lines) if id(block) in found and not isinstance(block, Card) else block
 

@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 
 def clean_and_split(block: Text, labels: Passage, cleaner: Cleaner) -> Iterator[Passage]:
+    cleaner = cleaner.of(block.lines)
     raw, is_text = block.text, labels.kind != "noise"
     starts = [0, *accumulate(len(line.text) + 1 for line in block.lines[:-1])]
     words = list(_word_offsets(block.lines, starts))
@@ -44,6 +45,7 @@ def clean_and_split(block: Text, labels: Passage, cleaner: Cleaner) -> Iterator[
         yield replace(
             labels,
             text=text,
+            language=cleaner.other_language,
             raw=raw[first:last],
             page=next((line.page for line in lines if line.page), None),
             lines=(min(numbers), max(numbers)) if numbers else None,

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
-from referee.ingest.document import Card, Document, HeaderRow, Heading, Margin, Row, Table, Text
+from referee.ingest.document import (
+    Card,
+    Document,
+    HeaderRow,
+    Heading,
+    Margin,
+    Row,
+    Table,
+    Text,
+    texts_of,
+)
 from referee.ingest.passages import boilerplate
 from referee.ingest.passages.asides import Noise
 from referee.ingest.passages.fragments import LONGEST_HEADING, Prose
@@ -22,9 +32,12 @@ _BLANK = Passage(kind="rule", text="", raw="")
 
 
 def units(document: Document, cleaner: Cleaner) -> Iterator[Unit]:
-    name, scope = cache(partial(_name, cleaner)), cache(scope_of)
+    scope = cache(scope_of)
+    names: dict[int, str] = {}  # of the headings
     for headings, block in document.walk():
-        path = tuple(name(heading.text) for heading in headings)
+        lines = [line for text in texts_of([block]) for line in text.lines]
+        name = cache(partial(_name, cleaner.of(lines)))
+        path = tuple(names[id(heading)] for heading in headings)
         title = path[-1] if path else None
         inherited = next(filter(None, map(scope, reversed(path))), None)
         labels = replace(_BLANK, heading=title, section=path, scope=inherited)
@@ -34,7 +47,7 @@ def units(document: Document, cleaner: Cleaner) -> Iterator[Unit]:
             kind: Kind = "noise" if isinstance(block, Noise) else "boilerplate"
             yield block, replace(_BLANK, kind=kind)
         elif isinstance(block, Heading):
-            own = name(block.text)
+            own = names[id(block)] = name(block.text)
             labels = replace(labels, heading=own or title, scope=scope(own) or inherited)
             yield block, replace(labels, kind="heading")
         elif isinstance(block, Card):

@@ -7,7 +7,7 @@ from referee.errors import UnreadableFileError
 from referee.ingest.document import Document, texts_of
 from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, limits
-from referee.ingest.readers.language import choose_language
+from referee.ingest.readers.language import label_languages
 from referee.text.encoding import decode
 
 
@@ -19,7 +19,7 @@ def read(path: Path, options: ReadOptions) -> Document:
         raise UnreadableFileError(
             "The file holds no text. If its rules are pictures, save it as a PDF and ingest that."
         )
-    document.language = choose_language(options.language or document.language, texts_of(blocks))
+    document.language = label_languages(texts_of(blocks), options.language, document.language)
     return document
 
 

@@ -8,7 +8,7 @@ from referee.ingest.cleanup.cleaner import Cleaner
 from referee.ingest.document import Document, Line, Paragraph, Text, nest
 from referee.ingest.heading_levels import with_levels
 from referee.ingest.readers import limits
-from referee.ingest.readers.language import choose_language
+from referee.ingest.readers.language import label_languages
 from referee.ingest.readers.plain import cards, columns, headings, noise, paragraphs, tables
 
 _PIECE = re.compile(r"\n|(?<=\S)\t")
@@ -19,7 +19,7 @@ def read(text: str, language: str | None = None) -> Document:
     lines = (Line(line, number) for number, line in enumerate(text.split("\n"), 1))
     by_blank_lines = groupby(lines, key=lambda line: bool(line.text.strip()))
     runs = [Paragraph(list(run)) for is_filled, run in by_blank_lines if is_filled]
-    language = choose_language(language, runs)
+    language = label_languages(runs, language)
     cleaner = Cleaner([line for run in runs for line in run.lines], language)
     blocks: list[Text] = []
     for is_table, group in groupby(runs, key=lambda run: prose.is_tabbed(run.text)):

@@ -1,0 +1,78 @@
+"""Tell from its words whether a text came out of OCR, and whether it has lost its accents."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+from referee.ingest.cleanup import typography
+from referee.ingest.cleanup.spelling import Speller
+from referee.text.icons import without_icons
+from referee.text.words import fold
+
+WORD = re.compile(r"[^\W\d_]+")
+# What OCR makes of "l'", "I" and "a", and no typist does.
+_OCR_SIGNS = {
+    "fr": re.compile(r"\bI['’][aeioué]"),
+    "en": re.compile(r"[a-z?.] [àÀ|] (?!la )[a-z]"),
+}
+# Shares of a text's words. Typing mistakes stay below these, and OCR does not.
+_MISSPELT, _MISREAD, _ACCENTS_LOST = 0.005, 0.002, 0.008
+_FEWEST_MISREAD = 4  # in a typeset text, where a few odd words prove nothing
+_FEWEST_WORDS = 20  # different words, below which the language cannot be doubted
+_SAMPLE = 3000  # different words are enough to tell
+
+
+@dataclass(frozen=True)
+class Damage:
+    """Counts of a text's words."""
+
+    words: int = 0
+    misspelt: int = 0  # that could be repaired, whoever is to blame
+    misread: int = 0  # of those, the ones that look like the work of OCR and not of a typist
+    unaccented: int = 0
+
+    @property
+    def has_lost_accents(self) -> bool:
+        return self.unaccented >= max(2, _ACCENTS_LOST * self.words)
+
+    def shows_ocr(self, is_plain: bool) -> bool:
+        """Plain text is what OCR programs write, so it takes less proof than a typeset file."""
+        if self.misspelt < max(2, _MISSPELT * self.words):
+            return False
+        if is_plain:
+            return self.misread > 0 or self.has_lost_accents
+        return self.misread >= max(_FEWEST_MISREAD, _MISREAD * self.words)
+
+
+def whole_words(text: str) -> str:
+    """The text as evidence: without icons, nor the halves of broken words."""
+    joined = re.sub(r"(?<=\w)[-¬\u00ad][ ]?\n|(?<=[ﬀ-ﬄ]) |\u00ad", "", without_icons(text))
+    return unicodedata.normalize("NFKC", joined)
+
+
+def is_foreign(uses: Counter[str], speller: Speller) -> bool:
+    """Whether the text is in a third language, and so must not be respelt as French or English."""
+    long = [word for word in islice(uses, _SAMPLE) if len(word) > 3]
+    return len(long) >= _FEWEST_WORDS and sum(map(speller.knows, long)) < len(long) / 2
+
+
+def assess(text: str, speller: Speller) -> Damage:
+    words = unknown = misspelt = misread = unaccented = 0
+    for word, count in islice(Counter(WORD.findall(text)).items(), _SAMPLE):
+        words += count
+        if len(word) < 3 or not word.islower() or speller.knows(word):
+            continue
+        if new := speller.repair(word):
+            misspelt += min(count, 3)
+            if fold(new) == fold(word):
+                unaccented += count * speller.is_french
+            elif new.isalpha() and speller.repair(word, typos=False) == new:
+                misread += 1
+        unknown += 1
+        if unknown > _SAMPLE // 10:
+            break
+    signs = len(_OCR_SIGNS[speller.lexicon.language].findall(text))
+    signs += typography.cut_words(text, speller)
+    return Damage(words, misspelt + signs, misread + signs, unaccented)
