@@ -68,6 +68,7 @@ def assess(text: str, speller: Speller) -> Damage:
             misspelt += min(count, 3)
             if fold(new) == fold(word):
                 unaccented += count * speller.is_french
+                misread += not word.isascii()  # a typist leaves an accent out, and OCR swaps it
             elif new.isalpha() and speller.repair(word, typos=False) == new:
                 misread += 1
         unknown += 1

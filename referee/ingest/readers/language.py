@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import accumulate
 
 from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.document import Heading, Text
@@ -82,14 +81,19 @@ def _filled(blocks: list[Text], clear: list[str | None], main: str) -> Iterator[
     """Each block's language. One that is too short to show it follows its words or neighbours."""
     counts = Counter(filter(None, clear))
     is_bilingual = min(counts[each] for each in LANGUAGES) > _BILINGUAL * counts.total()
-    before = accumulate(clear, lambda last, own: own or last)
-    after = reversed(list(accumulate(reversed(clear), lambda last, own: own or last)))
+    before, after = _carried(clear), _carried(clear[::-1])[::-1]
     for block, own, above, below in zip(blocks, clear, before, after, strict=True):
         if not own and is_bilingual and {above, below} <= {None, *LANGUAGES}:
             own = _by_dictionary(block.text)
         if not own and (isinstance(block, Heading) or above == below or not (above and below)):
             own = below or above
         yield own or main
+
+
+def _carried(languages: list[str | None]) -> list[str | None]:
+    """The same list, with each gap filled by the language before it."""
+    last = None
+    return [last := own or last for own in languages]
 
 
 def _by_dictionary(text: str) -> str | None:

@@ -88,8 +88,8 @@ def test_an_authors_spelling_is_not_taken_for_ocr(tmp_path, name, text):
 
 
 def test_ocr_output_is_repaired_even_when_saved_as_markdown(tmp_path):
-    text = "# Mill\n\nThe miller retums the wbeat and draws anotber card from the rnarket."
-    repaired = "The miller returns the wheat and draws another card from the market."
+    text = "# Mill\n\nThe miller retums the flour and draws anotber card frorn the rnarket."
+    repaired = "The miller returns the flour and draws another card from the market."
     assert passages_in(tmp_path, "mill.md", text)[-1].text == repaired
 
 
