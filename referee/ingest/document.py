@@ -6,6 +6,7 @@ gives its blocks in reading order, and `nest` arranges them under their headings
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from referee.library.source import DiceEntry, Word
 
@@ -84,11 +85,19 @@ class HeaderRow(Row):
 @dataclass(slots=True)
 class Table:
     rows: list[Row]  # the header rows first
+    name: str = ""  # its caption, or the sentence that announces it
 
     @property
     def header(self) -> HeaderRow | None:
         """The header row just above the body."""
         return next((row for row in reversed(self.rows) if isinstance(row, HeaderRow)), None)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Each column's name. Headers on several levels are read from the top down."""
+        headers = [row.values for row in self.rows if isinstance(row, HeaderRow)]
+        levels = zip_longest(*headers, fillvalue="")
+        return tuple(" ".join(dict.fromkeys(filter(None, names))) for names in levels)
 
     @property
     def body(self) -> list[Row]:

@@ -103,7 +103,8 @@ def _band(passage: Passage) -> list[str]:
     from referee.text.row_keys import leading_key  # a question only reads the index
 
     is_pair = passage.entry and passage.entry.dice == "pair"
-    key = leading_key(passage.text) if passage.kind == "table_row" and not is_pair else None
+    first = passage.cells[0] if passage.cells else passage.text
+    key = leading_key(first) if passage.kind == "table_row" and not is_pair else None
     if not key or key.low == key.high:
         return []
     last = 999 if key.high is None else key.high

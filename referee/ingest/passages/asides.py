@@ -38,8 +38,6 @@ def _plain(block: Text) -> str:
 
 
 def _is_only_noise(block: Text, cleaner: Cleaner) -> bool:
-    if isinstance(block, Prose) and block.has_table:
-        return False
     text = _plain(block)
     if not re.search(r"[^\W_]", text):
         return True

@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block, Document, Heading, Item, Line, Paragraph, Table
-from referee.ingest.tables import small
 
 LONGEST_HEADING = 240  # characters: a longer one is a paragraph
 # How many characters stay together.
 _SHORT_LIST = 330  # a lead-in and its items
 _SHORT_ITEM, _LIST_OF_SHORT_ITEMS = 50, 800
 _SHORT_LINE, _WITH_SEQUELS = 100, 450
-_WITH_TABLE = 750  # a paragraph and its small table
 # A lead-in that can head its items, and one that says nothing else.
 _LONGEST_LEAD_IN, _BARE_LEAD_IN = 90, 50
 _MOST_ITEMS = 40
@@ -30,14 +28,13 @@ _LINK = re.compile(r"\W{0,3}(?:et|ou|and|or)\W{0,3}", re.I)
 
 @dataclass(slots=True)
 class Prose(Paragraph):
-    """A paragraph, an item or a small table, with the fragments that were attached to it."""
+    """A paragraph or an item, with the fragments that were attached to it."""
 
     plain: str  # its text on one line, without markup
     level: int = 0  # of a list's item; 0 for a paragraph
     lead_in: str = ""  # that of the list that it is an item of
     is_bare_lead_in: bool = False  # a few words that say nothing without their list
     is_example: bool = False
-    has_table: bool = False
     item_starts: list[int] = field(default_factory=list)  # the lines where attached items start
 
     def attach(self, other: "Prose", as_item: bool = False) -> None:
@@ -46,11 +43,10 @@ class Prose(Paragraph):
         self.item_starts += (len(self.lines) + at for at in other.item_starts)
         self.lines += other.lines
         self.plain += f" {other.plain}"
-        self.has_table |= other.has_table
 
 
 def attach_fragments(document: Document) -> Document:
-    """Return the document with a `Prose` for each paragraph, item and small table that remains."""
+    """Return the document with a `Prose` for each paragraph and item that remains."""
     blocks = _with_callouts(_as_prose(document.blocks()))
     result: list[Block] = []
     in_example = False  # under the heading of a worked example
@@ -86,18 +82,11 @@ def _last_prose(blocks: list[Block]) -> Prose | None:
 
 
 def _as_prose(blocks: list[Block]) -> list[Block]:
-    """Also attach a small table to its introduction, and a lone "AND" or "OR" to its item."""
+    """Also attach a lone "AND" or "OR" to its item."""
     result: list[Block] = []
     for block in blocks:
         above = _last_prose(result)
-        if isinstance(block, Table) and small.is_small(block):
-            table = _prose(small.as_lines(block))
-            table.item_starts, table.has_table = list(range(1, len(table.lines))), True
-            if above and _has_room(above, table) and small.introduces(above.plain, block):
-                above.attach(table, as_item=True)
-            else:
-                result.append(table)
-        elif above and above.level and not isinstance(block, Table) and _LINK.fullmatch(block.text):
+        if above and above.level and not isinstance(block, Table) and _LINK.fullmatch(block.text):
             above.attach(_prose(block.lines))
         elif isinstance(block, Item):
             result.append(_prose(block.lines, block.level))
@@ -106,14 +95,6 @@ def _as_prose(blocks: list[Block]) -> list[Block]:
         else:
             result.append(_prose(block.lines) if isinstance(block, Paragraph) else block)
     return result
-
-
-def _has_room(above: Prose, table: Prose) -> bool:
-    first, last = above.lines[0], table.lines[-1]
-    is_near = (
-        first.page == last.page and (last.number or 0) - (first.number or 0) < small.MOST_LINES
-    )
-    return is_near and not above.item_starts and len(above.plain) + len(table.plain) <= _WITH_TABLE
 
 
 def _with_callouts(blocks: list[Block]) -> list[Block]:

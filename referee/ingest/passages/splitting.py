@@ -1,7 +1,6 @@
 """Clean a block's text, and split it at sentence ends if it is too long to cite."""
 
 import math
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
@@ -13,14 +12,13 @@ from msgspec.structs import replace
 from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
 from referee.ingest.cleanup.edit_buffer import Change, EditBuffer
-from referee.ingest.document import Line, Row, Text
+from referee.ingest.document import Line, Text
 from referee.ingest.passages.fragments import Prose
 from referee.library.source import LONGEST_PASSAGE, MOST_LINES, Doubt, Passage, Word
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-_CELL_START = 12  # characters
 T = TypeVar("T")
 
 
@@ -50,6 +48,7 @@ def clean_and_split(block: Text, labels: Passage, cleaner: Cleaner) -> Iterator[
             page=next((line.page for line in lines if line.page), None),
             lines=(min(numbers), max(numbers)) if numbers else None,
             entry=None if start else labels.entry,  # a roll leads to one passage
+            cells=() if start else labels.cells,
             edits=_between(edits, first, last),
             doubts=_doubts_in(doubts, start, end),
             words=_between(words, first, last),
@@ -57,10 +56,8 @@ def clean_and_split(block: Text, labels: Passage, cleaner: Cleaner) -> Iterator[
 
 
 def _add_separators(buffer: EditBuffer, block: Text, labels: Passage, starts: list[int]) -> None:
-    """Drop a first bullet, and put a mark between items and between cells, now on one line."""
+    """Drop a first bullet, and put a mark between items, now on one line."""
     marks = [(starts[line], "•") for line in block.item_starts] if isinstance(block, Prose) else []
-    if isinstance(block, Row) and _needs_bars(block, labels.columns):
-        marks += ((start, "|") for start in _cell_starts(buffer.raw, block.values))
     bullet = labels.kind not in ("boilerplate", "noise") and prose.BULLET.match(buffer.text)
     changes: list[Change] = [(0, bullet.end(), "", None)] if bullet else []
     for offset, mark in marks:
@@ -73,23 +70,6 @@ def _add_separators(buffer: EditBuffer, block: Text, labels: Passage, starts: li
         elif not prose.NUMBERED.match(ahead):
             changes.append((at - 1, at, f" {mark} ", None))
     buffer.apply(changes)
-
-
-def _needs_bars(row: Row, columns: tuple[str, ...]) -> bool:
-    """Whether its cells need bars. A roll and its result do only where two numbers meet."""
-    if row.entry and len(row.cells) == 2:
-        return bool(re.match(rf"\W*{re.escape(row.cells[0].text)}\s+\d", row.text))
-    return len(columns) > 1
-
-
-def _cell_starts(raw: str, cells: tuple[str, ...]) -> Iterator[int]:
-    """Find each cell by its first characters: further on, its spacing may differ from the raw."""
-    at = 0
-    for cell in filter(None, cells):
-        start = cell[:_CELL_START]
-        if (found := raw.find(start, at)) >= 0:
-            yield found
-            at = found + len(cell) - (0 if start == cell else 2)
 
 
 def _between(placed: list[tuple[int, T]], start: int, end: int) -> tuple[T, ...]:

@@ -1,31 +1,20 @@
 """Walk the tree, and label each paragraph, card or row with its kind, headings and scope."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 
 from msgspec.structs import replace
 
 from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
-from referee.ingest.document import (
-    Card,
-    Document,
-    HeaderRow,
-    Heading,
-    Margin,
-    Row,
-    Table,
-    Text,
-    texts_of,
-)
+from referee.ingest.document import Card, Document, Heading, Margin, Table, Text, texts_of
 from referee.ingest.passages import boilerplate
 from referee.ingest.passages.asides import Noise
 from referee.ingest.passages.fragments import LONGEST_HEADING, Prose
-from referee.ingest.titles import label_of, scope_of
+from referee.ingest.passages.rows import row_units
+from referee.ingest.titles import scope_of
 from referee.library.source import Kind, Passage
 
-_Name = Callable[[str], str]  # cleans a heading, a label or a column's name
 # What is cited as one passage unless it is too long, and the fields that need none of its text.
 Unit = tuple[Text, Passage]
 _BLANK = Passage(kind="rule", text="", raw="")
@@ -42,7 +31,7 @@ def units(document: Document, cleaner: Cleaner) -> Iterator[Unit]:
         inherited = next(filter(None, map(scope, reversed(path))), None)
         labels = replace(_BLANK, heading=title, section=path, scope=inherited)
         if isinstance(block, Table):
-            yield from _rows(block, labels, name)
+            yield from row_units(block, labels, name, cleaner)
         elif isinstance(block, Margin):
             kind: Kind = "noise" if isinstance(block, Noise) else "boilerplate"
             yield block, replace(_BLANK, kind=kind)
@@ -55,36 +44,6 @@ def units(document: Document, cleaner: Cleaner) -> Iterator[Unit]:
         elif isinstance(block, Prose):
             heading = name(block.lead_in) or title
             yield block, replace(labels, kind=_kind(block, title), heading=heading)
-
-
-def _rows(table: Table, labels: Passage, name: _Name) -> Iterator[Unit]:
-    columns = tuple(map(name, table.header.values)) if table.header else ()
-    above: dict[int, str] = {}
-    for row in table.rows:
-        if not isinstance(row, HeaderRow):
-            own = row.entry.table if row.entry else _row_label(row, above, name)
-            fields = replace(labels, kind="table_row", columns=columns, entry=row.entry)
-            yield row, replace(fields, heading=own or labels.heading)
-        elif row.lines:
-            yield row, replace(labels, kind="heading")
-
-
-def _row_label(row: Row, above: dict[int, str], name: _Name) -> str | None:
-    """Return a row's own label, or that of the row above whose first cells it leaves empty.
-
-    `above` holds the labels in force, by column, and is brought up to date.
-    """
-    values = row.values
-    column, label = label_of(values)
-    for ended in [at for at in above if at >= column]:
-        del above[ended]
-    inherited = above[max(above)] if above else None
-    if label:
-        above[column] = name(label)
-        return above[column]
-    if column == 0 and len(values) > 1 and re.fullmatch(r"\D{3,40}", values[0]):
-        above[0] = name(values[0])
-    return inherited
 
 
 def _kind(block: Prose, title: str | None) -> Kind:

@@ -1,10 +1,30 @@
-"""Complete the tables that a reader found: join their parts, and find the dice tables."""
+"""Complete the tables that a reader found: their parts, headers, dice, direction and names."""
 
-from referee.ingest.document import Document
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.ingest.document import Block, Document, Margin, Table
 from referee.ingest.tables.dice import find_dice_tables, rearrange_dice_tables
+from referee.ingest.tables.headers import name_from, with_header
 from referee.ingest.tables.parts import join_parts
+from referee.ingest.tables.turning import one_fact_a_row
 
 
 def complete_tables(document: Document) -> Document:
-    document = rearrange_dice_tables(join_parts(document))
-    return join_parts(find_dice_tables(document))
+    document = join_parts(document.with_blocks(_with_headers(document.blocks())))
+    document = join_parts(find_dice_tables(rearrange_dice_tables(document)))
+    return document.with_blocks(_turned_and_named(document.blocks()))
+
+
+def _with_headers(blocks: list[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from with_header(block) if isinstance(block, Table) else [block]
+
+
+def _turned_and_named(blocks: list[Block]) -> Iterator[Block]:
+    above: Block | None = None
+    for block in blocks:
+        if isinstance(block, Table):
+            block = replace(one_fact_a_row(block), name=block.name or name_from(above))
+        yield block
+        above = above if isinstance(block, Margin) else block

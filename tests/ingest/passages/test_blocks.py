@@ -52,18 +52,10 @@ def test_a_row_has_its_columns_and_an_entry_stands_alone():
         block("then rest."),
     )
     assert (goods.text, goods.columns) == (
-        "Flour | 3 | 5 in any town with a bakery",
+        "Flour (Goods): Buy 3; Sell 5 in any town with a bakery",
         ("Goods", "Buy", "Sell"),
     )
     assert (wind.kind, wind.heading, wind.entry, wind.columns) == ("table_row", "Wind", entry, ())
-
-
-def test_a_small_table_of_figures_stays_whole_with_what_introduces_it():
-    table = row("Players", "Sacks", role="header_row"), row("2", "9"), row("3 or 4", "7")
-    rows = "Players | Sacks • 2 | 9 • 3 or 4 | 7"
-    (found,) = passages(block("Each player starts with some sacks."), *table)
-    assert found.text == f"Each player starts with some sacks. • {rows}"
-    assert [each.text for each in passages(block("The mill turns."), *table)][1] == rows
 
 
 def test_on_a_page_a_short_paragraph_keeps_the_one_that_builds_on_it():
@@ -120,18 +112,6 @@ def test_a_narrow_column_is_split_before_35_lines():
     found = passages(Paragraph([Line(word, number) for number, word in enumerate(words, 1)]))
     assert all(p.lines[1] - p.lines[0] < 35 and p.text.endswith("slowly.") for p in found)
     assert " ".join(p.text for p in found).split() == words
-
-
-def test_two_cells_are_kept_apart_where_they_would_run_together():
-    found = passages(
-        row("Gesture", "Effect", role="header_row"),
-        row("Closed fist", "Keep every sack that lies in your cart"),
-        row("Open hand", "Give one sack to the miller on your left"),
-        row("1-3", "2 sacks", entry=DiceEntry("Harvest", "d6", 1, 3)),
-        row("4-6", "A mouse", entry=DiceEntry("Harvest", "d6", 4, 6)),
-    )
-    assert found[1].text.startswith("Closed fist | Keep")
-    assert [p.text for p in found[3:]] == ["1-3 | 2 sacks", "4-6 A mouse"]
 
 
 @pytest.mark.parametrize(

@@ -50,4 +50,6 @@ def test_no_word_is_lost_or_doubled(written, form):
     else:
         document = document_of(blocks, pages=1 if form == "page" else None)
     kept = " ".join(passage.raw for passage in passages_of(complete_tables(document)))
-    assert Counter(words(kept)) == Counter(words(" ".join(text for text, _, _ in written)))
+    found, given = Counter(words(kept)), Counter(words(" ".join(text for text, _, _ in written)))
+    assert found >= given
+    assert found == given or any("row" in role for _, role, _ in written)  # headers repeat
