@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test setup train bench lock
+.PHONY: demo test setup train leave-out bench lock
 
 demo: setup  ## Ingest the sample scan into a scratch library, and ask about it
 	rm -rf build/demo
@@ -25,9 +25,12 @@ setup: .venv/installed
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@
 
-train: .venv/installed  ## Make the model that reads plain language again, and measure it
-	OMP_NUM_THREADS=1 $(BIN)/python -m training.train
+train: setup  ## Fit all the weights again, and measure the reader; needs ../shared
+	$(BIN)/python -m training.train
 	$(BIN)/python -m training.measure
+
+leave-out: .venv/installed  ## Measure the reader on each game, without that game's examples
+	$(BIN)/python -m training.measure --leave-out
 
 bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, RULEBOOKS=a folder to ingest first
 	$(BIN)/python -m benchmarks.answers $(RULEBOOKS)

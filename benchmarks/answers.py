@@ -8,6 +8,7 @@ from statistics import quantiles
 
 from benchmarks.timing import REFEREE, report, side_by_side
 from referee import Referee
+from referee.games import built_in
 from training.examples import examples
 
 IMPORTS = "import typer, rich.console, rich.table, rich.panel, rich.markdown"
@@ -31,7 +32,7 @@ def main(rulebooks: str | None = None) -> None:
         report(side_by_side(imports | commands, rounds=60))  # fewer are lost in the noise
 
         times = []
-        for example in list(examples())[::10]:
+        for example in [each for each in examples() if each.game in built_in()][::10]:
             started = time.perf_counter()
             referee.ask(example.question, example.game)
             times.append(1000 * (time.perf_counter() - started))

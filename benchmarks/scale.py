@@ -38,8 +38,8 @@ def build(home: Path, titles: int) -> list[str]:
         source = Source(
             file="rules.txt", sha256=sha256, language="en", pages=None, passages=passages
         )
-        library.shelf(ids[-1]).save(source, original)
-        Catalogue(library).note(ids[-1])
+        library.store(ids[-1]).save(source, original)
+        Catalogue(library).update(ids[-1])
     seconds(home, [REFEREE, "ingest", HARBOUR, "--game", "harbour-lights"])
     return ids
 

@@ -1,3 +1,5 @@
+"""Lets `python -m referee` run the command."""
+
 from referee.cli import main
 
 main()

@@ -3,6 +3,7 @@
 import ast
 import re
 import subprocess
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -15,8 +16,8 @@ from tests.conftest import ROOT
 LAYERS = [
     {"__init__", "__main__"},
     {"cli"},
-    {"conversation"},
     {"api"},
+    {"conversation"},
     {"answering"},
     {"review"},
     {"ingest"},
@@ -51,8 +52,26 @@ def test_imports_point_one_way():
         if module.startswith("referee.") and (other := module.split(".")[1]) != package_of(path)
         if DEPTH[other] <= DEPTH[package_of(path)]
     ]
-    # `Referee.table` opens a sitting, which is itself built on `Referee`.
-    assert set(astray) == {"referee/api/referee.py imports referee.conversation.Sitting"}
+    assert not astray
+
+
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_import_makes_a_circle():
+    """Imports inside a function, or only for types, count too."""
+    modules = {module_of(path): path for path in SOURCES}
+    graph = {
+        module: {each if each in modules else each.rpartition(".")[0] for each in imported_by(path)}
+        for module, path in modules.items()
+    }
+    assert "referee.text.utterance" in graph["referee.understanding.reader"]
+    TopologicalSorter(graph).prepare()  # raises CycleError, with the circle
+
+
+def test_each_module_says_what_it_does():
+    assert not [path for path in SOURCES if not ast.get_docstring(ast.parse(path.read_bytes()))]
 
 
 def test_only_a_games_own_package_imports_it():

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from referee.games import built_in
 from referee.rules.inputs import Flag, Input, Many, Whole
+from training.games import INVENTED, games
 
 FOLDER = Path(__file__).with_name("situations")
 BLIND = "blind"  # the set that is never trained on, nor read while tuning
@@ -21,9 +21,13 @@ class Example:
     inputs: dict[str, Any]
 
 
+def files() -> list[Path]:
+    return [*sorted(FOLDER.glob("*.txt")), *sorted(INVENTED.glob("*.txt"))]
+
+
 def examples() -> Iterator[Example]:
-    for file in sorted(FOLDER.glob("*.txt")):
-        game, set = file.stem.split(".")
+    for file in files():
+        game, _, set = file.stem.partition(".")
         for line in file.read_text("utf-8").splitlines():
             if line.strip() and not line.startswith("#"):
                 label, question = line.split(" | ", 1)
@@ -31,7 +35,7 @@ def examples() -> Iterator[Example]:
                 if checker == "-":
                     yield Example(game, set, question, None, {})
                     continue
-                declared = built_in()[game].checkers[checker].inputs
+                declared = games()[game].inputs[checker]
                 given = (pair.split("=") for pair in pairs)
                 inputs = {name: _value(declared[name], text) for name, text in given}
                 yield Example(game, set, question, checker, inputs)
@@ -46,3 +50,7 @@ def _value(input: Input, text: str) -> Any:
     else:
         items = [kind.read(item) if isinstance(kind, Flag) else item for item in typed]
     return tuple(items) if isinstance(input.kind, Many) else items[0]
+
+
+def learnt_from() -> list[Example]:
+    return [each for each in examples() if each.set != BLIND]

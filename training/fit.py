@@ -1,172 +1,191 @@
-"""Fit weights so that the right candidates are the likely ones."""
+"""Fit a linear model so that, in each contest, the right candidates are the likely ones."""
 
+import math
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, sparse
+from scipy import sparse
 
-from referee.understanding.weights import SHARED, Evidence, Table
+from referee.understanding.weights import Evidence, Table
 
-Floats = NDArray[np.float64]
-Tables = dict[str, dict[str, Table]]  # by game; the shared ones under SHARED
+Floats = NDArray[np.float32]
+Tables = dict[str, Table]
 
-_SMALLEST = 0.05  # a lighter weight is not worth its bytes
-_SHARED_ALONE = 0.25  # the shared tables must also do without the others, for a user's checker
-_FIRM = 0.1  # a weight no stiffer than this is about structure, and is never hidden
-_HIDING_STEPS, _STRIDE = 120, 0.06
+_SMALLEST = 0.04  # a lighter weight is not worth its bytes
+_BATCH = 32  # examples
+FIRM = 0.1  # a weight no stiffer than this is about structure, and is never dropped out
 
 
 @dataclass
 class Problem:
-    """One question's contests. Several candidates may be right: 5 may be a 5, or 2 and 3."""
+    """One example's contests. Several candidates may be right: 5 may be a 5, or 2 and 3.
+
+    A candidate is a sum of rows, and a row is one `Evidence`: the columns of its weights, and the
+    part of its score that is not being fitted.
+    """
 
     game: str
-    rows: dict[tuple[tuple[str, ...], tuple[str, ...]], int] = field(default_factory=dict)
+    rows: dict[int, int] = field(default_factory=dict)  # by the hash of the evidence
+    cells: "array[int]" = field(default_factory=lambda: array("i"))
+    lengths: list[int] = field(default_factory=list)
+    fixed: list[float] = field(default_factory=list)
     contests: dict[str, dict[tuple[int, ...], bool]] = field(default_factory=dict)
 
-    def add(self, evidence: Iterable[Evidence], is_right: bool, contest: str = "") -> None:
-        said = ((each.tables, each.features) for each in evidence)
-        candidate = tuple(sorted(self.rows.setdefault(row, len(self.rows)) for row in said))
-        candidates = self.contests.setdefault(contest, {})
+
+@dataclass(frozen=True)
+class Settings:
+    stiffness: Callable[[str, str], float]  # the L2 penalty of a feature; infinite leaves it out
+    epochs: int
+    rate: float
+    dropout: float = 0
+    fewest_games: int = 1  # a weight that fewer games' examples have is left out
+    rarest: int = 1  # and so is one that fewer rows have, unless a right candidate has it
+
+
+class Dataset:
+    """`is_fitted` picks the tables to fit, and `fixed` scores an evidence by all the others."""
+
+    def __init__(
+        self, is_fitted: Callable[[str], bool], fixed: Callable[[Evidence], float] = lambda _: 0
+    ) -> None:
+        self.problems: list[Problem] = []
+        self._is_fitted, self._fixed = is_fitted, fixed
+        self._numbers = count()
+        self._columns: dict[str, dict[str, int]] = defaultdict(
+            lambda: defaultdict(self._numbers.__next__)
+        )
+
+    def problem(self, game: str) -> Problem:
+        self.problems.append(Problem(game))
+        return self.problems[-1]
+
+    def add(
+        self, problem: Problem, evidence: Iterable[Evidence], is_right: bool, contest: str = ""
+    ) -> None:
+        candidate = tuple(sorted(self._row(problem, each) for each in evidence))
+        candidates = problem.contests.setdefault(contest, {})
         candidates[candidate] = is_right or candidates.get(candidate, False)
 
+    def _row(self, problem: Problem, evidence: Evidence) -> int:
+        key = hash((evidence.tables, evidence.features))
+        if key not in problem.rows:
+            problem.rows[key], before = len(problem.rows), len(problem.cells)
+            for table in filter(self._is_fitted, evidence.tables):
+                problem.cells.extend(map(self._columns[table].__getitem__, evidence.features))
+            problem.lengths.append(len(problem.cells) - before)
+            problem.fixed.append(self._fixed(evidence))
+        return problem.rows[key]
 
-class _Numbering(dict[Any, int]):
-    def __missing__(self, key: Any) -> int:
-        self[key] = len(self)
-        return self[key]
+    def fit(self, settings: Settings, left_out: Collection[str] = ()) -> Tables:
+        """By AdaGrad on small batches, from zero, less the `left_out` games.
 
-
-def fit(
-    problems: list[Problem],
-    stiffness: Callable[[str, str], float],
-    rarest: int,
-    steps: int,
-    so_far: Tables | None = None,
-    hidden: float = 0,
-) -> Tables:
-    """A weight is kept if a right candidate has it, or if `rarest` rows of any kind do.
-
-    It then goes on with a `hidden` share of the features out of sight (dropout), so that a reading
-    does not rest on one word that the next player will not use.
-    """
-    tables, features = _Numbering(), _Numbering()
-    keys, lengths = _cells(problems, tables, features)
-    sums, is_right, starts = _candidates(problems)
-    columns, cells = np.unique(keys, return_inverse=True)
-    pointers = np.concatenate([[0], np.cumsum(lengths)])
-    rows = sparse.csr_array((np.ones(len(cells), np.float32), cells, pointers))
-    in_right = rows.T @ (sums.T @ is_right.astype(np.float32)) > 0
-    kept = in_right | (np.bincount(cells) >= rarest)
-    rows, columns = rows[:, kept], columns[kept]
-    games, names = zip(*tables, strict=True)
-    is_shared = np.array([game == SHARED for game in games])[columns >> 32]
-    spelt = [str(feature) for feature in features]
-    named = [(column >> 32, spelt[column & 0xFFFFFFFF]) for column in columns.tolist()]
-    stiff = np.array([stiffness(names[table], feature) for table, feature in named])
-    # A weight is searched for in units that make each one as stiff as the others.
-    units = stiff**-0.5
-    shared_rows = rows[:, is_shared]
-
-    def loss(scaled: Floats) -> tuple[float, Floats]:
-        weights = scaled * units
-        value, slope = _surprise(rows, weights, sums, is_right, starts)
-        alone, its_slope = _surprise(shared_rows, weights[is_shared], sums, is_right, starts)
-        slope[is_shared] += _SHARED_ALONE * its_slope
-        return value + _SHARED_ALONE * alone + float(scaled @ scaled) / 2, slope * units + scaled
-
-    known = [(so_far or {}).get(game, {}).get(name, {}) for game, name in tables]
-    start = np.array([known[table].get(feature, 0) for table, feature in named]) / units
-    options = {"maxiter": steps, "maxcor": 5}
-    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
-    if hidden:
-        dice, may_hide = np.random.default_rng(0), (stiff > _FIRM)[rows.indices]
-
-        def slope(weights: Floats) -> Floats:
-            seen = (dice.random(rows.nnz, np.float32) >= hidden) / np.float32(1 - hidden)
-            rows.data = np.where(may_hide, seen, np.float32(1))
-            return loss(weights / units)[1] / units
-
-        best = _descend(best * units, slope) / units
-    found: Tables = defaultdict(lambda: defaultdict(dict))
-    for (table, feature), weight in zip(named, (best * units).tolist(), strict=True):
-        if abs(weight) >= _SMALLEST:
-            found[games[table]][names[table]][feature] = round(weight, 2)
-    return found
+        The later epochs are averaged. Dropout hides features at random, so that a reading does not
+        rest on one word that the next player will not use.
+        """
+        random = np.random.default_rng(0)
+        problems = [each for each in self.problems if each.cells and each.game not in left_out]
+        size = sum(map(len, self._columns.values()))
+        order = random.permutation(len(problems)).tolist()
+        batches = [
+            _Batch([problems[at] for at in order[start : start + _BATCH]])
+            for start in range(0, len(order), _BATCH)
+        ]
+        is_kept = _kept(problems, batches, size, settings)
+        named = [
+            (table, feature, column)
+            for table, columns in self._columns.items()
+            for feature, column in columns.items()
+            if is_kept[column] and settings.stiffness(table, feature) < math.inf
+        ]
+        is_kept = np.isin(np.arange(size), [column for *_, column in named])
+        stiffness, sharing = np.zeros(size, np.float32), np.zeros(size, np.float32)
+        stiffness[[column for *_, column in named]] = [
+            settings.stiffness(table, feature) for table, feature, _ in named
+        ]
+        for batch in batches:
+            batch.keep(is_kept)
+            sharing[batch.columns] += 1
+        penalty = stiffness / np.maximum(sharing, 1)  # spread over the batches that have it
+        weights, late = np.zeros(size, np.float32), np.zeros(size, np.float32)
+        squares = np.full(size, 0.3, np.float32)
+        averaged = range(settings.epochs // 2, settings.epochs)
+        for epoch in range(settings.epochs):
+            for at in random.permutation(len(batches)).tolist():
+                columns = batches[at].columns
+                seen = random.random(len(columns), np.float32) >= settings.dropout
+                scale = np.where(
+                    stiffness[columns] > FIRM, seen / np.float32(1 - settings.dropout), 1
+                )
+                own = weights[columns]
+                slope = batches[at].slope(own * scale) * scale + penalty[columns] * own
+                squares[columns] += slope**2
+                weights[columns] = own - settings.rate * slope / np.sqrt(squares[columns])
+            late += weights * (epoch in averaged)
+        final = (late / len(averaged)).tolist()
+        found: Tables = defaultdict(dict)
+        for table, feature, column in named:
+            if abs(final[column]) >= _SMALLEST:
+                found[table][feature] = round(final[column], 2)
+        return dict(found)
 
 
-def _descend(weights: Floats, slope: Callable[[Floats], Floats]) -> Floats:
-    """By Adam, since the slope is noisy and L-BFGS needs it exact. The last steps are averaged."""
-    mean, square, late = np.zeros_like(weights), np.zeros_like(weights), np.zeros_like(weights)
-    averaged = range(_HIDING_STEPS * 3 // 5, _HIDING_STEPS + 1)
-    for step in range(1, _HIDING_STEPS + 1):
-        found = slope(weights)
-        mean, square = 0.8 * mean + 0.2 * found, 0.95 * square + 0.05 * found**2
-        way = mean / (1 - 0.8**step) / (np.sqrt(square / (1 - 0.95**step)) + 0.05)
-        weights = weights - _STRIDE * (1 - 0.8 * step / _HIDING_STEPS) * way
-        if step in averaged:
-            late += weights
-    return late / len(averaged)
+class _Batch:
+    def __init__(self, problems: list[Problem]) -> None:
+        cells = np.concatenate([np.frombuffer(each.cells, np.int32) for each in problems])
+        pointers = np.cumsum([0, *(length for each in problems for length in each.lengths)])
+        self.columns, local = np.unique(cells, return_inverse=True)
+        self.rows = sparse.csr_array(
+            (np.ones(len(cells), np.int8), local.astype(np.int32), pointers.astype(np.int32))
+        )
+        self.fixed = np.array([score for each in problems for score in each.fixed], np.float32)
+        summed: list[int] = []
+        ends, starts, is_right, first_row = [0], [], [], 0
+        for problem in problems:
+            for candidates in (each for each in problem.contests.values() if any(each.values())):
+                starts.append(len(is_right))
+                for candidate, right in candidates.items():
+                    summed += (first_row + row for row in candidate)
+                    ends.append(len(summed))
+                    is_right.append(right)
+            first_row += len(problem.lengths)
+        shape = (len(is_right), first_row)
+        self.sums = sparse.csr_array((np.ones(len(summed), np.float32), summed, ends), shape=shape)
+        self.is_right, self.starts = np.array(is_right, bool), np.array(starts, int)
+        self.sizes = np.diff(self.starts, append=len(is_right))
+
+    def in_right(self) -> NDArray[np.bool_]:
+        """For each of its columns, whether a right candidate has it."""
+        return np.asarray(self.rows.T @ (self.sums.T @ self.is_right.astype(np.float32)) > 0)
+
+    def keep(self, is_kept: NDArray[np.bool_]) -> None:
+        own = is_kept[self.columns]
+        self.rows, self.columns = self.rows[:, own], self.columns[own]
+
+    def slope(self, weights: Floats) -> Floats:
+        """Of minus the log of the right candidates' chance."""
+        scores = self.sums @ (self.rows @ weights + self.fixed)
+        wanted = self._chances(np.where(self.is_right, scores, -np.inf))
+        return np.asarray(self.rows.T @ (self.sums.T @ (self._chances(scores) - wanted)))
+
+    def _chances(self, scores: Floats) -> Floats:
+        odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, self.starts), self.sizes))
+        return np.asarray(odds / np.repeat(np.add.reduceat(odds, self.starts), self.sizes))
 
 
-def _cells(
-    problems: list[Problem], tables: _Numbering, features: _Numbering
-) -> tuple[NDArray[np.int64], list[int]]:
-    """Each row's columns: a table's number in the high half, a feature's in the low."""
-    keys, lengths = [], []
+def _kept(
+    problems: list[Problem], batches: list[_Batch], size: int, settings: Settings
+) -> NDArray[np.bool_]:
+    in_game: dict[str, NDArray[np.bool_]] = defaultdict(lambda: np.zeros(size, bool))
     for problem in problems:
-        numbered: dict[tuple[str, ...], NDArray[np.int64]] = {}
-        for names, said in problem.rows:
-            if said not in numbered:
-                numbered[said] = np.fromiter(map(features.__getitem__, said), np.int64, len(said))
-            for name in names:
-                table = tables[SHARED if name.startswith(SHARED) else problem.game, name]
-                keys.append(numbered[said] + (table << 32))
-            lengths.append(len(names) * len(said))
-    return np.concatenate(keys), lengths
-
-
-def _candidates(
-    problems: list[Problem],
-) -> tuple[sparse.csr_array, NDArray[np.bool_], NDArray[np.int64]]:
-    """Which rows each candidate sums, which are right, and where each contest's start."""
-    cells: list[int] = []
-    pointers, starts, is_right, first_row = [0], [], [], 0
-    for problem in problems:
-        for candidates in (each for each in problem.contests.values() if any(each.values())):
-            starts.append(len(is_right))
-            for candidate, right in candidates.items():
-                cells += (first_row + row for row in candidate)
-                pointers.append(len(cells))
-                is_right.append(right)
-        first_row += len(problem.rows)
-    shape = (len(is_right), first_row)
-    sums = sparse.csr_array((np.ones(len(cells), np.float32), cells, pointers), shape=shape)
-    return sums, np.array(is_right), np.array(starts)
-
-
-def _surprise(
-    rows: sparse.csr_array,
-    weights: Floats,
-    sums: sparse.csr_array,
-    is_right: NDArray[np.bool_],
-    starts: NDArray[np.int64],
-) -> tuple[float, Floats]:
-    """Minus the log of the right candidates' chance, and its slope."""
-    scores = (sums @ (rows @ weights.astype(np.float32))).astype(np.float64)
-    sizes = np.diff(starts, append=len(scores))
-
-    def chances(scores: Floats) -> tuple[float, Floats]:
-        best = np.maximum.reduceat(scores, starts)
-        odds = np.exp(scores - np.repeat(best, sizes))
-        totals = np.add.reduceat(odds, starts)
-        return float((best + np.log(totals)).sum()), odds / np.repeat(totals, sizes)
-
-    of_all, expected = chances(scores)
-    of_right, wanted = chances(np.where(is_right, scores, -np.inf))
-    slope = rows.T @ (sums.T @ (expected - wanted).astype(np.float32))
-    return of_all - of_right, slope.astype(np.float64)
+        in_game[problem.game][np.frombuffer(problem.cells, np.int32)] = True
+    rows, in_right = np.zeros(size, int), np.zeros(size, bool)
+    for batch in batches:
+        rows[batch.columns] += np.bincount(batch.rows.indices)
+        in_right[batch.columns] |= batch.in_right()
+    games = np.sum(list(in_game.values()), axis=0)
+    return np.asarray((games >= settings.fewest_games) & (in_right | (rows >= settings.rarest)))

@@ -16,7 +16,7 @@ from referee.rules.digest import Rule
 from referee.search.lookup import look_up
 from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
-from referee.text.terms import telling
+from referee.text.terms import content_words
 from referee.text.utterance import Utterance
 from referee.text.words import Language, slug
 
@@ -150,7 +150,7 @@ def _merged(given: Mapping[str, object], inputs: Mapping[str, object]) -> dict[s
 
 def _likeness(typed: str, name: str) -> float:
     """How alike two names are, out of 100: letter by letter, or by their words in any order."""
-    one, other = (set(telling(text, None)) - {"card", "carte"} for text in (typed, name))
+    one, other = (set(content_words(text, None)) - {"card", "carte"} for text in (typed, name))
     by_words = fuzz.ratio(" ".join(sorted(one)), " ".join(sorted(other))) if one else 0
     by_letters = fuzz.ratio(slug(typed), slug(name))
     return max(by_words, by_letters if by_letters > 90 else 0)

@@ -44,7 +44,7 @@ class Edition:
         # The game as we ship it. One that is not built in has an empty digest and no checker.
         self.base = built_in().get(id) or Game(id, Digest(CORPUS / id), list)
         self.game = self.base.with_checkers(self._checkers)
-        self.dice_tables = DiceTables(lambda: self.index.rolled() if self.files else [])
+        self.dice_tables = DiceTables(lambda: self.index.dice_rows() if self.files else [])
 
     def _checkers(self) -> Iterator[AnyChecker | Rejected]:
         """The checkers that come from the library. A new source of checkers is added here."""

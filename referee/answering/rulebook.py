@@ -25,11 +25,7 @@ class Rulebook(Edition):
 
     def understand(self, question: Utterance) -> Situation | None:
         """The checker that a question is for, with the inputs that it gives."""
-        if own := [each.reading for each in self.own_checkers.values() if not each.mistakes]:
-            from referee.answering.own_checkers import reading
-
-            return reading.understand(question, self.base, own)
-        return understand(question, self.base)
+        return understand(question, self.game)
 
     def rule(
         self,

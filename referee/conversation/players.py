@@ -6,7 +6,7 @@ from collections.abc import Collection
 from referee.conversation.context import Context
 from referee.conversation.reply import Reply
 from referee.conversation.state import ME, STRANGER, TABLE, OpenQuestion
-from referee.text.language import SMALL_WORDS
+from referee.text.language import STOP_WORDS
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import fold, words
@@ -14,7 +14,7 @@ from referee.understanding.lexicon import Item, has_common_phrase
 
 MOST_PLAYERS = 12
 _NAME = re.compile(r"[^\W\d_][\w'’-]{0,19}( [\w'’-]{1,20})?")
-_SMALL = SMALL_WORDS["en"] - {"will"} | SMALL_WORDS["fr"]
+_SMALL = STOP_WORDS["en"] - {"will"} | STOP_WORDS["fr"]
 _I_AM = re.compile(r"(?:i am|i['’]m|my name is|je suis|je m['’]appelle|moi,? c['’]est) (.+)", re.I)
 _NUMBERED = re.compile(r"\b(?:players?|joueurs?) \d+(?:(?:, | and | et )\d+)*", re.IGNORECASE)
 _PLAYERS = Phrase("Players: {players:and}.", "Joueurs : {players:and}.")

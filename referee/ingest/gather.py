@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.ingest.prose import STOP_WORDS
 from referee.library.files import natural_key
 from referee.library.home import id_for
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.words import words
 
 _NOT_A_TITLE = re.compile(
@@ -70,7 +70,7 @@ def _title(name: Path) -> str:
     """Strip a name of the words that any rulebook's may have, such as "rules" and "scan"."""
     all_words = re.sub(r"\b(du|de) jeu\b", "", " ".join(words(_as_text(name.name)))).split()
     kept = [word for word in all_words if not _NOT_A_TITLE.fullmatch(word)]
-    while len(kept) > 1 and _GAME_PART.fullmatch(kept[-1]) and kept[-2] not in STOP_WORDS:
+    while len(kept) > 1 and _GAME_PART.fullmatch(kept[-1]) and kept[-2] not in ALL_STOP_WORDS:
         kept.pop()
     title = " ".join(kept)
     # "1830" is a game, unlike "12" and "scan 1830".

@@ -2,7 +2,6 @@
 
 import re
 
-from referee.text.language import SMALL_WORDS
 from referee.text.row_keys import Key, cell_key, leading_key
 from referee.text.words import words
 
@@ -34,7 +33,6 @@ _CONNECTIVES = """a an and are as at by for from if in is of on or than that the
     à au aux avec ce d'un d'une dans de des du en est et la le les leur ou par pour que qui sa ses
     son sur un une vos votre &"""
 _CONNECTIVE_SET = frozenset(_CONNECTIVES.split())
-STOP_WORDS = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
 
 
 def is_marker(word: str) -> bool:

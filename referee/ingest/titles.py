@@ -4,6 +4,7 @@ import re
 
 from referee.ingest import prose
 from referee.library.source import Scope
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.words import words
 
 # The sections of any rulebook.
@@ -70,7 +71,7 @@ def looks_like_title(text: str) -> bool:
 def _is_noun(title: str) -> bool:
     """Whether it starts with a noun and not an imperative, judged by the first word's ending."""
     first, second, *_ = [*words(title), "", ""]
-    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in prose.STOP_WORDS
+    return first.endswith(("ment", "tion", "ments", "tions", "ques")) and second in ALL_STOP_WORDS
 
 
 def label_of(cells: tuple[str, ...]) -> tuple[int, str | None]:

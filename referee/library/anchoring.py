@@ -147,7 +147,7 @@ def _differs_in_meaning(correction: Correction, passage: Passage) -> bool:
     return real_changes > len(was) // _WORDS_PER_CHANGE
 
 
-def differs_by_slips(was: str, text: str) -> bool:
+def differs_only_by_misreadings(was: str, text: str) -> bool:
     """Whether no word is more than one misread letter off: "maximum" is two from "minimum"."""
 
     def shape(said: list[str]) -> str:

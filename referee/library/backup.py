@@ -39,7 +39,7 @@ def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]
 
     Unless `replaces` is set, an earlier backup at `path` stays and this one is written beside it.
     """
-    with files.guarded(library.folder):
+    with files.reporting_os_errors(library.folder):
         by_game = {game: _files_to_save(library.corpus / game) for game in library.ids()}
     saved = [file for each in by_game.values() for file in each]
     if not saved:

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from referee.library import anchoring
 from referee.library.changes import Action, Correction
-from referee.library.source import ASIDES, DiceEntry, Doubt, Edit, Kind, Passage, Source
+from referee.library.source import NON_RULE_KINDS, DiceEntry, Doubt, Edit, Kind, Passage, Source
 
 BY_HAND = "by hand"  # the reason of an edit that is the user's
 # Applied; not needed, as the text now reads so by itself; or with no place in the sources.
@@ -116,7 +116,7 @@ def _split(source: Source, at: int, correction: Correction) -> State:
 def following(passages: Sequence[Passage], at: int) -> int | None:
     """The index of the passage that this one would be merged with, skipping footers and noise."""
     later = range(at + 1, len(passages))
-    return next((n for n in later if passages[n].kind not in ASIDES), None)
+    return next((n for n in later if passages[n].kind not in NON_RULE_KINDS), None)
 
 
 def _merge(source: Source, at: int, correction: Correction) -> State:

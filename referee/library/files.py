@@ -35,7 +35,7 @@ class Versioned(msgspec.Struct):
 
 
 @contextmanager
-def guarded(folder: Path) -> Iterator[None]:
+def reporting_os_errors(folder: Path) -> Iterator[None]:
     """Turn an `OSError` into a `LibraryError` that names the folder and the remedy."""
     try:
         yield
@@ -112,7 +112,7 @@ def write_json(path: Path, value: msgspec.Struct) -> None:
 
 def read_json(path: Path, shape: type[T], remedy: str) -> T:
     """Read a stored file. If it is damaged, the error's message ends with `remedy`."""
-    with guarded(path.parent):
+    with reporting_os_errors(path.parent):
         data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
     try:
         refuse_newer(path, msgspec.json.decode(data, type=Versioned).format)

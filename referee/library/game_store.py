@@ -61,7 +61,7 @@ class GameStore:
 
     def write(self, content: UserFile) -> None:
         """Write one of the user's files, or delete it if it is empty."""
-        with files.guarded(self.folder):
+        with files.reporting_os_errors(self.folder):
             if content == type(content)():
                 (self.folder / content.FILE).unlink(missing_ok=True)
                 with suppress(OSError):
@@ -154,7 +154,7 @@ class GameStore:
             with suppress(files.DamagedError):
                 self.read(path)  # refuses to overwrite a newer format
         is_new = not copy.exists()
-        with files.guarded(self.folder):
+        with files.reporting_os_errors(self.folder):
             try:
                 files.write(copy, original)
                 files.write_json(path, source)
@@ -171,7 +171,7 @@ class GameStore:
 
     def discard(self, file: str) -> None:
         path = self.path(file)
-        with files.guarded(self.folder):
+        with files.reporting_os_errors(self.folder):
             path.unlink()
         with suppress(OSError):  # it is removed, even if a copy stays behind
             for copy in self.copies(path):

@@ -51,8 +51,6 @@ class Library:
             )
         return GameStore(self.corpus / game)
 
-    shelf = store  # former name
-
     def index_path(self, game: str) -> Path:
         return self.indexes / f"{game}.sqlite"
 
@@ -91,7 +89,7 @@ class Library:
         """Hold the write lock. Readers need none, since each file is replaced atomically."""
         from filelock import FileLock, Timeout  # slow to import, and asking never writes
 
-        with files.guarded(self.folder):
+        with files.reporting_os_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             try:
                 with FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS):

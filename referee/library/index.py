@@ -73,7 +73,7 @@ class Index:
     def entries(self) -> list[Entry]:
         return self._entries("TRUE")
 
-    def rolled(self) -> list[Entry]:
+    def dice_rows(self) -> list[Entry]:
         """The entries that are rows of dice tables."""
         return self._entries("rolled")
 
@@ -82,7 +82,7 @@ class Index:
         query = "SELECT doc, col, offset FROM occurrences WHERE term = ?"
         return self._database.execute(query, (term,)).fetchall()
 
-    def in_a_row(self, terms: Sequence[str]) -> list[tuple[int, str, int]]:
+    def phrase_occurrences(self, terms: Sequence[str]) -> list[tuple[int, str, int]]:
         """Each entry, column and place where these terms start as a phrase."""
         # Small words are everywhere, so the search starts from another.
         first, *others = sorted(range(len(terms)), key=lambda at: terms[at].startswith("_"))

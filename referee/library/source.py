@@ -22,7 +22,7 @@ Kind = Literal[
     "boilerplate",
     "noise",
 ]
-ASIDES = ("boilerplate", "noise")  # the kinds that are no part of the rules
+NON_RULE_KINDS = ("boilerplate", "noise")  # the kinds that are no part of the rules
 Scope = Literal["optional", "solo"]
 Role = Literal["rulebook", "errata", "faq", "note"]
 # Left, top, right, bottom, in ten-thousandths of the page as a viewer shows the original.
@@ -107,7 +107,7 @@ class Passage(Struct, kw_only=True, omit_defaults=True):
     @property
     def answers(self) -> bool:
         """Whether it may be offered as an answer."""
-        return self.kind != "heading" and self.kind not in ASIDES
+        return self.kind != "heading" and self.kind not in NON_RULE_KINDS
 
 
 class Source(Struct, kw_only=True):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from referee.library.source import ASIDES, Doubt, Passage, Source
+from referee.library.source import NON_RULE_KINDS, Doubt, Passage, Source
 from referee.rules.digest import Digest
 from referee.text.words import spans
 
@@ -37,7 +37,7 @@ def open_doubts(sources: list[Source], digest: Digest, filled: Collection[str]) 
     for passage in (each for source in sources for each in source.passages):
         numbers = [name for name, rule in missing.items() if rule in passage.rules]
         missing = {name: rule for name, rule in missing.items() if name not in numbers}
-        if passage.kind not in ASIDES:
+        if passage.kind not in NON_RULE_KINDS:
             ranked += _ranked_doubts(passage, numbers, digest)
     ranked += [((), OpenDoubt(None, None, name, True)) for name in missing]
     return [each for _, each in sorted(ranked, key=lambda pair: pair[0])]

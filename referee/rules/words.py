@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Combine = Literal["largest", "smallest", "above"]
+Combine = Literal["largest", "smallest", "above", "one kind"]
 
 
 class CheckerWords(Struct, forbid_unknown_fields=True):
@@ -12,6 +12,7 @@ class CheckerWords(Struct, forbid_unknown_fields=True):
 
     about: str = ""  # they ask for this checker
     also: str = ""  # a question may hold these too, and they change nothing
+    gives: str = ""  # a number after one of these is the outcome, and no input: "you catch 4"
     inputs: dict[str, str | dict[str, str]] = {}  # for a choice: the words of each option
     opposites: dict[str, str] = {}  # for a yes or no: the words that mean no
     overlap: bool = False  # one number may count in two inputs: "2 commanders" are 2 units too

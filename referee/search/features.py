@@ -12,7 +12,7 @@ from referee.library.indexing import Entry, headings
 from referee.search.matches import Match, Matches
 from referee.search.wording import wording_features
 from referee.text.numbers import CARDINALS
-from referee.text.terms import telling, term
+from referee.text.terms import content_words, term
 from referee.text.words import words
 
 # For each topic that a passage has: its share of the question, and its matches there.
@@ -131,7 +131,11 @@ def _heading_similarity(entry: Entry, found: Found) -> float:
         return 0
     language = entry.language or "en"
     names = (
-        [strengths[term(word, language)] for word in telling(name, language) if not word.isdigit()]
+        [
+            strengths[term(word, language)]
+            for word in content_words(name, language)
+            if not word.isdigit()
+        ]
         for name in headings(entry.passage)
     )
     return asked * max((sum(name) / len(name) for name in names if name), default=0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.shipped import INDEXES
 from referee.text.terms import term
-from referee.text.words import LANGUAGES, Language, fold, opening
+from referee.text.words import LANGUAGES, Language, fold, stem_prefix
 
 _SAME, _NEAR = 0.87, 0.45  # strengths of a synonym and of a near word; the word itself has 1
 _LONGEST_PHRASE = 5
@@ -80,7 +80,7 @@ def _by_opening(language: Language) -> dict[str, list[tuple[str, bool, str, str]
         for is_near, phrases in zip((False, True), _line_words(line, language), strict=True):
             for phrase in phrases:
                 first = phrase.partition("-")[0]
-                buckets[opening(first, language)].append((phrase, is_near, line, file))
+                buckets[stem_prefix(first, language)].append((phrase, is_near, line, file))
     return buckets
 
 

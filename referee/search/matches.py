@@ -71,7 +71,7 @@ class Matches:
 
 def _match(index: Index, topic: Topic) -> TopicMatches:
     """A wording that is more common than its topic as a whole makes a weaker match."""
-    found = {terms: at for terms in topic.wordings if (at := index.in_a_row(terms))}
+    found = {terms: at for terms in topic.wordings if (at := index.phrase_occurrences(terms))}
     entries = {terms: {number for number, _, _ in at} for terms, at in found.items()}
     top = max((topic.wordings[terms] for terms in found), default=1)
     # An entry counts towards the topic's frequency once, by its best wording.
@@ -94,7 +94,7 @@ def _bigram_scores(index: Index, terms: list[str]) -> dict[int, float]:
     scores: dict[int, float] = defaultdict(float)
     for bigram in dict.fromkeys(pairwise(terms[:_MOST_BIGRAM_WORDS])):
         if not all(each.startswith("_") for each in bigram):
-            entries = {number for number, _, _ in index.in_a_row(bigram)}
+            entries = {number for number, _, _ in index.phrase_occurrences(bigram)}
             score = _rarity(len(entries), len(index.lengths)) / math.sqrt(4 * len(terms))
             for number in entries:
                 scores[number] += score

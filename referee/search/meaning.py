@@ -25,7 +25,7 @@ def install(folder: Path, source: Path | None = None) -> None:
     if source and not (source / "config.json").is_file():
         raise UsageError(f"{source} holds no model. Give a folder with the files of {MODEL}.")
     _require_extra()
-    with files.guarded(folder.parent):
+    with files.reporting_os_errors(folder.parent):
         folder.parent.mkdir(parents=True, exist_ok=True)
         # Made beside `folder` and then renamed, so that it is there whole or not at all.
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=files.UNFINISHED) as draft:

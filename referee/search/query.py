@@ -8,7 +8,7 @@ from msgspec import Struct
 from referee.library.index import Index
 from referee.search import glossary, typos
 from referee.search.glossary import Sense
-from referee.text.language import SMALL_WORDS
+from referee.text.language import STOP_WORDS
 from referee.text.numbers import CARDINALS
 from referee.text.terms import term
 from referee.text.tokens import Token, unglued
@@ -79,7 +79,7 @@ class _Expander(Struct):
             at += length
 
     def _is_content(self, word: str) -> bool:
-        return word not in SMALL_WORDS[self.language] and (len(word) > 1 or word.isdigit())
+        return word not in STOP_WORDS[self.language] and (len(word) > 1 or word.isdigit())
 
     def _code(self, question: Utterance, run: list[Token]) -> Topic | None:
         """A word such as "2d6" stays whole if the book has it so."""
@@ -158,7 +158,7 @@ class _Expander(Struct):
         if self.language == "fr" and (rest := unglued(word)) and glossary.senses([rest], "fr"):
             return [rest]
         known = [word for each in self.index.spellings.values() for word in each]
-        known += [*glossary.vocabulary(self.language), *sorted(SMALL_WORDS[self.language])]
+        known += [*glossary.vocabulary(self.language), *sorted(STOP_WORDS[self.language])]
         return typos.corrections(word, known, self.language)
 
     def _cognates(self, word: str) -> Wordings:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import product
 
 from referee.text.tokens import tokenise
-from referee.text.words import LANGUAGES, Language, opening, stem, words
+from referee.text.words import LANGUAGES, Language, stem, stem_prefix, words
 
 Phrases = dict[tuple[str, ...], set[str]]  # the labels of each
 _LONGEST_PHRASE = 7  # words
@@ -37,7 +37,9 @@ class Gazetteer:
         reached = 0
         for start, first in enumerate(said):
             forms = [(said, self._phrases)]
-            forms += [(stems[each], self._stemmed(each, opening(first, each))) for each in stems]
+            forms += [
+                (stems[each], self._stemmed(each, stem_prefix(first, each))) for each in stems
+            ]
             named = (
                 (end, labels)
                 for end in range(min(start + _LONGEST_PHRASE, len(said)), max(start, reached), -1)
@@ -60,7 +62,7 @@ class Gazetteer:
     def _by_opening(self) -> dict[tuple[Language, str], list[tuple[str, ...]]]:
         found = defaultdict(list)
         for spelt, language in product(filter(None, self._phrases), LANGUAGES):
-            found[language, opening(spelt[0], language)].append(spelt)
+            found[language, stem_prefix(spelt[0], language)].append(spelt)
         return found
 
     def _stem_phrases(self, language: Language, letters: str) -> Phrases:

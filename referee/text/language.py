@@ -16,18 +16,19 @@ _ENGLISH = """a about am an and any are as at be been but by can could d did do 
     not of on or our re s she should so some t than that the their them then there these they this
     those to us ve was we were what whats when where which who why will with would you your"""
 
-SMALL_WORDS: dict[Language, frozenset[str]] = {
+STOP_WORDS: dict[Language, frozenset[str]] = {
     "fr": frozenset(_FRENCH.split()),
     "en": frozenset(_ENGLISH.split()),
 }
+ALL_STOP_WORDS = STOP_WORDS["fr"] | STOP_WORDS["en"]
 
 
 def language_of(text: str) -> Language | None:
     """The text's language; None if nothing shows it, as in "6 4 2"."""
     folded = [each for word in words(text) for each in spelt_out(word)]
-    french = sum(word in SMALL_WORDS["fr"] for word in folded)
+    french = sum(word in STOP_WORDS["fr"] for word in folded)
     french += len(re.findall("[éèêàçù]", text.lower())) // 2
-    english = sum(word in SMALL_WORDS["en"] for word in folded)
+    english = sum(word in STOP_WORDS["en"] for word in folded)
     if french == english:
         return None
     return "fr" if french > english else "en"

@@ -15,7 +15,7 @@ PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6
 _TOKEN = re.compile(
     r"(?:(?<![\w)])(?<!\d )-)?\d+\.\d+|(?<![\w)])(?<!\d )-\d+|[^\W_]+|[.!?;:,()/+=&%£>-]"
 )
-_PIECES = re.compile(r"d\d+$|\d+|\D+")
+_PIECES = re.compile(r"d\d+(?=s?$)|\d+|\D+")
 _ORDINAL = re.compile(r"(\d+)(e|eme|ieme|er|ere|re|st|nd|rd|th)")
 _GLUED = re.compile(r"j[a-z]{4}|[ldmnst][aeiouh][a-z]{3}")
 _DIGITS = re.compile(r"-?[0-9]+(\.[0-9]+)?")

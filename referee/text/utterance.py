@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from referee.shipped import INDEXES
 from referee.text.gazetteer import Gazetteer, listed
-from referee.text.language import SMALL_WORDS, language_of
+from referee.text.language import STOP_WORDS, language_of
 from referee.text.tokens import Token, tokenise
 from referee.text.words import Language
 
@@ -61,11 +61,12 @@ class Utterance:
 
     @cached_property
     def quantities(self) -> list[Quantity]:
-        """The "un" of "un 5" is no number, while that of "un bateau" is."""
+        """The "un" of "un 5" is no number, while that of "un bateau" or "un 2e bateau" is."""
         return [
             Quantity(at, token.value, self._unit(at), token.owner)
             for at, token in enumerate(self.tokens)
-            if token.value is not None and not (token.word in ARTICLES and self.token(at + 1).form)
+            if token.value is not None
+            and (token.word not in ARTICLES or self.token(at + 1).form in ("", "ordinal"))
         ]
 
     @cached_property
@@ -85,7 +86,7 @@ class Utterance:
 
     def _unit(self, at: int) -> str:
         after = self.token(at + 1 + (self.token(at + 1).word in ("de", "d", "of")))
-        is_small = after.word in SMALL_WORDS[self.language or "en"]
+        is_small = after.word in STOP_WORDS[self.language or "en"]
         return after.word if after.word.isalpha() and not (after.form or is_small) else ""
 
     def _annotate(self, common: Collection[str]) -> None:

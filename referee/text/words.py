@@ -68,7 +68,7 @@ def stem(word: str, language: Language) -> str:
     return _LEFTOVER_ENDING.sub("", fold(_STEMMERS["fr"].stemWord(word)))
 
 
-def opening(word: str, language: Language) -> str:
+def stem_prefix(word: str, language: Language) -> str:
     """The first letters of a folded word's stem, without the cost of stemming it."""
     return _irregular(language)[0].get(word, word)[:2]
 

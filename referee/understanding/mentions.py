@@ -6,11 +6,12 @@ from itertools import pairwise, takewhile
 from msgspec import Struct
 
 from referee.text.tokens import Token
-from referee.text.utterance import ARTICLES, ME
+from referee.text.utterance import ARTICLES, ME, Utterance
 
 MOST_MENTIONS = 28
 # Marks of the grammar that stand for numbers. The model decides whether they do in a given line.
-_COUNTS = {"@none": [0], "@one": [1], "@ace": [1], "@two": [2], "@half_dozen": [6], "@dozen": [12]}
+_COUNTS = {"@none": [0], "@empty": [0], "@one": [1], "@self": [1], "@next": [1], "@ace": [1]}
+_COUNTS |= {"@two": [2], "@half_dozen": [6], "@dozen": [12]}
 _COUNTS |= {"@snake_eyes": [1, 1], "@boxcars": [6, 6]}
 _IN_A_RUN = {
     ",",
@@ -45,8 +46,9 @@ class Mention(Struct):
         return self.kind in _TYPED
 
 
-def mentions(tokens: list[Token], counts: Mapping[str, list[int]]) -> list[Mention]:
-    found = sorted([*_typed(tokens), *_meant(tokens, counts)], key=lambda each: each.at)
+def mentions(line: Utterance, counts: Mapping[str, list[int]]) -> list[Mention]:
+    tokens = line.tokens
+    found = sorted([*_typed(line), *_meant(tokens, counts)], key=lambda each: each.at)
     found = [each for each in found if not _is_said_twice(each, found, ME in tokens[each.at].marks)]
     found = sorted([*found, *_reckoned(tokens, found)], key=lambda each: each.at)
     if len(found) > MOST_MENTIONS:
@@ -62,9 +64,9 @@ def _is_said_twice(mention: Mention, found: list[Mention], is_me: bool) -> bool:
     after = {each.kind: each.value for each in found if each.at == mention.at + 1}
     if mention.kind in ("article", "@one") and {"@dozen", "@two"} & set(after):
         return True
-    if mention.kind == "@one" and any(each.kind == "people" for each in found) and is_me:
+    if mention.kind == "@self" and any(each.kind == "people" for each in found) and is_me:
         return True
-    if mention.kind == "@one":
+    if mention.kind in ("@one", "@self"):
         is_typed = 1 in (
             before.get("word"),
             before.get("digits"),
@@ -75,23 +77,22 @@ def _is_said_twice(mention: Mention, found: list[Mention], is_me: bool) -> bool:
     return mention.kind == "thing" and mention.value == 1 and bool(set(before) - {"again", "last"})
 
 
-def _typed(tokens: list[Token]) -> Iterator[Mention]:
-    for at, token in enumerate(tokens):
-        if token.value is None or token.marks & _SET_PHRASES:
+def _typed(line: Utterance) -> Iterator[Mention]:
+    for quantity in line.quantities:
+        at, value = quantity.at, quantity.value
+        before, token, after = (line.token(at + step) for step in (-1, 0, 1))
+        if token.marks & _SET_PHRASES:
             continue
-        after = tokens[at + 1] if at + 1 < len(tokens) else Token("")
-        before = tokens[at - 1] if at else Token("")
         if token.word in ARTICLES:
-            if not after.form or after.form == "ordinal":  # "un 5" is a 5
-                yield Mention(at, 1, "article")
+            yield Mention(at, 1, "article")
         elif not _counts_dice(token, after):
-            yield Mention(at, token.value, token.form)
-            if before.word in ("minus", "moins", "negative") and token.value:
-                yield Mention(at, -token.value, "negative")
+            yield Mention(at, value, token.form)
+            if before.word in ("minus", "moins", "negative") and value:
+                yield Mention(at, -value, "negative")
             times = 2 if "twice" in before.marks else 3 if "thrice" in before.marks else 1
             if _counts_dice(before, token):
                 times = int(before.value or 1)
-            yield from (Mention(at, token.value, "repeat") for _ in range(times - 1))
+            yield from (Mention(at, value, "repeat") for _ in range(times - 1))
 
 
 def _counts_dice(count: Token, face: Token) -> bool:
@@ -108,6 +109,7 @@ def _meant(tokens: list[Token], counts: Mapping[str, list[int]]) -> Iterator[Men
         for thing in sorted(token.opens):
             if thing in counts and not is_article:
                 kind = thing if thing.startswith("@") else "thing"
+                kind = "article" if token.word in ARTICLES else kind
                 yield from (Mention(at, value, kind) for value in counts[thing])
         if token.opens & {"@last", "@last_but_one"}:
             yield Mention(at, int("@last" not in token.opens), "last")

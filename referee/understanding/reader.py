@@ -1,24 +1,27 @@
-"""Read a question for one game, and say how sure the reading is."""
+"""Read a line for one game: pick a checker, fill its inputs, and decide how sure that is."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from referee.rules.game import Game
-from referee.rules.inputs import Many
-from referee.rules.words import Words
+from referee.shipped import INDEXES
 from referee.text.utterance import Utterance, common_words
-from referee.understanding.intent import subjects
+from referee.understanding.context import Context
+from referee.understanding.intent import intents
 from referee.understanding.mentions import MOST_MENTIONS
-from referee.understanding.readings import Reading, readings
-from referee.understanding.slots import Frame, Slot, frame
-from referee.understanding.story import Story
+from referee.understanding.proposal import Proposal, Run
+from referee.understanding.slots import Frame, frame
+from referee.understanding.topics import topics
 from referee.understanding.vocabulary import Vocabulary
-from referee.understanding.weights import Learnt, Weights, learnt
+from referee.understanding.weights import Model, Weights, chances, load
+
+if TYPE_CHECKING:
+    from referee.understanding.coverage import Judged
 
 # A wrong ruling costs far more than a question back. docs/figures.md gives what these yield.
 SURE_OF_CHECKER = 0.6
@@ -27,135 +30,157 @@ SURE_TO_ASK = 0.85
 SURE_TO_ASK_ALL = 0.95  # where nothing at all was given
 SURE_OF_PLAIN_RULING = 0.88
 SURE_OF_RULING = 0.94  # where a number that may matter found no place
+SURE_WITHOUT_EXAMPLES = 0.82
 SURE_OF_INPUT = 0.85
-_COMPARED = 4
+_WORTH_TRYING, _MOST_TRIED = 0.03, 3
 
 
 class Situation(Struct):
     checker: str
     inputs: dict[str, Any]
     unsure: list[str]  # inputs to ask for, though the checker might do without
-    confidence: float
-
-
-def chances(scores: Iterable[float]) -> list[float]:
-    scores = list(scores)
-    best = max(scores)
-    odds = [math.exp(score - best) for score in scores]
-    total = sum(odds)
-    return [each / total for each in odds]
-
-
-def settled(slot: Slot, value: Any) -> Any:
-    """A value, with those that come to the same thing made equal."""
-    if value is None:
-        value = slot.input.default
-    if isinstance(value, list | tuple):
-        return tuple(sorted(value) if slot.options else value)
-    return value
 
 
 class Reader:
-    def __init__(self, game: Game, words: Words, shared: Learnt, own: Learnt) -> None:
-        self.game = game
-        self.vocabulary = Vocabulary(words, common_words().union(own.known))
-        self.frames = {id: frame(game.checkers[id], self.vocabulary) for id in words.checkers}
-        self.weights = Weights(shared.tables, own.tables)
-        self.topics = own.topics
-        self.familiar = set(own.familiar)
+    def __init__(
+        self, vocabulary: Vocabulary, frames: Iterable[Frame], model: Model, run: Run
+    ) -> None:
+        self.vocabulary, self.model, self.run = vocabulary, model, run
+        self.frames = {each.checker: each for each in frames}
+        self.general = Model(model.general, Weights())
+        self.topics = dict(model.own.topics)
+        added = (each for id, each in self.frames.items() if id not in model.own.checkers)
+        for term, ids in topics(added).items():
+            self.topics[term] = self.topics.get(term, []) + ids
 
-    def tag(self, utterance: Utterance) -> Story:
-        return Story(utterance, self.vocabulary)
+    @property
+    def with_examples(self) -> list[Frame]:
+        return [each for id, each in self.frames.items() if self.model.own.checkers.get(id)]
 
-    def checkers(self, story: Story) -> dict[str | None, float]:
-        """The chance of each checker, and under None that of there being no situation."""
-        found = subjects(
-            story, list(self.frames.values()), self.topics, self.familiar, self.weights
-        )
+    @property
+    def without_examples(self) -> list[Frame]:
+        return [each for id, each in self.frames.items() if not self.model.own.checkers.get(id)]
+
+    def tag(self, utterance: Utterance) -> Context:
+        return Context(utterance, self.vocabulary)
+
+    def understand(self, utterance: Utterance) -> Situation | None:
+        """Checkers with examples keep their questions, but for those on a subject new to them."""
+        line = self.tag(utterance)
+        if len(line.mentions) > MOST_MENTIONS:
+            return None
+        situation = self._by_chances(line) if self.with_examples else None
+        if self.without_examples and (not situation or self._has_new_subject(line)):
+            return self._by_coverage(line) or situation
+        return situation
+
+    def judged(self, line: Context) -> "list[Judged]":
+        """Proposals for the likely checkers, of those that have no examples."""
+        from referee.understanding.coverage import judge  # the five games start sooner without it
+
+        likely = self._likely(line, self.without_examples, self.general)
+        named = (each for each in self.without_examples if likely[each.checker] > _WORTH_TRYING)
+        tried = sorted(named, key=lambda each: -likely[each.checker])[:_MOST_TRIED]
+        proposals = (Proposal(line, each, self.general, self.run) for each in tried)
+        found = (judge(line, each, likely, self.topics, self.model) for each in proposals)
+        return [each for each in found if each]
+
+    def _likely(self, line: Context, frames: list[Frame], model: Model) -> dict[str | None, float]:
+        """Each checker's chance; under None, that of there being no situation."""
+        found = intents(line, frames, self.topics, model)
         scores = (sum(each.score for each in evidence) for evidence in found.values())
         return dict(zip(found, chances(scores), strict=True))
 
-    def understand(self, utterance: Utterance) -> Situation | None:
-        story = self.tag(utterance)
-        if len(story.mentions) > MOST_MENTIONS:
-            return None
-        likely = self.checkers(story)
+    def _has_new_subject(self, line: Context) -> bool:
+        old = frozenset[str]().union(*(each.things for each in self.with_examples))
+        new = frozenset[str]().union(*(each.about for each in self.without_examples))
+        return any(
+            token.things & new
+            and not token.things & old
+            and token.key not in self.model.own.familiar
+            for token in line.tokens
+        )
+
+    def _by_chances(self, line: Context) -> Situation | None:
+        """Decide by the model's own chances, which examples make trustworthy."""
+        likely = self._likely(line, self.with_examples, self.model)
         checker = max(likely, key=likely.__getitem__)
-        needed = SURE_OF_CHECKER if story.typed else SURE_WITHOUT_NUMBERS
+        needed = SURE_OF_CHECKER if line.typed else SURE_WITHOUT_NUMBERS
         if checker is None or likely[checker] < needed:
             return None
+        proposal = Proposal(line, self.frames[checker], self.model, self.run)
         # Whether it is a situation at all matters less than which: a ruling cites its rule too.
-        frame = self.frames[checker]
-        situation = self.fill(story, frame, likely[checker] / (1 - likely[None] / 2))
-        required = {slot.name for slot in frame.slots if slot.input.required}
-        if required - set(situation.inputs):
-            # The passages are a better answer than a needless question back.
-            needed = SURE_TO_ASK if situation.inputs or story.typed else SURE_TO_ASK_ALL
-            return situation if likely[checker] >= needed else None
-        # A ruling made of defaults alone would answer nothing that was asked.
-        is_said = situation.inputs or situation.unsure or self.vocabulary.checkers[checker].bare
-        return situation if is_said else None
+        needed = SURE_OF_PLAIN_RULING if _is_plain(line, proposal) else SURE_OF_RULING
+        needed /= likely[checker] / (1 - likely[None] / 2)
+        is_sure = proposal.chance >= needed or proposal.chance_of_result() >= needed
+        to_ask = SURE_TO_ASK if proposal.inputs or line.typed else SURE_TO_ASK_ALL
+        return _situation(proposal, is_sure, is_worth_asking=likely[checker] >= to_ask)
 
-    def fill(self, story: Story, frame: Frame, sure_of_checker: float = 1) -> Situation:
-        found = readings(story, frame, self.weights)
-        wholes: dict[tuple[Any, ...], float] = defaultdict(float)
-        first: dict[tuple[Any, ...], Reading] = {}
-        for reading, chance in zip(found, chances(each.score for each in found), strict=True):
-            filled = zip(frame.slots, reading.values, strict=True)
-            whole = tuple(settled(slot, each.value) for slot, each in filled)
-            wholes[whole] += chance
-            first.setdefault(whole, reading)
-        inputs = {whole: reading.inputs(frame) for whole, reading in first.items()}
-        best = max(wholes, key=wholes.__getitem__)
-        confidence = wholes[best] * sure_of_checker
-        is_plain = _is_plain(story, first[best])
-        needed = SURE_OF_PLAIN_RULING if is_plain else SURE_OF_RULING
-        if confidence < needed:  # a doubt that cannot change the result is no reason to ask
-            likeliest = sorted(wholes, key=lambda whole: -wholes[whole])[:_COMPARED]
-            results = [self._result(frame, inputs[whole]) for whole in likeliest]
-            if results[0] is not None:
-                same = (
-                    whole
-                    for whole, each in zip(likeliest, results, strict=True)
-                    if each == results[0]
-                )
-                confidence = sum(wholes[whole] for whole in same) * sure_of_checker
-        sureness = {
-            slot.name: sum(chance for whole, chance in wholes.items() if whole[at] == best[at])
-            for at, slot in enumerate(frame.slots)
-        }
-        unsure = [slot.name for slot in frame.slots if _is_short(slot, inputs[best].get(slot.name))]
-        if confidence < needed and sureness:
-            doubtful = [name for name, sure in sureness.items() if sure < SURE_OF_INPUT]
-            unsure += doubtful or [min(sureness, key=sureness.__getitem__)]
-        said = {name: value for name, value in inputs[best].items() if name not in unsure}
-        return Situation(frame.checker, said, unsure, confidence)
-
-    def _result(self, frame: Frame, inputs: dict[str, Any]) -> dict[str, Any] | None:
-        ruling = self.game.rule(frame.checker, inputs).ruling
-        return ruling.result if ruling else None
+    def _by_coverage(self, line: Context) -> Situation | None:
+        """Decide by how fully a proposal accounts for the line."""
+        if not (judged := self.judged(line)):
+            return None
+        scores = [each.meant.score + more for each in judged for more in (each.right.score, 0)]
+        of_none = -math.inf if judged[0].is_plain else 0
+        *found, _ = chances([*scores, of_none])
+        right, misread, best = max(
+            zip(found[::2], found[1::2], judged, strict=True), key=lambda each: each[0] + each[1]
+        )
+        proposal, has_digest = best.proposal, best.proposal.frame.checker in self.model.own.checkers
+        if right + misread < (SURE_OF_CHECKER if has_digest else SURE_TO_ASK):
+            return None
+        # Less will do where no ruling can follow: an input is lacking, or is out of its range.
+        is_open = proposal.lacking or proposal.is_impossible
+        is_sure = right > misread if is_open else right >= SURE_WITHOUT_EXAMPLES
+        return _situation(proposal, is_sure, True, best.doubted)
 
 
-def _is_plain(story: Story, reading: Reading) -> bool:
+def _situation(
+    proposal: Proposal, is_sure: bool, is_worth_asking: bool, doubted: Iterable[str] = ()
+) -> Situation | None:
+    """The inputs to rule on and those to ask for, unless the passages are a better answer."""
+    unsure = [*proposal.too_short, *doubted]
+    if not is_sure:
+        sureness = proposal.chance_of_inputs()
+        doubtful = [name for name, sure in sureness.items() if sure < SURE_OF_INPUT]
+        unsure += doubtful or sorted(sureness, key=sureness.__getitem__)[:1]
+    said = {name: value for name, value in proposal.inputs.items() if name not in unsure}
+    frame = proposal.frame
+    if any(slot.input.required and slot.name not in said for slot in frame.slots):
+        is_worth_it = is_worth_asking
+    else:  # a ruling made of defaults alone would answer nothing that was asked
+        is_worth_it = bool(said or unsure or frame.words.bare)
+    return Situation(frame.checker, said, list(dict.fromkeys(unsure))) if is_worth_it else None
+
+
+def _is_plain(line: Context, proposal: Proposal) -> bool:
     """Whether each number typed found one place, or is clearly beside the point."""
-    used = Counter(id(mention) for value in reading.values for mention in value.used)
+    used = Counter(id(mention) for value in proposal.reading.values for mention in value.used)
     return all(
         used[id(mention)] == 1
         or (
             not used[id(mention)]
             and len(mention.run) == 1
-            and "when" in story.token(mention.at - 1).marks
+            and "when" in line.token(mention.at - 1).marks
         )
-        for mention in story.typed
+        for mention in line.typed
     )
 
 
-def _is_short(slot: Slot, value: Any) -> bool:
-    """One player's score, where the checker compares several: the others are still to come."""
-    kind = slot.input.kind
-    return isinstance(kind, Many) and value is not None and len(value) < kind.length.shortest
+def frames_of(game: Game) -> list[Frame]:
+    return [
+        frame(id, game.checkers[id].inputs, said, game.digest.labels[id])
+        for id, said in game.digest.words.checkers.items()
+    ]
+
+
+def result_of(game: Game, checker: str, inputs: dict[str, Any]) -> dict[str, Any] | None:
+    ruling = game.rule(checker, inputs).ruling
+    return ruling.result if ruling else None
 
 
 @lru_cache(maxsize=32)
 def reader_of(game: Game) -> Reader:
-    return Reader(game, game.digest.words, learnt(), learnt(game.digest.folder))
+    vocabulary = Vocabulary(game.digest.words, common_words())
+    model = Model(load(INDEXES), load(game.digest.folder))
+    return Reader(vocabulary, frames_of(game), model, partial(result_of, game))

@@ -5,16 +5,25 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.understanding.candidates import HOPELESS, Value, Values
+from referee.understanding.candidates import HOPELESS, Candidate, Candidates
+from referee.understanding.context import Context
 from referee.understanding.slots import Frame, Slot
-from referee.understanding.story import Story
-from referee.understanding.weights import Evidence, Weights
+from referee.understanding.weights import Evidence, Model
 
 WIDTH = 24
 
 
+def normalise_value(slot: Slot, value: Any) -> Any:
+    """Make equal the values that mean the same: an unsaid default, or options in another order."""
+    if value is None:
+        value = slot.input.default
+    if isinstance(value, list | tuple):
+        return tuple(sorted(value) if slot.options else value)
+    return value
+
+
 class Reading(Struct):
-    values: tuple[Value, ...]  # in the order of the frame's slots
+    values: tuple[Candidate, ...]  # in the order of the frame's slots
     evidence: tuple[Evidence, ...]
     score: float
 
@@ -23,29 +32,28 @@ class Reading(Struct):
         return {slot.name: each.value for slot, each in filled if each.value is not None}
 
 
-def readings(story: Story, frame: Frame, weights: Weights) -> list[Reading]:
+def readings(line: Context, frame: Frame, model: Model) -> list[Reading]:
     """The likeliest, best first."""
-    return combined(
-        frame, [Values(story, frame, slot, weights).best() for slot in frame.slots], weights
-    )
+    candidates = [Candidates(line, frame, slot, model).best() for slot in frame.slots]
+    return combined(line, frame, candidates, model)
 
 
-def combined(frame: Frame, candidates: list[list[Value]], weights: Weights) -> list[Reading]:
+def combined(
+    line: Context, frame: Frame, candidates: list[list[Candidate]], model: Model
+) -> list[Reading]:
     found = [Reading((), (), 0)]
     for slot, values in zip(frame.slots, candidates, strict=True):
         pairs: dict[tuple[int, int], Evidence] = {}
         tables = ("*together", *slot.tables("together"))
         grown = []
         for reading in found:
-            spent = (
-                set() if frame.overlap else {id(m) for each in reading.values for m in each.used}
-            )
-            for value in (each for each in values if spent.isdisjoint(map(id, each.used))):
+            spent = {each for taken in reading.values for each in _takes(taken, frame)}
+            for value in (each for each in values if spent.isdisjoint(_takes(each, frame))):
                 together = []
                 for earlier, taken in zip(frame.slots, reading.values, strict=False):
                     if (key := (id(taken), id(value))) not in pairs:
-                        facts = tuple(_together(earlier, taken, slot, value))
-                        pairs[key] = weights.weigh(tables, facts)
+                        facts = tuple(_together(line, earlier, taken, slot, value))
+                        pairs[key] = model.weigh(tables, facts)
                     if pairs[key].features:
                         together.append(pairs[key])
                 evidence = (*reading.evidence, *value.evidence, *together)
@@ -56,7 +64,14 @@ def combined(frame: Frame, candidates: list[list[Value]], weights: Weights) -> l
     return found
 
 
-def _together(earlier: Slot, taken: Value, slot: Slot, value: Value) -> Iterator[str]:
+def _takes(value: Candidate, frame: Frame) -> tuple[int, ...]:
+    """The words and the numbers that no other input may then have."""
+    return value.places if frame.words.overlap else (*value.places, *map(id, value.used))
+
+
+def _together(
+    line: Context, earlier: Slot, taken: Candidate, slot: Slot, value: Candidate
+) -> Iterator[str]:
     """How a value sits with one already taken."""
     if value.used and taken.used:
         for mention in value.used:
@@ -67,6 +82,8 @@ def _together(earlier: Slot, taken: Value, slot: Slot, value: Value) -> Iterator
             is_later = value.used[0].at >= taken.used[0].at
             yield f"later {is_later} in its run {value.used[0].at in taken.used[0].run}"
             yield f"later than {earlier.name} {is_later}"
+            one, other = (line.tokens[each.used[0].at] for each in (taken, value))
+            yield f"same owner {one.owner == other.owner} clause {one.clause == other.clause}"
         if slot.is_list and earlier.is_list:
             yield f"as long {len(value.value) == len(taken.value)}"
         elif all(type(each.value) in (int, float) for each in (value, taken)):
@@ -75,5 +92,7 @@ def _together(earlier: Slot, taken: Value, slot: Slot, value: Value) -> Iterator
             yield f"{slot.name} above {earlier.name} {order}"
     elif slot.options and slot.options == earlier.options and value.value is not None:
         yield f"as {earlier.name} {value.value == taken.value}"
+        if value.places and taken.places:
+            yield f"named later {value.places[0] > taken.places[0]}"
     elif earlier.input.required and slot.input.required:
         yield f"said {taken.value is not None} {value.value is not None}"

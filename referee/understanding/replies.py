@@ -77,7 +77,7 @@ def read_reply(
 def _numbers(reply: Utterance, game: Game) -> list[object]:
     """Those that were typed; or else those that "a" and "none" stand for."""
     tagged = tag(reply, game)
-    implied = [each for each in tagged.mentions if each.kind in ("article", "@none")]
+    implied = [each for each in tagged.mentions if each.kind in ("article", "@none", "@empty")]
     return [mention.value for mention in tagged.typed or implied]
 
 
@@ -104,8 +104,3 @@ def _are_few(said: list[str]) -> bool:
 
 def _is_question(line: Utterance) -> bool:
     return "?" in line.text or line.token(0).word in _ASKING or "open" in line.kinds
-
-
-def value_in(reply: str, game: Game, checker: str, name: str) -> object:
-    """`read_reply`, for a caller that has only the text and the input's name."""
-    return read_reply(Utterance(reply), game, checker, game.checker(checker).inputs[name])

@@ -37,7 +37,7 @@ class Tagged(Utterance):
             stemmed = stem(token.word, self.language or "fr")
             token.key = NUMBER if token.form else NAME if token.is_name else stemmed
         self.things = frozenset[str]().union(*(token.things for token in self.tokens))
-        self.mentions = mentions(self.tokens, vocabulary.counts)
+        self.mentions = mentions(self, vocabulary.counts)
         self.typed: list[Mention] = [each for each in self.mentions if each.is_typed]
 
     def places(self, things: Collection[str]) -> list[int]:

@@ -1,22 +1,28 @@
-"""The linear model that scores readings. `training/` makes its files."""
+"""The linear model that scores readings: general weights, and those that a game's examples add."""
 
+import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from referee.shipped import INDEXES
-
-FILE = "weights.json"
-SHARED = "*"  # starts the name of a table that holds for every game
+FILE = "weights.json"  # `make train` writes it, in indexes/ and in each game's folder
+GENERAL = "*"  # starts the name of a table that holds for every game
 _NEXT, _WEIGHS = "^", "$"  # in a packed table; no feature has either
 
 Table = dict[str, float]
-T = TypeVar("T")
+
+
+def chances(scores: Iterable[float]) -> list[float]:
+    """The softmax of some scores."""
+    scores = list(scores)
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]
 
 
 def packed(table: Table) -> str:
@@ -45,15 +51,34 @@ class Packed:
         return float(entry[len(start) :]) if entry.startswith(start) else None
 
 
-ByName = Mapping[str, Table | Packed]
+class Weights(Struct, dict=True):
+    """One file of weights."""
+
+    fingerprint: str = ""  # of the examples and the features that they were fitted to
+    checkers: dict[str, int] = {}  # those of the digest, each with its number of examples
+    stems: list[str] = []  # that are common in the examples' situations
+    topics: dict[str, list[str]] = {}  # worked out beforehand, since that is slow
+    tables: dict[str, msgspec.Raw] = {}  # each a packed string, decoded when first used
+
+    @cached_property
+    def familiar(self) -> frozenset[str]:
+        return frozenset(self.stems)
+
+    @cached_property
+    def table(self) -> Callable[[str], Table | Packed | None]:
+        """Gives the table of a name."""
+        return cache(self._decoded)
+
+    def _decoded(self, name: str) -> Packed | None:
+        stored = self.tables.get(name)
+        return Packed(msgspec.json.decode(stored, type=str)) if stored else None
 
 
-class Learnt(Struct):
-    tables: ByName = {}
-    known: list[str] = []  # words that the examples spell this way
-    # For each stem of the digest, the checkers that it speaks of; "" for the rules that have none.
-    topics: Mapping[str, Table] = {}
-    familiar: list[str] = []  # stems that are common in the game's situations
+@cache
+def load(folder: Path) -> Weights:
+    """A game that has no examples has no file, and so empty weights."""
+    path = folder / FILE
+    return msgspec.json.decode(path.read_bytes(), type=Weights) if path.exists() else Weights()
 
 
 class Evidence:
@@ -65,46 +90,14 @@ class Evidence:
         self.tables, self.features, self.score = tables, features, score
 
 
-class Weights:
-    def __init__(self, shared: ByName, own: ByName) -> None:
-        self._table = cache(lambda name: (shared if name.startswith(SHARED) else own).get(name))
+class Model:
+    def __init__(self, general: Weights, own: Weights) -> None:
+        self.general, self.own = general, own
+        self.table = cache(lambda name: (general if name.startswith(GENERAL) else own).table(name))
 
     def weigh(self, tables: tuple[str, ...], features: tuple[str, ...]) -> Evidence:
         score = 0.0
         for name in tables:
-            if table := self._table(name):
+            if table := self.table(name):
                 score += sum(filter(None, map(table.get, features)))
         return Evidence(tables, features, score)
-
-
-class _Unread(Mapping[str, T]):
-    """A question needs few of the tables, so each is decoded when first weighed with."""
-
-    def __init__(self, tables: dict[str, msgspec.Raw], read: Callable[[msgspec.Raw], T]) -> None:
-        self._tables, self._read = tables, read
-
-    def __getitem__(self, name: str) -> T:
-        return self._read(self._tables[name])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._tables)
-
-    def __len__(self) -> int:
-        return len(self._tables)
-
-
-class _File(Struct):
-    tables: dict[str, msgspec.Raw]
-    known: list[str]
-    topics: dict[str, msgspec.Raw]
-    familiar: list[str]
-
-
-@cache
-def learnt(folder: Path = INDEXES) -> Learnt:
-    if not (folder / FILE).exists():
-        return Learnt()
-    file = msgspec.json.decode((folder / FILE).read_bytes(), type=_File)
-    tables = _Unread(file.tables, lambda raw: Packed(msgspec.json.decode(raw, type=str)))
-    topics = _Unread(file.topics, lambda raw: msgspec.json.decode(raw, type=Table))
-    return Learnt(tables, file.known, topics, file.familiar)

@@ -10,7 +10,7 @@ import msgspec
 from rapidfuzz import fuzz, process
 
 from referee.search.glossary import synonyms
-from referee.text.language import SMALL_WORDS
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.terms import stems
 from referee.text.utterance import Utterance
 from referee.text.words import fold
@@ -24,7 +24,6 @@ IsWord = Callable[[str, str], bool]
 GamesUsing = Callable[[Iterable[str]], Mapping[str, list[str]]]
 
 _LONGEST_NAME, _LONGEST_MISSPELT_NAME = 8, 3  # words
-_SMALL = SMALL_WORDS["fr"] | SMALL_WORDS["en"]
 _BEFORE_A_NAME = ("dans", "a", "au", "pour", "sur", "in", "at", "for", "playing")
 _UNSEEN_SHARE = 0.002  # assumed for a word that a game's questions never had
 _BOOK_SHARE = 0.06  # assumed for a word that only a user's rulebook has
@@ -89,7 +88,7 @@ def _name_matches(
         for end in range(start + 1, min(start + _LONGEST_NAME, len(typed)) + 1):
             run = [word.folded for word in typed[start:end]]
             joined = "".join(run)
-            if joined in ids and joined not in _SMALL and not joined.isdigit():
+            if joined in ids and joined not in ALL_STOP_WORDS and not joined.isdigit():
                 yield len(run), 100.0, start, ids[joined]
             elif _may_be_misspelt(run) and (near := _nearest(joined, spellings)):
                 name, similarity = near
@@ -102,7 +101,7 @@ def _may_be_misspelt(run: list[str]) -> bool:
     return (
         len(run) <= _LONGEST_MISSPELT_NAME
         and sum(map(len, run)) > 5
-        and not {run[0], run[-1]} & _SMALL
+        and not {run[0], run[-1]} & ALL_STOP_WORDS
         and all(len(word) > 1 or word.isdigit() for word in run)
     )
 
@@ -119,9 +118,13 @@ def _digits(text: str) -> str:
     return "".join(filter(str.isdigit, text))
 
 
-def content_words(question: Utterance) -> list[str]:
+def profile_words(question: Utterance) -> list[str]:
     """Its words, each once, less small words and digits."""
-    kept = (word for word in question.words if word not in _SMALL and any(map(str.isalpha, word)))
+    kept = (
+        word
+        for word in question.words
+        if word not in ALL_STOP_WORDS and any(map(str.isalpha, word))
+    )
     return list(dict.fromkeys(kept))
 
 
@@ -138,7 +141,7 @@ def game_scores(
 
     Each word adds the log of how much more often a game uses it than the median built-in game.
     """
-    typed = {word: stems(word) for word in content_words(question)}
+    typed = {word: stems(word) for word in profile_words(question)}
     related = {
         word: {stem for each in synonyms(word) for stem in stems(each)} if using else set()
         for word in typed
@@ -152,13 +155,8 @@ def game_scores(
         in_a_book = max(seen[len(seen) // 2], _BOOK_SHARE / 4) if seen else _BOOK_SHARE
         for sought, share in ((related[word], in_a_book / 4), (own, in_a_book)):
             having = {id for stem in sought for id in books.get(stem, ())} - set(profiles)
-            shares |= dict.fromkeys(having, share / (1 + math.log(len(having) or 1)))
+            shares |= dict.fromkeys(sorted(having), share / (1 + math.log(len(having) or 1)))
         median = _UNSEEN_SHARE + sorted(shares[id] for id in profiles)[len(profiles) // 2]
         for id, share in shares.items():
             scores[id] = scores.get(id, 0) + max(0, math.log((share + _UNSEEN_SHARE) / median))
     return dict(sorted(scores.items(), key=lambda each: -each[1]))
-
-
-def subjects(question: str) -> list[str]:
-    """`content_words`, for a caller that has only the text."""
-    return content_words(Utterance(question))

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -97,20 +98,57 @@ def test_batch(referee, run):
     assert results == [{"hits": 1}, {"hits": 2}]
 
 
-def test_plain_language_never_rules_wrongly(stocked):
-    lines = (SAMPLES / "questions.txt").read_text("utf-8").splitlines()[1:]
-    cases = right = 0
-    for game, question, meant in (line.split(" | ") for line in lines):
-        ruling = stocked.ask(question, game).ruling
-        if meant in "-?":
-            assert not ruling or ruling.checker.endswith(".roll"), question
-            continue
+def grades(referee, questions):
+    """How many questions get the right ruling, a wrong one, or none where one is due."""
+    found = Counter()
+    for line in questions.read_text("utf-8").splitlines()[1:]:
+        game, question, meant = line.split(" | ")
         name, *values = meant.split()
-        wanted = stocked.rule(f"{game}.{name}", dict(each.split("=") for each in values)).ruling
-        if ruling:
-            assert ruling.inputs | ruling.assumed == wanted.inputs | wanted.assumed, question
-        cases, right = cases + 1, right + bool(ruling)
-    assert right / cases > 0.8
+        given = dict(each.split("=") for each in values)
+        wanted = None if meant in "-?" else referee.rule(f"{game}.{name}", given).ruling
+        ruling = referee.ask(question, game).ruling
+        if ruling and not ruling.checker.endswith(".roll"):
+            is_right = wanted and (ruling.checker, ruling.result) == (wanted.checker, wanted.result)
+            found["right" if is_right else "wrong"] += 1
+        elif wanted:
+            found["declined"] += 1
+    return found
+
+
+def test_plain_language_never_rules_wrongly(stocked):
+    found = grades(stocked, SAMPLES / "questions.txt")
+    assert not found["wrong"]
+    assert found["right"] / found.total() > 0.8
+
+
+def test_plain_language_on_checkers_that_the_reader_was_not_tuned_on():
+    referee, folder = Referee(), SAMPLES.with_name("blind-checkers")
+    for book in folder.glob("*/*.md"):
+        referee.ingest(book, book.stem)
+        for checker in book.parent.glob("*.toml"):
+            shutil.copy(checker, referee.home / "corpus" / book.stem)
+    found = grades(referee, folder / "questions.txt")
+    assert found["wrong"] <= 4 and found["right"] >= 120
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("I sell two barrels", "I sell two barrels or three"),
+        ('verdict = "6 coins"', 'status = "passages"'),
+    ],
+)
+def test_a_case_that_this_release_reads_otherwise_stops_no_ruling(referee, old, new):
+    report = write(referee, SALE.replace(old, new))
+    assert report.warnings and not report.mistakes
+    assert referee.rule(report.id, {"barrels": 2}).ruling
+
+
+def test_a_doubtful_question_still_tests_the_formula(referee):
+    start, end = SALE.index("[[cases]]"), SALE.rindex("[[cases]]")
+    asked_only = (SALE[:start] + SALE[end:]).replace("two barrels", "two barrels in a gale")
+    assert not write(referee, asked_only).mistakes
+    assert write(referee, asked_only.replace("price = 3", "price = 4")).mistakes
 
 
 def test_a_question_on_the_rule_gets_its_passage(stocked):

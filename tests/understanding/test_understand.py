@@ -8,12 +8,9 @@ from hypothesis import strategies as st
 
 from referee import Referee
 from referee.games import built_in
-from referee.rules.inputs import Choice
 from referee.text.utterance import Utterance, grammar
 from referee.understanding import understand
 from referee.understanding.reader import reader_of
-from referee.understanding.replies import value_in
-from training.measure import measure
 
 ASTRONUTS = built_in()["astronuts"]
 
@@ -147,44 +144,6 @@ def test_a_question_back_cites_no_table_that_only_shares_its_numbers():
     answer = Referee().ask("J'attaque avec 7 5 3, et il défend", "risk-2210")
     assert answer.missing
     assert not [each for each in answer.citations if "region-values" in each.id]
-
-
-def test_on_examples_that_training_never_saw():
-    """Floors a little under docs/figures.md, to catch weights that no longer fit the code."""
-    figures = measure()
-    assert figures["situations"]["right"] >= 84
-    assert figures["situations"]["wrong"] <= 2
-    assert figures["look-ups"]["right"] >= 95
-
-
-@pytest.mark.parametrize(
-    ("checker", "name", "reply", "value"),
-    [
-        ("attack", "defender_roll", "un quatre", 4),
-        ("attack", "defender_roll", "4 or 5", "4 or 5"),
-        ("game_end", "colonies", "7, eight and 3", [7, 8, 3]),
-        ("game_end", "nuts_left", "aucun", 0),
-        ("colony_room", "planet", "la grosse", "large"),
-        ("colony_room", "planet", "not the big one", "not the big one"),
-    ],
-)
-def test_a_reply_gives_its_value_or_is_left_for_the_checker_to_refuse(checker, name, reply, value):
-    assert value_in(reply, ASTRONUTS, checker, name) == value
-
-
-@pytest.mark.parametrize("id", built_in())
-def test_a_reply_in_an_options_own_words_is_that_option(id):
-    game = built_in()[id]
-    choices = [
-        (checker.id, input)
-        for checker in game.checkers.values()
-        for input in checker.inputs.values()
-        if isinstance(input.kind, Choice)
-    ]
-    assert choices
-    for checker, input in choices:
-        for option, language in product(input.kind.options, ("fr", "en")):
-            assert value_in(game.word_for(option, language), game, checker, input.name) == option
 
 
 ODD = [

@@ -65,7 +65,7 @@ def _nearly_quoted(cite: Cite, entries: list[Entry]) -> list[Entry]:
 def _says_the_same(text: str, quote: str) -> bool:
     """Whether they differ by misread letters alone, and agree on every number."""
     has_numbers = _digits(quote) in _digits(text) and signed_numbers(quote) <= signed_numbers(text)
-    return has_numbers and anchoring.differs_by_slips(quote, text)
+    return has_numbers and anchoring.differs_only_by_misreadings(quote, text)
 
 
 def _digits(text: str) -> str:

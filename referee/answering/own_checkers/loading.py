@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from referee.answering.own_checkers import citing
-from referee.answering.own_checkers.reading import Reading, understand
 from referee.errors import LibraryError
 from referee.library.files import DEVICE
 from referee.library.game_store import CHECKER
@@ -17,6 +16,7 @@ from referee.rules.recipes.format import NAMING, Mistake, RecipeFile, is_name
 from referee.rules.recipes.recipe import Recipe
 from referee.rules.ruling import Origin
 from referee.text.utterance import Utterance
+from referee.understanding import Situation, best_guess, frame_of, tag, understand, unknown_words
 
 
 def name_mistake(name: str, base: Game) -> str | None:
@@ -39,7 +39,7 @@ class CheckerFile:
         self._base, self._index = base, index
         self.passages: list[str] = []  # the ids of those that it cites
         self.mistakes: list[Mistake] = []  # with any, it gives no ruling
-        # Questions that are not understood stop nothing, since a later release may read them.
+        # A question that is misread stops nothing, since each release reads a little differently.
         self.unread: list[Mistake] = []
         file = format.read(path)
         self.file = file if isinstance(file, RecipeFile) else RecipeFile()
@@ -79,20 +79,35 @@ class CheckerFile:
                 yield Mistake(f"cites[{place}].quote", str(error))
 
     def _run_cases(self, game: Game) -> list[Mistake]:
-        """The cases that fail. Unread questions count too, if no other case tests a ruling."""
-        failures = []
-        self.reading = Reading(game, self.name, self.file, self._index)
+        """The cases that fail. Misread questions count too, if no other case tests a ruling."""
+        failures, is_tested = list[Mistake](), False
         for place, case in enumerate(self.file.cases, 1):
-            key, given, unsure = f"cases[{place}]", case.given or {}, list[str]()
+            key, question = f"cases[{place}]", Utterance(case.ask)
+            given, unsure = case.given or {}, list[str]()
             if case.ask:
-                question = Utterance(case.ask)
-                read = understand(question, self._base, [self.reading])
-                if read is None or read.checker != self.name:
-                    if case.status != "passages":
-                        self.unread.append(Mistake(key, self.reading.why_unread(question, read)))
+                read = understand(question, game)
+                if read and read.checker == self.name:
+                    given, unsure = read.inputs, read.unsure
+                elif case.status == "passages":
                     continue
-                given, unsure = read.inputs, read.unsure
+                if not read or read.checker != self.name or (unsure and case.status == "ruling"):
+                    self.unread.append(Mistake(key, self._why_unread(question, read, game)))
+                    if case.status == "ruling":  # it tests the formulas all the same, if it passes
+                        guess = best_guess(question, game, self.name)
+                        is_tested |= not cases.failure(case, game, self.name, guess)
+                    continue
+            is_tested |= case.status == "ruling"
             if failure := cases.failure(case, game, self.name, given, unsure):
-                failures.append(Mistake(key, failure))
-        is_untested = len(self.unread) == sum(case.status == "ruling" for case in self.file.cases)
-        return failures + self.unread if failures or is_untested else []
+                is_on_reading = case.ask and case.status in ("passages", "needs_input")
+                (self.unread if is_on_reading else failures).append(Mistake(key, failure))
+        return failures + self.unread if failures or not is_tested else []
+
+    def _why_unread(self, question: Utterance, read: Situation | None, game: Game) -> str:
+        if read and read.checker != self.name:
+            return f"The built-in {read.checker} takes this question. Use a word of your own in it."
+        frame = frame_of(game, self.name)
+        if frame and not frame.about & tag(question, game).things:
+            return "The question has none of the words of `about`. Add one of its words there."
+        if unknown := unknown_words(question, game, self.name):
+            return f"It does not know: {', '.join(unknown[:8])}. Add to `about`, `words` or `also`."
+        return "It is not read as somebody's case. Say who does what, each number by its word."

@@ -10,7 +10,7 @@ from referee.rules.recipes.format import FORMAT, MOST_ENTRIES, is_name
 from referee.text.encoding import printable
 from referee.text.language import language_of
 from referee.text.numbers import number_at
-from referee.text.terms import telling
+from referee.text.terms import content_words
 from referee.text.words import fold_word, spans
 
 _SCAFFOLD = """\
@@ -95,7 +95,7 @@ def _numbers(text: str, doubts: tuple[Doubt, ...]) -> Iterator[str]:
             continue
         value, after = found
         start, end = places[at].start(), places[after - 1].end()
-        near = telling(" ".join([*said[after : after + 1], *said[:at][::-1][:4]]), language)
+        near = content_words(" ".join([*said[after : after + 1], *said[:at][::-1][:4]]), language)
         stem = next((each for each in near if each.isalpha() and is_name(each)), "number")[:30]
         names = (stem, *(f"{stem}_{count}" for count in range(2, len(taken) + 3)))
         taken.add(name := next(each for each in names if each not in taken))

@@ -14,7 +14,7 @@ from referee.games import built_in
 from referee.library.changes import one_line
 from referee.library.home import LONGEST_ID, id_for
 from referee.text.spelling import did_you_mean
-from referee.text.terms import telling
+from referee.text.terms import content_words
 from referee.text.words import slug
 
 
@@ -52,7 +52,7 @@ def alias(
                     f"{did_you_mean(name, about.aliases)}"
                 )
         for name in add:
-            if not slug(name) or not telling(name, None):
+            if not slug(name) or not content_words(name, None):
                 raise UsageError(f"“{name[:100]}” could not tell a game in a question.")
             own[slug(name)] = _checked_name(rulebooks, rulebook, name)
         about.aliases = list(own.values())

@@ -74,7 +74,7 @@ def checker_problems(rulebook: Rulebook) -> list[str]:
 
 def reindex(rulebooks: Rulebooks) -> list[GameReport]:
     library = rulebooks.library
-    with files.guarded(library.folder):
+    with files.reporting_os_errors(library.folder):
         for stale in library.indexes.glob("*.sqlite"):
             stale.unlink(missing_ok=True)
     reports = []

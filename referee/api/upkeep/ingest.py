@@ -24,7 +24,7 @@ from referee.ingest.gather import InputFile, gather
 from referee.ingest.options import ReadOptions
 from referee.ingest.parallel import read_in_order
 from referee.library.changes import Corrections
-from referee.library.files import guarded
+from referee.library.files import reporting_os_errors
 from referee.library.source import Role, Source
 
 Progress = Callable[[str, int, int], None]  # a file's name, its pages read, its pages in all
@@ -161,7 +161,7 @@ class Ingest:
     @contextmanager
     def _recording_failure(self, found: InputFile) -> Iterator[None]:
         try:
-            with guarded(self.rulebooks.library.folder):
+            with reporting_os_errors(self.rulebooks.library.folder):
                 yield
         except (UnreadableFileError, MissingTesseractError) as error:
             self.report.failures.append(Failure(_path_text(found), str(error), error.exit_code))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
 
 from referee.api.upkeep.reports import Export, ExportedPassage, NumberReport
-from referee.library.source import ASIDES
+from referee.library.source import NON_RULE_KINDS
 from referee.text.dice import DICE, dice_named
 from referee.text.encoding import printable
 from referee.text.row_keys import leading_key
@@ -63,7 +63,7 @@ def _house_rules(rulebook: Export) -> dict[str, set[str]]:
 
 def _passages_to_show(passages: list[ExportedPassage], name: str) -> list[ExportedPassage]:
     """The passages less noise, the game's own name, and header rows that their tables show."""
-    kept = [each for each in passages if each.kind not in ASIDES]
+    kept = [each for each in passages if each.kind not in NON_RULE_KINDS]
 
     def is_shown_elsewhere(heading: ExportedPassage, after: ExportedPassage | None) -> bool:
         is_header = after and after.columns and after.section == heading.section

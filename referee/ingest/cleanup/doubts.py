@@ -8,7 +8,7 @@ from referee.ingest.cleanup.lexicon import ELIDED, EVERYDAY
 from referee.ingest.cleanup.spelling import Speller
 from referee.library.source import Doubt, Word
 from referee.text.icons import PLACEHOLDER
-from referee.text.language import SMALL_WORDS
+from referee.text.language import STOP_WORDS
 from referee.text.words import fold
 
 # Tesseract's confidence. Digits need more, since no lexicon catches a wrong one.
@@ -97,7 +97,7 @@ def cut_short(buffer: EditBuffer, speller: Speller) -> Iterator[Doubt]:
         at = buffer.place(stray.start())
         if buffer.text[at : at + 1] == stray[0]:  # perhaps the edge of a letter
             yield Doubt(stray[0], at, at + 1, "digit")
-    small = SMALL_WORDS[speller.lexicon.language]
+    small = STOP_WORDS[speller.lexicon.language]
     for match in re.finditer(r"[^\W\d_]+", buffer.text):
         word = match[0]
         first, last = buffer.origin[match.start()], buffer.origin[match.end() - 1]

@@ -8,6 +8,7 @@ from referee.ingest import prose
 from referee.ingest.layout.paragraphs import Lines, Part
 from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span, joined
+from referee.text.language import ALL_STOP_WORDS
 
 # The letters of a diagram, or a remark on the line above.
 _NO_TITLE = re.compile(r"\w(?: \w){1,2}|\([^()]*\)")
@@ -78,7 +79,7 @@ def _reads_as_title(text: str, most_letters: int) -> bool:
         max(2, 1.5 * signs) <= letters <= most_letters
         and not prose.is_bulleted(text)
         and not prose.breaks_off(text)
-        and text.lower() not in prose.STOP_WORDS
+        and text.lower() not in ALL_STOP_WORDS
         and not prose.FIGURE.match(text)
         and not _NO_TITLE.fullmatch(text)
     )

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.document import Heading, Text
 from referee.ingest.ocr import tesseract
-from referee.text.language import SMALL_WORDS
+from referee.text.language import STOP_WORDS
 from referee.text.words import LANGUAGES, fold
 
 # Languages that share a box with ours, by Tesseract's names. They are told only to be left alone.
@@ -27,7 +27,7 @@ _OTHERS = {
         musi na nie od oraz po przez sa sie swoje ta tak te tego ten to tylko tym za ze""",
 }
 _STOP_WORDS: dict[str, frozenset[str]] = {
-    **{language: SMALL_WORDS[language] for language in LANGUAGES},
+    **{language: STOP_WORDS[language] for language in LANGUAGES},
     **{language: frozenset(words.split()) for language, words in _OTHERS.items()},
 }
 _WORD = re.compile(r"[^\W\d_]{2,}|[cdjln](?=['’])")  # a lone letter is as often a speck

@@ -1,5 +1,6 @@
 """Turn a valid recipe into a `Checker`, and run its formulas."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -14,13 +15,14 @@ from referee.rules.trace import VERBATIM, Trace
 from referee.rules.words import CheckerWords
 from referee.text.gazetteer import listed
 from referee.text.phrase import Phrase, decimal
-from referee.text.terms import telling
+from referee.text.terms import content_words
 from referee.text.words import Language
 
 _NO_VALUE = Phrase(
     "“{formula}” cannot be worked out for these values: {reason}.",
     "« {formula} » ne peut pas être calculé pour ces valeurs : {reason}.",
 )
+_WORD_THEN_BLANK = re.compile(rf"(\w+) {BLANK.pattern}")
 _YES_OR_NO = Phrase("{flag:yes|no}", "{flag:oui|non}")
 _NONE = Phrase("none", "aucun")
 
@@ -57,7 +59,7 @@ def recipe_checker(
     )
 
 
-def texts(file: RecipeFile) -> list[str]:
+def _texts(file: RecipeFile) -> list[str]:
     """All that a recipe says in plain words, in both languages."""
     said = [file.title, file.about, file.also, *(each.say for each in file.steps)]
     said += [each.say for each in file.verdicts]
@@ -71,8 +73,10 @@ def _words(file: RecipeFile) -> CheckerWords:
     for name, input in file.inputs.items():
         options = {key: f"{_spaced(key)}, {words}" for key, words in input.options.items()}
         inputs[name] = options or f"{_spaced(name)}, {input.words}"
-    also = [*listed(file.also), *filter(str.isalpha, telling(" ".join(texts(file)), None))]
+    also = [*listed(file.also), *filter(str.isalpha, content_words(" ".join(_texts(file)), None))]
+    blanks = (each for text in _texts(file) for each in _WORD_THEN_BLANK.findall(text))
     return CheckerWords(
+        gives=", ".join(word for word, name in blanks if name not in file.inputs),
         about=file.about,
         also=", ".join(dict.fromkeys(also)),
         inputs=inputs,

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA, Prefix
 from referee.rules.dice_tables import DiceTable
 from referee.search.glossary import synonyms
 from referee.text.dice import DICE, notation
-from referee.text.terms import stems, telling
+from referee.text.terms import content_words, stems
 from referee.text.words import words
 
 TABLE_WORDS = frozenset({"table", "tables", "tableau", "tableaux", "chart", "charts"})
@@ -65,7 +65,7 @@ def uses_dice(table: DiceTable, dice: str | None) -> bool:
 
 def name_words(text: str) -> list[str]:
     """The words of a text that could name a table, each once."""
-    found = (word for word in telling(text, None) if word.isalpha())
+    found = (word for word in content_words(text, None) if word.isalpha())
     return list(dict.fromkeys(w for w in found if w not in TABLE_WORDS and w not in ROLLING))
 
 

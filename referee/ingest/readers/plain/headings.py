@@ -7,13 +7,14 @@ from referee.ingest import prose
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Heading, Item, Margin, Paragraph, Text
 from referee.ingest.titles import is_standard_title, looks_like_title, scope_of
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.words import words
 
 _RUN_IN = re.compile(
     r"\s?([A-ZÀ-Ý][a-zà-ÿ-]{3,20}(?: [a-zà-ÿ'’]{1,20}){0,3}(?: \([^()\n]{1,30}\))?) "
     r"(\d{1,3} |[A-ZÀ-Ý][a-zà-ÿ]{1,9}(?= [a-zà-ÿ])|[LDS](?=['’][a-zà-ÿ]))"
 )
-_OPENERS = prose.STOP_WORDS | {
+_OPENERS = ALL_STOP_WORDS | {
     "apres",
     "avant",
     "chaque",
@@ -99,7 +100,7 @@ def _is_lead_in(text: str) -> bool:
         or prose.EXAMPLE.match(text)
     ):
         return False
-    return bool(set(words(text)[:1]) & prose.STOP_WORDS)
+    return bool(set(words(text)[:1]) & ALL_STOP_WORDS)
 
 
 def _are_list_lines(text: str, below: str) -> bool:
@@ -111,5 +112,5 @@ def _are_list_lines(text: str, below: str) -> bool:
         alike
         and len(text.split()) > 3
         and len(below) < 100
-        and text.split()[0].lower() not in prose.STOP_WORDS
+        and text.split()[0].lower() not in ALL_STOP_WORDS
     )

@@ -8,6 +8,7 @@ from referee.ingest import prose
 from referee.ingest.cleanup.lexicon import Lexicon
 from referee.ingest.cleanup.stray_marks import is_noise
 from referee.ingest.readers.plain.paragraphs import PlainLine
+from referee.text.language import ALL_STOP_WORDS
 
 _COPY_REACH = 60  # lines
 
@@ -51,5 +52,5 @@ def _repetition(lines: list[PlainLine], at: int) -> Literal["clipped", "maybe"] 
         return None
     around = near[found - 1 : found] + near[found + len(text) :][:1] if found >= 0 else ""
     scrap = len(text) <= 3 and text.isalpha()
-    cut = (scrap or any(map(str.isalpha, around))) and text.lower() not in prose.STOP_WORDS
+    cut = (scrap or any(map(str.isalpha, around))) and text.lower() not in ALL_STOP_WORDS
     return "clipped" if cut else "maybe"

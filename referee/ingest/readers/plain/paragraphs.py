@@ -9,6 +9,7 @@ from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Item, Line, Margin, Paragraph, Text
 from referee.ingest.titles import is_standard_title, looks_like_title
 from referee.text.dice import DICE
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.row_keys import leading_key
 
 _NEAR = 3  # lines either side show how wide the column is
@@ -132,7 +133,7 @@ class _Boundary:
             return self.gap and colon and not self.scattered
         if prose.breaks_off(self.above):
             first = self.line.text[:12].partition(" ")[0]
-            anew = self.scattered and first.istitle() and first.lower() in prose.STOP_WORDS
+            anew = self.scattered and first.istitle() and first.lower() in ALL_STOP_WORDS
             return self.gap and (anew or self.above.endswith("-"))
         if self.gap and self.scattered:
             if self.lower:  # a stop set apart from its word is a colon misread

@@ -12,13 +12,13 @@ from referee.ingest.tables.dice.context import (
 )
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.ingest.tables.dice.search import FoundTable
-from referee.text.language import SMALL_WORDS
+from referee.text.language import STOP_WORDS
 from referee.text.words import words
 
 _NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome
     description consequence consequences roll dice jet lancer table tableau chart
     following appropriate next same"""
-_NO_NAME = frozenset(_NO_NAME_WORDS.split()).union(*SMALL_WORDS.values())
+_NO_NAME = frozenset(_NO_NAME_WORDS.split()).union(*STOP_WORDS.values())
 _NUMBERING = re.compile(r"^(?:\(?[a-z\d]\)|[\dIVX.]{1,8}[.)]|[IVX\d]+ [-/]|\([\d ]+\)) +")
 _MENTION = re.compile(
     r"\bthe ((?:(?!the |and |on )[\w-]+ ){1,3}(?:table|chart))\b"

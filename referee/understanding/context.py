@@ -1,6 +1,6 @@
-"""A question as the reader sees it: the words around each place, as features."""
+"""The features of a line that hold whichever input is being filled: the words around a place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import combinations, pairwise
 
@@ -10,7 +10,11 @@ from referee.understanding.mentions import Mention
 from referee.understanding.tagging import NUMBER, Tagged
 from referee.understanding.vocabulary import Vocabulary
 
+# A feature that holds this is about one game's thing. The general weights have none of those:
+# "round 4" is beside the point in most lines, and the whole point where "round" is an input.
+SPECIFIC = "="
 _EDGE = Token("", key="|")
+_REPLACING = {"correction", "reroll", "now", "before", "not"}
 _NEAR = 4  # tokens
 
 
@@ -18,13 +22,28 @@ def capped(count: int, most: int) -> int:
     return max(-most, min(count, most))
 
 
+def at_least(name: str, value: float, steps: Iterable[float]) -> Iterator[str]:
+    """A feature for each step that a value reaches, so that near values share most of theirs."""
+    return (f"{name} from {step}" for step in steps if value >= step)
+
+
+def key(token: Token) -> str:
+    return f"=:{token.key}" if token.things and not token.form else token.key
+
+
 def labels(token: Token) -> Iterator[str]:
-    yield token.key
+    """A token's stem, things and marks. All of a thing's start with SPECIFIC."""
+    yield key(token)
     yield from (f"={thing}" for thing in token.things)
-    yield from (f"@{mark}" for mark in token.marks)
+    yield from (f"{'=' * bool(token.things)}@{mark}" for mark in token.marks)
 
 
-class Story(Tagged):
+def _is_class(label: str) -> bool:
+    """Whether it is a thing or a mark, and not one word."""
+    return label[:1] in ("=", "@") and label[1:2] != ":"
+
+
+class Context(Tagged):
     def __init__(self, utterance: Utterance, vocabulary: Vocabulary) -> None:
         super().__init__(utterance, vocabulary)
         self._around: dict[tuple[int, int, range], tuple[str, ...]] = {}
@@ -32,6 +51,26 @@ class Story(Tagged):
 
     def token(self, at: int) -> Token:
         return self.tokens[at] if 0 <= at < len(self.tokens) else _EDGE
+
+    @cached_property
+    def asker(self) -> str:
+        """Whom the line ends on, and so mostly whom it asks about."""
+        return self.token(len(self.tokens) - 1).owner
+
+    def whose(self, at: int) -> str:
+        """A token's owner, beside the others of the line."""
+        owner = self.tokens[at].owner
+        who = owner if owner in (ME, "") else "other"
+        return f"{who} asker {owner == self.asker} of {capped(len(self._owners), 2)}"
+
+    @cached_property
+    def _owners(self) -> set[str]:
+        return {token.owner for token in self.tokens} - {""}
+
+    def is_corrected(self, earlier: Mention, later: Mention) -> bool:
+        """Whether a word near two numbers may say that the later one replaces the earlier."""
+        near = self.tokens[max(0, earlier.at - 3) : later.at + 4]
+        return any(token.marks & _REPLACING for token in near)
 
     def is_echoed(self, mention: Mention) -> bool:
         """Whether what it counts is also named with no number: "4 wood, 2 stone, I need wood"."""
@@ -56,9 +95,9 @@ class Story(Tagged):
     def whole(self) -> tuple[str, ...]:
         """The features of the question as a whole."""
         tokens = [_EDGE, *self.tokens, _EDGE]
-        found = {"bias", f"numbers {capped(len(self.typed), 5)}", f"opens {self.token(0).key}"}
+        found = {"bias", f"numbers {capped(len(self.typed), 5)}", f"opens {key(self.token(0))}"}
         found |= {label for token in self.tokens for label in labels(token)}
-        found |= {f"{one.key} {other.key}" for one, other in pairwise(tokens)}
+        found |= {f"{key(one)} {key(other)}" for one, other in pairwise(tokens)}
         found |= {f"={one} ={other}" for one, other in combinations(sorted(self.things)[:12], 2)}
         for at, token in enumerate(self.tokens):
             for thing in token.opens & token.things:
@@ -79,7 +118,9 @@ class Story(Tagged):
     def about(self, mention: Mention) -> tuple[str, ...]:
         own = [f"kind {mention.kind}"]
         if not mention.is_typed:
-            own += (f"is {label}" for label in labels(self.tokens[mention.at]))
+            token = self.tokens[mention.at]
+            own += (f"is {label}" for label in labels(token))
+            own.append(f"{mention.kind} plural {token.word.endswith('s')}")
         if len(mention.run) > 1:
             members = [each for each in self.typed if each.at in mention.run]
             place = next((n for n, each in enumerate(members) if each is mention), -1)
@@ -93,7 +134,7 @@ class Story(Tagged):
         for side, edge, step in (("<", first, -1), (">", last, 1)):
             for far in (1, 2):
                 yield from (f"{side}{far} {each}" for each in labels(self.token(edge + step * far)))
-            yield f"{side}12 {self.token(edge + step).key} {self.token(edge + 2 * step).key}"
+            yield f"{side}12 {key(self.token(edge + step))} {key(self.token(edge + 2 * step))}"
             if len(run) > 1:
                 edge = run[0] if step < 0 else run[-1]
                 yield from (f"{side}run {each}" for each in labels(self.token(edge + step)))
@@ -102,7 +143,7 @@ class Story(Tagged):
         yield f"negated {self.is_negated(first)}"
         for token in self.tokens:
             if token.clause == own.clause and token is not own:
-                yield from (f"clause {each}" for each in labels(token) if each[0] in "=@")
+                yield from (f"clause {each}" for each in labels(token) if _is_class(each))
             if own.owner and token.owner:
                 whose = "own" if token.owner == own.owner else "others"
                 yield from (f"{whose} ={thing}" for thing in token.things)
@@ -117,17 +158,17 @@ class Story(Tagged):
             if token.clause == clause and far <= _NEAR + 2:
                 yield from (f"{side} {each}" for each in labels(token))
             elif far <= _NEAR:
-                yield from (f"{side}past {each}" for each in labels(token) if each[0] in "=@")
+                yield from (f"{side}past {each}" for each in labels(token) if _is_class(each))
             if token.things and not has_thing:
                 has_thing = True
                 yield from (f"{side}nearest ={thing}" for thing in token.things)
 
     def link(self, earlier: Mention, later: Mention) -> tuple[str, ...]:
         """The features of what stands between two numbers, and of what each one counts."""
-        key = (id(earlier), id(later))
-        if key not in self._links:
-            self._links[key] = tuple({*self._between(earlier, later)})
-        return self._links[key]
+        pair = (id(earlier), id(later))
+        if pair not in self._links:
+            self._links[pair] = tuple({*self._between(earlier, later)})
+        return self._links[pair]
 
     def _between(self, earlier: Mention, later: Mention) -> Iterator[str]:
         one, other = self.tokens[earlier.at], self.tokens[later.at]
@@ -141,9 +182,9 @@ class Story(Tagged):
         yield f"same owner {one.owner == other.owner}"
         rise = later.value - earlier.value
         yield f"larger {rise > 0} same {rise == 0}"
-        yield from (f"between @{mark}" for token in between for mark in token.marks)
+        yield from (f"between {each}" for token in between for each in labels(token) if "@" in each)
         if len(between) <= _NEAR:
-            yield from (f"between {token.key}" for token in between)
+            yield from (f"between {key(token)}" for token in between)
         for far in (-3, -2, -1, 0, 1, 2, 3):
             side = "<" if far < 0 else ">" if far else "is"
             if far or not later.is_typed:
