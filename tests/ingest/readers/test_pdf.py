@@ -12,6 +12,8 @@ from referee.ingest.ocr import pool
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits, pdf
+from referee.ingest.readers.pdf.canvas import Canvas
+from referee.ingest.readers.pdf.icons import IconNames
 from referee.ingest.readers.pdf.layer import text_layer
 from tests.ingest.reading import kind_of, texts_in
 
@@ -246,6 +248,6 @@ def test_a_raised_digit_does_not_join_its_number(tmp_path, pictures):
 
 def test_a_page_gives_its_ruling_lines_and_filled_boxes(tmp_path, pictures):
     drawn = "50 500 m 250 500 l S 50 400 1 100 re f 60 410 80 20 re f 0 0 m 9 30 40 9 70 70 c S "
-    page = text_layer(pdfium.PdfDocument(book(tmp_path, text() + drawn))[0], 1)
+    page = text_layer(Canvas(pdfium.PdfDocument(book(tmp_path, text() + drawn))[0]), 1, IconNames())
     assert page.lines == [(50, 300, 250, 300), (50.5, 300, 50.5, 400)]
     assert page.fills == [(60, 370, 140, 390)]

@@ -17,6 +17,8 @@ from referee.ingest.ocr import pool
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits
+from referee.ingest.readers.pdf.canvas import Canvas
+from referee.ingest.readers.pdf.icons import IconNames
 from referee.ingest.readers.pdf.layer import text_layer
 from referee.ingest.readers.pdf.soundness import is_sound
 
@@ -41,7 +43,9 @@ def read(path: Path, options: ReadOptions) -> Document:
 
 def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
     try:
-        return pdfium.PdfDocument(path, password)
+        pdf = pdfium.PdfDocument(path, password)
+        if pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+            pdf.init_forms()
     except OSError as error:
         raise UnreadableFileError("It cannot be opened. Check its path.") from error
     except pdfium.PdfiumError as error:
@@ -51,19 +55,25 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
                 f"It is locked and {cause}. Give its password with --password."
             ) from error
         raise UnreadableFileError(f"This is a damaged or cut-off PDF. {_DAMAGED}") from error
+    return pdf
 
 
 def _pages(path: Path, options: ReadOptions, count: int) -> Iterator[_ReadOrScanned]:
+    icons = IconNames()
     for first in range(0, count, _PAGES_PER_OPENING):
         with closing(_open(path, options.password)) as pdf:
             for index in range(first, min(count, first + _PAGES_PER_OPENING)):
-                yield _page(pdf, index + 1, options.language)
+                yield _page(pdf, index + 1, options.language, icons)
 
 
-def _page(pdf: pdfium.PdfDocument, number: int, language: str | None) -> _ReadOrScanned:
+def _page(
+    pdf: pdfium.PdfDocument, number: int, language: str | None, icons: IconNames
+) -> _ReadOrScanned:
     try:
         with closing(pdf[number - 1]) as page:
-            layer = text_layer(page, number)
+            canvas = Canvas(page)
+            layer = text_layer(canvas, number, icons)
+            canvas.show_only(canvas.objects)
             if is_sound(layer, page, language) or _is_blank(page):
                 return layer
             return number, _render(page)

@@ -1,178 +1,110 @@
 """Group the characters of a PDF page's text layer into words with their positions."""
 
-import re
-import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import compress, count, groupby, pairwise, product
 
-import pypdfium2 as pdfium
-
-from referee.ingest.grouping import cut_at
 from referee.ingest.page import Page, PlacedWord, Rectangle, as_box
-from referee.ingest.readers.pdf.glyphs import UNMAPPED, Glyph, Size, glyphs_of, turned, turned_size
-from referee.ingest.readers.pdf.objects import objects_of
+from referee.ingest.readers.pdf.annotations import annotations_of
+from referee.ingest.readers.pdf.canvas import Canvas
+from referee.ingest.readers.pdf.glyphs import UNMAPPED, Glyph, glyphs_of
+from referee.ingest.readers.pdf.icons import IconNames, with_icons
+from referee.ingest.readers.pdf.objects import TEXT
+from referee.ingest.readers.pdf.rectangles import Size, turned, turned_size
 from referee.ingest.readers.pdf.ruling import lines_and_boxes
+from referee.ingest.readers.pdf.runs import runs_of
+from referee.ingest.readers.pdf.strikes import strike_out
+from referee.ingest.readers.pdf.visibility import visibility_of
+from referee.ingest.readers.pdf.watermarks import without_watermarks
+from referee.ingest.readers.pdf.words import restore_ligatures, word_text, words_of
 from referee.library.source import Box, Word
+from referee.text.language import language_of
 
 _ASCENT, _DESCENT = 0.75, 0.2  # of the size: the same for all fonts, whose own figures often lie
-_LEADERS, _SHORTEST_LEADER = "._·…", 5  # signs in a row that only lead the eye along
-_ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
-_LOOSE_ACCENT = re.compile("([´`ˆ¨])([aeiouıAEIOU])|(¸)([cC])")
+_MOST_ICONS = 0.2  # of the glyphs: a page with more has a font whose codes are lost
+_SMALLEST = 1.5  # points: smaller type is a speck
 
 
-def text_layer(page: pdfium.PdfPage, number: int) -> Page:
+def text_layer(canvas: Canvas, number: int, icons: IconNames) -> Page:
     """Return the visible words. A mostly invisible layer is an OCR program's, and yields none."""
-    glyphs = list(glyphs_of(page))
-    visible = [glyph for glyph in glyphs if not glyph.style.hidden]
-    glyphs = visible if 2 * len(visible) >= len(glyphs) else []
+    notes = annotations_of(canvas)
+    glyphs = glyphs_of(canvas, visibility_of(canvas, notes.covers))
+    visible = [g for g in glyphs if not g.style.invisible and g.style.size >= _SMALLEST]
+    if 2 * len(visible) < len(glyphs) and _has_picture_under(glyphs, canvas):
+        visible = []
+    glyphs = without_watermarks(visible, canvas) + notes.glyphs
+    lines, fills = lines_and_boxes(canvas.objects)
+    strike_out(glyphs, canvas, lines, notes.strokes)
+    runs = runs_of(glyphs)
+    unmapped = sum(glyph.text == UNMAPPED and not glyph.style.symbols for glyph in glyphs)
+    if unmapped:
+        every = [letters for run in runs for letters in words_of(run)]
+        restore_ligatures(every, language_of(" ".join(map(word_text, every))) or "en")
+    if unmapped < _MOST_ICONS * len(glyphs):
+        runs = with_icons(runs, canvas, icons)
     turns = [turn for turn, _ in Counter(glyph.style.turn for glyph in glyphs).most_common()]
-    left, bottom, right, top = page.get_bbox()
-    size = right - left, top - bottom
-    shown = page.get_rotation() // 90
-    words = []
-    seen: defaultdict[tuple[str, int, int], list[PlacedWord]] = defaultdict(list)
-    for line, run in enumerate(_runs(glyphs)):
-        for letters in _words(_without_leaders(run)):
-            tallest = max(letters, key=lambda glyph: glyph.style.size)
-            style = tallest.style
-            left, right = letters[0].left, max(glyph.right for glyph in letters)
-            top = tallest.baseline - _ASCENT * style.size
-            bottom = tallest.baseline + _DESCENT * style.size
-            page_size = turned_size(size, style.turn)
-            box = _box((left, top, right, bottom), page_size, style.turn + shown)
-            word = Word(_word_text(letters), number, box, 100)
-            # Text that runs another way than most is laid out upright, below the page.
-            down = 2 * max(size) * turns.index(style.turn)
-            middle = letters[len(letters) // 2].style
-            bold, face = middle.bold, middle.face
-            placed = PlacedWord(
-                word, left, top + down, right, bottom + down, style.size, bold, 0, line, face
-            )
-            if not _is_shadow(placed, seen):
-                words.append(placed)
+    words = [
+        word
+        for line, run in enumerate(runs)
+        for word in _placed(words_of(run), line, number, canvas, turns)
+    ]
     turn = turns[0] if turns else 0
-    lines, fills = (
-        [turned(shape.box, size, -turn) for shape in shapes]
-        for shapes in lines_and_boxes(objects_of(page))
-    )
-    return Page(number, *turned_size(size, turn), words, lines=lines, fills=fills)
-
-
-def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
-    """Yield the runs of glyphs that follow each other along one baseline."""
-    run: list[Glyph] = []
-    for glyph in glyphs:
-        if run and _is_drop_cap(run, glyph):
-            run = [replace(cap, baseline=glyph.baseline, style=glyph.style) for cap in run]
-            run[-1].right = glyph.left
-        elif run and not _follows(run[-1], glyph):
-            yield run
-            run = []
-        elif run and _is_overstrike(run[-1], glyph):
-            continue
-        run.append(glyph)
-    if run:
-        yield run
-
-
-def _follows(last: Glyph, glyph: Glyph) -> bool:
-    if glyph.style.turn != last.style.turn:
-        return False
-    if glyph.baseline == last.baseline and glyph.left >= last.left:  # as nearly all do
-        return True
-    small, large = sorted((last.style.size, glyph.style.size))
-    is_level = abs(glyph.baseline - last.baseline) <= min(0.5 * large, 0.8 * small)
-    return is_level and glyph.left >= last.left - 0.5 * large
-
-
-def _is_drop_cap(run: list[Glyph], glyph: Glyph) -> bool:
-    """Whether the run is a large initial, and the glyph goes on from it beside its top."""
-    cap = run[-1]
-    return (
-        len(run) <= 2
-        and cap.text.isupper()
-        and glyph.text.isalpha()
-        and cap.style.size > 1.8 * glyph.style.size
-        and cap.left < glyph.left < cap.right + glyph.style.size
-        and 0 <= cap.baseline - glyph.baseline < cap.style.size
+    return Page(
+        number,
+        *turned_size(canvas.size, turn),
+        words,
+        lines=[turned(shape.box, canvas.size, -turn) for shape in lines],
+        fills=[turned(shape.box, canvas.size, -turn) for shape in fills],
     )
 
 
-def _is_overstrike(last: Glyph, glyph: Glyph) -> bool:
-    """Whether a letter is drawn again to look bold. Those of a ligature share one place."""
-    return (
-        glyph.text == last.text
-        and glyph.style is not last.style
-        and abs(glyph.left - last.left) < 0.4 * (last.right - last.left)
-    )
+def _has_picture_under(glyphs: list[Glyph], canvas: Canvas) -> bool:
+    """Whether the invisible text lies on something that may show it."""
+    runs = {g.style.run for g in glyphs if g.style.invisible and g.style.run}
+    return any(drawn.kind != TEXT for run in runs for drawn in canvas.at(run.box))
 
 
-def _without_leaders(run: list[Glyph]) -> list[Glyph]:
-    if sum(glyph.text in _LEADERS for glyph in run) < _SHORTEST_LEADER:
-        return run
-    kept = []
-    for text, group in groupby(run, lambda glyph: glyph.text):
-        same = list(group)
-        if text not in _LEADERS or len(same) < _SHORTEST_LEADER:
-            kept += same
-    return kept
+def _placed(
+    run: list[Sequence[Glyph]], line: int, number: int, canvas: Canvas, turns: list[int]
+) -> Iterator[PlacedWord]:
+    """Yield a run's words, without the letters that are gone."""
+    shown = canvas.page.get_rotation() // 90
+    for letters, start, end in _closed_up(run):
+        tallest = max(letters, key=lambda glyph: glyph.style.size)
+        style = tallest.style
+        left, right = letters[0].left, max(glyph.right for glyph in letters)
+        top = tallest.baseline - _ASCENT * style.size
+        bottom = tallest.baseline + _DESCENT * style.size
+        page_size = turned_size(canvas.size, style.turn)
+        icon = next((glyph.icon for glyph in letters if glyph.icon), None)
+        box = _box(icon or (left, top, right, bottom), page_size, style.turn + shown)
+        # Text that runs another way than most is laid out upright, below the page.
+        down = 2 * max(canvas.size) * turns.index(style.turn)
+        middle = letters[len(letters) // 2].style
+        parts = word_text(letters).split()  # an icon's name may have several words
+        step = (end - start) / len(parts)
+        for at, part in enumerate(parts):
+            place = start + at * step, top + down, start + (at + 1) * step, bottom + down
+            word = Word(part, number, box, 100)
+            yield PlacedWord(word, *place, style.size, middle.bold, 0, line, middle.face)
 
 
-def _words(run: list[Glyph]) -> list[Sequence[Glyph]]:
-    gaps = [(b.left - a.right) / b.style.size for a, b in pairwise(run)]
-    breaks = [glyph.after_space or gap > 0.3 for glyph, gap in zip(run[1:], gaps, strict=True)]
-    if _is_letter_spaced(run, gaps, breaks):
-        usual = sorted(gaps)[len(gaps) // 2]
-        breaks = [gap > usual + 0.2 for gap in gaps]
-    return cut_at(run, compress(count(1), breaks)) if run else []
-
-
-def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -> bool:
-    """Whether it is like T I T L E, and not like `1 1 1 1` or a table's wide `A B C D`."""
-    return (
-        sum(breaks) >= 0.7 * len(breaks)
-        and sum(glyph.text.isalpha() for glyph in run) >= max(4, 0.7 * len(run))
-        and sorted(gaps)[len(gaps) // 2] < 0.8
-    )
-
-
-def _word_text(letters: Sequence[Glyph]) -> str:
-    text = letters[0].text + "".join(
-        f"^{glyph.text}" if _is_raised_digit(last, glyph) else glyph.text
-        for last, glyph in pairwise(letters)
-    )
-    if not text.strip(UNMAPPED):
-        return "•"  # an icon of the game's own font
-    return unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text))
-
-
-def _is_raised_digit(last: Glyph, glyph: Glyph) -> bool:
-    """Whether it is a footnote's mark or a power, and so no part of what is before it."""
-    size = last.style.size
-    is_raised = glyph.style.size < 0.85 * size and last.baseline - glyph.baseline > 0.2 * size
-    return is_raised and last.text.isalnum() and glyph.text.isdigit()
-
-
-def _accented(match: re.Match[str]) -> str:
-    """Compose an accent with the letter after it, which is how TeX draws them."""
-    accent, letter = match[0][0], match[0][1]
-    return letter.replace("ı", "i") + _ACCENTS[accent]
-
-
-def _is_shadow(
-    placed: PlacedWord, seen: defaultdict[tuple[str, int, int], list[PlacedWord]]
-) -> bool:
-    """Whether the word was already drawn in nearly the same place. If not, add it to `seen`."""
-    text, column, row = placed.word.text, int(placed.left // 20), int(placed.top // 20)
-    reach = min(0.3 * placed.size, 0.5 * (placed.right - placed.left))
-    for across, down in product((-1, 0, 1), repeat=2):
-        for other in seen.get((text, column + across, row + down), ()):
-            if abs(other.left - placed.left) <= reach and abs(other.top - placed.top) <= reach:
-                return True
-    seen[text, column, row].append(placed)
-    return False
+def _closed_up(run: list[Sequence[Glyph]]) -> list[tuple[list[Glyph], float, float]]:
+    """Each word's letters and ends. It takes in the room of gone words, lest that seem a gutter."""
+    words: list[tuple[list[Glyph], float, float]] = []
+    room: tuple[float, float] | None = None
+    for letters in run:
+        start, end = letters[0].left, max(glyph.right for glyph in letters)
+        near = 0.7 * letters[0].style.size
+        if room and start - room[1] < near:
+            start = room[0]
+        room = None
+        if shown := [glyph for glyph in letters if not glyph.gone]:
+            words.append((shown, start, end))
+        elif words and start - words[-1][2] < near:
+            words[-1] = (*words[-1][:2], end)
+        else:
+            room = start, end
+    return words
 
 
 def _box(place: Rectangle, size: Size, turns: int) -> Box:

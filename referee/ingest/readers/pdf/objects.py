@@ -4,17 +4,25 @@ Places are in points from the top left of the crop box, before the page's own ro
 """
 
 from collections.abc import Iterator
-from ctypes import addressof, c_float, c_int, c_uint
+from ctypes import (
+    addressof,
+    c_float,
+    c_int,
+    c_uint,
+)
 from dataclasses import dataclass
+from functools import partial
+from math import hypot, prod
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from referee.ingest.page import Rectangle
+from referee.ingest.readers.pdf.rectangles import Point, bounds
+from referee.ingest.readers.pdf.strings import short_name, text_string
 
 Matrix = tuple[float, float, float, float, float, float]
-Point = tuple[float, float]
 Colour = tuple[int, int, int, int]  # red, green, blue, alpha
 
 TEXT, PATH, IMAGE = raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE
@@ -59,6 +67,45 @@ class PageObject:
 
     def stroke(self) -> Colour:
         return _colour(raw.FPDFPageObj_GetStrokeColor, self.handle)
+
+    def opacity(self) -> float:
+        return prod(drawn.fill()[3] / 255 for drawn in self.with_forms())
+
+    def is_hollow(self) -> bool:
+        """Whether a text run is stroked and not filled."""
+        mode = raw.FPDFTextObj_GetTextRenderMode(self.handle)
+        return bool(mode == raw.FPDF_TEXTRENDERMODE_STROKE)
+
+    def stroke_width(self) -> float:
+        width = c_float()
+        raw.FPDFPageObj_GetStrokeWidth(self.handle, width)
+        return width.value * hypot(*_product(_matrix(self.handle), self.to_page)[:2])
+
+    def marks(self) -> list[str]:
+        """The tags of the marked content that it is in."""
+        return [short_name(partial(raw.FPDFPageObjMark_GetName, mark)) for mark in self._marks()]
+
+    def mark_value(self, key: str) -> str:
+        """A text property of the marked content that it is in, such as "Alt"."""
+        for mark in self._marks():
+            kind = raw.FPDFPageObjMark_GetParamValueType(mark, key.encode())
+            if kind == raw.FPDF_OBJECT_NAME:
+                return short_name(
+                    partial(raw.FPDFPageObjMark_GetParamStringValue, mark, key.encode())
+                )
+            if kind == raw.FPDF_OBJECT_STRING:
+                return text_string(
+                    partial(raw.FPDFPageObjMark_GetParamBlobValue, mark, key.encode())
+                )
+        return ""
+
+    def content_id(self) -> int:
+        """The identifier by which a tagged PDF's structure refers to it, or -1."""
+        return int(raw.FPDFPageObj_GetMarkedContentID(self.handle))
+
+    def _marks(self) -> list[Any]:
+        count = raw.FPDFPageObj_CountMarks(self.handle)
+        return [raw.FPDFPageObj_GetMark(self.handle, index) for index in range(count)]
 
     def paint(self) -> tuple[bool, bool]:
         """Whether a path is filled, and whether it is stroked."""
@@ -112,11 +159,6 @@ def objects_of(page: pdfium.PdfPage) -> list[PageObject]:
     for index in range(raw.FPDFPage_CountObjects(page)):
         visit(raw.FPDFPage_GetObject(page, index), (1, 0, 0, -1, -x, y), None)
     return found
-
-
-def bounds(points: list[Point]) -> Rectangle:
-    across, down = zip(*points, strict=True)
-    return min(across), min(down), max(across), max(down)
 
 
 def _transformed(box: Rectangle, matrix: Matrix) -> Rectangle:

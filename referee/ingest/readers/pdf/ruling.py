@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.ingest.page import Rectangle
-from referee.ingest.readers.pdf.objects import PATH, Outline, PageObject, bounds
+from referee.ingest.readers.pdf.objects import PATH, Outline, PageObject
+from referee.ingest.readers.pdf.rectangles import bounds
 
 _THICKEST = 3.0  # points: a filled box that is no thicker is a line
 _SHORTEST = 3.0

@@ -9,6 +9,7 @@ import pypdfium2.raw as raw
 
 from referee.ingest.page import Page
 from referee.ingest.readers.pdf.glyphs import UNMAPPED
+from referee.text.icons import without_icons
 from referee.text.words import LANGUAGES, fold
 
 _FULL_PAGE = 1500  # letters: a layer with more is taken to hold the page's real text
@@ -20,7 +21,7 @@ _UNPRONOUNCEABLE = re.compile(r"[^a-z]|[^aeiouy]{6}|^[^aeiouy]{4}|q[^u]")
 
 def is_sound(layer: Page, page: pdfium.PdfPage, language: str | None) -> bool:
     """Whether the layer is readable, and holds most of the text that the page shows."""
-    words = [placed.word.text for placed in layer.words]
+    words = without_icons(" ".join(placed.word.text for placed in layer.words)).split()
     if not words or is_garbled(words, language) or _is_covered(page):
         return False
     letters = sum(map(len, words))
