@@ -112,7 +112,7 @@ FILES = {
     "long.tif": (long_tiff, "the limit is 2,000"),
     "huge.png": (huge_png, "210 megapixels"),
     "pictures.docx": (word(picture=limits.UNPACKED_BYTES), "unpacked Word file is 300 MB"),
-    "wordy.docx": (word(b" " * limits.WORD_MARKUP_BYTES), "of a Word file is 15 MB"),
+    "wordy.docx": (word(b" " * limits.MARKUP_BYTES), "of an unpacked Word file is 15 MB"),
     "dense.docx": (word(b"<w:p/>" * OVER), "the limit is 100,000"),
     "dense.txt": (text(lambda: "Go.\n" * OVER), "the limit is 100,000"),
     "dense.md": (text(lambda: "*a* " * OVER), "the limit is 100,000"),

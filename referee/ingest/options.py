@@ -13,3 +13,4 @@ class ReadOptions:
     progress: Callable[[int, int], None] = lambda done, pages: None
     # Called with each scanned page's paragraphs and language, while OCR is busy with the next.
     preload: Callable[[list[str], str], None] = lambda paragraphs, language: None
+    name: str = ""  # the file's name in the library, which may be the only name of its table

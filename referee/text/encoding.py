@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from referee.errors import UnreadableFileError
 
@@ -25,8 +26,14 @@ _SOFT_HYPHEN = re.compile("\xad(?!\n)")
 _MARK_PILE = re.compile("([\u0300-\u036f]{8})[\u0300-\u036f]+")  # NFC sorts these in square time
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in any usual encoding. Binary data and mixed encodings are refused."""
+def decode(data: bytes, declared: str | None = None) -> str:
+    """The text of a file in any usual encoding. Binary data and mixed encodings are refused.
+
+    The encoding that a web page `declared` is used unless the page was since saved as Unicode.
+    """
+    if declared and not _is_unicode(data):
+        with suppress(LookupError):
+            return _unless_binary(data.decode(declared))
     import chardet  # with its models, it takes over 0.1 s to load
 
     found = chardet.detect(
@@ -39,6 +46,10 @@ def decode(data: bytes) -> str:
             "This text mixes UTF-8 with another encoding. Open it as UTF-8 and save it again."
         )
     return text
+
+
+def _is_unicode(data: bytes) -> bool:
+    return b"\x00" in data[:4] or "\ufffd" not in data.decode(errors="replace")
 
 
 def decode_utf8_first(data: bytes) -> str:

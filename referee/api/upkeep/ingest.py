@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from referee.answering.rulebooks import Rulebooks
 from referee.api.upkeep.reports import Failure, IngestChange, Ingested, IngestReport
@@ -20,7 +21,7 @@ from referee.errors import (
 from referee.games import built_in
 from referee.ingest import pipeline
 from referee.ingest.document import Document
-from referee.ingest.gather import InputFile, gather
+from referee.ingest.gather import InputFile, gather, self_contained
 from referee.ingest.options import ReadOptions
 from referee.ingest.parallel import read_in_order
 from referee.library.changes import Corrections
@@ -50,8 +51,10 @@ class Ingest:
         if game is not None:
             self.rulebooks.library.store(game)  # refuses a bad id before any work
         names = {} if game else self.rulebooks.names()
-        for guess, group in groupby(gather(paths), key=lambda found: game or found.game):
-            self._add(list(group), names.get(guess, guess), is_game_given=bool(game))
+        with TemporaryDirectory() as scratch:
+            inputs = (self_contained(found, Path(scratch)) for found in gather(paths))
+            for guess, group in groupby(inputs, key=lambda found: game or found.game):
+                self._add(list(group), names.get(guess, guess), is_game_given=bool(game))
         return self._finish()
 
     def again(self, game: str) -> IngestReport:
@@ -127,7 +130,8 @@ class Ingest:
     def _read(self, found: InputFile, language: str | None) -> Document:
         def read(password: str | None) -> Document:
             cache = self.rulebooks.library.cache / "ocr"
-            return pipeline.read(found.path, ReadOptions(language, password, cache, progress))
+            options = ReadOptions(language, password, cache, progress, name=found.file)
+            return pipeline.read(found.path, options)
 
         def progress(done: int, pages: int) -> None:
             if self.progress:
@@ -180,4 +184,4 @@ def _sha256(path: Path) -> str:
 
 def _path_text(found: InputFile) -> str:
     """The path as valid text: on disk it may hold bytes that JSON would refuse."""
-    return str(found.path).encode(errors="replace").decode()
+    return str(found.given or found.path).encode(errors="replace").decode()

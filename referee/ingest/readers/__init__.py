@@ -7,8 +7,8 @@ from referee.errors import UnreadableFileError
 from referee.ingest.document import Document, texts_of
 from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, limits
+from referee.ingest.readers.charset import decode_page
 from referee.ingest.readers.language import label_languages
-from referee.text.encoding import decode
 
 
 def read(path: Path, options: ReadOptions) -> Document:
@@ -38,13 +38,16 @@ def _read(path: Path, options: ReadOptions) -> Document:
             limits.check_size(size, limits.SCAN_BYTES, "an image")
             return image.read(path, options)
         case "zip":
-            from referee.ingest.readers import word
+            from referee.ingest.readers import zipped
 
-            limits.check_size(size, limits.UNPACKED_BYTES, "a Word file")
-            return word.read(path)
+            return zipped.read(path, options)
+        case "mhtml":
+            from referee.ingest.readers import mhtml
+
+            return mhtml.read(path)
         case "text":
             limits.check_size(size, limits.TEXT_BYTES, "a text")
-            return _read_text(decode(path.read_bytes()), path.suffix.lower(), options.language)
+            return _read_text(path.read_bytes(), path.suffix.lower(), options)
 
 
 def is_photo(path: Path) -> bool:
@@ -64,7 +67,7 @@ def _peek(path: Path) -> tuple[int, bytes]:
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableFileError("This is not an ordinary file. Save the rules to a file.")
         with path.open("rb") as file:
-            head = file.read(1024)
+            head = file.read(formats.HEAD)
     except (FileNotFoundError, NotADirectoryError):
         raise UnreadableFileError("There is no such file. Check its path.") from None
     except PermissionError:
@@ -76,7 +79,8 @@ def _peek(path: Path) -> tuple[int, bytes]:
     return status.st_size, head
 
 
-def _read_text(text: str, suffix: str, language: str | None) -> Document:
+def _read_text(data: bytes, suffix: str, options: ReadOptions) -> Document:
+    text = decode_page(data)
     match formats.of_text(text, suffix):
         case "html":
             from referee.ingest.readers import html
@@ -90,7 +94,11 @@ def _read_text(text: str, suffix: str, language: str | None) -> Document:
             from referee.ingest.readers import rst
 
             return rst.read(text)
+        case "csv":
+            from referee.ingest.readers.sheets import delimited
+
+            return delimited.read(text, options.name)
         case "plain":
             from referee.ingest.readers import plain
 
-            return plain.read(text, language)
+            return plain.read(text, options.language)

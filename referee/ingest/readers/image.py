@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import pi_heif
 from PIL import ExifTags, Image, ImageOps
@@ -33,11 +34,16 @@ Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, 
 
 def read(path: Path, options: ReadOptions) -> Document:
     with path.open("rb") as file:
-        with _decoding():
-            image = Image.open(file, formats=_FORMATS)
-        _check_size(image)
-        frames = page_frames(image)
-        return layout.lay_out(read_pages(_pages(image, frames), options), len(frames), options)
+        image, frames = open_pages(file)
+        return layout.lay_out(read_pages(decoded(image, frames), options), len(frames), options)
+
+
+def open_pages(file: BinaryIO) -> tuple[Image.Image, list[int]]:
+    """Open an image without decoding it, and list the frames that are its pages."""
+    with _decoding():
+        image = Image.open(file, formats=_FORMATS)
+    _check_size(image)
+    return image, page_frames(image)
 
 
 def page_frames(image: Image.Image) -> list[int]:
@@ -60,9 +66,12 @@ def page_frames(image: Image.Image) -> list[int]:
     raise limits.too_many_pages()
 
 
-def _pages(image: Image.Image, frames: list[int]) -> Iterator[tuple[int, Image.Image] | Page]:
+def decoded(
+    image: Image.Image, frames: list[int], first: int = 1
+) -> Iterator[tuple[int, Image.Image] | Page]:
+    """Yield the pages, numbered from `first`. If all are damaged, the last raises its error."""
     lost = 0
-    for number, frame in enumerate(frames, 1):
+    for number, frame in enumerate(frames, first):
         try:
             yield number, _page(image, frame)
         except UnreadableFileError as error:

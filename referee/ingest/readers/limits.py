@@ -9,9 +9,14 @@ MB = 1_000_000
 SCAN_BYTES = 2000 * MB
 PAGES = 2000
 TEXT_BYTES = 10 * MB
-UNPACKED_BYTES = 300 * MB  # of a Word file, with its pictures
-WORD_MARKUP_BYTES = 15 * MB  # its XML alone
+UNPACKED_BYTES = 300 * MB  # of a document or a saved web page, with its pictures
+MARKUP_BYTES = 15 * MB  # its XML alone
+WEB_ARCHIVE_BYTES = 100 * MB
+WEB_ARCHIVE_LINES = 2_000_000  # of 76 characters, as browsers write them
+STYLE_BYTES = 3 * MB  # a web page's style sheets
+MEMBERS = 10_000  # files in a ZIP, or parts of a web archive
 PIECES = 100_000  # lines, tags and marks: each takes kilobytes, however few bytes it has
+EMPTY_CELLS = 2_000_000  # spreadsheets pad a CSV file with them
 NESTING = 100  # lists, quotes, tables and sections within each other
 
 _LINE_START = re.compile(r"^( *+)((?:[-*+] |> ?)*+)\w", re.M)
@@ -26,14 +31,18 @@ def check_size(size: int, limit: int, kind: str) -> None:
         )
 
 
+def check_count(count: int, limit: int, kind: str) -> None:
+    if count > limit:
+        raise UnreadableFileError(f"Too many {kind}: the limit is {limit:,}. {_SPLIT}")
+
+
 def too_many_pages() -> UnreadableFileError:
     return UnreadableFileError(f"Too many pages: the limit is {PAGES:,}. {_SPLIT}")
 
 
 def check_pieces(text: str, piece: re.Pattern[str], kind: str, others: int = 0) -> None:
     """Refuse a text with too many matches of `piece`, before any parser runs."""
-    if others + sum(1 for _ in islice(piece.finditer(text), PIECES + 1)) > PIECES:
-        raise UnreadableFileError(f"Too many {kind}: the limit is {PIECES:,}. {_SPLIT}")
+    check_count(others + sum(1 for _ in islice(piece.finditer(text), PIECES + 1)), PIECES, kind)
 
 
 def check_indents(text: str) -> None:
@@ -46,6 +55,12 @@ def check_indents(text: str) -> None:
         indents.append(indent)
         if len(indents) + len(start[2].replace(" ", "")) > NESTING:
             raise too_deep()
+
+
+def too_many_styles() -> UnreadableFileError:
+    return UnreadableFileError(
+        f"Its style sheets have too many rules for a page of this length. {_SPLIT}"
+    )
 
 
 def too_deep() -> UnreadableFileError:

@@ -4,16 +4,18 @@ import re
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
-from markdown_it.renderer import RendererHTML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 
 from referee.ingest.document import Document
 from referee.ingest.readers import html, limits
+from referee.ingest.readers.elements.equations import of_tex
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ ?[:=]).{0,5000}?\n\1 *$", re.S | re.M)
 _ADMONITION = re.compile(r"^ {0,8}(?:!!!|\?\?\?\+?|:::) ?[\w-]*(?: \"(.*)\")? *$", re.M)
 _STRONG = re.compile(r"\*\*([^*<>]+)\*\*")  # authors use it next to HTML, where it is not parsed
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][\w .#=\"-]{1,80}\}$", re.M)
-_PIECE = re.compile(r"[\n*_`\[<>&~\\]|(?<!\S)(?:[-+]|\d{1,9}[.)])(?=\s)")
+_PIECE = re.compile(r"[\n*_`\[<>&~$\\]|(?<!\S)(?:[-+]|\d{1,9}[.)])(?=\s)")
 _RULER = re.compile(r"^[-|: \t>]+$", re.M)
 
 
@@ -24,9 +26,15 @@ def read(text: str) -> Document:
     text = _ATTRIBUTES.sub("", _ADMONITION.sub(lambda found: found[1] or "", text))
     # Rulebooks indent for looks, not for code. The parser drops what lies deeper than its
     # limit, so that is set past ours.
-    parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 5})
+    options = {"maxNesting": limits.NESTING + 5, "strikethrough_single_tilde": True}
+    parser = MarkdownIt("commonmark", options).use(footnote_plugin)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, renderer=_formula)
     parser.enable(["table", "strikethrough"]).disable("code")
     return html.parse(_render(parser, text))
+
+
+def _formula(source: str, _options: object) -> str:
+    return escapeHtml(of_tex(source))
 
 
 def _cells(text: str) -> int:
@@ -40,19 +48,20 @@ def _cells(text: str) -> int:
 
 def _render(parser: MarkdownIt, text: str) -> str:
     """Render HTML in which each text is on the same line as in the source."""
-    renderer = RendererHTML()
     pieces: list[str] = []
-    line = 0
+    line, typed = 0, ""
     for token in parser.parse(text):
         token.hidden = False  # or the paragraphs of a tight list would run together
-        if token.tag == "li" and token.info not in ("", "0", "1"):  # "1." on each: count them
-            token.attrSet("value", token.info)
+        if token.type == "list_item_open" and token.info:
+            if token.info not in ("0", "1", typed):  # the same number on each: count them
+                token.attrSet("value", token.info)
+            typed = token.info
         if token.type == "html_block":
             piece = _STRONG.sub(r"<b>\1</b>", token.content)
         elif token.type == "fence":
             piece = f"<pre>\n{escapeHtml(token.content)}</pre>"
         else:
-            piece = renderer.render([token], parser.options, {}).removesuffix("\n")
+            piece = parser.renderer.render([token], parser.options, {}).removesuffix("\n")
         pieces.append("\n" * (token.map[0] - line if token.map else 0) + piece)
         line += pieces[-1].count("\n")
     return "".join(pieces)

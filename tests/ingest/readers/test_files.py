@@ -26,7 +26,7 @@ BAD = {
     "RTF": lambda: rb"{\rtf1 Rules}",
     "zip archive": lambda: zipped(rules="Sail."),
     "damaged": lambda: zipped(word_document="Sail.")[:-30],
-    "damaged or locked": lambda: zipped(word_document="Sail."),
+    "damaged or cut": lambda: zipped(**{"word_document.xml": "Sail."}),
     "nested": lambda: b"<html>" + b"<div>" * 5000,
     "nested more": lambda: b"# A\n\n## B\n\n" + b">" * 5000 + b" deep",
     "levels deep": lambda: b".. note::\n\n.. note::\n\n" + b"- " * 2000 + b"deep",

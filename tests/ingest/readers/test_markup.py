@@ -176,11 +176,11 @@ def test_a_broken_rst_table_keeps_its_words():
     assert "Calm" in texts(rst.read("==  ==\n1 Calm seas\n==  =="))[0]
 
 
-def test_html_spans_keep_cells_in_their_columns():
+def test_a_merged_cell_repeats_in_each_row_and_column():
     source = "<table><tr><td rowspan=2>A<td colspan=2>B<tr><td>C<td>D</table>"
     assert [getattr(block, "values", ()) for block in texts_in(html.read(source))] == [
-        ("A", "B", ""),
-        ("", "C", "D"),
+        ("A", "B", "B"),
+        ("A", "C", "D"),
     ]
 
 

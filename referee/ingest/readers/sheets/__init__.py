@@ -1,0 +1,1 @@
+"""Read spreadsheets: CSV and its kin, and Excel's workbooks."""
