@@ -47,6 +47,7 @@ class Understood(Struct):
 class Answer(Result, kw_only=True):
     status: Status
     game: str | None
+    value: bool | int | float | None = None  # the direct answer to the question as it was worded
     ruling: Ruling | None = None
     missing: list[str] = []
     citations: list[Citation] = []

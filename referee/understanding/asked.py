@@ -1,0 +1,209 @@
+"""Read what a line asks: how many of what, or whether what, and about whom."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.text.language import ALL_STOP_WORDS
+from referee.text.tokens import Token
+from referee.text.utterance import ME, THEM, Utterance
+
+Kind = Literal[
+    "how_many",
+    "what",  # "what do I pay?": a number, if the words are those of an amount
+    "yes_no",
+    "fragment",  # "destroyed?", "total?": only its words tell which of the above it is
+    "other",  # who, where, why, the odds, a choice of two
+]
+Clause = Sequence[Token]
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+AUXILIARIES = _set("is are am was were do does did can could may must should will would has have")
+_PRONOUNS = {"en": _set("i he she it we they you there that this")}
+_PRONOUNS["fr"] = _set("je j il elle on ils elles nous ca c cela")
+_DETERMINERS = _set("my his her their our the a an any anyone anything")
+_WHAT = _set("what quoi quel quelle quels quelles")
+_OTHER = _set("who whom whose which where why how comment pourquoi lequel laquelle")
+_ODDS = _set("odds chance chances proba probas probabilite probability likely likelihood cent %")
+_MEASURES = _set("many much far long big large")
+_CONDITIONS = _set("if when with without si quand avec sans pour for against contre")
+_LINKS = _CONDITIONS | _set("que qu et and ou or dont car parce because after puis lorsque")
+_OPENERS = _set("and so but then now et mais donc alors du coup please")
+_NEGATIONS = _set("not t never nothing nobody none no pas jamais rien aucun aucune personne")
+_AFTER_UNIT = _PRONOUNS["en"] | _PRONOUNS["fr"] | AUXILIARIES | _LINKS
+_UNPUNCTUATED = ("je peux", "c est bon", "ca passe", "ou pas", "j ai le droit", "j ai raison")
+_BARE_VERBS = _set("fait font coute coutent vaut valent donne rapporte =")
+
+
+class Asked(Struct, frozen=True):
+    kind: Kind
+    clause: Clause  # the tokens that ask, without the situation around them
+    unit: tuple[str, ...] = ()  # the words that say how many of what
+    is_negated: bool = False  # "so I don't pay?", but not "don't I pay?", which asks if I do
+    about: str = ""  # the first person in the clause: ME, THEM, a name, or ""
+
+    @property
+    def words(self) -> list[str]:
+        return [token.word for token in self.clause]
+
+    def says(self, *phrases: str) -> bool:
+        """Whether the clause holds one of these phrases, which are folded: "en tout"."""
+        return says(self.clause, *phrases)
+
+
+def asked(line: Utterance) -> Asked | None:
+    """The line's last question. None if it only states, or only varies a case: "and with 5?"."""
+    parts = clauses(line)
+    marked = [clause for clause, is_marked in parts if is_marked]
+    found = [read(clause, line, bool(marked)) for clause in marked or [each for each, _ in parts]]
+    questions = [each for each in found if each]
+    whole = [each for each in questions if each.kind != "fragment"]
+    return (whole or questions)[-1] if questions else None
+
+
+def clauses(line: Utterance) -> list[tuple[Clause, bool]]:
+    """The stretches between punctuation, each with whether its sentence ends with a "?"."""
+    found: list[tuple[Clause, bool]] = []
+    sentence: list[list[Token]] = [[]]
+    for at, token in enumerate([*line.tokens, Token(".")]):
+        in_list = token.word == "," and line.token(at - 1).form and line.token(at + 1).form
+        if token.word in ".!?":
+            found += [(clause, token.word == "?") for clause in sentence if clause]
+            sentence = [[]]
+        elif token.word in ",;:()" and not in_list:
+            sentence.append([])
+        else:
+            sentence[-1].append(token)
+    return found
+
+
+def read(clause: Clause, line: Utterance, is_marked: bool = True) -> Asked | None:
+    """What one clause asks. Without a question mark, only its own words can make it a question."""
+    while clause and clause[0].word in _OPENERS:
+        clause = clause[1:]
+    if says(clause[:2], "what if", "what about", "how about"):
+        clause = [Token("if"), *clause[2:]]
+    words = [token.word for token in clause]
+    if not words:
+        return None
+    if not _ODDS.isdisjoint(words):
+        return Asked("other", clause)
+    for at, (word, after) in reversed(list(enumerate(pairwise([*words, ""])))):
+        if word == "combien" or (word == "how" and after in _MEASURES):
+            start = at if word == "how" else _french_subject(words[:at]) or 0
+            unit = _unit(words[at + 1 + (word == "how") :], after)
+            return _with_person("how_many", clause[start:], unit)
+    if kind := _open_kind(words, is_marked):
+        return _with_person(kind, clause[_french_subject(words) or 0 :])
+    return _closed(clause, line, is_marked)
+
+
+def says(clause: Clause, *phrases: str) -> bool:
+    text = f" {' '.join(token.word for token in clause)} "
+    return any(f" {phrase} " in text for phrase in phrases)
+
+
+def _open_kind(words: list[str], is_marked: bool) -> Kind | None:
+    """The kind of a question that no yes or no answers."""
+    if words[0] in AUXILIARIES and words[1:2] != ["you"]:  # "does it matter who rolls?"
+        return None
+    is_que = words[0] in ("que", "qu") or ("qu", "est") in pairwise(words)
+    if is_que or not _WHAT.isdisjoint(words):
+        return "what"
+    is_french = words[0] == "qui" or not {"qui", "ou"}.isdisjoint((words[0], words[-1]))
+    return "other" if not _OTHER.isdisjoint(words) or (is_french and is_marked) else None
+
+
+def _closed(clause: Clause, line: Utterance, is_marked: bool) -> Asked | None:
+    """A yes-or-no question, or a fragment."""
+    words = [token.word for token in clause]
+    inverted = _inversion(clause, line)
+    if inverted is None and not (is_marked or says(clause, *_UNPUNCTUATED)):
+        return None
+    subject = _french_subject(words) if line.language != "en" else None
+    start = inverted if inverted is not None else subject or 0
+    if words[start] in _CONDITIONS:
+        return None
+    clause, words = clause[start:], words[start:]
+    for at, word in enumerate(words):
+        if word == "or" or line.text[clause[at].start : clause[at].end].lower() == "ou":
+            if words[at + 1 : at + 2] not in (["not"], ["pas"], ["non"], ["no"]):
+                return Asked("other", clause)
+            return _with_person("yes_no", clause[:at])
+    if words[-1] in _BARE_VERBS and inverted is None:
+        return _with_person("what", clause)
+    is_whole = inverted is not None or subject is not None or words[0] in _PRONOUNS["en"]
+    is_rhetorical = inverted is not None and not says(clause, "est ce que", "est ce qu")
+    kind: Kind = "yes_no" if is_whole else "fragment"
+    return _with_person(kind, clause, is_rhetorical=is_rhetorical)
+
+
+def _inversion(clause: Clause, line: Utterance) -> int | None:
+    """Where a question opens with its verb: "does it", "can't I", "peut-il", "est-ce"."""
+    words = [token.word for token in clause]
+    for at, word in enumerate(words[:-1]):
+        after = words[at + 1 + (words[at + 1] in ("t", "not") and at + 2 < len(words))]
+        verb = word.removesuffix("n") if words[at + 1] == "t" else word
+        if verb in AUXILIARIES or (word, words[at + 1]) in (("can", "t"), ("won", "t")):
+            may_open = at == 0 and word not in ("have", "has", "was", "did") and word != "am"
+            is_do = verb in ("do", "does", "can") or at == 0
+            has_subject = after in _PRONOUNS["en"] or (is_do and after in _DETERMINERS)
+            is_second = at > 0 and (words[at - 1] in _PRONOUNS["en"] or clause[at - 1].is_name)
+            if may_open or (has_subject and not is_second) or (at == 0 and clause[1].is_name):
+                return at
+        if (word, words[at + 1]) == ("est", "ce"):
+            return at
+        is_hyphened = line.text[clause[at].end : clause[at + 1].start] == "-"
+        if is_hyphened and words[at + 1] in _PRONOUNS["fr"]:
+            return 0
+    return None
+
+
+def _french_subject(words: list[str]) -> int | None:
+    """Where the last main clause starts: players run them together, as in "j'ai 3 ça passe"."""
+    before = ["", *words]
+    starts = [
+        at
+        for at, word in enumerate(words)
+        if word in _PRONOUNS["fr"] and before[at] not in _LINKS | {"s", "t", "combien"}
+    ]
+    return starts[-1] if starts else None
+
+
+def _unit(after: list[str], measure: str) -> tuple[str, ...]:
+    """The words that follow "how many" or "combien de", as far as the verb or the subject."""
+    if measure not in ("many", "much", "de", "d"):
+        return ()
+    unit: list[str] = []
+    for word in after:
+        if word in _AFTER_UNIT - {"and", "et"} or (word in ALL_STOP_WORDS and unit):
+            return tuple(unit)
+        unit += [] if word in ALL_STOP_WORDS else [word]
+    return tuple(unit)
+
+
+def _with_person(
+    kind: Kind, clause: Clause, unit: tuple[str, ...] = (), is_rhetorical: bool = False
+) -> Asked:
+    """Add who the clause is about, and whether its main part is negated."""
+    ends = (at for at, token in enumerate(clause) if at and token.word in _CONDITIONS)
+    main = [token.word for token in clause[: next(ends, None)]]
+    negations = [
+        word
+        for before, word in pairwise(["", *main])
+        if word in _NEGATIONS
+        and (word != "t" or before.endswith("n"))  # "don't", and not "a-t-il"
+        and not (is_rhetorical and word in ("not", "t", "pas"))
+    ]
+    people = (
+        token.word if token.is_name else ME if ME in token.marks else THEM
+        for token in clause
+        if token.is_name or token.marks & {ME, THEM}
+    )
+    return Asked(kind, clause, unit, bool(negations), next(people, ""))
