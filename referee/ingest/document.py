@@ -225,7 +225,8 @@ def _starts_table(row: Row, above: Row) -> bool:
 
 def row_of(cells: list[Cell], is_header: bool = False) -> Row:
     """A row whose lines are those of its cells."""
-    return (HeaderRow if is_header else Row)([line for cell in cells for line in cell.lines], cells)
+    lines = {id(line): line for cell in cells for line in cell.lines}  # a merged cell's once
+    return (HeaderRow if is_header else Row)(list(lines.values()), cells)
 
 
 def split_line(line: Line, texts: Iterable[str]) -> list[Cell]:

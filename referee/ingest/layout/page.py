@@ -25,6 +25,7 @@ from referee.ingest.layout.headings import HeadingStyle, heading_style
 from referee.ingest.layout.paragraphs import Part, paragraphs_of
 from referee.ingest.layout.regions import reading_order
 from referee.ingest.layout.rows import Grid
+from referee.ingest.layout.ruled import ruled_tables
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
 from referee.ingest.page import Page
 from referee.library.source import Word
@@ -50,7 +51,8 @@ def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
         for _, words in groupby(page.words, lambda placed: (placed.paragraph, placed.line)):
             yield PlacedBlock(Paragraph(_lines([Span(list(words))])))
         return
-    spans = spans_of(page.words)
+    tables, unruled = ruled_tables(page)
+    spans = spans_of(unruled)
     noise = set(filter(_is_noise, spans))
     text = [span for span in spans if span not in noise]
     edge = margins.edge_spans(text, page.height)
@@ -60,7 +62,7 @@ def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
     on_cards = {span for card in cards for span in card}
     text = [span for span in text if span not in on_cards]
     small = _small_print(text, page.by_ocr)
-    yield from _blocks([span for span in text if span not in small], edge, page)
+    yield from _blocks(tables + [span for span in text if span not in small], edge, page)
     for card in cards + [spans_of(words) for words in page.cards if words]:
         if sum(len(span.words) for span in card) > MAX_CARD_WORDS:
             yield from _blocks(card, set(), page)  # a leaflet's panel, which only looks like a card
@@ -105,7 +107,7 @@ def _is_noise(span: Span) -> bool:
 def _blocks(spans: list[Span], edge: set[Span], page: Page) -> Iterator[PlacedBlock]:
     body = body_size(spans)
     at_edge = {id(span.words[0]) for span in edge}
-    parts = paragraphs_of(reading_order(spans), page.by_ocr)
+    parts = paragraphs_of(reading_order(spans, page), page.by_ocr)
     indents: list[float] = []
     worded = [index for index, part in enumerate(parts) if _has_letters(part)]
     for index, part in enumerate(parts):
@@ -143,8 +145,11 @@ def _indents(outer: list[float], item: Span) -> list[float]:
 
 
 def _table(grid: Grid) -> Table:
-    rows = ([Cell(_lines(cell)) for cell in row] for row in grid.rows)
-    return Table([row_of(cells, grid.has_header and not at) for at, cells in enumerate(rows)])
+    rows = []
+    for at, row in enumerate(grid.rows):
+        cells = {id(cell): Cell(_lines(cell)) for cell in row}  # a merged one is made once
+        rows.append(row_of([cells[id(cell)] for cell in row], grid.has_header and not at))
+    return Table(rows)
 
 
 def _lines(spans: Iterable[Span]) -> list[Line]:

@@ -9,9 +9,12 @@ import numpy as np
 
 from referee.ingest import prose
 from referee.ingest.grouping import grouped
+from referee.ingest.layout.keys import keys_with_text
 from referee.ingest.layout.rows import Grid
+from referee.ingest.layout.ruled import TableLine, with_ruled_rows
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 from referee.ingest.layout.tables import tables_in
+from referee.ingest.page import Page
 
 _PROBES = 200  # places across a region where a gutter is looked for
 _MAX_DEPTH = 40
@@ -26,29 +29,53 @@ class _Cut(NamedTuple):
     below: list[Span]
 
 
-def reading_order(spans: list[Span], depth: int = 0) -> Iterator[Span | Grid]:
+def reading_order(spans: list[Span], page: Page) -> Iterator[Span | Grid]:
     """Yield the lines and tables of a region in the order in which they are read."""
-    cut = _best_cut(spans) if depth < _MAX_DEPTH else None
-    if cut is None:
+    for part in _in_order(spans, keys_with_text(spans), 0):
+        if isinstance(part, Grid):
+            yield with_ruled_rows(part, page)
+        elif not isinstance(part, TableLine):
+            yield part
+        elif part.grid:
+            yield part.grid
+
+
+def _in_order(spans: list[Span], keys: dict[Span, Span], depth: int) -> Iterator[Span | Grid]:
+    cut = _cut_between_tables(spans, keys) if depth < _MAX_DEPTH else None
+    is_keyed = depth < _MAX_DEPTH and any(span in keys for span in spans)
+    free = [span for span in spans if not isinstance(span, TableLine)]
+    found = tables_in(free) if cut or is_keyed else ()
+    tables = [each for each in found if not cut or _crosses_cut(*each, cut, keys)]
+    if tables:
+        rest = spans
+        for table, used in tables:
+            top, taken = min(span.middle for span in used), set(used)
+            yield from _in_order([span for span in rest if span.middle < top], keys, depth + 1)
+            yield table
+            rest = [span for span in rest if span.middle >= top and span not in taken]
+        yield from _in_order(rest, keys, depth + 1)
+    elif cut:
+        for part in _join_figures(cut) or _sections(cut):
+            yield from _in_order(part, keys, depth + 1)
+    else:
         for line in lines_of(spans):
             yield from map(joined, grouped(line, _goes_on))
-        return
-    tables = [found for found in tables_in(spans) if _crosses_cut(*found, cut)]
-    if not tables:
-        for part in _join_figures(cut) or _sections(cut):
-            yield from reading_order(part, depth + 1)
-        return
-    rest = spans
-    for table, used in tables:
-        top, taken = min(span.middle for span in used), set(used)
-        yield from reading_order([span for span in rest if span.middle < top], depth + 1)
-        yield table
-        rest = [span for span in rest if span.middle >= top and span not in taken]
-    yield from reading_order(rest, depth + 1)
+
+
+def _cut_between_tables(spans: list[Span], keys: dict[Span, Span]) -> _Cut | None:
+    """The best cut that parts no key from its text."""
+    here = set(spans)
+    bound = {text: key for key, text in keys.items() if key in here and text in here}
+    pairs = {joined([key, text]): (key, text) for text, key in bound.items()}
+    paired = {span for pair in pairs.values() for span in pair}
+    cut = _best_cut([*(span for span in spans if span not in paired), *pairs])
+    return cut and _Cut(*([s for span in part for s in pairs.get(span, [span])] for part in cut))
 
 
 def _goes_on(spans: list[Span], span: Span) -> bool:
     """Whether a span goes on with those to its left, where no gutter was found."""
+    if isinstance(span, TableLine) or isinstance(spans[0], TableLine):
+        return False
     line = joined(spans)
     return span.left - line.right < 2.5 * span.size or prose.is_number(line.text) or _is_value(span)
 
@@ -89,11 +116,17 @@ def _channels(spans: list[Span]) -> Iterator[tuple[float, int, int]]:
         yield places[place], inside[0], inside[-1] + 1
 
 
-def _crosses_cut(table: Grid, used: list[Span], cut: _Cut) -> bool:
+def _crosses_cut(table: Grid, used: list[Span], cut: _Cut, keys: dict[Span, Span]) -> bool:
     """Whether the channel runs between a table's columns, and so is no gutter."""
     taken = set(used)
     if taken.isdisjoint(cut.left) or taken.isdisjoint(cut.right):
         return False
+    edge = min(span.right for span in cut.right if span in taken)
+    is_keyed_anew = sum(span in keys and span.left < edge for span in cut.right) > 2
+    if is_keyed_anew and (
+        not table.has_header or any(s in keys for s in cut.left) or not all(table.rows[0])
+    ):
+        return False  # another table stands beside it, or goes on there
     prose_around = min(
         sum(prose.is_prose(span.text) for span in side if span not in taken)
         for side in (cut.left, cut.right)
@@ -110,6 +143,7 @@ def _join_figures(cut: _Cut) -> list[list[Span]]:
         for line in lines_of(cut.left + cut.right)
         for a, b in pairwise(line)
         if a in left and b not in left and (prose.is_number(a.text) or _is_value(b))
+        if not isinstance(a, TableLine) and not isinstance(b, TableLine)
     ]
     if 3 * len(pairs) < 2 * min(len(cut.left), len(cut.right)):
         return []

@@ -1,7 +1,8 @@
 """Cut a table's columns into rows, whose cells may wrap over several lines."""
 
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ def rows_of(columns: list[list[Span]]) -> list[GridRow]:
     first, *others = ([joined(line) for line in lines_of(column)] for column in columns)
     keys = _key_cells(first, SpanIndex(span for column in others for span in column))
     # The corner above the first column is often blank.
-    corner = [[s for s in column if s.bottom < keys[0][0].top] for column in others]
+    corner = [[s for s in column if s.middle + s.size / 4 < keys[0][0].top] for column in others]
     if len(others) > 1 and all(corner) and not any(prose.is_prose(c[0].text) for c in corner):
         rest = [_cells(c[len(top) :], keys) for c, top in zip(others, corner, strict=True)]
         return [[[], *corner], *map(list, zip(keys, *rest, strict=True))]
@@ -78,6 +79,23 @@ def has_header(rows: list[GridRow]) -> bool:
     return len(labels) > 2 and not any(map(prose.is_closed, labels))
 
 
+def with_cut_row(rows: list[GridRow]) -> list[GridRow]:
+    """Take out of a repeated header the end of a row that the page before began."""
+    head, *body = rows
+
+    def is_header(line: Span, first: Span) -> bool:
+        goes_on = prose.starts_lower(line.text) and len(line.words) > 3 > len(first.words)
+        return line is first or not (
+            goes_on or (first.bold and not line.bold and line.text[0] != "(")
+        )
+
+    own = [
+        list(takewhile(partial(is_header, first=cell[0]), cell)) if cell else [] for cell in head
+    ]
+    rest = [cell[len(kept) :] for cell, kept in zip(head, own, strict=True)]
+    return [own, rest, *body] if any(rest) and not rest[0] else rows
+
+
 def _is_bold(row: GridRow) -> bool:
     return all(span.bold for cell in row for span in cell)
 
@@ -88,12 +106,15 @@ def _key_cells(lines: list[Span], others: SpanIndex) -> list[GridCell]:
     capitalised = sum(prose.starts_lower(line.text) for line in lines) <= len(lines) / 2
     beside = {s: others.between(s.middle - s.size / 3, s.middle + s.size / 3) for s in lines}
 
+    def is_keyed(line: Span) -> bool:  # OCR's boxes are rough
+        return bool(others.between(line.middle - 0.7 * line.size, line.middle + 0.7 * line.size))
+
     def goes_on(cell: GridCell, line: Span) -> bool:
         above = cell[-1]
         pitch = line.middle - above.middle
         wraps = (
             pitch < 1.5 * line.size
-            and not (prose.is_number(line.text) and beside[line])
+            and not (prose.is_number(line.text) and is_keyed(line))
             and not (_are_figures(beside[above]) and _are_figures(beside[line]))
             and (
                 not (beside[line] and beside[above])

@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean
 
 from referee.ingest import prose
-from referee.ingest.grouping import cut_at
-from referee.ingest.layout.rows import Grid, GridRow, has_header, rows_of, text_of
+from referee.ingest.grouping import cut_at, grouped
+from referee.ingest.layout.rows import Grid, GridRow, has_header, rows_of, text_of, with_cut_row
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 
 Extent = tuple[float, float]  # left and right
@@ -19,7 +19,7 @@ _RETRIED = 12  # lines: a longer run that is no table is not tried again from ea
 
 def tables_in(spans: list[Span]) -> Iterator[tuple[Grid, list[Span]]]:
     """The tables that take up whole lines of a region, each with the spans that it is made of."""
-    lines = lines_of(spans)
+    lines = _with_centred_keys(lines_of(spans))
     start = free = 0
     while start < len(lines):
         line, below = lines[start], lines[start + 1 : start + 3]
@@ -36,8 +36,20 @@ def tables_in(spans: list[Span]) -> Iterator[tuple[Grid, list[Span]]]:
         settled = first == free or (header and all(span.bold for span in lines[first]))
         if not settled and (labels := _header(lines[first - 1], rows)):
             header, rows, run = True, [labels, *rows], lines[first - 1] + run
-        yield Grid(rows, header), run
+        yield Grid(with_cut_row(rows) if header else rows, header), run
         start = free = end
+
+
+def _with_centred_keys(lines: list[list[Span]]) -> list[list[Span]]:
+    """Put a key that stands between two lines of its text on the upper one."""
+
+    def is_beside(group: list[list[Span]], line: list[Span]) -> bool:
+        key, text = line[0], group[0][0]
+        is_near = key.middle - text.middle < 0.85 * text.size and key.right < text.left
+        return len(group) == 1 and is_near and prose.is_number(key.text)
+
+    groups = grouped(lines, is_beside)
+    return [sorted(chain(*group), key=lambda span: span.left) for group in groups]
 
 
 def _spans_columns_below(line: list[Span], below: list[list[Span]]) -> bool:
@@ -55,12 +67,13 @@ def _grow(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, lis
     end = start + 1
     for index in range(start + 1, len(lines)):
         line, above = lines[index], lines[index - 1]
-        pitch = (line[0].middle - above[0].middle) / size
+        pitch = (line[-1].middle - above[-1].middle) / size
         wider = _widened(trial, line, size)
         if (
             not wider
             or len(wider) > _MAX_COLUMNS
             or pitch > _WIDEST_PITCH
+            or (pitch > 2.2 and index > start + 2 and _has_other_columns(wider, trial, line))
             or _is_title(line, above, trial, size)
         ):
             break
@@ -73,9 +86,27 @@ def _grow(lines: list[list[Span]], start: int, free: int) -> tuple[int, int, lis
     if end < len(lines) and end > start + 1 and _is_heading_of(lines[end - 1], lines[end], size):
         end -= 1
     first = start
-    while first > free and _wraps_from(lines[first - 1], lines[first], columns, size):
+    is_keyed = prose.is_number(lines[start][0].text)
+    while first > free:
+        above, line = lines[first - 1], lines[first]
+        is_beside_keys = is_keyed and _is_beside_keys(above, line, lines[start][0], columns, size)
+        if not (is_beside_keys or _wraps_from(above, line, columns, size)):
+            break
         first -= 1
     return first, end, columns
+
+
+def _has_other_columns(wider: list[Extent], columns: list[Extent], line: list[Span]) -> bool:
+    return len(wider) > len(columns) and not prose.is_number(line[0].text)
+
+
+def _is_beside_keys(
+    above: list[Span], line: list[Span], key: Span, columns: list[Extent], size: float
+) -> bool:
+    """Whether a line is in the first row, whose key is set lower, in the middle of its cell."""
+    is_close = line[-1].middle - above[-1].middle < 1.45 * size and above[0].size < 1.15 * size
+    is_right = above[0].left > key.right and above[0].left > columns[1][0] - size / 2
+    return is_close and is_right and bool(_widened(columns, above, size))
 
 
 def _is_title(line: list[Span], above: list[Span], columns: list[Extent], size: float) -> bool:
@@ -135,6 +166,10 @@ def _cut(span: Span, columns: list[Extent]) -> list[Span]:
     if not gaps:
         return [span]
     wordy = prose.is_prose(span.text)
+    # In a table of several columns, a full cell may leave no more than a space.
+    is_keyed = len(columns) > 2 and (
+        span.left > columns[0][1] or prose.is_number(span.words[0].word.text)
+    )
     cuts = []
     for index, (before, word) in enumerate(pairwise(span.words), 1):
         after_key = index <= 3 and prose.is_number(Span(span.words[:index]).text)
@@ -142,7 +177,7 @@ def _cut(span: Span, columns: list[Extent]) -> list[Span]:
         for start, end in gaps:
             room = (min(end, word.left) - max(start, before.right)) / span.size
             aligned = abs(word.left - end) < 0.15 * span.size
-            clues = aligned + after_key + wide
+            clues = aligned + after_key + wide + (aligned and is_keyed)
             if (room > 0.4 and (after_key or not wordy)) or (room > 0.15 and clues > 1):
                 cuts.append(index)
                 break
@@ -175,11 +210,15 @@ def _split_column(column: list[Span]) -> list[list[Span]]:
     count = len(column[0].words)
     if len(column) < 2 or any(len(span.words) != count for span in column):
         return [column]
+    # Figures under a tight header, such as a row of characteristics.
+    are_figures = count > 2 and all(w.word.text[0].isdigit() for s in column[1:] for w in s.words)
+    are_figures = are_figures and not any(map(str.isdigit, column[0].text))
     cuts = [0]
     for index in range(1, count):
         gaps = [(span.words[index - 1].right, span.words[index].left) for span in column]
         shared = min(end for _, end in gaps) - max(start for start, _ in gaps)
-        if shared > 0 and max(end - start for start, end in gaps) > 0.7 * column[0].size:
+        is_wide = max(end - start for start, end in gaps) > 0.7 * column[0].size
+        if (shared > 0 and is_wide) or are_figures:
             cuts.append(index)
     return [[Span(span.words[a:b]) for span in column] for a, b in pairwise([*cuts, count])]
 

@@ -21,6 +21,8 @@ from referee.ingest.grouping import cut_at
 from referee.text.row_keys import cell_key
 
 _WIDE_GAP = 2  # letters
+_ALIGNED = 30  # ten-thousandths of the page
+_COLUMN_HEIGHT = 4000  # at least, in ten-thousandths of the page
 
 
 def join_parts(document: Document) -> Document:
@@ -53,12 +55,12 @@ def join_parts(document: Document) -> Document:
 def _continues(table: Table, part: Table, document: Document) -> bool:
     """Whether a part goes on with the table just above it."""
     above, below = table.rows[-1], next(iter(part.body), None)
-    if not below or (table.dice_name and table.dice_name != part.dice_name):
+    if below and table.dice_name and table.dice_name != part.dice_name:
         return False
     if part.header:
         is_same = [name.lower() for name in table.columns] == [n.lower() for n in part.columns]
         return is_same and bool(document.pages) and not _starts_again(table, part)
-    if isinstance(above, HeaderRow) or table.dice_name:
+    if isinstance(above, HeaderRow) or table.dice_name or not below:
         return True
     if part.dice_name:
         return False
@@ -78,13 +80,15 @@ def _starts_again(table: Table, part: Table) -> bool:
 
 def _extend(table: Table, rows: list[Row]) -> None:
     """Add rows. The first is the end of the last one if a page cut that in two."""
+    if not rows:
+        return
     above, first = table.rows[-1], rows[0]
     is_cut = (
         not isinstance(above, HeaderRow)
         and _is_overleaf(above.lines, first.lines)
         and not first.entry
-        and any(above.values[:1])
-        and (not any(first.values[:1]) or _runs_on(above, first))
+        and all(any(row.values[:1]) for row in table.body[:-1])
+        and (not any(above.values[:1]) or not any(first.values[:1]) or _runs_on(above, first))
     )
     if is_cut:
         pairs = zip_longest(above.cells, first.cells, fillvalue=Cell([]))
@@ -100,7 +104,13 @@ def _runs_on(above: Row, below: Row) -> bool:
 
 
 def _is_overleaf(above: list[Line], below: list[Line]) -> bool:
-    return bool(above and below and above[-1].page) and below[0].page == (above[-1].page or 0) + 1
+    """Whether the lines below are on the next page, or at the top of the next column."""
+    if not (above and below and above[-1].words and below[0].words):
+        return False
+    end, start = above[-1].words[-1], below[0].words[0]
+    if start.page != end.page:
+        return start.page == end.page + 1
+    return start.box[1] + _COLUMN_HEIGHT < end.box[1] and start.box[0] > end.box[0]
 
 
 def _rest_of(table: Table, text: Paragraph | Heading) -> Table | None:
@@ -112,17 +122,20 @@ def _rest_of(table: Table, text: Paragraph | Heading) -> Table | None:
         is_repeated = [cell.text for cell in rows[0]] == list(table.columns)
         return Table([row_of(cells, is_repeated and not at) for at, cells in enumerate(rows)])
     last = table.rows[-1].cells[-1]
-    if last.lines and isinstance(text, Paragraph) and prose.runs_on(last.text, text.text):
+    if not (last.lines and last.lines[0].words and isinstance(text, Paragraph)):
+        return None
+    is_in_column = abs(last.lines[0].words[0].box[0] - text.lines[0].words[0].box[0]) < _ALIGNED
+    if is_in_column or prose.runs_on(last.text, text.text):
         return Table([row_of([*(Cell([]) for _ in table.rows[-1].cells[1:]), Cell(text.lines)])])
     return None
 
 
 def _header_left_behind(blocks: list[Block], table: Table) -> Row | None:
-    """Take from the blocks a header that stands alone at the foot of the page before."""
+    """Take from the blocks a header that stands outside its frame, or on the page before."""
     at = next((i for i in reversed(range(len(blocks))) if not isinstance(blocks[i], Margin)), None)
     if at is None or table.header or not isinstance(text := blocks[at], Paragraph | Heading):
         return None
-    if len(text.lines) > 1 or not _is_overleaf(text.lines, table.rows[0].lines):
+    if len(text.lines) > 1 or prose.is_closed(text.text):
         return None
     if not (cells := _in_columns(text.lines[0], table)):
         return None
