@@ -9,6 +9,10 @@ CREATE TABLE entries (
 );
 CREATE INDEX entries_by_id ON entries (id);
 
+-- The entries that hold the words of a passage which had this id.
+CREATE TABLE former_ids (id TEXT NOT NULL, number INTEGER NOT NULL);
+CREATE INDEX former_ids_by_id ON former_ids (id);
+
 -- The entries that state each digest rule.
 CREATE TABLE links (rule TEXT NOT NULL, number INTEGER NOT NULL);
 CREATE INDEX links_by_rule ON links (rule);

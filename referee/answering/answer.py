@@ -35,6 +35,7 @@ class Citation(Result, kw_only=True):
     scope: Scope | None = None
     rules: tuple[str, ...] = ()  # the digest rules that it states
     highlights: tuple[tuple[int, int], ...] = ()  # the deciding words, as spans of `text`
+    check: str | None = None  # if it has doubts: a sentence that says how to see them in print
 
 
 class Understood(Struct):

@@ -23,6 +23,7 @@ from referee.rules.digest import Digest
 from referee.rules.game import AnyChecker, Game, Rejected
 from referee.rules.inputs import Whole
 from referee.shipped import CORPUS
+from referee.text.phrase import Phrase
 from referee.text.terms import stems
 from referee.text.words import Language, fold_word, spans
 
@@ -30,6 +31,13 @@ if TYPE_CHECKING:
     from referee.answering.own_checkers.loading import CheckerFile
 
 LARGEST_NUMBER = 999
+_MOST_NAMED = 3  # doubts of one passage
+_IN_DOUBT = Phrase("Read with doubt: {texts}.", "Lecture douteuse : {texts}.")
+_UNNAMED = Phrase("Icon with no name: {texts}.", "Icône sans nom : {texts}.")
+_SEE_PAGE = Phrase(
+    "Check the original: referee page {game} {id}",
+    "Vérifiez sur l'original : referee page {game} {id}",
+)
 
 
 class Edition:
@@ -147,6 +155,7 @@ class Edition:
             page=passage.page,
             lines=passage.lines,
             doubts=passage.doubts,
+            check=self._check(passage, language) if passage.doubts else None,
             kind=passage.kind,
             role=passage.role,
             scope=passage.scope,
@@ -157,3 +166,16 @@ class Edition:
                 if not stems(fold_word(word[0])).isdisjoint(deciding)
             ),
         )
+
+    def _check(self, passage: Passage, language: Language) -> str:
+        """Name a passage's doubts, and the command that shows its page."""
+        icons = [doubt.text for doubt in passage.doubts if doubt.reason == "icon"]
+        others = [f"“{doubt.text}”" for doubt in passage.doubts if doubt.reason != "icon"]
+        said = [
+            phrase.say(
+                language, texts=", ".join(texts[:_MOST_NAMED]) + "…" * bool(texts[_MOST_NAMED:])
+            )
+            for phrase, found in ((_IN_DOUBT, others), (_UNNAMED, icons))
+            if (texts := list(dict.fromkeys(found)))
+        ]
+        return " ".join([*said, _SEE_PAGE.say(language, game=self.id, id=passage.id)])

@@ -13,12 +13,14 @@ from referee.api.upkeep.reports import Check as Check
 from referee.api.upkeep.reports import Context as Context
 from referee.api.upkeep.reports import CorrectionReport as CorrectionReport
 from referee.api.upkeep.reports import DoubtReport as DoubtReport
+from referee.api.upkeep.reports import ExcerptLine as ExcerptLine
 from referee.api.upkeep.reports import Export as Export
 from referee.api.upkeep.reports import ExportedPassage as ExportedPassage
 from referee.api.upkeep.reports import Failure as Failure
 from referee.api.upkeep.reports import GameReport as GameReport
 from referee.api.upkeep.reports import Ingested as Ingested
 from referee.api.upkeep.reports import IngestReport as IngestReport
+from referee.api.upkeep.reports import MarkedPage as MarkedPage
 from referee.api.upkeep.reports import NoteReport as NoteReport
 from referee.api.upkeep.reports import NumberReport as NumberReport
 from referee.api.upkeep.reports import Removal as Removal

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         Export,
         GameReport,
         IngestReport,
+        MarkedPage,
         NoteReport,
         NumberReport,
         Removal,
@@ -198,6 +199,18 @@ class Referee:
     def show(self, game: str, passage: str, *, around: int = 1, lang: Language = "en") -> Context:
         return upkeep.export.context(self._rulebooks.named(game), passage, around, lang)
 
+    def page(
+        self,
+        game: str,
+        passage: str,
+        out: Path | str | None = None,
+        *,
+        password: str | None = None,
+        lang: Language = "en",
+    ) -> MarkedPage:
+        """Draw the printed page with a passage marked: to `out`, or else in the library's cache."""
+        return upkeep.page.write(self._rulebooks.named(game), passage, out, password, lang)
+
     def games(self, game: str | None = None) -> list[GameReport]:
         if game:
             return [upkeep.health.game_report(self._rulebooks.named(game))]
@@ -231,6 +244,13 @@ class Referee:
         rulebook = self._rulebooks.named(game)
         return upkeep.review.add(self._rulebooks, rulebook, passage, "replace", (old, new), start)
 
+    def correct_all(
+        self, game: str, old: str, new: str, *, source: str | None = None
+    ) -> CorrectionReport:
+        """Mend a word throughout a game's files, or one `source`. Or name an icon: `[icon A]`."""
+        rulebook = self._rulebooks.named(game)
+        return upkeep.review.add_throughout(self._rulebooks, rulebook, old, new, source)
+
     def edit(
         self,
         game: str,
@@ -256,6 +276,12 @@ class Referee:
     def review_page(self, game: str, *, password: str | None = None) -> str:
         """Self-contained HTML: each passage beside its crop of the original."""
         return upkeep.review.page(self._rulebooks.named(game), password)
+
+    def icon(
+        self, game: str, passage: str, icon: str, *, password: str | None = None
+    ) -> bytes | None:
+        """A PNG of one of a passage's unnamed icons, or None if its file has no pages."""
+        return upkeep.page.icon(self._rulebooks.named(game), passage, icon, password)
 
     def rename(self, game: str, name: str) -> str:
         """The game's id, which follows its new name unless the game is built in."""

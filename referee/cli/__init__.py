@@ -19,6 +19,7 @@ _MODULES = {
     "house": ("set", "note"),
     "ingest": ("ingest",),
     "review": ("review", "correct"),
+    "page": ("page",),
     "library": ("show", "export", "games", "reindex", "doctor"),
     "games": ("rename", "alias", "remove", "backup", "restore"),
     "checker": ("checker",),

@@ -26,13 +26,14 @@ def review(
         Path | None,
         typer.Option(metavar="FILE", help="Write a page: each passage beside its crop."),
     ] = None,
-    password: Annotated[str | None, typer.Option(help="Of a locked PDF, for --html.")] = None,
+    password: Annotated[str | None, typer.Option(help="Of a locked PDF, to show it.")] = None,
     json: Json = False,
 ) -> None:
     """Go through what the clean-up was unsure of.
 
     Doubts that affect a ruling come first. Type the right text, or accept, skip
-    or quit; help lists the rest. Each step is saved at once.
+    or quit; help lists the rest. An icon is named once for its whole file. Each
+    step is saved at once.
 
     \b
     referee review galaxy-trucker
@@ -55,7 +56,7 @@ def review(
     elif html is not None:
         terminal.show(f"Written: {html}. Open it in a browser.")
     else:
-        raise typer.Exit(Reviewer(referee, game).run())
+        raise typer.Exit(Reviewer(referee, game, password).run())
 
 
 def _option(metavar: str, help: str) -> object:
@@ -68,12 +69,16 @@ def correct(
     passage: Annotated[str | None, typer.Argument(help="Its id, or its rule's.")] = None,
     old: Annotated[str | None, typer.Argument(help="Words that it has.")] = None,
     new: Annotated[str | None, typer.Argument(help="What they should be.")] = None,
+    everywhere: Annotated[
+        bool, typer.Option("--all", help="With OLD NEW and no passage: throughout the book.")
+    ] = False,
+    source: Annotated[str | None, _option("FILE", "With --all: in this file only.")] = None,
     accept: Annotated[str | None, _option("WORDS", "These doubtful words are right.")] = None,
     split: Annotated[str | None, _option("WORDS", "Start a new passage at these words.")] = None,
     merge: Annotated[bool, typer.Option("--merge", help="Join the next passage to it.")] = False,
     title: Annotated[str | None, _option("TEXT", "Give it this title.")] = None,
     mark: Annotated[
-        str | None, _option("KIND", "boilerplate, noise, rule, card, example or heading.")
+        str | None, _option("KIND", "Such as boilerplate, noise, rule, card or example.")
     ] = None,
     link: Annotated[str | None, _option("RULE", "It states this rule.")] = None,
     unlink: Annotated[str | None, _option("RULE", "It does not state this rule.")] = None,
@@ -84,6 +89,8 @@ def correct(
 
     \b
     referee correct galaxy-trucker union-ship dermer dernier
+    referee correct catan --all sctflement settlement
+    referee correct catan --all "[icon A]" wool
     referee correct catan 3f2a9c01d4 --split "The robber"
     referee correct catan 3f2a9c01d4 --mark boilerplate
     referee correct catan
@@ -104,6 +111,14 @@ def correct(
         "unlink": unlink,
     }
     edits = [(action, value) for action, value in options.items() if value is not None]
+    if everywhere or source is not None:
+        if not everywhere or passage is None or old is None or new or edits or remove:
+            raise UsageError(
+                f"Give no passage, and two texts: referee correct {game} --all OLD NEW"
+            )
+        made = referee.correct_all(game, passage, old, source=source)
+        terminal.report(made, json, Group(*views.correction(made)))
+        return
     asked = len(edits) + (old is not None)
     if asked != (passage is not None) or (old is None) != (new is None) or (remove and passage):
         raise UsageError(

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+import typer
 from rich.console import Group
 
 from referee.api.referee import Referee
@@ -11,7 +12,7 @@ from referee.api.upkeep.reports import CorrectionReport, DoubtReport
 from referee.cli import terminal
 from referee.cli.views import house, review
 from referee.cli.views.parts import counted
-from referee.errors import ExitCode, UsageError
+from referee.errors import ExitCode, UnreadableFileError, UsageError
 from referee.library.changes import one_line
 
 _Key = tuple[str, str, str]
@@ -29,6 +30,7 @@ class _Step:
 class Reviewer:
     referee: Referee
     game: str
+    password: str | None = None
     # Offsets move as a passage is corrected, so skipped doubts are counted by their text.
     skipped: Counter[_Key] = field(default_factory=Counter)
     steps: list[_Step] = field(default_factory=list)
@@ -45,18 +47,34 @@ class Reviewer:
             while waiting := self._not_skipped(doubts):
                 total = max(total, len(waiting))
                 terminal.show(review.doubt(waiting[0], total - len(waiting) + 1, total))
+                self._show_icon(waiting[0])
                 if self._ask_about(waiting[0]):
                     doubts = self.referee.review(self.game).doubts
                 print()
         except (EOFError, KeyboardInterrupt):
             print()
-        except UsageError as error:  # in a pipe, the lines after it would answer other doubts
+        except (
+            UsageError,
+            UnreadableFileError,
+        ) as error:  # in a pipe, the lines after it would answer other doubts
             terminal.complain(str(error))
-            code = ExitCode.USAGE
+            code = error.exit_code
         saved = f"{counted(len(self.steps), 'change')} saved. " if self.steps else ""
         remaining = len(self.referee.review(self.game).doubts)
         terminal.show(f"{saved}{counted(remaining, 'doubt') if remaining else 'No doubt'} left.")
         return code
+
+    def _show_icon(self, item: DoubtReport) -> None:
+        if (icon := _icon(item)) and terminal.console().color_system in ("256", "truecolor"):
+            crop = self.referee.icon(self.game, item.passage.id, icon, password=self.password)
+            if crop:
+                terminal.show(review.picture(crop))
+
+    def _show_page(self, item: DoubtReport) -> None:
+        drawn = self.referee.page(self.game, item.passage.id, password=self.password)
+        terminal.show_path(drawn.path)
+        if terminal.is_interactive():
+            typer.launch(drawn.path)
 
     def _not_skipped(self, doubts: list[DoubtReport]) -> list[DoubtReport]:
         seen: Counter[_Key] = Counter()
@@ -81,12 +99,15 @@ class Reviewer:
                     case "?" | "h" | "help":
                         terminal.show(review.replies())
                         continue
+                    case "p" | "page":
+                        self._show_page(item)
+                        continue
                     case "u" | "undo":
                         self._undo()
                     case _:
                         self._apply_reply(item, reply)
                 return True
-            except UsageError as error:
+            except (UsageError, UnreadableFileError) as error:
                 if not terminal.is_interactive():
                     raise
                 terminal.complain(str(error))
@@ -104,6 +125,10 @@ class Reviewer:
                 made = referee.edit(*where, "mark", kind)
             case _ if arrow and not reply.startswith("="):
                 made = referee.correct(*where, old, new)
+            case _ if icon := _icon(item):
+                if (name := _corrected_text(item, reply)) == icon:
+                    raise UsageError("Type its name. Or delete it, if it is only a decoration.")
+                made = referee.correct_all(self.game, icon, name, source=item.passage.file)
             case _:
                 self._resolve_doubt(item, _corrected_text(item, reply))
                 return
@@ -143,6 +168,10 @@ class Reviewer:
         if step.number:
             self.referee.set_numbers(self.game, {step.number: None})
         terminal.show("Taken back.")
+
+
+def _icon(item: DoubtReport) -> str | None:
+    return item.doubt.text if item.doubt and item.doubt.reason == "icon" else None
 
 
 def _key(item: DoubtReport) -> _Key:

@@ -73,6 +73,11 @@ def show(renderable: "RenderableType", stderr: bool = False) -> None:
     print("\n".join(lines), file=sys.stderr if stderr else sys.stdout, flush=True)
 
 
+def show_path(path: str) -> None:
+    """Print a path on a line of its own and in one piece, to be copied or clicked."""
+    print(printable(path), flush=True)
+
+
 def report(value: object, json: bool, view: "RenderableType") -> None:
     """Print `value` as JSON if asked to, or else show the view."""
     if json:

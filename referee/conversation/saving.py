@@ -10,6 +10,7 @@ import msgspec
 
 from referee.conversation.state import Conversation
 from referee.library import files
+from referee.library.source import FORMAT
 from referee.text.phrase import Phrase
 from referee.text.words import Language
 
@@ -39,6 +40,7 @@ class Store:
             self.path.open("rb").close()  # a file that is forbidden is not a damaged one
             with suppress(files.DamagedError):
                 if is_valid(conversation := files.read_json(self.path, Conversation, "")):
+                    conversation.format = FORMAT  # it will be saved in this one
                     return conversation
             self._set_aside()
         except OSError as error:

@@ -12,7 +12,7 @@ from referee.ingest.options import ReadOptions
 from referee.ingest.passages import passages_of, preload
 from referee.ingest.passages.link import link
 from referee.ingest.tables import complete_tables
-from referee.library.source import Passage, Source
+from referee.library.source import READING, Passage, Source
 from referee.rules.digest import Digest
 from referee.text.words import spans, words
 
@@ -65,6 +65,7 @@ def to_source(document: Document, file: str, sha256: str, digest: Digest) -> Sou
         sha256=sha256,
         language=document.language or "en",
         pages=document.pages,
+        reading=READING,
         warnings=tuple(document.warnings),
         passages=passages,
     )

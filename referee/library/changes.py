@@ -5,11 +5,12 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from referee.library.source import FORMAT, DiceEntry, Passage, Role, Source
+from referee.library.source import FORMAT, Box, DiceEntry, Passage, Role, Source
 from referee.text.encoding import typed_text
 from referee.text.language import language_of
 
-Action = Literal["replace", "accept", "split", "merge", "title", "mark", "link", "unlink"]
+PassageAction = Literal["replace", "accept", "split", "merge", "title", "mark", "link", "unlink"]
+Action = Literal[PassageAction, "replace_all", "name"]  # these two hold throughout a book
 
 
 class About(Struct, kw_only=True):
@@ -50,6 +51,15 @@ class Notes(Struct, kw_only=True):
         ]
 
 
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    """One place where an icon is printed: by its box, or by the words around it."""
+
+    page: int | None = None
+    box: Box | None = None
+    words: str = ""
+    width: int = 0  # how many were taken on each side
+
+
 class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One change to a passage, with enough of that passage to find it in another scan."""
 
@@ -58,7 +68,7 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     old: str = ""  # the words at `start`; for a merge, the passage that follows
     new: str = ""  # words, a title, a kind or a rule
     entry: DiceEntry | None = None  # where it gives a row of a dice table another key
-    file: str
+    file: str  # empty where a word is mended in all the game's files
     role: Role = "rulebook"
     passage: str
     text: str  # the passage as it stood
@@ -66,6 +76,8 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     doubts: tuple[str, ...] = ()  # the words of `text` that were in doubt
     rules: tuple[str, ...] = ()  # that it stated
     rival: int = 0  # out of 100: how like `text` the nearest other passage of the file was
+    sightings: tuple[Sighting, ...] = ()  # of the icon that it names
+    sha256: str = ""  # of the file that their boxes are in
 
 
 class Corrections(Struct, kw_only=True):

@@ -1,21 +1,23 @@
 """Apply the user's corrections to a game's sources, in memory. The stored sources never change."""
 
-import hashlib
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
-from typing import Literal, get_args
 
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from referee.library import anchoring
-from referee.library.changes import Action, Correction
-from referee.library.source import NON_RULE_KINDS, DiceEntry, Doubt, Edit, Kind, Passage, Source
+from referee.library import actions, anchoring, throughout
+from referee.library.actions import State
+from referee.library.alignment import Alignment, Span
+from referee.library.changes import Correction
+from referee.library.former_ids import derived_id
+from referee.library.source import LONGEST_PASSAGE, Passage, Source
+from referee.text.icons import without_icons
 
-BY_HAND = "by hand"  # the reason of an edit that is the user's
-# Applied; not needed, as the text now reads so by itself; or with no place in the sources.
-State = Literal["applied", "not_needed", "unfit"]
+_Outcome = tuple[State, Passage | None]
+_UNFIT: _Outcome = ("unfit", None)
+_FEWEST_APART = 3  # words beside a marked text, for them to make a passage of their own
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,7 @@ class Placement:
     correction: Correction
     state: State
     passage: str | None  # where it now stands
-
-
-def derived_id(*parts: str) -> str:
-    """An id for a passage made from another. Corrections store it, so it must never change."""
-    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:10]
+    count: int = 1  # of the places that it changed, if it holds throughout a book
 
 
 def correct(sources: Sequence[Source], corrections: Sequence[Correction]) -> list[Placement]:
@@ -38,208 +36,110 @@ def correct(sources: Sequence[Source], corrections: Sequence[Correction]) -> lis
 
 
 def _correct(sources: Sequence[Source], correction: Correction) -> Placement:
+    if correction.action in ("replace_all", "name"):
+        return _correct_throughout(sources, correction)
     placement, elsewhere = Placement(correction, "unfit", None), []
     for source in sources:
-        passages = source.passages
-        at = next((at for at, each in enumerate(passages) if each.id == correction.passage), None)
-        # An erratum repeats the words of its rule, and is not another scan of it.
-        if at is None and source.role == correction.role:
-            at = anchoring.passage_for(correction, passages)
-        state = "unfit" if at is None else _ACTIONS[correction.action](source, at, correction)
-        if at is None or state == "unfit":
-            elsewhere += passages
+        state, passage = _correct_source(source, correction)
+        if passage is None or state == "unfit":
+            elsewhere += source.passages
         elif placement.state != "applied":
-            placement = Placement(correction, state, passages[at].id)
+            placement = Placement(correction, state, passage.id)
     if correction.action == "link" and correction.role == "rulebook" and placement.passage:
-        for passage in elsewhere:  # or the rule might go on being cited from another file
-            passage.rules = _without(passage.rules, correction.new)
+        for each in elsewhere:  # or the rule might go on being cited from another file
+            each.rules = tuple(rule for rule in each.rules if rule != correction.new)
     return placement
 
 
-def _replace(source: Source, at: int, correction: Correction) -> State:
-    passage = source.passages[at]
-    if not (span := anchoring.span_for(correction, passage)):
-        return "unfit"
-    (start, end), was, doubts = span, passage.text, passage.doubts
-    new = correction.new if correction.action == "replace" else was[start:end]
-    passage.text = was[:start] + new + was[end:]
-    passage.doubts = _moved_doubts(doubts, 0, start, 0)
-    passage.doubts += _moved_doubts(doubts, end, len(was), start + len(new))
-    if correction.entry:
-        _set_row_key(source, at, correction.entry)
-    if passage.text == was:
-        return "not_needed" if passage.doubts == doubts else "applied"
-    passage.edits += (Edit(was[start:end], new, BY_HAND),)
-    if passage.kind == "heading":
-        _rename_heading(source.passages, at, was, passage.text)
-        for row in takewhile(lambda each: each.columns, source.passages[at + 1 :]):  # its header
-            row.columns = tuple(each.replace(was[start:end], new) for each in row.columns)
-    elif passage.heading and was.startswith(passage.heading) and end <= len(passage.heading):
-        passage.heading = passage.text[: len(passage.heading) + len(passage.text) - len(was)]
-    return "applied"
-
-
-def _split(source: Source, at: int, correction: Correction) -> State:
-    first = source.passages[at]
-    span = anchoring.span_for(correction, first)
-    if not span or not span[0]:
-        after = source.passages[at + 1 : at + 2]
-        is_cut = span or any(each.text.startswith(correction.old) for each in after)
-        return "not_needed" if is_cut else "unfit"
-    cut, text, raw = span[0], first.text, first.raw
-    raw_cut = anchoring.moved(cut, text, raw)
-    word_cut = len(raw[:raw_cut].split())
-    second = replace(
-        first,
-        id=derived_id(first.id, text[cut:]),
-        text=text[cut:],
-        raw=raw[raw_cut:],
-        heading=None if first.kind == "card" else first.heading,
-        entry=None,
-        edits=tuple(edit for edit in first.edits if edit.old not in raw[:raw_cut]),
-        doubts=_moved_doubts(first.doubts, cut, len(text), 0),
-        words=first.words[word_cut:],
+def _correct_throughout(sources: Sequence[Source], correction: Correction) -> Placement:
+    if changed := throughout.apply(sources, correction):
+        return Placement(correction, "applied", changed[0].id, len(changed))
+    texts = (passage.text for source in sources for passage in source.passages)
+    is_right = correction.action == "replace_all" and (
+        not correction.new or any(map(throughout.whole_words(correction.new).search, texts))
     )
-    second.page = second.words[0].page if second.words else first.page
-    first.text, first.raw, first.words = text[:cut].rstrip(), raw[:raw_cut], first.words[:word_cut]
-    first.edits = tuple(edit for edit in first.edits if edit not in second.edits)
-    first.doubts = _moved_doubts(first.doubts, 0, cut, 0)
-    source.passages.insert(at + 1, second)
-    if first.kind == "heading":
-        second.kind, second.heading, second.section = "rule", text, (*first.section, text)
-        _rename_heading(source.passages, at, text, first.text)
-    if correction.entry:
-        _set_row_key(source, at + 1, correction.entry)
-    return "applied"
+    return Placement(correction, "not_needed" if is_right else "unfit", None, 0)
 
 
-def following(passages: Sequence[Passage], at: int) -> int | None:
-    """The index of the passage that this one would be merged with, skipping footers and noise."""
-    later = range(at + 1, len(passages))
-    return next((n for n in later if passages[n].kind not in NON_RULE_KINDS), None)
+def _correct_source(source: Source, correction: Correction) -> _Outcome:
+    passages, id = source.passages, correction.passage
+    heirs = {at: each for at, each in enumerate(passages) if id == each.id or id in each.former_ids}
+    at = next((at for at, each in heirs.items() if each.id == id), None)
+    if heirs and (at is None or passages[at].text != correction.text or len(heirs) > 1):
+        outcome = _correct_heirs(source, correction, Alignment(correction.text, heirs))
+        if outcome[0] != "unfit":
+            return outcome
+    # An erratum repeats the words of its rule, and is not another scan of it.
+    elif at is None and source.role == correction.role:
+        at = anchoring.passage_for(correction, passages)
+    return _UNFIT if at is None else _apply(source, at, correction)
 
 
-def _merge(source: Source, at: int, correction: Correction) -> State:
-    passages, first = source.passages, source.passages[at]
-    then = following(passages, at)
-    if then is None or fuzz.ratio(passages[then].text, correction.old) < anchoring.ALIKE:
-        is_whole = fuzz.ratio(first.text, f"{correction.text} {correction.old}") >= anchoring.ALIKE
-        return "not_needed" if is_whole and len(first.text) > len(correction.text) else "unfit"
-    second, was = passages[then], first.text
-    first.doubts += _moved_doubts(second.doubts, 0, len(second.text), len(was) + 1)
-    first.text, first.raw = f"{was} {second.text}", f"{first.raw}\n{second.raw}"
-    first.edits, first.words = first.edits + second.edits, first.words + second.words
-    first.rules = tuple(dict.fromkeys(first.rules + second.rules))
-    first.lines = first.lines and second.lines and (first.lines[0], second.lines[1])
-    if second.kind == "heading":
-        title = first.text if first.kind == "heading" else None
-        _rename_heading(passages, then, second.text, title)
-    elif first.kind == "heading":  # it was no title, but the rule's first words
-        _rename_heading(passages, at, was, None)
-        first.kind, first.heading, first.entry = second.kind, second.heading, second.entry
-    del passages[then]
-    if first.kind == "heading":
-        _rename_heading(passages, at, was, first.text)
-    return "applied"
+def _apply(source: Source, at: int, correction: Correction) -> _Outcome:
+    return actions.apply(source, at, correction), source.passages[at]
 
 
-def _title(source: Source, at: int, correction: Correction) -> State:
-    passage = source.passages[at]
-    if passage.heading == correction.new:
-        return "not_needed"
-    if passage.kind == "heading":
-        _rename_heading(source.passages, at, passage.text, correction.new)
-        passage.edits += (Edit(passage.text, correction.new, BY_HAND),)
-        passage.text, passage.doubts = correction.new, ()
-    passage.heading = correction.new
-    return "applied"
+def _correct_heirs(source: Source, correction: Correction, aligned: Alignment) -> _Outcome:
+    """Apply a correction to the passages that its own has become."""
+    if not (parts := list(aligned.parts())):
+        return _UNFIT
+    if correction.action in ("replace", "accept", "split"):
+        return _correct_words(source, correction, aligned.span(correction))
+    if correction.action == "merge":
+        return _merge_after(source, correction, max(parts))
+    if correction.action == "mark":  # from the end, since a cut moves the passages after it
+        outcomes = [_mark_part(source, correction, part) for part in sorted(parts, reverse=True)]
+    else:
+        chosen = parts[:1] if correction.action == "link" else parts
+        outcomes = [_apply(source, part.at, correction) for part in chosen]
+    return min(outcomes, key=lambda outcome: outcome[0] != "applied")
 
 
-def _mark(source: Source, at: int, correction: Correction) -> State:
-    passage = source.passages[at]
-    kind: Kind | None = next((each for each in get_args(Kind) if each == correction.new), None)
-    if kind is None or kind == passage.kind:
-        return "not_needed" if kind else "unfit"
-    if passage.kind == "heading":
-        _rename_heading(source.passages, at, passage.text, None)
-        passage.heading = passage.section[-1] if passage.section else None
-    elif kind == "heading":
-        section, passage.section = passage.section, passage.section[:-1]
-        passage.heading = passage.text
-        for under in source.passages[at + 1 :]:
-            if under.kind == "heading" or under.section != section:
-                break
-            under.section = (*passage.section, passage.text)
-            under.heading = under.heading if under.kind == "card" or under.entry else passage.text
-    passage.kind = kind
-    if not passage.answers:
-        passage.rules, passage.entry = (), None
-    return "applied"
+def _correct_words(source: Source, correction: Correction, span: Span | None) -> _Outcome:
+    if span is None:
+        return _UNFIT
+    state, passage = _apply(source, span.at, _restated(correction, source, span))
+    if correction.action == "split":  # later corrections may name the part that it made
+        second = source.passages[span.at + (state == "applied")]
+        second.former_ids += (derived_id(correction.passage, correction.text[correction.start :]),)
+    return state, passage
 
 
-def _link(source: Source, at: int, correction: Correction) -> State:
-    """Link or unlink a rule. A rulebook's passage states its rules; an erratum is about them."""
-    passage = source.passages[at]
-    field = "rules" if source.role == "rulebook" else "about"
-    was: tuple[str, ...] = getattr(passage, field)
-    now = _without(was, correction.new)
-    if correction.action == "link":
-        now += (correction.new,)
-    setattr(passage, field, now)
-    return "not_needed" if set(now) == set(was) else "applied"
+def _restated(correction: Correction, source: Source, span: Span) -> Correction:
+    """The correction as if it were made now, on this span."""
+    text = source.passages[span.at].text
+    old = text[span.start : span.end]
+    return replace(correction, text=text, start=span.start, old=old)
 
 
-_ACTIONS: dict[Action, Callable[[Source, int, Correction], State]] = {
-    "replace": _replace,
-    "accept": _replace,
-    "split": _split,
-    "merge": _merge,
-    "title": _title,
-    "mark": _mark,
-    "link": _link,
-    "unlink": _link,
-}
+def _merge_after(source: Source, correction: Correction, part: Span) -> _Outcome:
+    def is_second(text: str) -> bool:
+        common = min(len(text), len(correction.old))
+        return bool(text) and fuzz.ratio(text[:common], correction.old[:common]) >= anchoring.ALIKE
+
+    first, then = source.passages[part.at], actions.following(source.passages, part.at)
+    if is_second(without_icons(first.text[part.end :]).strip(" •")):
+        return "not_needed", first
+    second = "" if then is None else source.passages[then].text
+    if not is_second(second) or len(first.text) + len(second) >= LONGEST_PASSAGE:
+        return _UNFIT
+    return _apply(source, part.at, replace(correction, text=first.text, old=second))
 
 
-def _without(rules: tuple[str, ...], rule: str) -> tuple[str, ...]:
-    return tuple(each for each in rules if each != rule)
+def _mark_part(source: Source, correction: Correction, part: Span) -> _Outcome:
+    """Mark the words that were meant, and not a rule that they have since been joined to."""
+    at, passage = part.at, source.passages[part.at]
+    if passage.kind != correction.new and not passage.cells:
+        cut, text = replace(correction, action="split", entry=None), passage.text
+        if _is_more(text[part.end :]):
+            start = len(text) - len(text[part.end :].lstrip(" •.,;:"))
+            actions.apply(source, at, _restated(cut, source, Span(at, start, len(text))))
+        if _is_more(text[: part.start]):
+            actions.apply(source, at, _restated(cut, source, part))
+            at += 1
+    return _apply(source, at, correction)
 
 
-def _moved_doubts(doubts: Sequence[Doubt], start: int, end: int, to: int) -> tuple[Doubt, ...]:
-    """The doubts between `start` and `end`, shifted so that `start` becomes `to`."""
-    return tuple(
-        replace(doubt, start=doubt.start - start + to, end=doubt.end - start + to)
-        for doubt in doubts
-        if start <= doubt.start and doubt.end <= end
-    )
-
-
-def _rename_heading(passages: list[Passage], at: int, old: str, new: str | None) -> None:
-    """Rename a heading, or remove it, in all the passages under it."""
-    passages[at].heading = new
-    for under in passages[at + 1 :]:
-        if old not in under.section and under.kind == "heading":
-            break
-        titles = (new if title == old else title for title in under.section)
-        under.section = tuple(dict.fromkeys(filter(None, titles)))
-        if under.heading == old:
-            under.heading = new or (under.section[-1] if under.section else None)
-        if new and under.entry and under.entry.table == old:
-            under.entry = replace(under.entry, table=new)
-
-
-def table_near(passages: Sequence[Passage], at: int) -> DiceEntry | None:
-    """The dice entry of this row or, if its key was misread, of the nearest row of its table."""
-    above = takewhile(lambda each: each.kind == "table_row", reversed(passages[:at]))
-    below = takewhile(lambda each: each.kind == "table_row", passages[at + 1 :])
-    return next((each.entry for each in (passages[at], *above, *below) if each.entry), None)
-
-
-def _set_row_key(source: Source, at: int, keyed: DiceEntry) -> None:
-    passage, table = source.passages[at], table_near(source.passages, at) or keyed
-    passage.entry = replace(keyed, table=table.table, dice=table.dice)
-    passage.kind, passage.heading = "table_row", table.table
-    rows = [p.entry for p in source.passages if p.entry and p.entry.table == table.table]
-    faces = DiceEntry.faces(table.dice, from_zero=any(row.low == 0 for row in rows))
-    if all(sum(row.covers(face) for row in rows) == 1 for face in faces):
-        source.warnings = tuple(each for each in source.warnings if f'"{table.table}"' not in each)
+def _is_more(text: str) -> bool:
+    found = re.findall(r"\w+", without_icons(text))
+    return len(found) >= _FEWEST_APART or any(map(str.isdigit, found))

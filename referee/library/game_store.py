@@ -49,6 +49,11 @@ class GameStore:
         is_there = os.path.isdir(self.folder)  # noqa: PTH112 (Path raises in a forbidden folder)
         return is_there and not os.access(self.folder, os.R_OK | os.X_OK)
 
+    @property
+    def has_changes(self) -> bool:
+        """Whether the user has added anything to the sources."""
+        return self.files() != self.source_files()
+
     def load(self, shape: type[AnyUserFile], remedy: str = "") -> AnyUserFile:
         """Read one of the user's files. One that does not exist is empty."""
         path = self.folder / shape.FILE
@@ -149,10 +154,14 @@ class GameStore:
 
     def save(self, source: Source, original: Path) -> None:
         """Store a source and its original. The source comes last, so a crash keeps the old pair."""
+        from referee.library.former_ids import inherit  # a question never saves
+
         path, copy = self.path(source.file), self.original(source)
         if path.exists():
             with suppress(files.DamagedError):
-                self.read(path)  # refuses to overwrite a newer format
+                earlier = self.read(path)  # refuses to overwrite a newer format
+                if earlier.sha256 == source.sha256:
+                    inherit(source, earlier)
         is_new = not copy.exists()
         with files.reporting_os_errors(self.folder):
             try:

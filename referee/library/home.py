@@ -40,8 +40,13 @@ class Library:
         self.reranker = self.folder / "models" / "reranker"
         self.cache = self.folder / "cache"
         self._marker = self.folder / "library.json"
-        if os.path.isfile(self._marker):  # noqa: PTH113 (Path raises in a forbidden folder)
-            files.read_json(self._marker, files.Versioned, "Delete it: it will be made again.")
+        self._format()  # refuses a newer one
+
+    def _format(self) -> int:
+        if not os.path.isfile(self._marker):  # noqa: PTH113 (Path raises in a forbidden folder)
+            return 0
+        remedy = "Delete it: it will be made again."
+        return files.read_json(self._marker, files.Versioned, remedy).format
 
     def store(self, game: str) -> GameStore:
         if not is_game_id(game):
@@ -93,7 +98,8 @@ class Library:
             self.folder.mkdir(parents=True, exist_ok=True)
             try:
                 with FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS):
-                    if not self._marker.exists():
+                    # First, so that an older release never meets a newer file unwarned.
+                    if self._format() < FORMAT:
                         files.write_json(self._marker, files.Versioned(FORMAT))
                     yield
             except Timeout as error:

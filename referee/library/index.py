@@ -61,7 +61,13 @@ class Index:
         return self._entries("number = ?", number)[0]
 
     def with_id(self, id: str) -> Entry | None:
-        return next(iter(self._entries("id = ?", id)), None)
+        """The entry that has this id or, failing that, the first that has taken its place."""
+        return next(iter(self._entries("id = ?", id) or self.heirs(id)), None)
+
+    def heirs(self, id: str) -> list[Entry]:
+        """The entries that hold the words of the passage that has, or had, this id."""
+        where = "id = ?1 OR number IN (SELECT number FROM former_ids WHERE id = ?1)"
+        return self._entries(where, id)
 
     def stating(self, rule: str) -> list[Entry]:
         """The entries that state a digest rule."""

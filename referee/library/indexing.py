@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from referee.library.source import Passage, Source
+from referee.library.source import NAMED, Passage, Source
 from referee.rules.digest import Digest, Rule
 from referee.text.terms import pairs, term
 from referee.text.words import LANGUAGES, Language, words
@@ -44,6 +44,9 @@ def fill(database: sqlite3.Connection, sources: list[Source], digest: Digest) ->
 
     for entry in entries:
         passage = entry.passage
+        former = [(id, entry.number) for id in passage.former_ids]
+        database.executemany("INSERT INTO former_ids VALUES (?, ?)", former)
+        passage.former_ids = ()
         row = (entry.number, passage.id, bool(passage.entry), msgspec.json.encode(entry))
         database.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
         if not passage.answers:
@@ -73,7 +76,8 @@ def _entries(sources: list[Source], digest: Digest) -> Iterator[Entry]:
         for passage in source.passages:
             number += 1
             stated.update(passage.rules)
-            slim = msgspec.structs.replace(passage, raw="", edits=(), words=())
+            named = tuple(edit for edit in passage.edits if edit.reason == NAMED)  # for quotations
+            slim = msgspec.structs.replace(passage, raw="", edits=named, words=())
             yield Entry(number, slim, source.file, source.language_of(passage))
     for id, rule in digest.rules.items():
         if id not in stated:

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from referee.errors import LibraryError, UnreadableFileError
 from referee.library import backup, files
 from referee.library.changes import About, Corrections, Notes, Numbers, next_id
-from referee.library.correcting import derived_id
+from referee.library.former_ids import derived_id, inherit
 from referee.library.game_store import GameStore
 from referee.library.home import Library
-from referee.library.source import Source
+from referee.library.source import FORMAT, Source
 
 Change = Literal["added", "merged", "unchanged", "failed"]
 _LEFT_OUT = "The game was left out: restore it from another backup."
@@ -85,6 +85,10 @@ def _merge_sources(theirs: GameStore, ours: GameStore, staged: GameStore) -> Ite
         if same := by_hash.get(source.sha256):
             if original.exists() and not ours.original(same).exists():
                 files.write(staged.original(same), original)
+            before = [(passage.id, passage.former_ids) for passage in same.passages]
+            inherit(same, source, may_rename=False)  # its notes may be on another reading
+            if before != [(passage.id, passage.former_ids) for passage in same.passages]:
+                files.write_json(staged.path(same.file), replace(same, format=FORMAT))
             continue
         # A damaged source is replaced, unless its kept original is another edition.
         kept = damaged.get(path.name)
@@ -102,7 +106,7 @@ def _renamed(source: Source, *stores: GameStore) -> Source:
     names = (f"{source.file.removesuffix(path.suffix)} ({n}){path.suffix}" for n in count(2))
     file = next(name for name in names if not any(store.has(name) for store in stores))
     for passage in source.passages:  # or they would share the ids of the other's
-        passage.id = derived_id(file, passage.id)
+        passage.id, passage.former_ids = derived_id(file, passage.id), ()
     return replace(source, file=file)
 
 

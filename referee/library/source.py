@@ -3,10 +3,12 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.text.words import LANGUAGES, Language
 
 FORMAT = 2
+READING = 1  # raised whenever `ingest` comes to read files better, so that `games` can say so
 LONGEST_PASSAGE = 900  # characters
 MOST_LINES = 34  # of its source, in one passage
 
@@ -23,6 +25,7 @@ Kind = Literal[
     "noise",
 ]
 NON_RULE_KINDS = ("boilerplate", "noise")  # the kinds that are no part of the rules
+BY_HAND, NAMED = "by hand", "icon named"  # the reasons of the edits that are the user's
 Scope = Literal["optional", "solo"]
 Role = Literal["rulebook", "errata", "faq", "note"]
 # Left, top, right, bottom, in ten-thousandths of the page as a viewer shows the original.
@@ -85,6 +88,7 @@ class Passage(Struct, kw_only=True, omit_defaults=True):
     """One rule, card or table row: what an answer cites."""
 
     id: str = ""
+    former_ids: tuple[str, ...] = ()  # of the passages that had its words in earlier readings
     kind: Kind
     heading: str | None = None
     text: str
@@ -109,6 +113,15 @@ class Passage(Struct, kw_only=True, omit_defaults=True):
         """Whether it may be offered as an answer."""
         return self.kind != "heading" and self.kind not in NON_RULE_KINDS
 
+    def put(self, start: int, end: int, new: str) -> None:
+        """Replace a span of the text. A doubt in it ends, and those after it move."""
+        shift = len(new) - (end - start)
+        self.text = self.text[:start] + new + self.text[end:]
+        before = (doubt for doubt in self.doubts if doubt.end <= start)
+        after = (doubt for doubt in self.doubts if doubt.start >= end)
+        moved = (replace(each, start=each.start + shift, end=each.end + shift) for each in after)
+        self.doubts = (*before, *moved)
+
 
 class Source(Struct, kw_only=True):
     format: int = FORMAT
@@ -117,6 +130,7 @@ class Source(Struct, kw_only=True):
     role: Role = "rulebook"
     language: str  # "fr", "en", or the Tesseract language that it was read in
     pages: int | None
+    reading: int = 0  # the `READING` of the release that ingested it
     warnings: tuple[str, ...] = ()
     passages: list[Passage]
 

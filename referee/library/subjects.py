@@ -50,6 +50,7 @@ class _Subjects:
 
     def __init__(self, printed: list[Source], digest: Digest) -> None:
         bags: dict[Subject, Bag] = {}
+        self.heirs: dict[str, list[str]] = defaultdict(list)
         self.titles: dict[Subject, list[set[str]]] = {}
 
         def add(subject: Subject, passage: Passage, language: Language | None) -> None:
@@ -62,6 +63,8 @@ class _Subjects:
         for source in printed:
             for passage in (each for each in source.passages if each.answers):
                 add((passage.id, *passage.rules), passage, source.language_of(passage))
+                for id in passage.former_ids:
+                    self.heirs[id].append(passage.id)
         stated = {id for subject in bags for id in subject}
         for id in (id for id in digest.rules if id not in stated):
             add((id,), Passage(kind="rule", text="", raw=""), None)
@@ -75,7 +78,8 @@ class _Subjects:
                 self.postings[term].append((subject, weight))
 
     def known(self, ids: Iterable[str]) -> Subject:
-        return tuple(id for id in ids if id in self.ids)
+        now = (each for id in ids for each in (id, *self.heirs.get(id, ())))
+        return tuple(dict.fromkeys(id for id in now if id in self.ids))
 
     def of(self, passage: Passage, source: Source) -> Subject:
         if not self.postings:  # a game of nothing but notes or errata

@@ -1,7 +1,8 @@
 """List a game's open doubts, those that affect rulings first."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.library.source import NON_RULE_KINDS, Doubt, Passage, Source
 from referee.rules.digest import Digest
@@ -25,6 +26,7 @@ class OpenDoubt:
     doubt: Doubt | None
     number: str | None
     affects_ruling: bool
+    count: int = 1  # of its places: an icon is listed once for its whole file
 
 
 def open_doubts(sources: list[Source], digest: Digest, filled: Collection[str]) -> list[OpenDoubt]:
@@ -34,13 +36,32 @@ def open_doubts(sources: list[Source], digest: Digest, filled: Collection[str]) 
         if number.value is None and name not in filled
     }
     ranked: list[tuple[_Rank, OpenDoubt]] = []
-    for passage in (each for source in sources for each in source.passages):
-        numbers = [name for name, rule in missing.items() if rule in passage.rules]
-        missing = {name: rule for name, rule in missing.items() if name not in numbers}
-        if passage.kind not in NON_RULE_KINDS:
-            ranked += _ranked_doubts(passage, numbers, digest)
+    for source in sources:
+        found: list[tuple[_Rank, OpenDoubt]] = []
+        for passage in source.passages:
+            numbers = [name for name, rule in missing.items() if rule in passage.rules]
+            missing = {name: rule for name, rule in missing.items() if name not in numbers}
+            if passage.kind not in NON_RULE_KINDS:
+                found += _ranked_doubts(passage, numbers, digest)
+        ranked += _each_icon_once(sorted(found, key=lambda pair: pair[0]), unnamed_icons(source))
     ranked += [((), OpenDoubt(None, None, name, True)) for name in missing]
     return [each for _, each in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def unnamed_icons(source: Source) -> Counter[str]:
+    """How often each placeholder stands in the file."""
+    doubts = (doubt for passage in source.passages for doubt in passage.doubts)
+    return Counter(doubt.text for doubt in doubts if doubt.reason == "icon")
+
+
+def _each_icon_once(
+    ranked: list[tuple[_Rank, OpenDoubt]], counts: Counter[str]
+) -> Iterator[tuple[_Rank, OpenDoubt]]:
+    for rank, each in ranked:
+        if not each.doubt or each.doubt.reason != "icon":
+            yield rank, each
+        elif count := counts.pop(each.doubt.text, 0):
+            yield rank, replace(each, count=count)
 
 
 def _ranked_doubts(
@@ -54,9 +75,9 @@ def _ranked_doubts(
             yield (), OpenDoubt(passage.id, None, name, True)
     for doubt in passage.doubts:
         if doubt not in tied:
-            is_digit = doubt.reason == "digit"
+            is_vital = doubt.reason in ("digit", "icon")
             affects = is_ruled_on and (doubt.reason != "word" or passage.entry is not None)
-            rank = (not affects, not is_digit, not (is_digit or is_ruled_on))
+            rank = (not affects, not is_vital, not (is_vital or is_ruled_on))
             yield rank, OpenDoubt(passage.id, doubt, None, affects)
 
 

@@ -1,6 +1,7 @@
 """Build a self-contained HTML page that shows each passage beside its crop of the original."""
 
 import re
+import shlex
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,10 +11,9 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from referee.library.anchoring import changed_runs
-from referee.library.correcting import BY_HAND
-from referee.library.source import Passage, Source
+from referee.library.source import BY_HAND, NAMED, Passage, Source
 from referee.review.crops import Original
-from referee.review.doubts import REASONS
+from referee.review.doubts import REASONS, unnamed_icons
 
 _TEMPLATE = Path(__file__).with_suffix(".html")
 _TOKEN = re.compile(r"\w+")
@@ -24,6 +24,14 @@ class _Row:
     passage: Passage
     pieces: list[tuple[str, str, str]]  # text, how it is marked, and why
     crops: list[str]
+
+
+@dataclass(frozen=True)
+class _Icon:
+    placeholder: str
+    count: int
+    first: Passage
+    crop: str  # empty if its file has no pages
 
 
 def page(
@@ -37,12 +45,20 @@ def page(
     for source, path in originals:
         original = Original(path, password)
         rows = [_row(passage, original) for passage in source.passages]
-        files.append({"source": source, "rows": rows, "is_lost": original.failed})
+        icons = list(_icons(source, original))
+        files.append({"source": source, "rows": rows, "icons": icons, "is_lost": original.failure})
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     passages = [passage for source, _ in originals for passage in source.passages]
+    environment.filters["quoted"] = shlex.quote
     return environment.from_string(_TEMPLATE.read_text("utf-8")).render(
         game=game, name=name, files=files, passages=passages, unfit=unfit, reasons=REASONS
     )
+
+
+def _icons(source: Source, original: Original) -> Iterator[_Icon]:
+    for icon, count in unnamed_icons(source).items():
+        first = next(passage for passage in source.passages if icon in passage.text)
+        yield _Icon(icon, count, first, b64encode(original.icon(first, icon) or b"").decode())
 
 
 def _row(passage: Passage, original: Original) -> _Row:
@@ -60,9 +76,8 @@ def _row(passage: Passage, original: Original) -> _Row:
 def _marks(passage: Passage) -> Iterator[tuple[int, int, tuple[str, str]]]:
     """The spans to highlight: words that differ from the raw text, then the doubts."""
     read, now = _TOKEN.findall(passage.raw), list(_TOKEN.finditer(passage.text))
-    yours = {
-        w for edit in passage.edits if edit.reason == BY_HAND for w in _TOKEN.findall(edit.new)
-    }
+    typed = (edit.new for edit in passage.edits if edit.reason in (BY_HAND, NAMED))
+    yours = set(_TOKEN.findall(" ".join(typed)))
     for removed, added in changed_runs(read, [word[0] for word in now]):
         for word in now[added]:
             why = f"Read as: {' '.join(read[removed]) or 'nothing'}"

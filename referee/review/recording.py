@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 
 from referee.errors import UsageError
 from referee.library import anchoring
+from referee.library.actions import following, table_near
 from referee.library.changes import Action, Correction
-from referee.library.correcting import following, table_near
 from referee.library.source import LONGEST_PASSAGE, MOST_LINES, DiceEntry, Kind, Passage, Source
 from referee.rules.digest import Digest
 from referee.text.row_keys import cell_key, leading_key

@@ -9,6 +9,7 @@ from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.rules.recipes.format import Cite
 from referee.rules.recipes.quotations import is_quoted, signed_numbers
+from referee.text.icons import without_icons
 from referee.text.words import words
 
 _SHORTEST_QUOTE = 3  # words
@@ -28,11 +29,17 @@ def resolve(cite: Cite, index: Index) -> list[Entry]:
     if stated := index.stating(cite.passage):  # a rule of our digest
         return stated
     known = index.with_id(cite.passage)
-    is_whole = known and words(cite.quote) == words(known.passage.text)
+    is_whole = known and (
+        words(cite.quote) == words(known.passage.text) or known.passage.id != cite.passage
+    )
     if len(words(cite.quote)) < _SHORTEST_QUOTE and not is_whole:
         raise Unresolved(f"Quote {_SHORTEST_QUOTE} words or more of the passage, with its numbers.")
-    if known and known.passage.answers and is_quoted(cite.quote, known.passage.text):
-        return [known]
+    heirs = index.heirs(cite.passage)
+    for heir in heirs:
+        if heir.passage.answers and is_quoted(cite.quote, heir.passage.text):
+            return [heir]
+    if found := _quoted_across(cite.quote, heirs):
+        return found
     entries = citable(index)
     exact = [each for each in entries if is_quoted(cite.quote, each.passage.text)]
     if len({each.file for each in exact}) < len(exact):
@@ -49,6 +56,29 @@ def resolve(cite: Cite, index: Index) -> list[Entry]:
         "No passage says this. Ingest its rulebook again or, if the text has changed, check the "
         "numbers and formulas against it and quote it anew: `referee export` prints it."
     )
+
+
+def _quoted_across(quote: str, heirs: list[Entry]) -> list[Entry]:
+    """The passages that a cited one has become, if they have the quotation between them.
+
+    Since it was quoted, a row may have gained its headers, and an icon its mark or its name.
+    """
+    passages = [each.passage for each in heirs]
+    labels = [text for each in passages for text in (*each.columns, *(e.new for e in each.edits))]
+    added = {word for word in words(" ".join(labels)) if not word.isdigit()}
+
+    def bare(text: str) -> str:
+        return " ".join(word for word in words(without_icons(text)) if word not in added)
+
+    as_worded = " ".join(each.text for each in passages)
+    as_cells = " ".join(" ".join(each.cells) or each.text for each in passages)
+    for text in (as_worded, as_cells) if bare(quote) else ():
+        if signed_numbers(quote) <= signed_numbers(text) and (
+            is_quoted(bare(quote), bare(text))
+            or (len(heirs) > 1 and _says_the_same(bare(text), bare(quote)))
+        ):
+            return [each for each in heirs if each.passage.answers]
+    return []
 
 
 def _nearly_quoted(cite: Cite, entries: list[Entry]) -> list[Entry]:

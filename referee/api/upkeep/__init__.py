@@ -6,10 +6,10 @@ Answering a question needs none of them, so each module is imported when first u
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["backups", "export", "games", "health", "house_rules", "ingest", "review"]
+__all__ = ["backups", "export", "games", "health", "house_rules", "ingest", "page", "review"]
 
 if TYPE_CHECKING:
-    from referee.api.upkeep import backups, export, games, health, house_rules, ingest, review
+    from referee.api.upkeep import backups, export, games, health, house_rules, ingest, page, review
 else:
 
     def __getattr__(name):

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 from referee.answering.rulebook import Rulebook
 from referee.api.upkeep import house_rules
 from referee.api.upkeep.reports import Context, Export, ExportedPassage
-from referee.api.upkeep.shared import no_passage
+from referee.api.upkeep.shared import find_entry
 from referee.library.source import Passage, Source
 from referee.text.words import Language
 
@@ -19,13 +19,14 @@ def export(rulebook: Rulebook) -> Export:
 
 
 def _exported(rulebook: Rulebook, source: Source, passage: Passage) -> ExportedPassage:
-    rules, language = rulebook.game.digest.rules, source.stemmed_in or "en"
+    rules, language = rulebook.game.digest.rules, source.language_of(passage) or "en"
     cards = [rules[id] for id in passage.rules if id in rules and rules[id].kind == "card"]
     is_one_card = passage.kind == "card" and len(cards) == 1
     added = {
         "our_title": cards[0].title[language] if is_one_card else None,
         "file": source.file,
         "role": source.role,
+        "language": passage.language or source.language,
         "dice": passage.entry.dice if passage.entry else None,
         "rules": [f"{rulebook.id}.{rule}" for rule in passage.rules],
     }
@@ -34,11 +35,7 @@ def _exported(rulebook: Rulebook, source: Source, passage: Passage) -> ExportedP
 
 def context(rulebook: Rulebook, id: str, reach: int, language: Language) -> Context:
     """A passage, by its id or its rule's, with `reach` neighbours on each side."""
-    index = rulebook.index
-    rule = id.removeprefix(f"{rulebook.id}.")
-    entry = index.with_id(id) or next(iter(rulebook.stating(rule)), None)
-    if entry is None:
-        raise no_passage(rulebook.id, id, rulebook.game.digest.rules)
+    index, entry = rulebook.index, find_entry(rulebook, id)
     near = index.around(entry.number, reach) if entry.file else []
     near = [each for each in near if each.file == entry.file]
     stored = next((each for each in export(rulebook).passages if each.id == entry.passage.id), None)

@@ -1,6 +1,5 @@
 """Rename games, give them aliases, and remove them."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.api.upkeep import health
 from referee.api.upkeep.reports import Removal
+from referee.api.upkeep.shared import known_source
 from referee.errors import UsageError
 from referee.games import built_in
 from referee.library.changes import one_line
@@ -88,12 +88,7 @@ def removal(rulebook: Rulebook, source: str | None) -> Removal:
             corrections=held.corrections,
             others=[path.as_posix() for path in rulebook.store.other_files()],
         )
-    if (file := unicodedata.normalize("NFC", source)) not in files:
-        raise UsageError(
-            f"{rulebook.id} has no source “{source[:100]}”.{did_you_mean(source, files)} "
-            f"`referee games {rulebook.id}` lists them."
-        )
-    return Removal(game=rulebook.id, sources=[file])
+    return Removal(game=rulebook.id, sources=[known_source(rulebook.id, source, files)])
 
 
 def remove(rulebooks: Rulebooks, rulebook: Rulebook, source: str | None) -> Removal:

@@ -1,6 +1,7 @@
 """Report on each game and on the installation, and rebuild the indexes."""
 
 import os
+import shlex
 import sqlite3
 from contextlib import closing
 
@@ -11,9 +12,10 @@ from referee.api.upkeep.shared import source_report
 from referee.errors import ExitCode, LibraryError, MissingTesseractError
 from referee.games import built_in
 from referee.library import files
-from referee.library.changes import About, Corrections, Notes, Numbers
+from referee.library.changes import About, Corrections, Note, Notes, Numbers
 from referee.library.correcting import correct
 from referee.library.game_store import AnyUserFile
+from referee.library.source import READING, Source
 
 
 def game_report(rulebook: Rulebook) -> GameReport:
@@ -40,12 +42,8 @@ def game_report(rulebook: Rulebook) -> GameReport:
             f"Corrections that no longer fit, and are kept: {', '.join(unfit)}. "
             f"See `referee correct {rulebook.id}`."
         )
-    warnings += [
-        f"{name}={value} fits no rule, and is ignored: referee set {rulebook.id} --unset {name}"
-        for name, value in numbers.items()
-        if name not in rulebook.house
-    ]
-    warnings += checker_problems(rulebook)
+    notes = load_or_report(Notes).notes
+    warnings += _unplaced(rulebook, sources, notes, numbers)
     names = rulebook.names_with(about)
     digest = rulebook.game.digest
     return GameReport(
@@ -60,10 +58,51 @@ def game_report(rulebook: Rulebook) -> GameReport:
         ),
         sources=sorted(map(source_report, sources), key=lambda each: files.natural_key(each.file)),
         numbers=len(numbers),
-        notes=len(load_or_report(Notes).notes),
+        notes=len(notes),
         corrections=len(placements),
         warnings=warnings,
         problems=list(dict.fromkeys(problems)),
+        advice=_advice(rulebook, sources),
+    )
+
+
+def unplaced(rulebook: Rulebook, sources: list[Source]) -> list[str]:
+    """A message for each note, number and own checker that has lost what it was about."""
+    store = rulebook.store
+    return _unplaced(rulebook, sources, store.load(Notes).notes, store.load(Numbers).numbers)
+
+
+def _unplaced(
+    rulebook: Rulebook, sources: list[Source], notes: list[Note], numbers: dict[str, int]
+) -> list[str]:
+    game = rulebook.id
+    passages = (passage for source in sources for passage in source.passages if passage.answers)
+    known = {id for each in passages for id in (each.id, *each.former_ids)}
+    known.update(rulebook.base.digest.rules)
+    return [
+        *(
+            f"{note.id} has lost the passage that it was about, and is kept. To place it again: "
+            f"referee note {game} {shlex.quote(note.text)} --about PASSAGE"
+            for note in notes
+            if note.about and known.isdisjoint(note.about)
+        ),
+        *(
+            f"{name}={value} fits no rule, and is ignored: referee set {game} --unset {name}"
+            for name, value in numbers.items()
+            if name not in rulebook.house
+        ),
+        *checker_problems(rulebook),
+    ]
+
+
+def _advice(rulebook: Rulebook, sources: list[Source]) -> str | None:
+    outdated = [each for each in sources if each.reading < READING]
+    if not (names := [each.file for each in outdated if rulebook.store.original(each).exists()]):
+        return None
+    which = names[0] if len(names) == 1 else f"{len(names)} files"
+    return (
+        f"An earlier release read {which}. For whole rules, tables and icons, with all your "
+        f"changes kept: referee ingest --again {rulebook.id}"
     )
 
 

@@ -111,7 +111,7 @@ def _subjects(rulebook: Rulebook, about: str) -> tuple[str, ...]:
     if id in rules:  # of a checker of their own, which the index knows only by its passages
         return tuple(entry.passage.id for entry in rulebook.stating(id))
     if (entry := rulebook.index.with_id(id)) and entry.passage.role == "rulebook":
-        return (id, *entry.passage.rules)
+        return (entry.passage.id, *entry.passage.rules)
     raise UsageError(
         f"{rulebook.id} has no rule or passage “{about[:100]}”.{did_you_mean(id, rules)} "
         "Each answer gives its passages' ids."

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.answering.rulebooks import Rulebooks
+from referee.api.upkeep import health
 from referee.api.upkeep.reports import Failure, IngestChange, Ingested, IngestReport
 from referee.api.upkeep.shared import nothing_ingested, source_report, unfit_reports
 from referee.errors import (
@@ -24,7 +25,6 @@ from referee.ingest.document import Document
 from referee.ingest.gather import InputFile, gather, self_contained
 from referee.ingest.options import ReadOptions
 from referee.ingest.parallel import read_in_order
-from referee.library.changes import Corrections
 from referee.library.files import reporting_os_errors
 from referee.library.source import Role, Source
 
@@ -68,14 +68,18 @@ class Ingest:
         return self._finish()
 
     def _finish(self) -> IngestReport:
-        """Update the catalogue, and add the corrections that no longer fit to the report."""
+        """Update the catalogue, and add the changes that no longer fit to the report."""
         for game in {each.game: None for each in self.report.ingested}:
             store = self.rulebooks.library.store(game)
             self.rulebooks.catalogue.update(game)
             with suppress(LibraryError):  # damage elsewhere in the game is for `games` to tell
-                placements = store.corrected()[1] if store.load(Corrections).corrections else []
+                if not store.has_changes:
+                    continue
+                sources, placements = store.corrected()
                 if unfit := unfit_reports(placements):
                     self.report.unfit[game] = unfit
+                if warnings := health.unplaced(self.rulebooks.open(game), sources):
+                    self.report.warnings[game] = warnings
         return self.report
 
     def _add(self, group: list[InputFile], game: str, is_game_given: bool) -> None:

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import field
 
 from referee.answering.answer import Citation, Result
+from referee.library.actions import State
 from referee.library.changes import Action
-from referee.library.correcting import State
 from referee.library.source import Doubt, Edit, Kind, Role, Scope
 from referee.rules.ruling import Standing
 
@@ -24,6 +24,7 @@ class SourceReport(Result, kw_only=True):
     doubts: int
     tables: list[str]
     warnings: list[str]
+    outdated: bool = False  # an earlier release read it, and `ingest --again` would do better
 
 
 class NumberReport(Result, kw_only=True):
@@ -52,6 +53,7 @@ class CorrectionReport(Result, kw_only=True):
     text: str  # of the passage, before it
     state: State
     summary: str
+    count: int = 1  # of the places that it changes, if it holds throughout a book
     remarks: list[str] = field(default_factory=list)  # on a new correction: its effect on rulings
 
 
@@ -62,6 +64,7 @@ class DoubtReport(Result, kw_only=True):
     doubt: Doubt | None
     number: NumberReport | None
     affects_ruling: bool
+    count: int = 1  # of its places: an icon is listed once for its whole file
 
 
 class Review(Result, kw_only=True):
@@ -104,6 +107,8 @@ class IngestReport(Result):
     ingested: list[Ingested]
     failures: list[Failure]
     unfit: dict[str, list[CorrectionReport]]  # by game: corrections that have lost their place
+    # By game: the same of notes, numbers and own checkers.
+    warnings: dict[str, list[str]] = field(default_factory=dict)
 
 
 class GameReport(Result, kw_only=True):
@@ -120,6 +125,7 @@ class GameReport(Result, kw_only=True):
     corrections: int
     warnings: list[str]  # the user's changes that no longer apply
     problems: list[str]
+    advice: str | None = None  # what `ingest --again` would do for it, if anything
 
 
 class ExportedPassage(Result, kw_only=True):
@@ -140,6 +146,8 @@ class ExportedPassage(Result, kw_only=True):
     rules: list[str]
     raw: str
     edits: tuple[Edit, ...]
+    cells: tuple[str, ...] = ()  # of a row, matching `columns`
+    language: str = ""
 
 
 class Export(Result):
@@ -159,6 +167,23 @@ class Context(Result, kw_only=True):
     after: list[Citation]
     raw: str | None
     edits: tuple[Edit, ...]
+
+
+class ExcerptLine(Result):
+    number: int | None  # in a text file
+    text: str
+    marked: bool
+
+
+class MarkedPage(Result, kw_only=True):
+    """A picture of the original, with one passage marked."""
+
+    game: str
+    passage: Citation
+    pages: list[int]  # that it shows; none for a file that has no pages
+    excerpt: list[ExcerptLine]  # of such a file
+    path: str  # of the picture
+    original: str  # the path of the library's copy of the file
 
 
 class Check(Result):

@@ -1,22 +1,33 @@
 """Record corrections, and list the doubts that are left."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import get_args
 
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.api.upkeep import health, house_rules
 from referee.api.upkeep.reports import CorrectionReport, DoubtReport, Review
-from referee.api.upkeep.shared import correction_report, no_passage, nothing_ingested, unfit_reports
+from referee.api.upkeep.shared import (
+    correction_report,
+    known_source,
+    no_passage,
+    nothing_ingested,
+    unfit_reports,
+)
 from referee.errors import UsageError
-from referee.library.changes import Action, Correction, Corrections, next_id, one_line
-from referee.library.correcting import Placement, correct
+from referee.library.changes import Correction, Corrections, PassageAction, next_id, one_line
+from referee.library.correcting import correct
 from referee.library.indexing import Entry
 from referee.library.source import Passage, Source
+from referee.review import recording_all
 from referee.review.doubts import open_doubts
 from referee.review.recording import Place, record
 from referee.text.words import Language
+
+# From an id and the sources: a correction, and lazy remarks that see them once it is applied.
+_Maker = Callable[[str, list[Source]], tuple[Correction, Iterator[str]]]
 
 
 def corrections(rulebook: Rulebook) -> list[CorrectionReport]:
@@ -27,33 +38,54 @@ def add(
     rulebooks: Rulebooks,
     rulebook: Rulebook,
     passage: str,
-    action: Action,
+    action: PassageAction,
     words: tuple[str, str],
     start: int | None,
 ) -> CorrectionReport:
     """Record a correction, if it changes something. `words` are the old ones and the new."""
-    if action not in get_args(Action):
-        raise UsageError(f"An edit is one of: {', '.join(get_args(Action))}.")
+    if action not in get_args(PassageAction):
+        raise UsageError(f"An edit is one of: {', '.join(get_args(PassageAction))}.")
     old, new = map(one_line, words)
     if action in ("link", "unlink"):
         new = new.removeprefix(f"{rulebook.id}.")
+
+    def make(id: str, sources: list[Source]) -> tuple[Correction, Iterator[str]]:
+        place = _find_passage(rulebook, sources, passage, old)
+        correction = record(id, place, action, old, new, start, rulebook.base.digest)
+        return correction, _remarks(rulebook, correction, place.passage)
+
+    return _store(rulebooks, rulebook, make)
+
+
+def add_throughout(
+    rulebooks: Rulebooks, rulebook: Rulebook, old: str, new: str, source: str | None
+) -> CorrectionReport:
+    """Record that a word is mended, or an icon named, in one file or in all."""
+
+    def make(id: str, sources: list[Source]) -> tuple[Correction, Iterator[str]]:
+        file = known_source(rulebook.id, source, [each.file for each in sources]) if source else ""
+        correction = recording_all.record_all(id, sources, one_line(old), one_line(new), file)
+        return correction, recording_all.remarks(correction, sources)
+
+    return _store(rulebooks, rulebook, make)
+
+
+def _store(rulebooks: Rulebooks, rulebook: Rulebook, make: _Maker) -> CorrectionReport:
     store = rulebook.store
     if not store.source_files():
         raise nothing_ingested(rulebook.id)
     before = health.checker_problems(rulebook)
     with rulebook.library.writing():
         sources, kept = store.corrected()[0], store.load(Corrections)
-        place = _find_passage(rulebook, sources, passage, old)
-        id = next_id("fix", kept.corrections)
-        correction = record(id, place, action, old, new, start, rulebook.base.digest)
+        correction, remarks = make(next_id("fix", kept.corrections), sources)
         (placement,) = correct(sources, [correction])
         if placement.state != "applied":
-            raise UsageError(f"That would change nothing in {place.passage.id}.")
+            raise UsageError(f"That would change nothing in {correction.passage}.")
         kept.corrections.append(correction)
         store.write(kept)
         rulebooks.catalogue.update(rulebook.id)
-    report = correction_report(Placement(correction, "applied", correction.passage))
-    report.remarks = list(_remarks(rulebook, correction, place.passage))
+    report = correction_report(replace(placement, passage=correction.passage))
+    report.remarks = list(remarks)
     # A checker of their own stops ruling once its passage no longer reads as it quotes.
     now = health.checker_problems(rulebooks.open(rulebook.id))
     report.remarks += [each for each in now if each not in before]
@@ -65,6 +97,8 @@ def _find_passage(rulebook: Rulebook, sources: list[Source], name: str, containi
     places = [Place(source, at) for source in sources for at in range(len(source.passages))]
     if found := [each for each in places if each.passage.id == name]:
         return found[0]
+    if found := [each for each in places if name in each.passage.former_ids]:
+        return max(found, key=lambda each: containing in each.passage.text)
     rule, rules = name.removeprefix(f"{rulebook.id}."), rulebook.base.digest.rules
     if rule not in rules:
         raise no_passage(rulebook.id, name, [*rules, *(each.passage.id for each in places)])
@@ -123,6 +157,7 @@ def review(rulebook: Rulebook, language: Language) -> Review:
                 doubt=each.doubt,
                 number=number,
                 affects_ruling=each.affects_ruling,
+                count=each.count,
             )
         )
     return Review(game=rulebook.id, doubts=doubts, unfit=unfit_reports(placements))

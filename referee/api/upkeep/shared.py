@@ -1,15 +1,21 @@
 """Reports and errors that several upkeep operations build."""
 
+import unicodedata
 from collections.abc import Iterable
 
+from referee.answering.rulebook import Rulebook
 from referee.api.upkeep.reports import CorrectionReport, SourceReport
 from referee.errors import UsageError
 from referee.library.correcting import Placement
-from referee.library.source import Source
+from referee.library.indexing import Entry
+from referee.library.source import READING, Source
+from referee.review.doubts import unnamed_icons
 from referee.text.spelling import did_you_mean
 
 _SUMMARIES = {
     "replace": "“{old}” → “{new}”",
+    "replace_all": "“{old}” → “{new}” throughout",
+    "name": "{old} is “{new}”",
     "accept": "“{old}” accepted as it is",
     "split": "split before “{old}”",
     "merge": "merged with the next passage",
@@ -21,7 +27,7 @@ _SUMMARIES = {
 
 
 def source_report(source: Source) -> SourceReport:
-    passages = source.passages
+    passages, icons = source.passages, unnamed_icons(source)
     return SourceReport(
         file=source.file,
         role=source.role,
@@ -30,9 +36,10 @@ def source_report(source: Source) -> SourceReport:
         passages=len(passages),
         linked=len({rule for passage in passages for rule in passage.rules}),
         edits=sum(len(passage.edits) for passage in passages),
-        doubts=sum(len(passage.doubts) for passage in passages),
+        doubts=sum(len(passage.doubts) for passage in passages) - icons.total() + len(icons),
         tables=list({passage.entry.table: None for passage in passages if passage.entry}),
         warnings=list(source.warnings),
+        outdated=source.reading < READING,
     )
 
 
@@ -48,6 +55,7 @@ def correction_report(placement: Placement) -> CorrectionReport:
         text=made.text,
         state=placement.state,
         summary=_SUMMARIES[made.action].format(old=made.old, new=made.new),
+        count=placement.count,
     )
 
 
@@ -58,6 +66,23 @@ def unfit_reports(placements: Iterable[Placement]) -> list[CorrectionReport]:
 
 def nothing_ingested(game: str) -> UsageError:
     return UsageError(f"Nothing of {game} was ingested: run `referee ingest FILE`.")
+
+
+def known_source(game: str, typed: str, files: list[str]) -> str:
+    if (file := unicodedata.normalize("NFC", typed)) not in files:
+        raise UsageError(
+            f"{game} has no source “{typed[:100]}”.{did_you_mean(typed, files)} "
+            f"`referee games {game}` lists them."
+        )
+    return file
+
+
+def find_entry(rulebook: Rulebook, id: str) -> Entry:
+    """A passage, by its id or its rule's."""
+    rule = id.removeprefix(f"{rulebook.id}.")
+    if entry := rulebook.index.with_id(id) or next(iter(rulebook.stating(rule)), None):
+        return entry
+    raise no_passage(rulebook.id, id, rulebook.game.digest.rules)
 
 
 def no_passage(game: str, typed: str, known: Iterable[str]) -> UsageError:

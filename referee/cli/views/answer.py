@@ -8,7 +8,7 @@ from referee.answering.amendments import is_reminder
 from referee.answering.answer import Answer
 from referee.answering.checker_reports import InputReport
 from referee.api.referee import Referee
-from referee.cli.views.citation import STANDINGS, places, quote
+from referee.cli.views.citation import STANDINGS, checks, places, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
 from referee.rules.ruling import Ruling
@@ -121,13 +121,17 @@ class AnswerView:
         if citations and self.answer.status == "not_found" and not self.read:
             yield [Hanging("  ", plain(_NEAREST[self.language], "dim"))]
         shown = [each for each in citations if each.role == "rulebook"]
+        used = shown[:1]
         if ruling := self.answer.ruling:  # a passage that no step uses is only pointed to
-            used = {step.rule for step in ruling.steps}
-            shown = shown[:1] + [each for each in shown[1:] if used & set(each.rules)]
+            rules = {step.rule for step in ruling.steps}
+            shown = used = used + [each for each in shown[1:] if rules & set(each.rules)]
         # Notes and errata are always quoted, on top of the limit; FAQ entries if they rank high.
         shown = shown[:quoted] + [each for each in citations[:quoted] if each.role == "faq"]
         shown += [each for each in citations if each.role not in ("rulebook", "faq")]
         yield from (quote(each, self.language) for each in citations if each in shown)
         if others := [each for each in citations if each not in shown]:
             also = _ALSO.say(self.language, places=places(others, self.language))
-            yield [Hanging("  ", plain(also, "dim"))]
+            yield [
+                Hanging("  ", plain(also, "dim")),
+                *checks(each for each in others if each in used),
+            ]

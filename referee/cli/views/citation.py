@@ -28,10 +28,12 @@ _LABELS = {
     "optional": Phrase("optional rule", "règle optionnelle"),
     "solo": Phrase("solo rule", "règle du solo"),
     "example": Phrase("example", "exemple"),
+    "story": Phrase("story", "récit"),
+    "caption": Phrase("caption", "légende"),
 }
 _DOUBTFUL_DIGIT = Phrase(
-    "[?] marks a digit that the scan leaves in doubt: check your copy.",
-    "[?] signale un chiffre douteux dans le scan : vérifiez sur votre exemplaire.",
+    "[?] marks a digit that the scan leaves in doubt.",
+    "[?] signale un chiffre douteux dans le scan.",
 )
 
 
@@ -74,7 +76,16 @@ def quote(citation: Citation, language: Language, style: str = "") -> list[Rende
     ]
     if any(doubt.reason == "digit" for doubt in citation.doubts):
         parts.append(Hanging("  ", plain(_DOUBTFUL_DIGIT[language], "yellow")))
-    return parts
+    return parts + checks([citation])
+
+
+def checks(citations: Iterable[Citation]) -> list[RenderableType]:
+    """For each that has doubts, how to check it. The command has its own line, to be copied."""
+    return [
+        Hanging("  ", plain(each.check.replace(" referee page ", "\nreferee page "), "yellow"))
+        for each in citations
+        if each.check
+    ]
 
 
 def _marked(citation: Citation, style: str) -> Text:

@@ -8,7 +8,7 @@ from rich.table import Table
 from referee.api.referee import Referee
 from referee.api.upkeep.reports import CorrectionReport, NoteReport, NumberReport
 from referee.cli.views.citation import STANDINGS
-from referee.cli.views.parts import Hanging, brief, plain, spaced
+from referee.cli.views.parts import Hanging, brief, counted, plain, spaced
 
 _STATES = {
     "applied": ("", ""),
@@ -70,10 +70,12 @@ def notes(referee: Referee, game: str, listed: list[NoteReport]) -> Iterator[Ren
 
 
 def correction(made: CorrectionReport) -> list[RenderableType]:
-    message = plain(made.summary) + plain(f" · {made.passage}", "dim") + plain(*_STATES[made.state])
+    is_everywhere = made.action in ("replace_all", "name")
+    where = counted(made.count, "place") if is_everywhere else made.passage
+    message = plain(made.summary) + plain(f" · {where}", "dim") + plain(*_STATES[made.state])
     lines: list[RenderableType] = [Hanging(f"{plain(made.id)}  ", message, style="cyan")]
     if made.state == "unfit":
-        was = plain(f"Made in {made.file}, on: {brief(made.text, 110)}", "dim")
+        was = plain(f"Made in {made.file or 'the book'}, on: {brief(made.text, 110)}", "dim")
         lines.append(Hanging(" " * (len(made.id) + 2), was))
     return lines + [Hanging("  ! ", plain(remark), style="yellow") for remark in made.remarks]
 

@@ -31,7 +31,14 @@ def report(done: IngestReport) -> Group:
         ]
         for each in done.ingested
     )
-    return Group(*spaced([*files, *(unfit(game, each) for game, each in done.unfit.items())]))
+    lost = (unfit(game, each) for game, each in done.unfit.items())
+    warnings = [f"{game}: {said}" for game, each in done.warnings.items() for said in each]
+    stale = {each.game: None for each in done.ingested if each.source.outdated}
+    warnings += (
+        f"An earlier release read it. To redo it: referee ingest --again {g}" for g in stale
+    )
+    warned = (Hanging("! ", plain(each), style="yellow") for each in warnings)
+    return Group(*spaced([*files, *lost, warned]))
 
 
 def source(read: SourceReport) -> list[RenderableType]:

@@ -27,7 +27,8 @@ def games(reports: list[GameReport]) -> Group:
             str(sum(each.doubts for each in report.sources) or ""),
             str(report.numbers + report.notes + report.corrections or ""),
         )
-    return Group(*spaced([[table], (line for each in reports for line in _problems(each))]))
+    problems = (line for each in reports for line in _problems(each))
+    return Group(*spaced([[table], problems, _advice(reports)]))
 
 
 def game(report: GameReport) -> Group:
@@ -43,13 +44,25 @@ def game(report: GameReport) -> Group:
     top: list[RenderableType] = [plain(report.name, "bold")]
     top += (Hanging("  ", plain(fact)) for fact in facts)
     sources = ([plain(each.file, "cyan"), *source(each)] for each in report.sources)
-    return Group(*spaced([top, *sources, _problems(report)]))
+    return Group(*spaced([top, *sources, _problems(report), _advice([report])]))
 
 
 def _problems(report: GameReport) -> list[RenderableType]:
     return [
         *(Hanging("! ", plain(problem), style="red") for problem in report.problems),
         *(Hanging("! ", plain(warning), style="yellow") for warning in report.warnings),
+    ]
+
+
+def _advice(reports: list[GameReport]) -> list[RenderableType]:
+    advised = [each for each in reports if each.advice]
+    if len(advised) < 2:
+        return [plain(each.advice) for each in advised]
+    return [
+        plain(
+            f"An earlier release read {', '.join(each.id for each in advised)}. For whole rules, "
+            "tables and icons, with all your changes kept: referee ingest --again GAME"
+        )
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
 
 from referee.api.upkeep.reports import Export, ExportedPassage, NumberReport
+from referee.library.cells import cell_spans
 from referee.library.source import NON_RULE_KINDS
 from referee.text.dice import DICE, dice_named
 from referee.text.encoding import printable
@@ -80,7 +81,7 @@ def _groups(passages: list[ExportedPassage]) -> Iterator[tuple[bool, list[Export
     """Group the rows of each table. A lone line that starts with a number is no table."""
     for shared, run in groupby(passages, _table_of):
         first, *rest = run
-        if shared and (rest or first.columns or first.dice):
+        if shared and (rest or first.columns or first.dice or first.cells[1:]):
             yield True, [first, *rest]
         else:
             yield from ((False, [each]) for each in (first, *rest))
@@ -88,6 +89,8 @@ def _groups(passages: list[ExportedPassage]) -> Iterator[tuple[bool, list[Export
 
 def _table_of(passage: ExportedPassage) -> tuple[object, ...]:
     """A key that the rows of one table share; empty for any other passage."""
+    if passage.kind == "table_row" and passage.cells:
+        return passage.section, passage.columns, passage.dice and passage.heading
     is_tabular = passage.columns or passage.dice or _split_key(passage.text)
     if passage.kind != "table_row" or not is_tabular:
         return ()
@@ -100,9 +103,18 @@ def _table(rows: list[ExportedPassage]) -> str:
         is_other = not header or (DICE.fullmatch(header[0]) and dice_named(header[0]) != [dice])
         header = (dice.upper(), "Result") if is_other else header
     header = header or (("Roll", "Result") if dice == "pair" else ("", ""))
-    lines = [header, *(_cells(_with_doubt_marks(row), len(header)) for row in rows)]
+    header += ("",) * (max(len(row.cells) for row in rows) - len(header))
+    lines = [header, *(_row(row, len(header)) for row in rows)]
     drawn = [f"| {' | '.join(map(_escaped, cells))} |" for cells in lines]
     return "\n".join([drawn[0], "|" + "---|" * len(header), *drawn[1:]])
+
+
+def _row(row: ExportedPassage, count: int) -> tuple[str, ...]:
+    if not row.cells:  # as in format 1
+        return _cells(_with_doubt_marks(row), count)
+    spans = zip(row.cells, cell_spans(row.text, row.columns, row.cells), strict=True)
+    cells = tuple(_with_doubt_marks(row, *span) if span else cell for cell, span in spans)
+    return cells + ("",) * (count - len(cells))
 
 
 def _cells(text: str, count: int) -> tuple[str, ...]:
@@ -177,9 +189,11 @@ def _with_title(passage: ExportedPassage, text: str) -> str:
     return f"**{_escaped(title)}** {_escaped(text)}" if passage.kind == "card" else _escaped(text)
 
 
-def _with_doubt_marks(passage: ExportedPassage) -> str:
-    ends = sorted(doubt.end for doubt in passage.doubts if doubt.reason == "digit")
-    pieces = (passage.text[start:end] for start, end in pairwise([0, *ends, None]))
+def _with_doubt_marks(passage: ExportedPassage, start: int = 0, end: int | None = None) -> str:
+    end = len(passage.text) if end is None else end
+    digits = (doubt.end for doubt in passage.doubts if doubt.reason == "digit")
+    cuts = [start, *sorted(at for at in digits if start < at <= end), end]
+    pieces = (passage.text[first:last] for first, last in pairwise(cuts))
     return " ".join(_DOUBT.join(piece.replace(_DOUBT, "") for piece in pieces).split())
 
 

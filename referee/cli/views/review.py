@@ -1,7 +1,10 @@
 """Display one doubt under review, with its context, its candidates and the possible replies."""
 
+from io import BytesIO
+
 from rich.console import Group, RenderableType
 from rich.table import Table
+from rich.text import Text
 
 from referee.api.upkeep.reports import DoubtReport
 from referee.cli.views.citation import header
@@ -9,12 +12,14 @@ from referee.cli.views.parts import Hanging, plain
 from referee.review.doubts import REASONS
 
 _AROUND = 150  # characters on each side
+_PICTURE = 24  # pixels along its longer side
 _REPLIES = {
-    "TEXT": "the right text (=TEXT if it is one of the words below)",
+    "TEXT": "the right text, or an icon's name (=TEXT if it is one of the words below)",
     "#1, #2…": "one of the candidate words (a number is typed as it is)",
     "a, accept": "it is right as it is",
-    "d, delete": "it is debris",
+    "d, delete": "it is debris, or a decoration",
     "s, skip, Enter": "leave it for later",
+    "p, page": "see it on the printed page",
     "u, undo": "take back your last change",
     "OLD -> NEW": "correct other words of this passage",
     "split WORDS": "start a new passage at these words",
@@ -30,6 +35,8 @@ def doubt(item: DoubtReport, place: int, total: int) -> Group:
     span, number, text = item.doubt, item.number, item.passage.text
     what = REASONS[span.reason] if span else "a number that the text has lost"
     title = plain(f"{place} of {total}: {what}", "bold")
+    if item.count > 1:
+        title += plain(f", in {item.count} places", "not bold")
     if item.affects_ruling:
         title += plain(", which affects a ruling", "yellow")
     quoted = plain(text)
@@ -53,6 +60,21 @@ def doubt(item: DoubtReport, place: int, total: int) -> Group:
     return Group(*lines)
 
 
+def picture(png: bytes) -> Group:
+    """A small picture in half blocks, each of which shows two pixels."""
+    from PIL import Image, ImageOps  # only an icon needs it
+
+    image = ImageOps.contain(Image.open(BytesIO(png)), (_PICTURE, _PICTURE))
+    colours = [f"#{pixel}" for pixel in image.tobytes().hex(" ", 3).split()]
+    rows = [colours[at : at + image.width] for at in range(0, len(colours), image.width)]
+    return Group(
+        *(
+            Text.assemble("    ", *(("▀", f"{a} on {b}") for a, b in zip(*pair, strict=True)))
+            for pair in zip(rows[::2], rows[1::2], strict=False)
+        )
+    )
+
+
 def labels(item: DoubtReport) -> dict[str, str]:
     """The candidates by label. Numbers have none, since a label would pass for a value."""
     span = item.doubt
@@ -64,6 +86,8 @@ def labels(item: DoubtReport) -> dict[str, str]:
 def prompt(item: DoubtReport) -> str:
     if item.number:
         return "The number, or skip, quit, help > "
+    if item.doubt and item.doubt.reason == "icon":
+        return "Its name, or page, delete, skip, quit, help > "
     return "The right text, or accept, skip, quit, help > "
 
 

@@ -10,7 +10,7 @@ from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import terminal
 from referee.cli.views.answer import AnswerView, steps
-from referee.cli.views.citation import places, quote
+from referee.cli.views.citation import checks, places, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
 from referee.conversation.reply import Reply
@@ -134,4 +134,4 @@ class ReplyView:
         yield from (quote(each, self.language) for each in answer.citations[:quoted])
         if answer.citations and not quoted:
             said = _RESTS_ON.say(self.language, places=places(answer.citations, self.language))
-            yield [Hanging("  ", plain(said, "dim"), "    ")]
+            yield [Hanging("  ", plain(said, "dim"), "    "), *checks(answer.citations)]
