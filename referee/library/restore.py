@@ -85,9 +85,7 @@ def _merge_sources(theirs: GameStore, ours: GameStore, staged: GameStore) -> Ite
         if same := by_hash.get(source.sha256):
             if original.exists() and not ours.original(same).exists():
                 files.write(staged.original(same), original)
-            before = [(passage.id, passage.former_ids) for passage in same.passages]
-            inherit(same, source, may_rename=False)  # its notes may be on another reading
-            if before != [(passage.id, passage.former_ids) for passage in same.passages]:
+            if _takes_ids(same, source):
                 files.write_json(staged.path(same.file), replace(same, format=FORMAT))
             continue
         # A damaged source is replaced, unless its kept original is another edition.
@@ -99,6 +97,14 @@ def _merge_sources(theirs: GameStore, ours: GameStore, staged: GameStore) -> Ite
         if original.exists():
             files.write(staged.original(source), original)
         files.write_json(staged.path(source.file), source)
+
+
+def _takes_ids(ours: Source, theirs: Source) -> bool:
+    """Let the backup's notes find our passages, if it has another reading of the same file."""
+    before = [passage.former_ids for passage in ours.passages]
+    if [each.raw for each in ours.passages] != [each.raw for each in theirs.passages]:
+        inherit(ours, theirs, may_rename=False)
+    return before != [passage.former_ids for passage in ours.passages]
 
 
 def _renamed(source: Source, *stores: GameStore) -> Source:

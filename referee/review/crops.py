@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from referee.ingest.readers import formats
 from referee.ingest.readers.image import page_frames
+from referee.ingest.readers.zipped_pages import page_file
 from referee.library.icons import icon_words
 from referee.library.source import Box, Passage, Word
 from referee.review import boxes
@@ -63,14 +64,18 @@ class Original:
 
     def _draw(self, number: int) -> Image.Image:
         with self.path.open("rb") as file:
-            is_pdf = formats.of_bytes(file.read(1024)) == "pdf"
-        if is_pdf:
-            with closing(pdfium.PdfDocument(self.path, self.password)) as pdf:
+            kind = formats.of_bytes(file.read(1024))
+        content: Path | BytesIO = self.path
+        if kind == "zip":
+            content, number = page_file(self.path, number, self.password)
+            kind = formats.of_bytes(content.getvalue()[:1024])
+        if kind == "pdf":
+            with closing(pdfium.PdfDocument(content, self.password)) as pdf:
                 pdf.init_forms()  # or what is filled in would not show
                 page = pdf[number - 1]
                 drawn: Image.Image = page.render(scale=_PAGE_PIXELS / max(page.get_size())).to_pil()
                 return drawn.copy()
-        with Image.open(self.path) as image:
+        with Image.open(content) as image:
             image.seek(page_frames(image)[number - 1])
             image.draft("RGB", (_PAGE_PIXELS, _PAGE_PIXELS))
             upright = ImageOps.exif_transpose(image)

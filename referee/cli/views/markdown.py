@@ -10,7 +10,7 @@ from referee.library.source import NON_RULE_KINDS
 from referee.text.dice import DICE, dice_named
 from referee.text.encoding import printable
 from referee.text.row_keys import leading_key
-from referee.text.words import slug
+from referee.text.words import slug, words
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[+=-]")
 _LIKE_AN_ITEM = re.compile(r"^(\d{1,9})([.)])(?= |$)")
@@ -81,7 +81,7 @@ def _groups(passages: list[ExportedPassage]) -> Iterator[tuple[bool, list[Export
     """Group the rows of each table. A lone line that starts with a number is no table."""
     for shared, run in groupby(passages, _table_of):
         first, *rest = run
-        if shared and (rest or first.columns or first.dice or first.cells[1:]):
+        if shared and (rest or first.columns or first.dice):
             yield True, [first, *rest]
         else:
             yield from ((False, [each]) for each in (first, *rest))
@@ -89,7 +89,7 @@ def _groups(passages: list[ExportedPassage]) -> Iterator[tuple[bool, list[Export
 
 def _table_of(passage: ExportedPassage) -> tuple[object, ...]:
     """A key that the rows of one table share; empty for any other passage."""
-    if passage.kind == "table_row" and passage.cells:
+    if passage.kind == "table_row" and _has_cells(passage):
         return passage.section, passage.columns, passage.dice and passage.heading
     is_tabular = passage.columns or passage.dice or _split_key(passage.text)
     if passage.kind != "table_row" or not is_tabular:
@@ -103,14 +103,22 @@ def _table(rows: list[ExportedPassage]) -> str:
         is_other = not header or (DICE.fullmatch(header[0]) and dice_named(header[0]) != [dice])
         header = (dice.upper(), "Result") if is_other else header
     header = header or (("Roll", "Result") if dice == "pair" else ("", ""))
-    header += ("",) * (max(len(row.cells) for row in rows) - len(header))
+    header += ("",) * (max(len(row.cells) * _has_cells(row) for row in rows) - len(header))
     lines = [header, *(_row(row, len(header)) for row in rows)]
     drawn = [f"| {' | '.join(map(_escaped, cells))} |" for cells in lines]
     return "\n".join([drawn[0], "|" + "---|" * len(header), *drawn[1:]])
 
 
+def _has_cells(row: ExportedPassage) -> bool:
+    """Whether its cells can be drawn. Format 1 has none, and OCR leaves ragged ones."""
+    is_whole = len(row.cells) > 1 and all(row.cells)
+    return bool(row.cells and row.columns) or (
+        is_whole and words(row.text) == words(" ".join(row.cells))
+    )
+
+
 def _row(row: ExportedPassage, count: int) -> tuple[str, ...]:
-    if not row.cells:  # as in format 1
+    if not _has_cells(row):
         return _cells(_with_doubt_marks(row), count)
     spans = zip(row.cells, cell_spans(row.text, row.columns, row.cells), strict=True)
     cells = tuple(_with_doubt_marks(row, *span) if span else cell for cell, span in spans)
