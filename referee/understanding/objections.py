@@ -91,19 +91,27 @@ class Objections:
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether the line asks for an outcome, in the checker's own words and no others."""
+        """Whether the line tells a case in the checker's own words, and asks nothing else."""
         line, roles = self.line, set(self.roles)
-        if self.to_subject or self.unused or self.proposal.lacking or "about" not in roles:
+        if self.to_subject or self.unused or "about" not in roles:
             return False
-        if roles & {*UNKNOWN, "common"} or line.kinds & {"how", "odds", "who"}:
+        if roles & set(UNKNOWN) or line.kinds & {"how", "odds"}:
             return False
         if line.marks & {"before", "minus"} or any(token.is_name for token in line.tokens):
             return False
         if any(self.role(each.at + 1) == "about" for each in self.used):
             return False  # "I pay 3 coins" may count what the checker gives
         asks = [at for at in self.question if line.tokens[at].word in _ASKING_HOW_MUCH]
-        tells_a_case = self.used or self.places - {*self.question}
-        return bool(asks and tells_a_case) and "input" not in map(self._role_after, asks)
+        if "input" in map(self._role_after, asks):
+            return False
+        if "common" not in roles and asks and "who" not in line.kinds:
+            return bool(self.used or self.places - {*self.question})
+        # With other words, the rule's own must stand in the question, or there must be none.
+        asked = {self.roles[at] for at in self.question} - {""}
+        is_own = asked <= {"about", "both", "input", "text"} and "about" in asked
+        is_told = any(each.is_typed for each in self.used) and self.roles.count("common") <= 1
+        is_duel = "who" in line.kinds and len(self.used) > 1
+        return is_told and ((is_own and is_duel) or not (self.question or "asks" in line.marks))
 
     def _role_after(self, at: int) -> str:
         """Of the word that a "how many" asks about."""

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 SURE_OF_CHECKER = 0.6
 SURE_WITHOUT_NUMBERS = 0.8
 SURE_TO_ASK = 0.85
+SURE_OF_SITUATION, SURE_OF_SUBJECT = 0.92, 0.75  # to ask back: that it is a case, and of which rule
 SURE_TO_ASK_ALL = 0.95  # where nothing at all was given
 SURE_OF_PLAIN_RULING = 0.88
 SURE_OF_RULING = 0.94  # where a number that may matter found no place
@@ -113,8 +114,9 @@ class Reader:
         needed = SURE_OF_PLAIN_RULING if _is_plain(line, proposal) else SURE_OF_RULING
         needed /= likely[checker] / (1 - likely[None] / 2)
         is_sure = proposal.chance >= needed or proposal.chance_of_result() >= needed
-        to_ask = SURE_TO_ASK if proposal.inputs or line.typed else SURE_TO_ASK_ALL
-        return _situation(proposal, is_sure, is_worth_asking=likely[checker] >= to_ask)
+        to_ask = SURE_OF_SITUATION if proposal.inputs or line.typed else SURE_TO_ASK_ALL
+        is_worth_asking = 1 - likely[None] >= to_ask and likely[checker] >= SURE_OF_SUBJECT
+        return _situation(proposal, is_sure, is_worth_asking)
 
     def _by_coverage(self, line: Context) -> Situation | None:
         """Decide by how fully a proposal accounts for the line."""

@@ -57,7 +57,7 @@ def test_a_line_that_is_accounted_for_meets_none(text):
         ("I shear 5 sheep, where does the wool go?", "another question"),
         ("Zoé shears 5 sheep, do I get wool?", "another player"),
         ("do 5 sheep give wool?", "nobody's case"),
-        ("I shear at least 5 sheep", "vague"),
+        ("I shear over 5 sheep", "vague"),
         ("I shear 5 sheep with some dogs", "named with no value"),
     ],
 )
