@@ -14,15 +14,16 @@ from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest import layout
 from referee.ingest.document import Document
 from referee.ingest.ocr import pool
+from referee.ingest.ocr.patches import PatchedPage
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits
+from referee.ingest.readers.pdf.artwork import Artwork
 from referee.ingest.readers.pdf.canvas import Canvas
 from referee.ingest.readers.pdf.icons import IconNames
-from referee.ingest.readers.pdf.layer import text_layer
-from referee.ingest.readers.pdf.soundness import is_sound
-
-_ReadOrScanned = Page | tuple[int, Image.Image]  # read already, or a numbered picture for OCR
+from referee.ingest.readers.pdf.layer import is_upright, text_layer
+from referee.ingest.readers.pdf.soundness import holds_the_text, is_readable
+from referee.text.language import language_of
 
 DPI = 300
 _COARSEST = 72  # dpi
@@ -58,7 +59,7 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
     return pdf
 
 
-def _pages(path: Path, options: ReadOptions, count: int) -> Iterator[_ReadOrScanned]:
+def _pages(path: Path, options: ReadOptions, count: int) -> Iterator[pool.Job]:
     icons = IconNames()
     for first in range(0, count, _PAGES_PER_OPENING):
         with closing(_open(path, options.password)) as pdf:
@@ -66,19 +67,28 @@ def _pages(path: Path, options: ReadOptions, count: int) -> Iterator[_ReadOrScan
                 yield _page(pdf, index + 1, options.language, icons)
 
 
-def _page(
-    pdf: pdfium.PdfDocument, number: int, language: str | None, icons: IconNames
-) -> _ReadOrScanned:
+def _page(pdf: pdfium.PdfDocument, number: int, language: str | None, icons: IconNames) -> pool.Job:
     try:
         with closing(pdf[number - 1]) as page:
             canvas = Canvas(page)
             layer = text_layer(canvas, number, icons)
-            canvas.show_only(canvas.objects)
-            if is_sound(layer, page, language) or _is_blank(page):
+            if is_readable(layer, language):
+                artwork = Artwork(canvas, layer)
+                if holds_the_text(layer, artwork.thumbnail):
+                    return _with_patches(layer, artwork, language)
+            if _is_blank(page):
                 return layer
+            canvas.show_only(canvas.objects)
             return number, _render(page)
     except pdfium.PdfiumError:
         return Page(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}")
+
+
+def _with_patches(layer: Page, artwork: Artwork, language: str | None) -> Page | PatchedPage:
+    if not (is_upright(layer) and (patches := artwork.patches())):
+        return layer
+    language = language or language_of(" ".join(placed.word.text for placed in layer.words))
+    return PatchedPage(layer, patches, language or "en")
 
 
 def _is_blank(page: pdfium.PdfPage) -> bool:

@@ -57,6 +57,16 @@ def text_layer(canvas: Canvas, number: int, icons: IconNames) -> Page:
     )
 
 
+def is_upright(layer: Page) -> bool:
+    """Whether the page is laid out the way up that a viewer shows it."""
+    main = [placed for placed in layer.words if placed.top < layer.height]
+    return all(
+        abs(p.word.box[1] / 10_000 - p.top / layer.height) < 0.05
+        and abs(p.word.box[0] / 10_000 - p.left / layer.width) < 0.3
+        for p in main[:: len(main) // 5 + 1]
+    )
+
+
 def _has_picture_under(glyphs: list[Glyph], canvas: Canvas) -> bool:
     """Whether the invisible text lies on something that may show it."""
     runs = {g.style.run for g in glyphs if g.style.invisible and g.style.run}

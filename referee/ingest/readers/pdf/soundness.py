@@ -4,28 +4,28 @@ import re
 
 import cv2
 import numpy as np
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
+from referee.ingest.ocr.geometry import Array
 from referee.ingest.page import Page
 from referee.ingest.readers.pdf.glyphs import UNMAPPED
 from referee.text.icons import without_icons
 from referee.text.words import LANGUAGES, fold
 
-_FULL_PAGE = 1500  # letters: a layer with more is taken to hold the page's real text
-_THUMBNAIL = 1200  # pixels along the longer side of a page that is only looked at
+FULL_PAGE = 1500  # letters: a layer with more is taken to hold the page's real text
 _EDGES = ".,;:!?…()[]«»“”\"'‘’*•®™©-–—"
 _PARTS = re.compile(r"['’/.…,:&()–—-]")
 _UNPRONOUNCEABLE = re.compile(r"[^a-z]|[^aeiouy]{6}|^[^aeiouy]{4}|q[^u]")
 
 
-def is_sound(layer: Page, page: pdfium.PdfPage, language: str | None) -> bool:
-    """Whether the layer is readable, and holds most of the text that the page shows."""
+def holds_the_text(layer: Page, artwork: Array) -> bool:
+    """Whether the layer holds most of the page's text, given a thumbnail of all else on it."""
+    letters = sum(len(placed.word.text) for placed in layer.words)
+    return letters > FULL_PAGE or _letters_in(artwork) < max(20, 0.7 * letters)
+
+
+def is_readable(layer: Page, language: str | None) -> bool:
     words = without_icons(" ".join(placed.word.text for placed in layer.words)).split()
-    if not words or is_garbled(words, language) or _is_covered(page):
-        return False
-    letters = sum(map(len, words))
-    return letters > _FULL_PAGE or _letters_outside_layer(page, layer) < max(20, 0.7 * letters)
+    return bool(words) and not is_garbled(words, language)
 
 
 def is_garbled(words: list[str], language: str | None) -> bool:
@@ -50,31 +50,10 @@ def _is_non_word(word: str) -> bool:
     return bool(_UNPRONOUNCEABLE.search(fold(word)))
 
 
-def _is_covered(page: pdfium.PdfPage) -> bool:
-    """Whether a picture of the page is drawn over all its text: OCR programs do that too."""
-    width, height = page.get_size()
-    covered = False
-    for drawn in page.get_objects(max_depth=1):
-        if drawn.type in (raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_FORM):
-            covered = False
-        elif drawn.type == raw.FPDF_PAGEOBJ_IMAGE:
-            left, bottom, right, top = drawn.get_bounds()
-            covered |= (right - left) * (top - bottom) > 0.9 * width * height
-    return covered
-
-
-def _letters_outside_layer(page: pdfium.PdfPage, layer: Page) -> int:
-    """About how many letters the page shows outside its text layer: in pictures or as outlines."""
-    grey = page.render(scale=_THUMBNAIL / max(page.get_size()), grayscale=True).to_numpy().copy()
-    height, width = grey.shape[:2]
-    outside = np.full((height, width), 255, np.uint8)
-    for placed in layer.words:
-        box = np.array(placed.word.box) * (width, height, width, height) // 10_000
-        left, top, right, bottom = (box + np.array((-2, -2, 2, 2))).clip(0)
-        outside[top:bottom, left:right] = 0
+def _letters_in(grey: Array) -> int:
+    """About how many letters a thumbnail shows, dark or light, level or on their side."""
     inks = [
         cv2.adaptiveThreshold(side, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 21, -30)
-        & outside
         for side in (grey, 255 - grey)
     ]
     return max(_letters_in_lines(way) for ink in inks for way in (ink, ink.T.copy()))

@@ -15,8 +15,11 @@ from referee.text.words import Language
 _LEADERS, _SHORTEST_LEADER = "._·…", 5  # signs in a row that only lead the eye along
 _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327"}
 _LOOSE_ACCENT = re.compile("([´`ˆ¨])([aeiouıAEIOU])|(¸)([cC])")
-_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "Th", "ti", "tt", "ft")
-_WITH_LIGATURE = re.compile(rf"[^\W\d]*{UNMAPPED}[^\W\d]+|[^\W\d]{{2,}}{UNMAPPED}")
+# With a weight, so that a common ligature wins a tie: "fight" and not "tight".
+_LIGATURES = dict.fromkeys(("fi", "fl", "ff", "ffi", "ffl"), 10) | dict.fromkeys(
+    ("Th", "ti", "tt", "ft"), 9
+)
+_WITH_LIGATURE = re.compile(rf"[^\W\d]*{UNMAPPED}[^\W\d]+|[^\W\d]+{UNMAPPED}")
 
 
 def _without_leaders(run: list[Glyph]) -> list[Glyph]:
@@ -67,7 +70,7 @@ def _is_raised_digit(last: Glyph, glyph: Glyph) -> bool:
     """Whether it is a footnote's mark or a power, and so no part of what is before it."""
     size = last.style.size
     is_raised = glyph.style.size < 0.85 * size and last.baseline - glyph.baseline > 0.2 * size
-    return is_raised and last.text.isalnum() and glyph.text.isdigit()
+    return is_raised and (last.text.isalnum() or last.text in ".,;!?)") and glyph.text.isdigit()
 
 
 def _accented(match: re.Match[str]) -> str:
@@ -85,10 +88,11 @@ def restore_ligatures(words: list[Sequence[Glyph]], language: Language) -> None:
         for glyph in unknown:
             uses[glyph.style.face.font, glyph.code].append(glyph)
         if len(unknown) == 1 and (word := _WITH_LIGATURE.search(word_text(letters))):
-            fitting = [x for x in _LIGATURES if word[0].replace(UNMAPPED, x) in lexicon(language)]
+            known = lexicon(language)
+            fitting = {x: n for x, n in _LIGATURES.items() if word[0].replace(UNMAPPED, x) in known}
             votes[unknown[0].style.face.font, unknown[0].code].update(fitting)
     for key, counted in votes.items():
         (best, most), (_, second) = [*counted.most_common(2), ("", 0), ("", 0)][:2]
-        if most > second and 2 * most >= len(uses[key]):
+        if most > second and most >= 4.5 * len(uses[key]):
             for glyph in uses[key]:
                 glyph.text = best
