@@ -17,7 +17,8 @@ from referee.ingest.document import (
 )
 from referee.ingest.layout.headings import levels
 from referee.ingest.layout.margins import running_heads
-from referee.ingest.layout.page import PlacedBlock, lay_out_page
+from referee.ingest.layout.page import PlacedBlock
+from referee.ingest.layout.spreads import Leaf, halves, in_reading_order, leaf_of
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 
@@ -26,13 +27,14 @@ _NOTHING = "No text was found. If there is some, scan it again, flat and at 300 
 
 def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document:
     """Lay out each page as it comes, then do what needs several: running heads, levels, joins."""
-    placed: list[PlacedBlock] = []
+    leaves: list[Leaf] = []
     warnings = []
     languages: Counter[str] = Counter()
     options.progress(0, count)
     for done, page in enumerate(pages, 1):
-        blocks = list(lay_out_page(page))
-        placed += blocks
+        sides = [leaf_of(half, side) for side, half in enumerate(halves(page))]
+        leaves += sides
+        blocks = [block for leaf in sides for block in leaf.blocks]
         words = len(page.words) + sum(map(len, page.cards))
         if page.problem or not words:
             warnings.append(f"Page {page.number}: {page.problem or _NOTHING}")
@@ -40,7 +42,7 @@ def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document
             languages[page.language] += words
             options.preload([t.text for t in texts_of(x.block for x in blocks)], page.language)
         options.progress(done, count)
-    placed = _with_margins(placed, count)
+    placed = _with_margins([x for leaf in in_reading_order(leaves) for x in leaf.blocks], count)
     headings = [(x.block, x.style) for x in placed if x.style and isinstance(x.block, Heading)]
     ranks = levels([style for _, style in headings], by_ocr=bool(languages))
     for (heading, _), level in zip(headings, ranks, strict=True):

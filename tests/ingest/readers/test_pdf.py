@@ -9,6 +9,7 @@ from PIL import Image
 from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest.document import Row
 from referee.ingest.ocr import pool
+from referee.ingest.ocr.patches import PatchedPage
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import limits, pdf
@@ -73,6 +74,7 @@ def pictures(monkeypatch):
 
     def read_pages(pages, reading):
         for page in pages:
+            page = page.page if isinstance(page, PatchedPage) else page
             if not isinstance(page, Page):
                 handed[page[0]] = page[1]
             yield page if isinstance(page, Page) else Page(page[0], 1, 1, [])
