@@ -1,10 +1,10 @@
 """Draw the printed pages of a passage, with its words highlighted and its doubts framed."""
 
-from itertools import pairwise
-
 from PIL import Image, ImageChops, ImageDraw
 
-from referee.library.source import Box, Passage, Word
+from referee.ingest.grouping import grouped
+from referee.library.icons import icon_words
+from referee.library.source import Passage, Word
 from referee.review import boxes
 from referee.review.crops import DOUBT_COLOUR
 
@@ -28,8 +28,12 @@ def marked(page: Image.Image, number: int, passage: Passage) -> Image.Image:
     pen = max(page.size) // 600 + 1
     # As with a marker, ink stays dark. On dark paper that hardly shows, hence the frames.
     marker = Image.new("RGB", page.size, "white")
-    for box in (*(word.box for word in words), *_spaces(words)):
-        ImageDraw.Draw(marker).rectangle(boxes.in_pixels(box, page.size, pen), HIGHLIGHT)
+    for line in grouped(words, _is_on_line):
+        band = boxes.in_pixels(boxes.bounding_box(line), page.size, pen)
+        ImageDraw.Draw(marker).rectangle(band, HIGHLIGHT)
+    for _, icon in icon_words(passage):  # its colour may be all that tells it from another
+        if icon.page == number:
+            ImageDraw.Draw(marker).rectangle(boxes.in_pixels(icon.box, page.size), "white")
     page = ImageChops.multiply(page, marker)
     draw = ImageDraw.Draw(page)
     for run in boxes.split_by_column(words):
@@ -40,15 +44,9 @@ def marked(page: Image.Image, number: int, passage: Passage) -> Image.Image:
     return page.rotate(boxes.upright_angle(words), expand=True)
 
 
-def _spaces(words: list[Word]) -> list[Box]:
-    """The boxes that join each word to the next on its line."""
-    reach = 2 * boxes.type_size(words)
-    return [
-        boxes.bounding_box(pair)
-        for pair in pairwise(words)
-        if 0 <= pair[1].box[0] - pair[0].box[2] <= reach
-        and abs(pair[1].box[3] - pair[0].box[3]) <= reach / 4
-    ]
+def _is_on_line(line: list[Word], word: Word) -> bool:
+    (_, top, right, bottom), (left, high, _, low) = boxes.bounding_box(line), word.box
+    return top <= (high + low) / 2 <= bottom and abs(left - right) <= 2 * (bottom - top)
 
 
 def side_by_side(pages: list[Image.Image]) -> Image.Image:
