@@ -1,6 +1,6 @@
 """Apply the user's corrections to a game's sources, in memory. The stored sources never change."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from referee.library.changes import Correction
 from referee.library.former_ids import derived_id
 from referee.library.source import LONGEST_PASSAGE, Passage, Source
 from referee.text.icons import without_icons
+from referee.text.words import words
 
 _Outcome = tuple[State, Passage | None]
 _UNFIT: _Outcome = ("unfit", None)
@@ -67,7 +68,7 @@ def _correct_source(source: Source, correction: Correction) -> _Outcome:
     at = next((at for at, each in heirs.items() if each.id == id), None)
     if heirs and (at is None or passages[at].text != correction.text or len(heirs) > 1):
         outcome = _correct_heirs(source, correction, Alignment(correction.text, heirs))
-        if outcome[0] != "unfit":
+        if outcome[0] != "unfit" or correction.action == "mark":
             return outcome
     # An erratum repeats the words of its rule, and is not another scan of it.
     elif at is None and source.role == correction.role:
@@ -92,7 +93,7 @@ def _correct_heirs(source: Source, correction: Correction, aligned: Alignment) -
     else:
         chosen = parts[:1] if correction.action == "link" else parts
         outcomes = [_apply(source, part.at, correction) for part in chosen]
-    return min(outcomes, key=lambda outcome: outcome[0] != "applied")
+    return min(outcomes, key=lambda outcome: ("unfit", "applied", "not_needed").index(outcome[0]))
 
 
 def _correct_words(source: Source, correction: Correction, span: Span | None) -> _Outcome:
@@ -129,17 +130,23 @@ def _merge_after(source: Source, correction: Correction, part: Span) -> _Outcome
 def _mark_part(source: Source, correction: Correction, part: Span) -> _Outcome:
     """Mark the words that were meant, and not a rule that they have since been joined to."""
     at, passage = part.at, source.passages[part.at]
-    if passage.kind != correction.new and not passage.cells:
-        cut, text = replace(correction, action="split", entry=None), passage.text
-        if _is_more(text[part.end :]):
-            start = len(text) - len(text[part.end :].lstrip(" •.,;:"))
-            actions.apply(source, at, _restated(cut, source, Span(at, start, len(text))))
-        if _is_more(text[: part.start]):
-            actions.apply(source, at, _restated(cut, source, part))
-            at += 1
+    if passage.kind == correction.new:
+        return "not_needed", passage
+    cut, text = replace(correction, action="split", entry=None), passage.text
+    if passage.cells:  # a row is not cut
+        rest = Counter(words(without_icons(" ".join(passage.cells)))) - Counter(
+            words(correction.text)
+        )
+        return _UNFIT if _is_more(" ".join(rest)) else _apply(source, at, correction)
+    if _is_more(text[part.end :]):
+        start = len(text) - len(text[part.end :].lstrip(" •.,;:"))
+        actions.apply(source, at, _restated(cut, source, Span(at, start, len(text))))
+    if _is_more(text[: part.start]):
+        actions.apply(source, at, _restated(cut, source, part))
+        at += 1
     return _apply(source, at, correction)
 
 
 def _is_more(text: str) -> bool:
-    found = re.findall(r"\w+", without_icons(text))
+    found = words(without_icons(text))
     return len(found) >= _FEWEST_APART or any(map(str.isdigit, found))

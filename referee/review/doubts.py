@@ -15,6 +15,7 @@ REASONS = {
     "cut_short": "cut short",
     "icon": "an icon with no name",
 }
+TELLING = 60  # characters of a passage, from which it helps to name an icon
 _Rank = tuple[bool, ...]  # the lowest comes first, and a named number has the empty one
 
 
@@ -77,7 +78,8 @@ def _ranked_doubts(
         if doubt not in tied:
             is_vital = doubt.reason in ("digit", "icon")
             affects = is_ruled_on and (doubt.reason != "word" or passage.entry is not None)
-            rank = (not affects, not is_vital, not (is_vital or is_ruled_on))
+            is_bare = doubt.reason == "icon" and len(passage.text) < TELLING
+            rank = (not affects, not is_vital, not (is_vital or is_ruled_on), is_bare)
             yield rank, OpenDoubt(passage.id, doubt, None, affects)
 
 

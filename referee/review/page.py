@@ -13,7 +13,7 @@ from jinja2 import Environment, StrictUndefined
 from referee.library.anchoring import changed_runs
 from referee.library.source import BY_HAND, NAMED, Passage, Source
 from referee.review.crops import Original
-from referee.review.doubts import REASONS, unnamed_icons
+from referee.review.doubts import REASONS, TELLING, unnamed_icons
 
 _TEMPLATE = Path(__file__).with_suffix(".html")
 _TOKEN = re.compile(r"\w+")
@@ -57,7 +57,8 @@ def page(
 
 def _icons(source: Source, original: Original) -> Iterator[_Icon]:
     for icon, count in unnamed_icons(source).items():
-        first = next(passage for passage in source.passages if icon in passage.text)
+        having = (passage for passage in source.passages if icon in passage.text)
+        first = min(having, key=lambda passage: len(passage.text) < TELLING)
         yield _Icon(icon, count, first, b64encode(original.icon(first, icon) or b"").decode())
 
 
