@@ -83,9 +83,9 @@ def _page_number(page: Page) -> int:
     ends = [low] * (low.top > (1 - _EDGE) * page.height) + [high] * (high.top < _EDGE * page.height)
     for end in ends:
         line = sorted(
-            (p for p in words if abs(p.top - end.top) < 0.6 * end.size), key=lambda p: p.left
+            (p for p in words if abs(p.top - end.top) <= 0.6 * end.size), key=lambda p: p.left
         )
-        if any(0.6 * end.size <= abs(p.top - end.top) < 1.7 * end.size for p in words):
+        if any(0.6 * end.size < abs(p.top - end.top) < 1.7 * end.size for p in words):
             continue  # a line of a paragraph or a table
         parts = grouped(line, lambda part, placed: placed.left - part[-1].right < 2 * placed.size)
         for part in (parts[0], parts[-1]):
