@@ -24,6 +24,7 @@ from referee.library.source import Passage, Source
 from referee.review import recording_all
 from referee.review.doubts import open_doubts
 from referee.review.recording import Place, record
+from referee.text.icons import PLACEHOLDER
 from referee.text.words import Language
 
 # From an id and the sources: a correction, and lazy remarks that see them once it is applied.
@@ -121,6 +122,8 @@ def _remarks(rulebook: Rulebook, correction: Correction, passage: Passage) -> It
     rules = [digest.rules[id] for id in passage.rules if id in digest.rules]
     old, new = (re.findall(r"\b\d+\b", each) for each in (correction.old, correction.new))
     changes_number = correction.action == "replace" and old != new
+    if correction.action == "replace" and (icon := PLACEHOLDER.search(correction.old)):
+        yield f'That is in one place. For all: referee correct {rulebook.id} --all "{icon[0]}" NAME'
     if entry and any(rule.checker for rule in rules):
         yield f"Rolls on “{entry.table}” are ruled by a built-in checker, which this cannot change."
     elif entry:

@@ -12,6 +12,7 @@ from referee.library.source import READING, Source
 from referee.review.doubts import unnamed_icons
 from referee.text.spelling import did_you_mean
 
+_DELETED = "{old} is a decoration"
 _SUMMARIES = {
     "replace": "“{old}” → “{new}”",
     "replace_all": "“{old}” → “{new}” throughout",
@@ -45,6 +46,7 @@ def source_report(source: Source) -> SourceReport:
 
 def correction_report(placement: Placement) -> CorrectionReport:
     made = placement.correction
+    summary = _DELETED if made.action == "name" and not made.new else _SUMMARIES[made.action]
     return CorrectionReport(
         id=made.id,
         action=made.action,
@@ -54,7 +56,7 @@ def correction_report(placement: Placement) -> CorrectionReport:
         passage=placement.passage or made.passage,
         text=made.text,
         state=placement.state,
-        summary=_SUMMARIES[made.action].format(old=made.old, new=made.new),
+        summary=summary.format(old=made.old, new=made.new),
         count=placement.count,
     )
 

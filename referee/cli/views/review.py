@@ -42,9 +42,10 @@ def doubt(item: DoubtReport, place: int, total: int) -> Group:
     quoted = plain(text)
     if span:
         before, after = text[: span.start], text[span.end :]
+        shown = span.text[1:-1] if span.reason == "icon" else span.text
         before = before if len(before) < _AROUND else "…" + before[-_AROUND:].partition(" ")[2]
         after = after if len(after) < _AROUND else after[:_AROUND].rpartition(" ")[0] + "…"
-        quoted = plain(before) + plain(f"[[{span.text}]]", "bold reverse") + plain(after)
+        quoted = plain(before) + plain(f"[[{shown}]]", "bold reverse") + plain(after)
     lines: list[RenderableType] = [
         title,
         Hanging("  ", header(item.passage, "en")),
