@@ -10,9 +10,10 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL import Image, ImageChops, ImageDraw
 
+from referee.ingest.readers.charset import decode_page
 from referee.library.source import Passage, Source
 from referee.review.marked_page import HIGHLIGHT
-from referee.text.encoding import decode, printable
+from referee.text.encoding import printable
 
 _LINES_AROUND, _PASSAGES_AROUND = 6, 2
 _LONGEST_LINE = 3000  # characters: a longer one is a whole web page, and shows nothing
@@ -31,7 +32,7 @@ def excerpt(source: Source, passage: Passage, original: Path) -> list[Row]:
     """The lines of a text file; of any other, the passages as they were before the clean-up."""
     if passage.lines:
         first, last = passage.lines
-        lines = list(enumerate(decode(original.read_bytes()).split("\n"), 1))
+        lines = list(enumerate(decode_page(original.read_bytes()).split("\n"), 1))
         near = lines[max(0, first - 1 - _LINES_AROUND) : last + _LINES_AROUND]
         if all(len(text) <= _LONGEST_LINE for _, text in near):
             return [Row(number, text.rstrip(), first <= number <= last) for number, text in near]

@@ -15,7 +15,8 @@ _LARGEST = 3000  # pixels along a page's longer side
 
 
 def pages_of(passage: Passage) -> list[int]:
-    return sorted({word.page for word in passage.words} or filter(None, [passage.page]))
+    """Its pages in reading order, which in a booklet is not that of the file."""
+    return list({word.page: None for word in passage.words} or filter(None, [passage.page]))
 
 
 def marked(page: Image.Image, number: int, passage: Passage) -> Image.Image:
