@@ -4,7 +4,7 @@ import re
 
 from referee.text.encoding import decode
 
-_HEAD = 4096
+_HEAD = 65_536
 _DECLARED = re.compile(rb"""<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*["']?([\w-]+)""", re.I)
 
 

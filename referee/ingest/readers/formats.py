@@ -19,6 +19,7 @@ _MHTML = re.compile(
     rb"(?:MIME-Version:|Snapshot-Content-Location:|Content-Type:\s*multipart/related)",
     re.I,
 )
+_FLAT_OFFICE = re.compile(rb".{0,3}<\?xml[^>]*>\s*<(?:office:document|\?mso-application)\b")
 _EXPORT = "Save it as a PDF, a .docx or an .xlsx file."
 _UNPACK = "Unpack it and ingest the files inside."
 _NOT_READ = {
@@ -61,7 +62,15 @@ def of_bytes(head: bytes) -> Literal["pdf", "image", "zip", "mhtml", "text"]:
     for signature, (kind, remedy) in _NOT_READ.items():
         if head.startswith(signature):
             raise UnreadableFileError(f"This is {kind}, which referee does not read. {remedy}")
-    return "pdf" if _PDF.search(head) else "mhtml" if _MHTML.match(head) else "text"
+    if _FLAT_OFFICE.match(head):
+        raise UnreadableFileError(
+            f"This is an office file in flat XML, which referee does not read. {_EXPORT}"
+        )
+    return "pdf" if _PDF.search(head) else "mhtml" if _is_mhtml(head) else "text"
+
+
+def _is_mhtml(head: bytes) -> bool:
+    return bool(_MHTML.match(re.sub(rb"\r\n?", b"\n", head)))
 
 
 def of_page(head: bytes) -> Literal["pdf", "image"] | None:

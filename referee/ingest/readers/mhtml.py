@@ -1,6 +1,7 @@
 """Read a web page that a browser saved as one file, with its style sheets and pictures."""
 
 import email
+import re
 from email.message import Message
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,8 +16,12 @@ from referee.ingest.readers.html.page import Page, check_pieces
 def read(path: Path) -> Document:
     limits.check_size(path.stat().st_size, limits.WEB_ARCHIVE_BYTES, "a web archive")
     data = path.read_bytes().removeprefix(b"\xef\xbb\xbf").lstrip()
-    limits.check_count(data.count(b"\n--"), limits.MEMBERS, "parts")
-    limits.check_count(data.count(b"\n"), limits.WEB_ARCHIVE_LINES, "lines")
+    limits.check_count(data.count(b"\n--") + data.count(b"\r--"), limits.MEMBERS, "parts")
+    limits.check_count(max(map(data.count, b"\r\n")), limits.WEB_ARCHIVE_LINES, "lines")
+    # An editor may have changed its line ends, or padded those of quoted-printable text.
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    data = re.sub(rb"=[ \t]+(?=\r?\n)", b"=", data) if b"quoted-printable" in data else data
     try:
         archive = email.message_from_bytes(data)
         parts = [part for part in archive.walk() if not part.is_multipart()]

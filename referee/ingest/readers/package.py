@@ -29,7 +29,7 @@ class Package:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         listed = (each for each in archive.infolist() if not each.is_dir())
-        self._members = {each.filename.replace("\\", "/"): each for each in listed}
+        self._members = {_normal(each.filename.replace("\\", "/")): each for each in listed}
         self._any_case = {name.lower(): each for name, each in self._members.items()}
         self.names = list(self._members)
 
@@ -105,8 +105,11 @@ def parse_xml(markup: bytes) -> Xml:
 
 def resolve(link: str, base: str) -> str:
     """The name in the package of what a link in the file `base` points to."""
-    path = posixpath.join("/", posixpath.dirname(base), unquote(link.partition("#")[0]))
-    return posixpath.normpath(path).lstrip("/")
+    return _normal(posixpath.join(posixpath.dirname(base), unquote(link.partition("#")[0])))
+
+
+def _normal(name: str) -> str:
+    return posixpath.normpath(f"/{name}").lstrip("/")
 
 
 def children(node: Xml) -> Iterator[Xml]:

@@ -10,6 +10,7 @@ from referee.ingest.readers.elements.tree import Run
 from referee.text.encoding import printable
 
 _SIGNED = re.compile(r"[-−+]?\d")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９", "0123456789")
 _SLASHES = ("/", "⁄")
 
 
@@ -24,7 +25,10 @@ def lines_of(runs: Iterable[Run]) -> list[Line]:
                 is_open = True
             if is_open:
                 pieces[-1][0].append(piece)
-    lines = (Line(" ".join(printable("".join(line)).split()), at) for line, at in pieces)
+    lines = (
+        Line(" ".join(printable("".join(line)).translate(_FULL_WIDTH).split()), at)
+        for line, at in pieces
+    )
     return [line for line in lines if line.text]
 
 

@@ -11,7 +11,7 @@ from referee.text.icons import placeholder
 
 # Heights, in pixels of 1/96 inch.
 _SPACER = 3
-_ICON = 72
+ICON_HEIGHT = 72
 _ICON_IN_A_SENTENCE = 150
 _LONGEST_NAME = 80
 _NEAR = 40  # characters on either side of a picture that tell its place
@@ -91,7 +91,7 @@ def _is_icon(picture: Picture, before: str, after: str, in_cell: bool) -> bool:
         is_announced = line.endswith(":") or (line and _name(picture))
         return in_cell or bool(is_announced or _GOES_ON.match(after))
     # Alone and unnamed, a small picture is an ornament.
-    return height <= _ICON and bool(in_cell or (before + after).strip() or _name(picture))
+    return height <= ICON_HEIGHT and bool(in_cell or (before + after).strip() or _name(picture))
 
 
 def _is_said(name: str, before: str, after: str) -> bool:

@@ -19,6 +19,7 @@ from referee.ingest.readers.html.styles import Style, Styles
 
 _AROUND = {"br": ("\n", ""), "q": ("“", "”"), "button": (" ", " "), "textarea": (" ", " ")}
 _BULLETS = re.compile(r"[\s•◦▪■●○►▶▸›»·–—#¶*-]*")
+_MUCH_HIDDEN = 500  # characters
 _LAST_ROW = 65_534  # where `rowspan="0"` reaches
 
 
@@ -34,14 +35,29 @@ def parse(html: str) -> Document:
 
 def read_pages(pages: Sequence[Page], has_lines: bool = False) -> Document:
     """Read pages as the chapters of one document. `has_lines`: a user can look the lines up."""
+    site = _Site(pages)
+    document = to_document(_body(pages, site, has_lines))
+    if site.hidden_size > max(_MUCH_HIDDEN, sum(len(x.text) for x in document.lines()) / 3):
+        document.warnings.append(
+            "Much of this page is hidden until a script shows it, and was not read. If rules are "
+            "missing, unfold them in your browser and save the page again."
+        )
+    return document
+
+
+def to_element(pages: Sequence[Page]) -> Element:
+    """Read pages that are a part of another file."""
+    return _body(pages, _Site(pages), has_lines=False)
+
+
+def _body(pages: Sequence[Page], site: "_Site", has_lines: bool) -> Element:
     try:
-        site = _Site(pages)
         body = Element("body", [_Converter(page, site).page() for page in pages])
     except RecursionError:
         raise limits.too_deep() from None
     for run in () if has_lines else body.runs():
         run.line = None
-    return to_document(body)
+    return body
 
 
 class _Site:
@@ -50,6 +66,7 @@ class _Site:
     def __init__(self, pages: Sequence[Page]) -> None:
         self.styles = {page: Styles(page) for page in pages}
         self.footnotes = Footnotes(pages)
+        self.hidden_size = 0  # characters in the paragraphs that do not show
         self._notes: dict[turbohtml.Element, Element] = {}
 
     def note(self, mark: turbohtml.Element) -> Element:
@@ -102,7 +119,11 @@ class _Converter:
         text = inline.shown_text(node)
         picture = inline.picture(node, style, self._page)
         is_formula = text is not None and node.tag == "script"
-        if (is_removed(node, style) and not is_formula) or node in footnotes.notes:
+        if node in footnotes.notes:
+            return
+        if not is_formula and node.attr("id") not in self._page.panels and is_removed(node, style):
+            paragraphs = [node] if node.tag == "p" else node.select("p")
+            self._site.hidden_size += sum(len(each.text) for each in paragraphs)
             return
         if self._in_note and (is_way_back(node) or node in footnotes.of_mark):
             return
@@ -161,10 +182,16 @@ def _open(node: turbohtml.Element, style: Style, parent: Element) -> Element:
     if (tag := block_tag(node, style)) is None:
         return parent
     columns, rows = (small_number(node.attr(span), 1) for span in ("colspan", "rowspan"))
-    tag = "margin" if "toc" in roles_of(node) else "th" if _is_in_head(node) else tag
+    tag = "margin" if _is_navigation(node) else "th" if _is_in_head(node) else tag
     parent.children.append(element := Element(tag, [], columns, rows or _LAST_ROW))
     return element
 
 
 def _is_in_head(node: turbohtml.Element) -> bool:
     return node.tag == "td" and node.matches("thead > tr > td")
+
+
+def _is_navigation(node: turbohtml.Element) -> bool:
+    if node.tag != "nav" and not {"toc", "navigation"} & roles_of(node):
+        return False
+    return 2 * sum(len(link.text.split()) for link in node.select("a")) >= len(node.text.split())

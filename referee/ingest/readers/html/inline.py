@@ -9,13 +9,14 @@ from lxml.etree import _Element as Xml
 from referee.ingest.readers.elements.equations import of_mathml, of_tex
 from referee.ingest.readers.elements.pictures import key_of, natural_height
 from referee.ingest.readers.elements.tree import Picture, small_number
-from referee.ingest.readers.html.look import pixels
+from referee.ingest.readers.html.look import background, pixels, stands_for_picture
 from referee.ingest.readers.html.page import Page
 from referee.ingest.readers.html.styles import Style
 
 NATURAL_HEIGHT = "data-natural-height"  # in the kept copy of a saved page, which has no pictures
 _ICON_CLASS = re.compile(r"(?<![a-z])(?:icons?|ico|glyph\w*|sprite|symbol|emoji|fa)(?![a-z])", re.I)
 _ICON_HEIGHT = 16
+_WORDS_ON_ICON = 3
 _TYPESET = {"katex", "mwe-math-element"}  # these hold an equation twice: as MathML, and drawn
 _UNTYPED = ("hidden", "password", "file", "search", "color", "image")
 
@@ -37,16 +38,18 @@ def picture(node: turbohtml.Element, style: Style, page: Page) -> Picture | None
         title = node.select_one("title, text")
         return Picture(node.inner_html, alt or (title.text if title else ""), height)
     classes = " ".join(sorted((node.attr("class") or "").split()))
-    drawn = f"{style.get('background', '')} {style.get('background-image', '')}"
+    drawn = background(style)
+    if stands_for_picture(style):
+        return Picture(drawn, alt or node.text, height)
     is_drawn = "url(" in drawn or bool(_ICON_CLASS.search(classes)) or node.attr("role") == "img"
     is_empty = not any(isinstance(x, turbohtml.Element) or x.text.strip() for x in node.children)
-    if node.tag in ("span", "i", "em", "b") and is_drawn and is_empty:
+    if node.tag in ("span", "i", "em", "b") and (is_drawn or alt) and is_empty:
         return Picture(f"{classes} {drawn}", alt, height or _ICON_HEIGHT)
     return None
 
 
 def shown_text(node: turbohtml.Element) -> str | None:
-    """The text of a form's field or of an equation. None for any other element."""
+    """The text of a form's field, an equation or a diagram. None for any other element."""
     tag, kind = node.tag, (node.attr("type") or "").lower()
     if tag == "input":
         if kind in ("checkbox", "radio"):
@@ -57,6 +60,9 @@ def shown_text(node: turbohtml.Element) -> str | None:
         return f" {' '.join(option.text.split())} " if option else ""
     if tag == "script" and kind.startswith("math/tex"):
         return of_tex(node.text)
+    if tag == "svg":
+        text = " ".join(" ".join(each.text.split()) for each in node.select("text"))
+        return text if len(text.split()) > _WORDS_ON_ICON else None
     is_typeset = tag == "mjx-container" or _TYPESET & set((node.attr("class") or "").split())
     equation = (
         node.select_one("math") if is_typeset else node if tag in ("math", "m:math") else None

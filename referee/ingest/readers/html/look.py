@@ -23,6 +23,7 @@ _DISPLAYS |= dict.fromkeys(("block", "flex", "grid", "list-item"), "div")
 _LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,20})\s*(px|pt|r?em|ex|in|cm|mm|)")
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "ex": 8, "in": 96, "cm": 38, "mm": 3.8}
 _OFF_SCREEN = -900  # pixels
+_NO_AREA = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)")
 _WHITE = (1.0, 1.0, 1.0, 1.0)
 
 _Colour = tuple[float, ...]
@@ -70,7 +71,7 @@ class Look(NamedTuple):
             font=font.partition(",")[0].strip("'\" ") if font else self.font,
             struck=self.struck or "line-through" in style.get("text-decoration", line),
             invisible=visibility in ("hidden", "collapse") and tag not in ("html", "body"),
-            tiny=pixels(size) == 0 and tag not in ("html", "body") if size else self.tiny,
+            tiny=pixels(size) in (0, 1) and tag not in ("html", "body") if size else self.tiny,
             ink=self._ink(node, style),
             paper=self._paper(node, style),
         )
@@ -103,12 +104,23 @@ def is_removed(node: turbohtml.Element, style: Style) -> bool:
         return True
     is_animated = "transition" in style or "animation" in style
     is_placed = style.get("position") in ("absolute", "fixed", "relative")
-    offsets = ("text-indent", "left", "top") if is_placed else ("text-indent",)
+    offsets = ["left", "top"] if is_placed else []
+    offsets += [] if stands_for_picture(style) else ["text-indent"]
     sizes = (pixels(style.get(side)) for side in ("height", "max-height", "width"))
     is_clipped = style.get("overflow") in ("hidden", "clip") and any(s in (0, 1) for s in sizes)
+    is_clipped |= is_placed and bool(_NO_AREA.fullmatch(style.get("clip", "")))
     return ((pixels(style.get("opacity")) == 0 or is_clipped) and not is_animated) or any(
         (pixels(style.get(side)) or 0) < _OFF_SCREEN for side in offsets
     )
+
+
+def stands_for_picture(style: Style) -> bool:
+    """Whether a background picture shows in place of the text, which is pushed out of sight."""
+    return "url(" in background(style) and (pixels(style.get("text-indent")) or 0) < _OFF_SCREEN
+
+
+def background(style: Style) -> str:
+    return f"{style.get('background', '')} {style.get('background-image', '')}"
 
 
 def block_tag(node: turbohtml.Element, style: Style) -> str | None:

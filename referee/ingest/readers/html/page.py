@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from urllib.parse import unquote, unquote_to_bytes, urljoin
 
 import turbohtml
@@ -19,6 +20,10 @@ _SELF_CLOSED = re.compile(
     r"<(?!(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)\b)"
     r"([\w:-]++)([^<>]*+)(?<=/)>"
 )
+_CONTROLS = (
+    "[role=tab], [aria-expanded][aria-controls]:not([aria-haspopup]), [data-toggle=collapse], "
+    "[data-toggle=tab], [data-bs-toggle=collapse], [data-bs-toggle=tab]"
+)
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 
 
@@ -31,6 +36,16 @@ class Page:
         self._base = address
         if base := self.tree.select_one("base[href]"):
             self._base = self.resolve(base.attr("href") or "")
+
+    @cached_property
+    def panels(self) -> set[str]:
+        """The ids of the tabs and folded sections that a click opens."""
+        links = (
+            control.attr(name) or ""
+            for control in self.tree.select(_CONTROLS)
+            for name in ("aria-controls", "data-bs-target", "data-target", "href")
+        )
+        return {link.removeprefix("#") for link in links if link}
 
     def resolve(self, link: str, base: str | None = None) -> str:
         try:

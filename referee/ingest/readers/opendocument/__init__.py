@@ -62,7 +62,7 @@ class _Converter:
 
     def _block(self, node: Xml, look: Format) -> Iterator[Element]:
         name, given = local_name(node), attributes(node)
-        if name in ("p", "h"):
+        if name in ("p", "h", "frame"):
             yield from self._paragraph(node, look, is_listed=False)
         elif name == "list":
             yield self._list(node, given.get("style-name", ""), self._counter(given), 1)
@@ -75,11 +75,14 @@ class _Converter:
 
     def _paragraph(self, node: Xml, look: Format, is_listed: bool) -> Iterator[Element]:
         given = attributes(node)
-        if any(attributes(x).get("is-hidden") == "true" for x in node.iter("{*}hidden-paragraph")):
+        if any(
+            attributes(x).get("is-hidden") == "true" for x in node.iterfind("{*}hidden-paragraph")
+        ):
             return
         look = look | self._styles.of("paragraph", given.get("style-name", ""))
+        read_runs = self._reader.inline if local_name(node) == "frame" else self._reader.runs
         outer, self._reader.boxes = self._reader.boxes, []
-        result = Element("p", list(self._reader.runs(node, look)))
+        result = Element("p", list(read_runs(node, look)))
         boxes, self._reader.boxes = self._reader.boxes, outer
         if local_name(node) == "h":
             level = min(small_number(given.get("outline-level"), 1), _LEVELS) or 1

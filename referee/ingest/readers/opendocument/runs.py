@@ -101,7 +101,8 @@ class RunReader:
 
 def is_hidden(look: Format) -> bool:
     """Whether text is hidden or struck out."""
-    return look.get("display") == "none" or look.get("text-line-through-style", "none") != "none"
+    line = look.get("text-line-through-style") or look.get("text-line-through-type", "none")
+    return look.get("display") == "none" or line != "none"
 
 
 def _control_value(control: Xml | None) -> str:

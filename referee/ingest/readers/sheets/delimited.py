@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from decimal import Decimal
 from io import StringIO
 from itertools import islice
 
@@ -16,16 +17,20 @@ from referee.ingest.readers.sheets.grid import GridRow, name_for, sheet_elements
 _DELIMITERS = "\t;,|"  # the likelier first: a cell often holds a comma, and seldom a tab
 _DECLARED = re.compile(r'\A"?sep=([\t;,|])"?[\t;,|]*$', re.I | re.M)  # Excel's first line
 _AS_TEXT = re.compile(r'="(.*)"')  # how a program keeps Excel from reading 1-2 as a date
+_FENCE = re.compile(r"^```\w* *$", re.M)  # around a table that was pasted from a chat
+_EXPORTED = re.compile(r"-?\d{1,9}[.,]0|-?\d(?:[.,]\d{1,15})?[eE][-+]?\d\d?")
 _SAMPLE = 200  # rows
 
 
 def read(text: str, file: str = "") -> Document:
+    text = _FENCE.sub("", text)
     declared = _DECLARED.match(text)
     text = _DECLARED.sub("", text)
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda each: _fit(text, each))
     limits.check_pieces(text, re.compile(rf"\n|[^\n{delimiter}][{delimiter}]"), "lines and cells")
     limits.check_count(text.count(delimiter), limits.EMPTY_CELLS, "cells, with the empty ones")
     rows = _rows(text, delimiter)
+    _write_whole_numbers(rows)
     return to_document(Element("body", sheet_elements(name_for(rows, file), rows)))
 
 
@@ -60,6 +65,18 @@ def _rows(text: str, delimiter: str) -> list[GridRow]:
     except csv.Error:  # a cell past the module's limit of 128 kB
         raise _unclosed(line) from None
     return rows
+
+
+def _write_whole_numbers(rows: list[GridRow]) -> None:
+    """Write 2.0 and 1.2E+01 as 2 and 12, where a program exported a whole column so."""
+    columns: dict[int, list[Run]] = defaultdict(list)
+    for row in rows:
+        for at, cell in row.items():
+            columns[at] += [run for run in cell.runs() if re.fullmatch(r"[-+\d.,eE ]+", run.text)]
+    for runs in columns.values():
+        if len(runs) > 1 and all(_EXPORTED.fullmatch(run.text.strip()) for run in runs):
+            for run in runs:
+                run.text = f"{Decimal(run.text.strip().replace(',', '.')).normalize():f}"
 
 
 def _unclosed(line: int) -> UnreadableFileError:

@@ -17,12 +17,14 @@ from referee.errors import UnreadableFileError
 from referee.ingest.document import Document
 from referee.ingest.readers import limits
 from referee.ingest.readers.elements import to_document
+from referee.ingest.readers.elements.pictures import ICON_HEIGHT
 from referee.ingest.readers.elements.tree import Element, Run
 from referee.ingest.readers.package import Package, damaged
+from referee.ingest.readers.sheets.drawings import Drawings, Place
 from referee.ingest.readers.sheets.grid import GridRow, sheet_elements
 from referee.ingest.readers.sheets.number_formats import formatted
 
-_PIECE = re.compile(r"<(?:\w+:)?(?:v|f|is|r)[\s>]")
+_PIECE = re.compile(r"<(?:\w+:)?(?:v|f|is|r|pic)[\s>]")
 # openpyxl makes a cell for each that such a range covers.
 _RANGE = re.compile(r"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref\s*=\s*["']([^"']*)""")
 _UNSAVED = "(no value)"
@@ -38,12 +40,23 @@ def read(package: Package) -> Document:
     limits.check_pieces(text, _PIECE, "cells", sum(map(_area, _RANGE.findall(text))))
     values, formulas = _load(parts, data_only=True), _load(parts, data_only=False)
     body = Element("body")
+    drawings = Drawings(package)
     unsaved: list[str] = []
+    notes = []
     for sheet in values.worksheets:
         if sheet.sheet_state == "visible":
             unsaved += _mark_unsaved(sheet, formulas[sheet.title])
-            body.children += sheet_elements(sheet.title, _rows(sheet))
+            floating = list(drawings.on(sheet.title))
+            pictures = [(place, each) for place, each in floating if isinstance(each, Run)]
+            body.children += sheet_elements(sheet.title, _rows(sheet, pictures))
+            body.children += [each for _, each in floating if isinstance(each, Element)]
+            if sheet.auto_filter.ref and any(x.hidden for x in sheet.row_dimensions.values()):
+                notes.append(
+                    f'A filter hides rows of "{sheet.title}", which were not read. '
+                    "To have them, clear it and save the file again."
+                )
     document = to_document(body)
+    document.warnings += notes
     if unsaved:
         document.warnings.append(
             f"Formulas have no saved value: {', '.join(unsaved[:_LISTED])}"
@@ -93,7 +106,7 @@ def _mark_unsaved(values: Worksheet, formulas: Worksheet) -> Iterator[str]:
             yield f"{values.title}!{cell.coordinate}"
 
 
-def _rows(sheet: Worksheet) -> list[GridRow]:
+def _rows(sheet: Worksheet, pictures: list[tuple[Place, Run]]) -> list[GridRow]:
     hidden_rows = {at for at, row in sheet.row_dimensions.items() if row.hidden or row.ht == 0}
     hidden = [(x.min or 0, x.max or 0) for x in sheet.column_dimensions.values() if x.hidden]
     cells = {
@@ -101,6 +114,9 @@ def _rows(sheet: Worksheet) -> list[GridRow]:
         for place, cell in _cells(sheet).items()
         if cell.value is not None
     }
+    for at, picture in pictures:
+        if picture.picture and (picture.picture.height or 0) <= ICON_HEIGHT:
+            cells.setdefault(at, Element("td")).children.append(picture)
     for merged in sheet.merged_cells.ranges:
         if first := cells.get((merged.min_row, merged.min_col)):
             cells |= dict.fromkeys(merged.cells, first)

@@ -20,6 +20,7 @@ _PREAMBLE = 6  # rows at most above a header
 def sheet_elements(name: str, rows: list[GridRow]) -> list[Element | Run]:
     """A sheet's content, under its name if someone gave it one. A blank row is empty."""
     rows = [{at: cell for at, cell in sorted(row.items()) if _is_filled(cell)} for row in rows]
+    rows = [row for row in rows if not row or any(map(_is_more_than_dashes, row.values()))]
     columns = {at for row in rows for at in row}
     limits.check_count(sum(map(bool, rows)) * len(columns), limits.PIECES, "cells")
     content = [each for part in _side_by_side(rows) for each in _stacked(part)]
@@ -39,6 +40,10 @@ def name_for(rows: list[GridRow], file: str) -> str:
 
 def _is_filled(cell: Element) -> bool:
     return any(run.is_shown for run in cell.runs())
+
+
+def _is_more_than_dashes(cell: Element) -> bool:
+    return not re.fullmatch(r"[-=_]+", cell.text())
 
 
 def _side_by_side(rows: list[GridRow]) -> list[list[GridRow]]:
@@ -74,7 +79,11 @@ def _stacked(rows: list[GridRow]) -> Iterator[Element]:
         if is_alone and (not table or len(row) > 1 or after_gap or _is_new_header(below, table)):
             yield from _table(table)
             text, table = cells[0].text(), []
-            is_title = len(text) <= _LONGEST_TITLE and not text.endswith((".", ",", ";", "!"))
+            is_title = (
+                not text.startswith("#")
+                and len(text) <= _LONGEST_TITLE
+                and not text.endswith((".", ",", ";", "!"))
+            )
             heads = (
                 is_title
                 and not after_title
@@ -127,9 +136,19 @@ def _table(rows: list[GridRow]) -> Iterator[Element]:
     start = 0 if any(_FIGURE.fullmatch(_cells(row)[0].text()) for row in rows[:start]) else start
     for row in rows[:start]:
         yield Element("p", [run for cell in _cells(row) for run in (*cell.children, Run(" "))])
-    first, *others = rows[start:]
-    tag = "th" if others and _is_header(first) else "td"
-    yield Element("table", [_row(first, columns, tag), *(_row(row, columns) for row in others)])
+    rows = rows[start:]
+    headers = _header_count(rows)
+    yield Element(
+        "table", [_row(row, columns, "th" if at < headers else "td") for at, row in enumerate(rows)]
+    )
+
+
+def _header_count(rows: list[GridRow]) -> int:
+    """A header has two rows if the first only groups the columns that the second names."""
+    if len(rows) < 2 or not _is_header(rows[0]):
+        return 0
+    is_grouped = len(rows) > 2 and len(_cells(rows[0])) < len(_cells(rows[1]))
+    return 2 if is_grouped and _is_header(rows[1]) and not _is_header(rows[2]) else 1
 
 
 def _row(row: GridRow, columns: list[int], tag: str = "td") -> Element:

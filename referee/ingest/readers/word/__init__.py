@@ -6,18 +6,23 @@ from collections.abc import Iterator
 
 from lxml.etree import _Element as Xml
 
+from referee.ingest.clutter import WEB_PAGES
 from referee.ingest.document import Document
-from referee.ingest.readers import limits
+from referee.ingest.readers import html, limits
+from referee.ingest.readers.charset import decode_page
 from referee.ingest.readers.elements import to_document
 from referee.ingest.readers.elements.tree import Element, Run, list_item, small_number
+from referee.ingest.readers.html.page import Page, check_pieces
 from referee.ingest.readers.package import Package, damaged, local_name
+from referee.ingest.readers.relationships import Links, R
 from referee.ingest.readers.word.numbering import LEVELS, Numbering
-from referee.ingest.readers.word.parts import Links, R, W, child, find, is_on, value
+from referee.ingest.readers.word.parts import W, child, find, is_on, value
 from referee.ingest.readers.word.runs import DEFAULT_SIZE, RunReader
 from referee.ingest.readers.word.styles import Format, Styles
 
 _HEADING_STYLE = re.compile(r"(?:heading|titre) ?(\d)|title|titre", re.I)
 _PIECE = re.compile(r"<(?:\w+:)?(?:p|r|tc|br|cr|sym|num)[\s/>]")
+_MARKUP = (".xml", ".rels", ".txt", *WEB_PAGES)
 _WHITE = "FFFFFF"
 _EMBEDDED = (
     "It embeds another document, which is not read. Open it in Word and save it again, "
@@ -26,7 +31,7 @@ _EMBEDDED = (
 
 
 def read(package: Package) -> Document:
-    markup = [name for name in package.names if name.lower().endswith((".xml", ".rels"))]
+    markup = [name for name in package.names if name.lower().endswith(_MARKUP)]
     package.check_sizes("Word file", markup)
     text = "".join(package.read(name).decode("latin-1") for name in markup)
     limits.check_pieces(text, _PIECE, "paragraphs, cells and changes of style")
@@ -34,8 +39,7 @@ def read(package: Package) -> Document:
         raise damaged()
     file = _WordFile(package, main)
     document = to_document(Element("body", list(file.elements())))
-    if child(file.body, "altChunk") is not None:
-        document.warnings.append(_EMBEDDED)
+    document.warnings += [_EMBEDDED] if file.has_unread_part else []
     return document
 
 
@@ -62,6 +66,8 @@ class _WordFile:
             b"".join(package.read(n) for n in package.names if n == main or "/header" in n),
         )
         self.paper = _WHITE if is_plain else None
+        self.has_unread_part = False
+        self._embedded: set[str] = set()
         self.notes: dict[tuple[str, str | None], Element] = {}
         notes = dict(self.notes)  # kept apart until all are read, so that no note holds another
         for kind in ("footnote", "endnote"):
@@ -82,6 +88,18 @@ class _WordFile:
                 for watermark in margin.iter("{*}textpath"):
                     watermark.clear()
                 yield _Converter(self, name).division("margin", margin)
+
+    def embedded(self, name: str) -> Element:
+        """A web page or a text that a program put in whole, and that Word shows in its place."""
+        if name in self._embedded or not name.lower().endswith((*WEB_PAGES, ".txt")):
+            self.has_unread_part = True
+            return Element("div")
+        self._embedded.add(name)
+        text = decode_page(self.package.read(name))
+        check_pieces(text)
+        if name.lower().endswith(".txt"):
+            return Element("div", [Element("p", [Run(line)]) for line in text.split("\n")])
+        return html.to_element([Page(text)])
 
     def _part(self, kind: str) -> Xml | None:
         name = self._links.by_kind.get(kind, "")
@@ -106,7 +124,7 @@ class _Converter:
 
     def _content(self, parent: Xml, paper: str | None) -> Iterator[Element]:
         carried: list[Element | Run] = []  # from paragraphs that run on into the next
-        for node in find(parent, "p", "tbl", "sdt"):
+        for node in find(parent, "p", "tbl", "sdt", "altChunk"):
             if local_name(node) == "p":
                 look = self._styles.of_paragraph(node)
                 behind = look["shd"] if look.get("shd", "auto") != "auto" else paper
@@ -125,6 +143,8 @@ class _Converter:
             carried = []
             if local_name(node) == "tbl":
                 yield self._table(node)
+            elif local_name(node) == "altChunk":
+                yield self._file.embedded(self._links.by_id.get(node.get(f"{R}id"), ""))
             elif not is_on(value(node, "sdtPr/showingPlcHdr")):
                 yield from self._content(node, paper)
         yield Element("p", carried)
@@ -183,7 +203,10 @@ class _Converter:
             elif _continues(cell, "hMerge") and cells:
                 cells[-1].columns += span
             elif child(cell, "tcPr/cellDel") is None:
-                cells.append(Element(tag, list(self._content(cell, None)), span))
+                shading = child(cell, "tcPr/shd")
+                fill = None if shading is None else shading.get(f"{W}fill")
+                paper = None if fill == "auto" else fill
+                cells.append(Element(tag, list(self._content(cell, paper)), span))
                 above[column] = cells[-1]
             column += span
         return Element("tr", list(cells))

@@ -1,32 +1,15 @@
-"""Find the parts of a Word file, and read values from their XML."""
+"""Find elements and values in Word's XML."""
 
-import posixpath
 from collections.abc import Iterator
 
 from lxml.etree import _Element as Xml
 
-from referee.ingest.readers.package import Package, children, local_name, resolve
+from referee.ingest.readers.package import children, local_name
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _NAMESPACE = {"": W.strip("{}")}
 # A second copy of a drawing for older programs, and text that was deleted or moved away.
 _SKIPPED = ("Fallback", "del", "moveFrom", "pPr", "rt", "sdtPr")
-
-
-class Links:
-    """The parts that one part of the file refers to. Those that are missing are left out."""
-
-    def __init__(self, package: Package, part: str) -> None:
-        folder, name = posixpath.split(part)
-        listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        self.by_id: dict[str | None, str] = {}
-        self.by_kind: dict[str, str] = {}
-        for link in children(package.xml(listing)) if listing in package else ():
-            target = resolve(link.get("Target", ""), part)
-            if target in package and link.get("TargetMode") != "External":
-                self.by_id[link.get("Id")] = target
-                self.by_kind[link.get("Type", "").rpartition("/")[2]] = target
 
 
 def child(parent: Xml | None, path: str) -> Xml | None:

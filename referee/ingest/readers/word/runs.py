@@ -11,7 +11,8 @@ from referee.ingest.readers.elements.equations import of_omml
 from referee.ingest.readers.elements.pictures import key_of
 from referee.ingest.readers.elements.tree import Element, Picture, Run, signed_number, small_number
 from referee.ingest.readers.package import Package, children, local_name
-from referee.ingest.readers.word.parts import Links, R, W, child, find, is_on, value
+from referee.ingest.readers.relationships import EMU, Links, R
+from referee.ingest.readers.word.parts import W, child, find, is_on, value
 from referee.ingest.readers.word.styles import Format, Styles
 
 DEFAULT_SIZE = 22  # half points
@@ -19,9 +20,9 @@ _LARGER = 1.15  # than the usual size, for a title
 _SMALLEST = 3  # half points
 _SHIFT = 4  # half points off the baseline, for a digit to be raised or lowered
 _SIGNS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_EMU = 9525  # in a pixel
 _POINTS = re.compile(r"(?<![-\w])height:\s*(\d{1,5}(?:\.\d+)?)pt")
 _SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{2,4})\b(?:.*\\f\s*"([^"]*)")?')
+_DEEPEST = 20  # fields within each other
 _BLANK = "…"  # a field that nobody has filled
 
 
@@ -42,6 +43,8 @@ class RunReader:
 
     def runs(self, paragraph: Xml, paper: str | None, parent: Xml | None = None) -> Iterator[Run]:
         """`paper` is the colour behind the paragraph, if it is known."""
+        if parent is None:  # a field whose end is lost must not hide the rest of the file
+            self._codes = [None] * min(len(self._codes), _DEEPEST)
         kinds = ("r", "oMath", "oMathPara", "sdt")
         for node in find(paragraph if parent is None else parent, *kinds):
             if local_name(node) == "sdt":
@@ -56,7 +59,7 @@ class RunReader:
                     is_ruby = local_name(part) == "ruby"
                     runs = self.runs(paragraph, paper, part) if is_ruby else self._read(part, style)
                     for run in runs:
-                        if not is_hidden(look, paper) and set(self._codes) <= {None}:
+                        if not is_hidden(look, paper) and set(self._codes[-_DEEPEST:]) <= {None}:
                             yield run
 
     def _style(self, look: Format) -> Run:
@@ -153,7 +156,7 @@ def _description(drawing: Xml) -> str:
 def _height(drawing: Xml) -> float | None:
     for each in drawing.iter("{*}extent", "{*}shape"):
         if re.fullmatch(r"\d{1,12}", units := each.get("cy", "")):
-            return int(units) / _EMU
+            return int(units) / EMU
         if points := _POINTS.search(each.get("style", "")):
             return float(points[1]) * 96 / 72
     return None

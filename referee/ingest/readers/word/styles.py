@@ -8,7 +8,11 @@ from referee.ingest.readers.word.parts import W, child, find, is_on, value
 Format = dict[str, str]  # a setting's name, such as "b" or "numId", and its value
 
 _TOGGLES = ("b", "strike", "vanish")  # set by a paragraph's style and a run's, they cancel out
-_ATTRIBUTES = {"rFonts": "ascii", "shd": "fill", "framePr": "dropCap"}
+_ATTRIBUTES = {
+    "rFonts": ("asciiTheme", "ascii", "hAnsi"),
+    "shd": ("fill",),
+    "framePr": ("dropCap",),
+}
 _LONGEST_CHAIN = 20
 
 
@@ -70,7 +74,7 @@ def _settings(properties: Xml | None) -> Format:
         if name == "numPr":
             settings |= _settings(each)
         elif name in _ATTRIBUTES:
-            settings[name] = each.get(W + _ATTRIBUTES[name], "")
+            settings[name] = next(filter(None, (each.get(W + x) for x in _ATTRIBUTES[name])), "")
         else:
             settings[name] = each.get(f"{W}val", "1")
     return {name: setting for name, setting in settings.items() if setting}
