@@ -102,6 +102,20 @@ def huge_png(path):
     path.write_bytes(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
 
 
+def packed(parts, sizes=None):
+    return lambda path: zipped(path, parts(), sizes)
+
+
+def workbook(sheet):
+    return packed(lambda: {"xl/workbook.xml": "<a/>", "xl/worksheets/sheet1.xml": sheet})
+
+
+REPEATED = '<table-row number-rows-repeated="999999"><table-cell><p>a</p></table-cell></table-row>'
+ODS = {
+    "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+    "content.xml": f"<a><body><spreadsheet><table>{REPEATED}</table></spreadsheet></body></a>",
+}
+EPUB = {"META-INF/container.xml": "<a/>", "map.png": ""}
 WIDE_TABLE = "|a" * 200 + "|\n" + "|-" * 200 + "|\n" + "a\n" * 300 + "\n"
 TABLE_OPENS, TABLE_CLOSES = b"<w:tbl><w:tr><w:tc>", b"</w:tc></w:tr></w:tbl>"
 FILES = {
@@ -114,6 +128,13 @@ FILES = {
     "pictures.docx": (word(picture=limits.UNPACKED_BYTES), "unpacked Word file is 300 MB"),
     "wordy.docx": (word(b" " * limits.MARKUP_BYTES), "of an unpacked Word file is 15 MB"),
     "dense.docx": (word(b"<w:p/>" * OVER), "the limit is 100,000"),
+    "dense.csv": (text(lambda: "a,b\n" * OVER), "the limit is 100,000"),
+    "merged.xlsx": (workbook('<mergeCell ref="A1:XFD1048576"/>'), "the limit is 100,000"),
+    "repeated.ods": (packed(lambda: ODS), "the limit is 100,000"),
+    "large.epub": (packed(lambda: EPUB, {"map.png": limits.UNPACKED_BYTES}), "EPUB is 300 MB"),
+    "large.cbz": (packed(lambda: {"1.png": ""}, {"1.png": limits.SCAN_BYTES + 1}), "2,000 MB"),
+    "long.cbz": (packed(lambda: {f"{n}.png": "" for n in range(2001)}), "the limit is 2,000"),
+    "large.mhtml": (hollow(b"MIME-Version: 1.0\n", limits.WEB_ARCHIVE_BYTES + 1), "is 100 MB"),
     "dense.txt": (text(lambda: "Go.\n" * OVER), "the limit is 100,000"),
     "dense.md": (text(lambda: "*a* " * OVER), "the limit is 100,000"),
     "wide.md": (text(lambda: WIDE_TABLE * 50), "the limit is 100,000"),

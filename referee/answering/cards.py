@@ -92,7 +92,7 @@ def find(
 def _answer(
     rulebooks: list[Rulebook], name: Utterance, inputs: Mapping[str, object], language: Language
 ) -> Answer:
-    named = _by_name(rulebooks, name.text)
+    named = _by_name(rulebooks, name.text) or _in_lists(rulebooks, name)
     found = named or _by_description(rulebooks, name)
     if not found:
         message = _NO_CARD.say(language, name=name.text[:100])
@@ -171,6 +171,21 @@ def _by_name(rulebooks: list[Rulebook], name: str) -> list[_Card]:
     if not rulebook or likeness < _LEAST_LIKENESS:
         return []
     return [_Card(rulebook, rulebook.index.stating(id)[0], id)]
+
+
+def _in_lists(rulebooks: list[Rulebook], name: Utterance) -> list[_Card]:
+    """The row of a card list, such as a spreadsheet, that has this name in one of its cells."""
+    rows = [
+        (
+            max(_likeness(name.text, cell) for cell in passage.cells),
+            _Card(rulebook, hit.entry, None),
+        )
+        for rulebook in rulebooks
+        for hit in look_up(rulebook.index, name).hits
+        if (passage := hit.entry.passage).cells and not passage.entry and not passage.rules
+    ]
+    likeness, card = max(rows, key=lambda row: row[0], default=(0, None))
+    return [card] if card and likeness >= _LEAST_LIKENESS else []
 
 
 def _by_description(rulebooks: list[Rulebook], description: Utterance) -> list[_Card]:

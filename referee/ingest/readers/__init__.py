@@ -4,7 +4,7 @@ import stat
 from pathlib import Path
 
 from referee.errors import UnreadableFileError
-from referee.ingest.document import Document, texts_of
+from referee.ingest.document import Document, Margin, texts_of
 from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, limits
 from referee.ingest.readers.charset import decode_page
@@ -15,7 +15,8 @@ def read(path: Path, options: ReadOptions) -> Document:
     """Read a file of any format. An error leaves out the file's name, which the caller knows."""
     document = _read(path, options)
     blocks = document.blocks()
-    if not blocks and document.pages is None:  # a page without text has a warning of its own
+    # A page without text has a warning of its own.
+    if document.pages is None and all(isinstance(block, Margin) for block in blocks):
         raise UnreadableFileError(
             "The file holds no text. If its rules are pictures, save it as a PDF and ingest that."
         )

@@ -21,6 +21,7 @@ from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import formats, image, limits, pdf
 from referee.ingest.readers.package import Package, open_package
+from referee.ingest.readers.pdf.icons import IconNames
 from referee.library.files import natural_key
 
 _METADATA = re.compile(r"comicinfo\.xml|.*\.(?:nfo|sfv|md5|url|xmp|aae)", re.I)
@@ -35,12 +36,16 @@ def read(package: Package, options: ReadOptions) -> Document:
             "Unpack it and ingest the files inside."
         )
     parts: list[Document] = []
+    icons = IconNames()
     for is_pdf, group in groupby(pages, lambda name: pages[name] == "pdf"):
         names = list(group)
         for run in [[name] for name in names] if is_pdf else [names]:
             before = sum(part.pages or 0 for part in parts)
-            read_run = _read_pdf if is_pdf else _read_pictures
-            parts.append(read_run(package, run, before, options))
+            parts.append(
+                _read_pdf(package, run[0], before, options, icons)
+                if is_pdf
+                else _read_pictures(package, run, before, options)
+            )
     document = Document(
         nest(block for part in parts for block in part.blocks()),
         next(filter(None, (part.language for part in parts)), None),
@@ -119,12 +124,13 @@ def _read_pictures(
     return layout.lay_out(read_pages(pages(), options), sum(counts), options)
 
 
-def _read_pdf(package: Package, names: list[str], before: int, options: ReadOptions) -> Document:
-    (name,) = names
+def _read_pdf(
+    package: Package, name: str, before: int, options: ReadOptions, icons: IconNames
+) -> Document:
     try:
         with TemporaryDirectory() as folder:
             (path := Path(folder, "pages.pdf")).write_bytes(package.read(name))
-            document = pdf.read(path, options)
+            document = pdf.read(path, options, icons)
     except PasswordError:
         raise
     except UnreadableFileError as error:

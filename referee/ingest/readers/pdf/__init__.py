@@ -33,12 +33,13 @@ _PAGES_PER_OPENING = 20
 _DAMAGED = "Download or export it again, or ingest photos of its pages."
 
 
-def read(path: Path, options: ReadOptions) -> Document:
+def read(path: Path, options: ReadOptions, icons: IconNames | None = None) -> Document:
+    """`icons` are those already named, if this PDF is one of several in an archive."""
     with closing(_open(path, options.password)) as pdf:
         count = len(pdf)
     if count > limits.PAGES:
         raise limits.too_many_pages()
-    pages = _pages(path, options, count)
+    pages = _pages(path, options, count, IconNames() if icons is None else icons)
     return layout.lay_out(pool.read_pages(pages, options), count, options)
 
 
@@ -59,8 +60,7 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
     return pdf
 
 
-def _pages(path: Path, options: ReadOptions, count: int) -> Iterator[pool.Job]:
-    icons = IconNames()
+def _pages(path: Path, options: ReadOptions, count: int, icons: IconNames) -> Iterator[pool.Job]:
     for first in range(0, count, _PAGES_PER_OPENING):
         with closing(_open(path, options.password)) as pdf:
             for index in range(first, min(count, first + _PAGES_PER_OPENING)):
