@@ -251,6 +251,7 @@ PIECES += [
     "word",
 ]
 PIECES += [".. note:: ", ".. list-table::", ".. |a| replace:: |a|", ":b:", "+---+", "[1]_", "::"]
+PIECES += ["[^1]", "[^1]: ", "$$", "<sup>", "<img>", "<math>", "[#]_", ".. [#] ", "<td rowspan=0>"]
 
 
 @pytest.mark.parametrize("reader", [html, markdown, rst])
