@@ -4,7 +4,7 @@ A `Document` holds a `Section`, which holds blocks, lists and further sections. 
 gives its blocks in reading order, and `nest` arranges them under their headings.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
@@ -24,11 +24,25 @@ class Line:
     language: str | None = None  # where it is not the document's
 
 
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How a paragraph is printed on its page, against the running text around it."""
+
+    style: Hashable  # equal for paragraphs that are set alike
+    is_body: bool  # set as the running text is
+    size: float  # 1 for that of the running text
+    italic: bool
+    title: str  # its first words, if they stand out
+    gap: float  # in ems, below the block before it; infinite if that is elsewhere
+    in_picture: bool  # small print, as on a picture of a card
+
+
 @dataclass(slots=True)
 class Text:
     """Lines that belong together. Each subclass says what they are."""
 
     lines: list[Line]
+    look: Look | None = field(default=None, kw_only=True, compare=False)
 
     @property
     def text(self) -> str:

@@ -2,30 +2,47 @@
 
 import re
 
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.row_keys import Key, cell_key, leading_key
 from referee.text.words import words
 
 LONGEST_CAPTION = 12  # words that may come between the halves of a sentence
 SURE_BULLETS = "•●○◦▪■□◆◇♦►▶▸‣➢➤✓✔★☆❖"
 _BULLETS = SURE_BULLETS + "→·*–—-"
-_MISREAD_BULLETS = frozenset("+¢©®°e")
+_MISREAD_BULLETS = frozenset("+¢©®°e§¥")
 # On a page a marker is a word of its own; in typed text it may touch its item.
 _MARKER = re.compile(
     rf"[{_BULLETS}]|\(?(?:\d\d?|[a-zA-Z])\)|(?:\d\d?|[a-h])[./]|\d\d?-|[①-⑳❶-❿➀-➓]"
 )
 BULLET = re.compile(
-    r"(?:[-–—©] |-(?=[A-ZÀ-Ý][a-z])|\+ (?=[A-ZÀ-Ý])|[*•●▪■◦‣·➢►\uf0a7\uf0b7] ?)(?=\S)"
+    r"(?:[-–—©] |-(?=[A-ZÀ-Ý][a-z])|[+®] (?=[A-ZÀ-Ý])|[*•●▪■◦‣·➢►◆❖▶▸➤\uf0a7\uf0b7] ?)(?=\S)"
 )
 NUMBERED = re.compile(r"(?:\d{1,2} ?[)/\\](?= )|\d{1,2}\.(?= ?[^\W\d])|[a-h]\)(?= ))\s?")
 LABELLED = re.compile(r"[A-ZÀ-Ý][^.:!?]{1,40}:(?!\S)")
 EXAMPLE = re.compile(
-    r"\W{0,3}(?:(?:une?|an|another|autre|par|for) )?(?:ex[ae]mples?\b(?!,)|ex ?[.:])", re.I
+    r"\W{0,3}(?:(?:une?|an|another|autre|par|for|suite de l['’]"
+    r"|(?:voici|here['’]s|here is) (?:un|an))"
+    r" ?)?(?:ex[ae]mples?\b|ex ?[.:])|for instance\b",
+    re.I,
 )
 FIGURE = re.compile(r"(?i:illustration|figure|fig\.|diagram|schéma) ?[A-Z\d]{1,2}\b")
 # These announce one paragraph, and are no title of what comes after it.
 CALLOUT = re.compile(
-    r"(?:important|attention|remarque|note|nb|rappel|conseil|astuce|exception|tip|reminder|warning"
-    r"|(?:par |for )?ex[ae]mple)(?: \d{1,2})?\W{0,3}",
+    r"(?:(?:tr[eè]s|very|please|special) )?"
+    r"(?:important(?: note)?|attention|remarque(?: importante)?|note(?: importante)?|n\.? ?b|rappel"
+    r"|conseil|astuce|exception|pr[eé]cision|clarification|tip|hint|reminder|remember|warning"
+    r"|caution|(?:par |for )?ex[ae]mple)(?:s(?= ?[:.]))?"
+    r"(?: (?:n[o°]\.? ?|#)?(?:\d{1,2}|[A-H]))?\W{0,3}",
+    re.I,
+)
+# What a printer's proof has outside the page: the file's name, the time, the names of the inks.
+_SLUG = re.compile(
+    r".{0,80}\.(?:indd|indb|qxd|qxp|ai|eps)\b.{0,50}"
+    r"|(?:.{0,60}(?:\.pdf|_\w+|layout \d|mise en page \d).{0,12})?"
+    r"\d\d?[/.-]\d\d?[/.-]\d{2,4},? +\d\d?[:h]\d\d(?::\d\d)?(?: ?[ap]m| uhr)?"
+    r"(?: (?:page|seite) ?\d+)?"
+    r"|(?:(?:process |quadri )?(?:cyan|magenta|yellow|black|jaune|noir) ?){4}"
+    r"|C M Y (?:CM MY CY CMY )?K",
     re.I,
 )
 _FIGURES = re.compile(r"[-+<>≤≥(]? ?\d[\d\s,./+%)–—-]*")
@@ -33,6 +50,7 @@ _CONNECTIVES = """a an and are as at by for from if in is of on or than that the
     à au aux avec ce d'un d'une dans de des du en est et la le les leur ou par pour que qui sa ses
     son sur un une vos votre &"""
 _CONNECTIVE_SET = frozenset(_CONNECTIVES.split())
+_OPENER = re.compile("after|before|each|every|once|place|then|apres|avant|chaque|lorsque|puis|tous")
 
 
 def is_marker(word: str) -> bool:
@@ -54,6 +72,11 @@ def starts_typed_item(line: str) -> bool:
 
 def is_bulleted(line: str) -> bool:
     return starts_item(line) and (line[0] in _BULLETS or line.split()[0] in _MISREAD_BULLETS)
+
+
+def is_slug(text: str) -> bool:
+    """Whether it is a printer's mark, such as "rules.indd 3 12/05/2019 10:42"."""
+    return len(text) < 140 and bool(_SLUG.fullmatch(text))
 
 
 def is_number(text: str) -> bool:
@@ -120,6 +143,12 @@ def initial(line: str) -> str:
 
 def starts_lower(line: str) -> bool:
     return line.lstrip("(«“\"'‘ ")[:1].islower() and not starts_item(line)
+
+
+def opens_sentence(line: str) -> bool:
+    """Whether it starts with a word that has a capital only at the start of a sentence."""
+    first = next(iter(words(line[:30])), "")
+    return line[:1].isupper() and (first in ALL_STOP_WORDS or bool(_OPENER.fullmatch(first)))
 
 
 def runs_on(line: str, following: str) -> bool:

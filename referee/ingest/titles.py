@@ -9,7 +9,8 @@ from referee.text.words import words
 
 # The sections of any rulebook.
 _SECTIONS = (
-    r"(?:l[ae]s? |l |the )?(?:contenu|materiel|mise en place|preparation|installation|but du jeu"
+    r"(?:l[ae]s? |l |the )?(?:contenu|materiel|mise en place|preparation|installation"
+    r"|(?:apercu et |principe et )?but du jeu"
     r"|deroulement|tour de jeu|actions|fin d[eu] (?:la )?(?:jeu|partie)|victoire|decompte|credits"
     r"|remerciements|contents|components|set up|goal|object of the game|game play|how to play"
     r"|end of the game|game end|winning|winners?|scoring|faq)"
@@ -17,14 +18,23 @@ _SECTIONS = (
 )
 _STANDARD = re.compile(_SECTIONS.replace(" ", " ?"))  # a letter-spaced title has lost its spaces
 _SCOPES: dict[Scope, re.Pattern[str]] = {
-    "solo": re.compile(r"\b(?:solo|solitaire|single player|(?:1|un|one) (?:joueur|player)$)\b"),
+    "solo": re.compile(
+        r"\b(?:solo|solitaire|single player|(?:jouer|partie) seul"
+        r"|(?:^|(?:a|pour|for|mode|jeu|partie) )"
+        r"(?:1|un|one) (?:seul )?(?:joueur|player)(?: game)?$)\b"
+    ),
     "optional": re.compile(
-        r"\b(?:optionnel|optional|facultati|variant|regles avancees|advanced rule)"
+        r"\b(?:optionnel|optional|facultati|variant|variations?\b(?! d[eu]| of| in)|house rule"
+        r"|(?:regles?|mode|jeu|version|partie) (?:avancee?s?|experts?|alternati\w+|maison)\b"
+        r"|(?:advanced|expert|alternat\w+) (?:rule|game|play|scoring|mode|version|set ?up)"
+        r"|(?:other|more) ways to play|autres? (?:facons?|manieres?) de jouer)"
     ),
 }
-_VERBS = frozenset(
-    ["est", "sont", "peut", "peuvent", "doit", "doivent", "is", "are", "has", "must"]
-)
+_CROSS_REFERENCE = re.compile(r"\((?:voir|see|cf|sauf|except|not|pas|hors)\b[^)]*\)?", re.I)
+_LABEL = re.compile(r"([A-ZÀ-Ý0-9][^.:;,?–—]{0,48}?)(?: ?:| [–—](?= [A-ZÀ-Ý]))(?!\S)")
+_VERB_LIST = """est sont peut peuvent pouvez doit doivent devez ont il vous
+    is are has have must may can you"""
+_VERBS = frozenset(_VERB_LIST.split())
 _LONGEST, _LONGEST_LABEL = 80, 70  # characters
 _FEW_WORDS, _MOST_WORDS = 4, 9
 
@@ -36,8 +46,34 @@ def is_standard_title(title: str) -> bool:
 
 def scope_of(title: str) -> Scope | None:
     """Whether a title puts its section among the solo or the optional rules."""
-    folded = prose.folded_title(title)
+    folded = prose.folded_title(_CROSS_REFERENCE.sub("", title))
     return next((scope for scope, cue in _SCOPES.items() if cue.search(folded)), None)
+
+
+def has_verb(text: str) -> bool:
+    """Whether it has one of the verbs or pronouns that most rules have, and few titles."""
+    return not _VERBS.isdisjoint(words(text))
+
+
+def is_lead_in(text: str) -> bool:
+    """Whether it is the start of a sentence, as "You may:" is, and so no title."""
+    if not text.endswith(":") or is_standard_title(text) or prose.EXAMPLE.match(text):
+        return False
+    found = words(prose.NUMBERED.sub("", text, count=1))
+    if prose.is_capitals(text):
+        return len(found) > _FEW_WORDS and has_verb(text)
+    return len(found) > 6 or "," in text or has_verb(text)
+
+
+def label_in(text: str) -> str:
+    """The name that a paragraph opens with, as in "Dynamite: put it in front of you"."""
+    marker = prose.BULLET.match(text) or prose.NUMBERED.match(text)
+    found = _LABEL.match(text, marker.end() if marker else 0)
+    if not found or found.end() == len(text):
+        return ""
+    name = words(re.sub(r"\(.*", "", found[1]))
+    is_clause = not _VERBS.isdisjoint(name) or len(name) > (8 if found[1].isupper() else 5)
+    return "" if is_clause else found[1]
 
 
 def looks_like_title(text: str) -> bool:

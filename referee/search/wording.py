@@ -27,7 +27,7 @@ _EXAMPLE_PLAYER = re.compile(
     r"\b([Jj]oueur (Rouge|Bleu|Blanc|Orange|Vert|Jaune|[A-DXY]\b)|[Pp]layer [A-DXY]\b"
     r"|(red|blue|green|white|yellow) player|(Red|Blue|Green|Yellow) (is|has))"
 )
-_LONGEST_CAPTION = 15  # words
+_LONGEST_FRAGMENT = 15  # words
 
 
 def wording_features(question: Utterance, passage: Passage, text: list[str]) -> dict[str, float]:
@@ -35,7 +35,7 @@ def wording_features(question: Utterance, passage: Passage, text: list[str]) -> 
     joined = " ".join(text)
     above = " ".join(words(" ".join((*passage.section, passage.heading or ""))))
     is_variant = passage.scope or _VARIANT.search(above)
-    is_caption = 0 < len(text) <= _LONGEST_CAPTION and passage.text.rstrip()[-1] not in ".!?)»”"
+    is_fragment = 0 < len(text) <= _LONGEST_FRAGMENT and passage.text.rstrip()[-1] not in ".!?)»”"
     return {
         **{
             f"answers_{kind}": kind in question.kinds and bool(re.search(pattern, joined))
@@ -45,5 +45,8 @@ def wording_features(question: Utterance, passage: Passage, text: list[str]) -> 
         "unasked_variant": bool(is_variant) and not _VARIANT.search(" ".join(question.words)),
         "table_of_contents": bool(_CONTENTS.search(above) or _PAGE_NUMBER.search(passage.text)),
         "example": passage.kind == "example" or bool(_EXAMPLE_PLAYER.search(passage.text)),
-        "caption": is_caption and passage.kind == "rule",
+        "fragment": is_fragment and passage.kind == "rule",
+        # One feature for the three: few questions are answered by any, too few to fit each.
+        "no_rule": passage.kind in ("story", "caption", "components"),
+        "components_counted": passage.kind == "components" and "how_many" in question.kinds,
     }

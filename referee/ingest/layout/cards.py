@@ -6,6 +6,7 @@ from statistics import fmean, median
 from referee.ingest import prose
 from referee.ingest.grouping import grouped
 from referee.ingest.layout.spans import Span, body_size, lines_of
+from referee.ingest.layout.styles import style_of
 
 MAX_CARD_WORDS = 110
 _MIN_SIDE = 7  # ems
@@ -61,10 +62,9 @@ def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
     """Whether each is a short text and most have a title, unlike a table's cells."""
     if any(sum(len(span.words) for span in card) > MAX_CARD_WORDS for card in cards):
         return False
-    titled = fmean(
-        title.bold or title.size > 1.15 * size or prose.is_capitals(title.text)
-        for title in (lines_of(card)[0][0] for card in cards)
-    )
+    if any(_titles_in(card, size) > 2 for card in cards):
+        return False  # a column of short entries
+    titled = fmean(_is_title(lines_of(card)[0][0], size) for card in cards)
     whole = fmean(
         len(card) > 1
         and not prose.starts_lower(lines_of(card)[0][0].text)
@@ -74,3 +74,19 @@ def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
     if titled >= 0.9:
         return whole >= (0.5 if rows > 1 else 1)
     return len(cards) >= 6 and rows > 1 and whole >= 0.9
+
+
+def _is_title(span: Span, size: float) -> bool:
+    return span.bold or span.size > 1.15 * size or prose.is_capitals(span.text)
+
+
+def _titles_in(card: list[Span], size: float) -> int:
+    """How many of its lines stand out, right above one of prose that does not."""
+    lines = [line[0] for line in lines_of(card)]
+    return sum(
+        len(title.words) <= 4
+        and (_is_title(title, size) or style_of(title.words).stands_out_from(style_of(text.words)))
+        and prose.is_prose(text.text)
+        and not (_is_title(text, size) or prose.starts_lower(text.text))
+        for title, text in pairwise(lines)
+    )

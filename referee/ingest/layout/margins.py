@@ -12,7 +12,7 @@ from referee.text.words import fold
 
 _EDGE = 0.12  # of the page's height
 _PAGE_NUMBER = re.compile(
-    r"[-–—(\[ ]{0,3}(?:page |p\. ?)?\d{1,4}(?: ?(?:/|of|sur) ?\d{1,4})?[-–—)\] ]{0,3}",
+    r"[-–—(\[·•| ]{0,3}(?:page |p\. ?)?\d{1,4}(?: ?(?:/|of|sur) ?\d{1,4})?[-–—)\]·•| ]{0,3}",
     re.IGNORECASE,
 )
 

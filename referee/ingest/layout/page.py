@@ -1,17 +1,13 @@
 """Lay out one page as blocks in reading order."""
 
 import sys
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from referee.ingest import prose
 from referee.ingest.document import (
-    Block,
     Card,
     Cell,
-    Heading,
     Item,
     Line,
     Margin,
@@ -21,12 +17,13 @@ from referee.ingest.document import (
 )
 from referee.ingest.layout import margins
 from referee.ingest.layout.cards import MAX_CARD_WORDS, cards_in
-from referee.ingest.layout.headings import HeadingStyle, heading_style
-from referee.ingest.layout.paragraphs import Part, paragraphs_of
+from referee.ingest.layout.paragraphs import paragraphs_of
+from referee.ingest.layout.placed import PlacedBlock, frame_of
 from referee.ingest.layout.regions import reading_order
 from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.ruled import ruled_tables
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
+from referee.ingest.layout.styles import run_in_title, style_of
 from referee.ingest.page import Page
 from referee.library.source import Word
 
@@ -35,26 +32,17 @@ _SMALL_PRINT = 0.62  # of the body text's size
 _COORDINATES = tuple(range(10_001))
 
 
-class PlacedBlock(NamedTuple):
-    """A block, with what the later steps need to know of its type and its place on the page."""
-
-    block: Block
-    size: float = 0  # against the page's body text
-    style: HeadingStyle | None = None  # of a heading
-    on_top: bool | None = None  # None unless it stands at the page's top or bottom edge
-    aside: bool = False  # read after the page's text, which may run on past it
-
-
 def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
     """Yield the page's text in reading order, then its cards, small print, noise and number."""
     if len(page.words) > _MAX_WORDS:
         for _, words in groupby(page.words, lambda placed: (placed.paragraph, placed.line)):
-            yield PlacedBlock(Paragraph(_lines([Span(list(words))])))
+            yield PlacedBlock(Paragraph(_lines([Span(list(words))])), page.number, aside=True)
         return
     tables, unruled = ruled_tables(page)
     spans = spans_of(unruled)
     noise = set(filter(_is_noise, spans))
-    text = [span for span in spans if span not in noise]
+    slugs = [span for span in spans if span not in noise and prose.is_slug(span.text)]
+    text = [span for span in spans if span not in noise and span not in slugs]
     edge = margins.edge_spans(text, page.height)
     numbers = margins.page_numbers(edge, text)
     text = [span for span in text if span not in numbers]
@@ -67,15 +55,16 @@ def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
         if sum(len(span.words) for span in card) > MAX_CARD_WORDS:
             yield from _blocks(card, set(), page)  # a leaflet's panel, which only looks like a card
         else:
-            yield PlacedBlock(Card(_lines(map(joined, lines_of(card)))))
+            yield PlacedBlock(Card(_lines(map(joined, lines_of(card)))), page.number)
     for placed in _blocks([span for span in text if span in small], edge, page):
-        # A heading in small print must not head the next page's text.
-        block = Paragraph(placed.block.lines) if isinstance(placed.block, Heading) else placed.block
-        yield placed._replace(block=block, style=None, aside=True)
+        placed.aside = True
+        yield placed
     for line in lines_of(span for span in spans if span in noise):
-        yield PlacedBlock(Paragraph(_lines([joined(line)])), aside=True)
+        yield PlacedBlock(Paragraph(_lines([joined(line)])), page.number, aside=True)
     for line in lines_of(span for span in spans if span in numbers):
-        yield PlacedBlock(Margin(_lines([joined(line)])), aside=True)
+        yield PlacedBlock(Margin(_lines([joined(line)])), page.number, aside=True)
+    for span in slugs:
+        yield PlacedBlock(Margin(_lines([span])), page.number, aside=True)
 
 
 def _small_print(spans: list[Span], by_ocr: bool) -> set[Span]:
@@ -107,35 +96,34 @@ def _is_noise(span: Span) -> bool:
 def _blocks(spans: list[Span], edge: set[Span], page: Page) -> Iterator[PlacedBlock]:
     body = body_size(spans)
     at_edge = {id(span.words[0]) for span in edge}
-    parts = paragraphs_of(reading_order(spans, page), page.by_ocr)
     indents: list[float] = []
-    worded = [index for index, part in enumerate(parts) if _has_letters(part)]
-    for index, part in enumerate(parts):
+    for part in paragraphs_of(reading_order(spans, page), page.by_ocr):
         if isinstance(part, Grid):
-            yield PlacedBlock(_table(part))
+            frame = frame_of([span for row in part.rows for cell in row for span in cell])
+            yield PlacedBlock(_table(part), page.number, frame=frame, em=body)
             continue
-        block: Paragraph | Heading | Item = Paragraph(_lines(part))
-        at = bisect_right(worded, index)
-        before = parts[worded[at - 2]] if at > 1 else None
-        after = parts[worded[at]] if at < len(worded) else None
-        style = heading_style(part, before, after, body, page.by_ocr)
-        if style:
-            block = Heading(block.lines)
+        indents = _indents(indents, part[0]) if prose.starts_item(part[0].text) else []
+        block = Item(_lines(part), len(indents)) if indents else Paragraph(_lines(part))
+        words = [placed for line in part for placed in line.words]
+        style, frame = style_of(words), frame_of(part)
+        placed = PlacedBlock(block, page.number, style, frame, style.size)
+        placed.title = run_in_title(words, style_of(words[len(words) // 2 :]))
+        placed.is_full = len(part) > 1 and frame.right - part[-1].right < 0.15 * frame.width
+        placed.is_underlined = len(part) == 1 and _is_underlined(part[0], page)
+        if all(id(line.words[0]) in at_edge for line in part):
+            placed.on_top = part[0].middle < page.height / 2
+        if page.by_ocr:
             # A scan's pixels say nothing from one page to the next: take its body for 10 points.
-            style = style._replace(size=10 * style.size / body, bold=True) if page.by_ocr else style
-        elif prose.starts_item(part[0].text):
-            indents = _indents(indents, part[0])
-            block = Item(block.lines, len(indents))
-        if not isinstance(block, Item):
-            indents = []
-        outside = all(id(line.words[0]) in at_edge for line in part)
-        on_top = part[0].middle < page.height / 2 if outside else None
-        yield PlacedBlock(block, body_size(part) / body, style, on_top)
+            placed.style = style._replace(size=round(10 * style.size / body, 1), by_ocr=True)
+        yield placed
 
 
-def _has_letters(part: Part) -> bool:
-    """Whether it has letters, unlike the signs and figures of a diagram."""
-    return isinstance(part, Grid) or any(c.isalpha() for line in part for c in line.text)
+def _is_underlined(line: Span, page: Page) -> bool:
+    return any(
+        line.middle < top == bottom < line.bottom + 0.5 * line.size
+        and abs(left - line.left) + abs(right - line.right) < 2 * line.size
+        for left, top, right, bottom in page.lines
+    )
 
 
 def _indents(outer: list[float], item: Span) -> list[float]:

@@ -7,6 +7,8 @@ from statistics import median
 from referee.ingest import prose
 from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.spans import Span
+from referee.ingest.layout.styles import style_of, style_of_word
+from referee.ingest.titles import label_in, looks_like_title
 
 Lines = list[Span]
 Part = Lines | Grid
@@ -65,6 +67,9 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
             runs_on = alike and prose.runs_on(above.text, line.text)
             unfinished = alike and prose.is_prose(above.text) and not prose.is_closed(above.text)
             in_same_column = abs(above.left - line.left) < 4 * line.size
+            is_cut = runs_on and above.overlaps(line) and prose.breaks_off(above.text)
+            if is_cut and pitch < 1.5:
+                return stack
             if in_same_column and (runs_on or (unfinished and pitch < 1.5)):
                 return stack
             if above.overlaps(line) and (runs_on or passed < prose.LONGEST_CAPTION):
@@ -108,6 +113,8 @@ def _starts_paragraph(
     if prose.starts_item(line.text):
         return spaced or _starts_item(line, paragraph, room)
     all_bold = all(span.bold for span in paragraph)
+    if room > 0.1 and _is_title_over(line, paragraph):
+        return True
     if runs_on:
         return space > _BLANK or (room > 0.25 and all_bold and not line.bold)
     bold_question = all_bold and not line.bold and any("?" in span.text for span in paragraph)
@@ -117,12 +124,43 @@ def _starts_paragraph(
         return True
     if prose.starts_lower(line.text):
         return False
+    if _starts_anew(line, paragraph, room):
+        return True
     hinted = by_ocr and above.words[0].paragraph != line.words[0].paragraph
     if prose.is_closed(above.text):
         return hinted or room > 0.1 or _is_set_off(line, paragraph, room)
     if hinted and len(paragraph) == 1 and line.text[0].isupper():
         return True
     return _breaks_without_stop(line, paragraph, room)
+
+
+def _is_title_over(line: Span, paragraph: Lines) -> bool:
+    """Whether the one line above is a title, by its words or a style of its own."""
+    (above, *others), first = paragraph, style_of_word(line.words[0])
+    if others or above.text.endswith("?") or prose.starts_lower(line.text):
+        return False
+    title = style_of(above.words)
+    is_set_off = title.stands_out_from(first) and title.stands_out_from(style_of(line.words))
+    is_worded = prose.opens_sentence(line.text) and looks_like_title(above.text)
+    is_worded &= not (prose.is_closed(above.text) or prose.is_capitals(line.text))
+    return (is_set_off or is_worded) and not prose.breaks_off(above.text)
+
+
+def _starts_anew(line: Span, paragraph: Lines, room: float) -> bool:
+    """Whether a line opens with a label or a new style, or steps back out of a list."""
+    first, above = paragraph[0], paragraph[-1]
+    if not prose.is_closed(above.text) and not (room > 0 and prose.starts_item(first.text)):
+        return False
+    old, new = style_of_word(above.words[-1]), style_of(line.words)
+    if not old.has_face_of(new) and not style_of(above.words).has_face_of(new):
+        return style_of_word(line.words[0]).has_face_of(new)
+    if label := label_in(line.text):
+        is_stressed = style_of_word(line.words[0]).stands_out_from(old) or label.isupper()
+        return is_stressed or room > 0 or bool(label_in(first.text))
+    if prose.is_bulleted(first.text) and len(first.words) > 1:
+        is_hanging = len(paragraph) > 1 and above.left > first.left + 0.4 * line.size
+        return line.left < first.left + (0.3 if is_hanging else -0.3) * line.size
+    return False
 
 
 def _breaks_without_stop(line: Span, paragraph: Lines, room: float) -> bool:

@@ -161,24 +161,31 @@ def _sections(cut: _Cut) -> list[list[Span]]:
     size = body_size(cut.left + cut.right)
     lines = lines_of(cut.left + cut.right)
     right = set(cut.right)
+    everything = [span for part in cut for span in part]
     for above, (title, *beside) in pairwise(lines):
-        if (
-            beside
-            or title in right
-            or title.size < 1.3 * size
-            or title.top - above[0].bottom < size
-        ):
+        if beside or title.size < 1.3 * size or title.top - above[0].bottom < size:
             continue
         before = [span for span in cut.right if span.middle < title.middle]
         after = [span for span in cut.right if span.middle > title.middle]
-        if before and after and _restarts_columns(title, before[-1], after[0], cut.left, size):
-            everything = [span for part in cut for span in part]
+        if not (before and after):
+            continue
+        if _is_banner(title, everything) or (
+            title not in right and _restarts_columns(title, before[-1], after[0], cut.left, size)
+        ):
             return [
                 [span for span in everything if span.middle < title.middle],
                 [span for span in everything if span.middle >= title.middle],
             ]
     end = _end_of_left(cut, size)
     return [cut.above, cut.left[:end], cut.right, cut.left[end:] + cut.below]
+
+
+def _is_banner(title: Span, spans: list[Span]) -> bool:
+    """Whether a title is centred on the region, with nothing near its height on either side."""
+    left, right = min(span.left for span in spans), max(span.right for span in spans)
+    is_centred = abs(title.left + title.right - left - right) < 0.12 * (right - left)
+    is_clear = sum(abs(span.middle - title.middle) < 1.5 * title.size for span in spans) == 1
+    return is_centred and is_clear and sum(map(str.isalpha, title.text)) > 3
 
 
 def _end_of_left(cut: _Cut, size: float) -> int:

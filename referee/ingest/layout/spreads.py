@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from referee.ingest import prose
 from referee.ingest.document import Item, Margin, Paragraph
 from referee.ingest.grouping import grouped
-from referee.ingest.layout.page import PlacedBlock, lay_out_page
+from referee.ingest.layout.page import lay_out_page
+from referee.ingest.layout.placed import PlacedBlock
 from referee.ingest.page import Page, PlacedWord
 
 _WIDE = 1.15  # a sheet's width over its height

@@ -1,6 +1,7 @@
-"""Set aside what is no part of the rules: OCR's noise, adverts and credits."""
+"""Set aside what is no part of the rules: OCR's noise, printer's marks, adverts and credits."""
 
 import re
+from collections.abc import Iterator
 
 from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
@@ -8,7 +9,7 @@ from referee.ingest.cleanup.stray_marks import is_noise
 from referee.ingest.cleanup.typography import unmarked
 from referee.ingest.document import Block, Card, Document, Margin, Table, Text, texts_of
 from referee.ingest.passages import boilerplate
-from referee.ingest.passages.fragments import Prose
+from referee.ingest.passages.paragraphs import Prose
 
 _LEGIBLE = 70  # OCR's confidence, from which a word is no noise
 
@@ -23,14 +24,31 @@ def mark_asides(document: Document, cleaner: Cleaner) -> Document:
     texts = [text for text in texts_of(blocks) if not isinstance(text, Margin)]
     found = {id(texts[at]) for at in boilerplate.find(list(map(_plain, texts)))}
 
+    found |= {id(block) for block in _labels_and_credits(document)}
+
     def marked(block: Block) -> Block:
         if isinstance(block, Table):
             return block
-        if _is_only_noise(block, cleaner.of(block.lines)):
+        if prose.is_slug(_plain(block)) or _is_only_noise(block, cleaner.of(block.lines)):
             return Noise(block.lines)
         return Margin(block.lines) if id(block) in found and not isinstance(block, Card) else block
 
     return document.with_blocks(map(marked, blocks))
+
+
+def _labels_and_credits(document: Document) -> Iterator[Prose]:
+    """Yield the figures and letters that stand alone, and what is under a title of credits."""
+    is_announced = False
+    for headings, block in document.walk():
+        if not isinstance(block, Prose):
+            continue
+        is_credit = any(boilerplate.is_credits_title(_plain(each)) for each in headings[-2:])
+        is_value = is_announced and not (block.look and block.look.gap > 2)
+        if (boilerplate.is_label(block.plain) and not (block.level or is_value)) or (
+            is_credit and not boilerplate.is_about_play(block.plain)
+        ):
+            yield block
+        is_announced = block.plain.endswith(":")
 
 
 def _plain(block: Text) -> str:

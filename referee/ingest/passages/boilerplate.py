@@ -37,7 +37,12 @@ def is_credits_title(title: str) -> bool:
 
 
 def is_about_play(text: str) -> bool:
-    return bool(_PLAY.search(fold(text[:_SAMPLE])) or re.search(r"\bdés?\b", text[:_SAMPLE]))
+    return words_about_play(text) > 0
+
+
+def words_about_play(text: str) -> int:
+    """How often it names players, cards, turns, dice and the like."""
+    return len(_PLAY.findall(fold(text[:_SAMPLE])) + re.findall(r"\bdés?\b", text[:_SAMPLE]))
 
 
 def find(texts: list[str]) -> set[int]:

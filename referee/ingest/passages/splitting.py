@@ -1,9 +1,10 @@
 """Clean a block's text, and split it at sentence ends if it is too long to cite."""
 
 import math
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,12 +14,17 @@ from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
 from referee.ingest.cleanup.edit_buffer import Change, EditBuffer
 from referee.ingest.document import Line, Text
-from referee.ingest.passages.fragments import Prose
+from referee.ingest.passages.paragraphs import Prose
+from referee.ingest.passages.ties import leans_on_previous
 from referee.library.source import LONGEST_PASSAGE, MOST_LINES, Doubt, Passage, Word
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
+# What ends with a stop and ends no sentence: "Mr.", "e.g.", an initial, an item's number.
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:Mrs?|Dr|St|Mme|[A-Z]|e\.g|i\.e|cf|pp?|fig|vs|ex)|[.:•] \d\d?)\. \Z"
+)
 T = TypeVar("T")
 
 
@@ -108,8 +114,17 @@ def _cuts(buffer: EditBuffer, lines: list[Line], starts: list[int]) -> list[int]
         left = len(text) - start
         ideal = left / math.ceil(left / (limit - start))
         window = text[start : limit + 1]
-        cuts.append(start + min(_breaks(window), key=lambda at: abs(at - ideal)))
+        cuts.append(start + min(_breaks(window), key=partial(_cost, window, ideal)))
     return cuts
+
+
+def _cost(window: str, ideal: float, at: int) -> float:
+    """How bad a cut is: far from the ideal place, within brackets, or before "However…"."""
+    before = window[:at]
+    is_inside = before.count("(") > before.count(")") or _ABBREVIATION.search(before[-12:])
+    return abs(at - ideal) + LONGEST_PASSAGE * (
+        bool(is_inside) + leans_on_previous(window[at:]) / 3
+    )
 
 
 def _first_too_far(lines: list[Line], first: int) -> int | None:
@@ -131,8 +146,9 @@ def _breaks(window: str) -> list[int]:
         ]
         if found := [at for at in spaced if at > len(window) // 5 and not window[at].islower()]:
             return found
+    unbroken = window.replace("[icon ", "[icon_")
     for mark in ("; ", ", ", " "):
-        at = window.rfind(mark, 0, -1) + len(mark)
+        at = unbroken.rfind(mark, 0, -1) + len(mark)
         if at > len(window) // 2 or (mark == " " and at > 0):
             return [at]
     return [len(window) - 1]

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from referee.ingest import prose
 from referee.ingest.cleanup.cleaner import Cleaner
 from referee.ingest.document import Card, Document, Heading, Margin, Table, Text, texts_of
-from referee.ingest.passages import boilerplate
 from referee.ingest.passages.asides import Noise
-from referee.ingest.passages.fragments import LONGEST_HEADING, Prose
+from referee.ingest.passages.paragraphs import LONGEST_HEADING, Prose
 from referee.ingest.passages.rows import row_units
 from referee.ingest.titles import scope_of
 from referee.library.source import Kind, Passage
@@ -42,19 +41,8 @@ def units(document: Document, cleaner: Cleaner) -> Iterator[Unit]:
         elif isinstance(block, Card):
             yield block, replace(labels, kind="card", heading=name(_title(block)) or title)
         elif isinstance(block, Prose):
-            heading = name(block.lead_in) or title
-            yield block, replace(labels, kind=_kind(block, title), heading=heading)
-
-
-def _kind(block: Prose, title: str | None) -> Kind:
-    if block.is_bare_lead_in:
-        return "heading"
-    is_credit = title and boilerplate.is_credits_title(title)
-    if boilerplate.is_label(block.plain) or (
-        is_credit and not boilerplate.is_about_play(block.plain)
-    ):
-        return "boilerplate"
-    return "example" if block.is_example else "rule"
+            labels = replace(labels, kind=block.kind, scope=block.scope or inherited)
+            yield block, replace(labels, heading=name(block.lead_in) or title)
 
 
 def _title(card: Card) -> str:

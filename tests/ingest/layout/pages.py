@@ -5,7 +5,7 @@ from itertools import count
 
 from referee.ingest import layout
 from referee.ingest.options import ReadOptions
-from referee.ingest.page import Page, PlacedWord
+from referee.ingest.page import Face, Page, PlacedWord
 from referee.library.source import Word
 from tests.ingest.reading import kind_of, texts_in
 
@@ -21,6 +21,7 @@ STORM = (
     "A storm closes the harbour for a whole round, so that nobody can load a boat or hire "
     "a sailor until it has passed."
 )
+PLAIN, ITALIC, RED = Face("Serif"), Face("Serif-Italic", True), Face("Serif", False, (200, 0, 0))
 
 
 class Typeset:
@@ -28,7 +29,7 @@ class Typeset:
         self.page = Page(number, 600, 800, [], by_ocr)
         self._lines = count()
 
-    def write(self, x, y, text, width=200, size=10, bold=False, leading=1.2):
+    def write(self, x, y, text, width=200, size=10, bold=False, leading=1.2, face=PLAIN):
         """Set text from this corner, wrapped at `width` characters."""
         for line in (part for given in text.split("\n") for part in textwrap.wrap(given, width)):
             left, number = x, next(self._lines)
@@ -36,7 +37,7 @@ class Typeset:
                 right = left + len(word) * size / 2
                 read = Word(word, self.page.number, (int(left), int(y), int(right), int(y)), 100)
                 self.page.words.append(
-                    PlacedWord(read, left, y, right, y + size, size, bold, 0, number)
+                    PlacedWord(read, left, y, right, y + size, size, bold, 0, number, face)
                 )
                 left = right + 0.3 * size
             y += leading * size

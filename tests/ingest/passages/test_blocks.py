@@ -136,7 +136,7 @@ def test_a_list_that_examples_interrupt_is_not_passed_off_as_whole():
 
 
 def test_a_mere_link_word_does_not_head_a_list():
-    steps = ["- " + "Each miller counts the sacks in his cart. " * 5] * 2
+    steps = ["- " + "Each miller counts the sacks in his cart. " * 12] * 2
     found = passages(
         block("Storms", "heading", level=1),
         block("Nobody grinds in a storm. Instead:"),

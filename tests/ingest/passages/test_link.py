@@ -34,6 +34,11 @@ def rescanned(text):
     return "".join(slips[c] if c in slips and dice.random() < 0.04 else c for c in text)
 
 
+def are_alike(first, second):
+    """By their openings too, since a paragraph may be merged with other neighbours."""
+    return max(fuzz.token_set_ratio(first[:end], second[:end]) for end in (200, None)) > 80
+
+
 @pytest.mark.parametrize("game", built_in())
 def test_every_printed_rule_is_linked(five, game):
     printed = {f"{game}.{id}" for id, rule in built_in()[game].digest.rules.items() if rule.cues}
@@ -52,7 +57,7 @@ def test_links_hold_on_another_copy(five, shared, tmp_path, game, change):
     astray = [
         rule
         for rule in found
-        if not any(fuzz.token_set_ratio(a, b) > 80 for a in found[rule] for b in expected[rule])
+        if not any(are_alike(a, b) for a in found[rule] for b in expected[rule])
     ]
     assert not astray
     assert len(found) >= 0.95 * len(expected)

@@ -87,7 +87,7 @@ def test_a_rulebook_has_the_same_passages_at_any_width(passages_of, width):
 
 def test_a_long_list_carries_its_lead_in_as_heading(passages_of):
     items = [
-        f"- Acheter {n} sacs" + ", et les porter jusqu'au grenier" * 4 + "." for n in (2, 3, 4)
+        f"- Acheter {n} sacs" + ", et les porter jusqu'au grenier" * 10 + "." for n in (2, 3, 4)
     ]
     lead, *rules = passages_of("\n".join(["Au marché, vous pouvez :", *items]))
     assert lead.kind == "heading"
