@@ -32,7 +32,6 @@ class Look:
     is_body: bool  # set as the running text is
     size: float  # 1 for that of the running text
     italic: bool
-    title: str  # its first words, if they stand out
     gap: float  # in ems, below the block before it; infinite if that is elsewhere
     in_picture: bool  # small print, as on a picture of a card
 
@@ -42,6 +41,7 @@ class Text:
     """Lines that belong together. Each subclass says what they are."""
 
     lines: list[Line]
+    lead: str = field(default="", kw_only=True, compare=False)  # its first words, if stressed
     look: Look | None = field(default=None, kw_only=True, compare=False)
 
     @property

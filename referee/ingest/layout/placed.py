@@ -97,12 +97,12 @@ def set_looks(placed: list[PlacedBlock]) -> None:
     above: PlacedBlock | None = None
     for each in placed:
         if isinstance(each.block, Paragraph | Item) and each.style.size:
+            each.block.lead = each.title
             each.block.look = Look(
                 style=each.style,
                 is_body=each.style.is_like(each.body),
                 size=each.style.size / each.body.size,
                 italic=each.style.face.italic and not each.body.face.italic,
-                title=each.title,
                 gap=above.drop_to(each) if above else inf,
                 in_picture=each.aside,
             )

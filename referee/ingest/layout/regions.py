@@ -162,16 +162,18 @@ def _sections(cut: _Cut) -> list[list[Span]]:
     lines = lines_of(cut.left + cut.right)
     right = set(cut.right)
     everything = [span for part in cut for span in part]
+    for title, *beside in lines:
+        if not beside and title.size > 1.3 * size and _is_banner(title, everything):
+            higher = [span for span in everything if span.middle < title.middle]
+            return [higher, [title], [span for span in everything if span.middle > title.middle]]
     for above, (title, *beside) in pairwise(lines):
         if beside or title.size < 1.3 * size or title.top - above[0].bottom < size:
             continue
         before = [span for span in cut.right if span.middle < title.middle]
         after = [span for span in cut.right if span.middle > title.middle]
-        if not (before and after):
+        if title in right or not (before and after):
             continue
-        if _is_banner(title, everything) or (
-            title not in right and _restarts_columns(title, before[-1], after[0], cut.left, size)
-        ):
+        if _restarts_columns(title, before[-1], after[0], cut.left, size):
             return [
                 [span for span in everything if span.middle < title.middle],
                 [span for span in everything if span.middle >= title.middle],

@@ -78,18 +78,18 @@ def _is_callout(text: str) -> bool:
     return bool(prose.CALLOUT.fullmatch(unmarked(text[:80])))
 
 
-def _prose(lines: list[Line], level: int = 0, look: Look | None = None) -> Prose:
+def _prose(lines: list[Line], level: int = 0, look: Look | None = None, lead: str = "") -> Prose:
     plain = unmarked(Paragraph(lines).text)
-    return Prose(list(lines), plain, level, _title(lines, plain, look), look=look)
+    return Prose(list(lines), plain, level, _title(lines, plain, lead), look=look)
 
 
-def _title(lines: list[Line], plain: str, look: Look | None) -> str:
+def _title(lines: list[Line], plain: str, lead: str) -> str:
     """A label before a colon, words that stand out, or a first line that reads as a title."""
     bold = _BOLD_START.match(lines[0].text.lstrip())
-    title = label_in(plain) or (look.title if look else bold[1] if bold else "")
+    title = label_in(plain) or (bold[1] if bold else lead)
     if not title and (key := _KEY.match(plain)):
         title = key[1]
-    if not title and not look and len(lines) > 1:
+    if not title and not lines[0].page and len(lines) > 1:
         first, second = (unmarked(line.text) for line in lines[:2])
         is_apart = prose.opens_sentence(second) and 2 * len(first) < len(second)
         title = first if is_apart and looks_like_title(first) and first[-1] != ":" else ""
@@ -99,6 +99,7 @@ def _title(lines: list[Line], plain: str, look: Look | None) -> str:
 def _parts(block: Paragraph | Item) -> Iterator[Prose]:
     """Cut a block where an example or a variant starts within it."""
     level, look = block.level if isinstance(block, Item) else 0, block.look
+    lead = block.lead
     lines: list[Line] = []
     for line in block.lines:
         found = _INNER_LABEL.search(line.text) if ":" in line.text else None
@@ -108,8 +109,8 @@ def _parts(block: Paragraph | Item) -> Iterator[Prose]:
         if found and prose.is_prose(before) and not is_in_brackets:
             count = len(start.split())
             lines += [replace(line, text=start, words=line.words[:count])] if start else []
-            yield _prose(lines, level, look)
+            yield _prose(lines, level, look, lead)
             line = replace(line, text=line.text[found.start() :], words=line.words[count:])
-            lines, level, look = [], 0, look and replace(look, title="", gap=0)
+            lines, level, look, lead = [], 0, look and replace(look, gap=0), ""
         lines.append(line)
-    yield _prose(lines, level, look)
+    yield _prose(lines, level, look, lead)

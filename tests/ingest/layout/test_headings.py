@@ -87,9 +87,9 @@ def test_a_sentence_runs_on_past_a_side_box_with_a_title():
 
 
 def test_a_sentence_runs_on_into_a_name_on_the_next_page():
-    start = "Boats drift at dusk. Then every captain pays a coin to the owner of harbour"
+    start = "Boats drift at dusk. Then each captain pays a coin to the owner of the harbour"
     rest = "North, unless a pilot is aboard."
-    first, second = Typeset(1).write(40, 600, start, 38), Typeset(2).write(40, 130, rest)
+    first, second = Typeset(1).write(40, 600, start, 40), Typeset(2).write(40, 130, rest)
     assert read(first, second) == [("text", f"{start} {rest}")]
 
 

@@ -53,7 +53,10 @@ def _blocks(element: Element, depth: int = 0) -> Iterator[Block]:
         inside = _contents(element, depth + 1)
         if first := next(inside, None):
             has_level = isinstance(first, Heading | Item) and first.level
-            yield first if isinstance(first, Table) or has_level else Item(first.lines, depth + 1)
+            if isinstance(first, Table) or has_level:
+                yield first
+            else:
+                yield Item(first.lines, depth + 1, lead=first.lead)
         yield from inside
     else:
         yield from _contents(element, depth)
@@ -67,7 +70,7 @@ def _contents(element: Element, depth: int) -> Iterator[Block]:
         # Authors often make a heading by setting a short paragraph in bold.
         text, lines = part.text(), lines_of(part.runs())
         is_title = len(text) <= _LONGEST_TITLE and not text.endswith((".", ",", ";"))
-        yield Heading(lines) if is_title and part.is_bold() else Paragraph(lines)
+        yield Heading(lines) if is_title and part.is_bold() else Paragraph(lines, lead=part.lead())
 
 
 def _parts(element: Element) -> Iterator[Element]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 CELLS = ("td", "th")
@@ -75,6 +75,12 @@ class Element:
 
     def contains(self, *tags: str) -> bool:
         return any(inner.tag in tags or inner.contains(*tags) for inner in self.elements())
+
+    def lead(self) -> str:
+        """Its first words, if only they are bold."""
+        runs = [run for run in self.runs() if any(map(str.isalpha, run.text))]
+        bold = list(takewhile(lambda run: run.bold, runs))
+        return " ".join(run.text.strip() for run in bold) if len(bold) < len(runs) else ""
 
     def is_bold(self) -> bool:
         return {run.bold for run in self.runs() if any(map(str.isalnum, run.text))} == {True}
