@@ -51,7 +51,7 @@ class Ingest:
         if game is not None:
             self.rulebooks.library.store(game)  # refuses a bad id before any work
         names = {} if game else self.rulebooks.names()
-        with TemporaryDirectory() as scratch:
+        with reporting_os_errors(self.rulebooks.library.folder), TemporaryDirectory() as scratch:
             inputs = (self_contained(found, Path(scratch)) for found in gather(paths))
             for guess, group in groupby(inputs, key=lambda found: game or found.game):
                 self._add(list(group), names.get(guess, guess), is_game_given=bool(game))
