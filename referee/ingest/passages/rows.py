@@ -27,7 +27,7 @@ def row_units(
                 yield row, replace(labels, kind="heading")
             continue
         own = row.entry.table if row.entry else _row_label(row, above, name)
-        cells = [cleaner.clean(_text(cell)).text for cell in row.cells]
+        cells = [cleaner.of(cell.lines).clean(_text(cell)).text for cell in row.cells]
         cells += [""] * (len(columns) - len(cells))
         fields = replace(
             labels,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from referee.ingest.cleanup.lexicon import lexicon
-from referee.ingest.document import Heading, Text
+from referee.ingest.document import Heading, Row, Text
 from referee.ingest.ocr import tesseract
 from referee.text.language import STOP_WORDS
 from referee.text.words import LANGUAGES, fold
@@ -56,6 +56,10 @@ def label_languages(texts: Iterable[Text], given: str | None, guess: str | None 
         for line, words in zip(block.lines, lines, strict=True):
             own = _clear(words, spoken) or language
             line.language = None if own == main else own
+        for cell in block.cells if isinstance(block, Row) else ():
+            own = _clear(_WORD.findall(fold(cell.text)), spoken) or language
+            for line in cell.lines:
+                line.language = None if own == main else own
     return main
 
 

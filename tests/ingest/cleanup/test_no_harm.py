@@ -5,7 +5,7 @@ import pytest
 from benchmarks.harm import LIMIT, harm
 from referee import Referee
 from referee.ingest import pipeline
-from referee.ingest.document import Line, Paragraph
+from referee.ingest.document import Cell, Line, Paragraph, row_of
 from referee.ingest.options import ReadOptions
 from referee.ingest.passages import passages_of
 from referee.ingest.readers.language import label_languages
@@ -113,3 +113,10 @@ def test_the_shared_typeset_files_come_to_no_harm(shared):
     for file in files:
         lost, total = harm(passages_of(pipeline.read(file, ReadOptions())))
         assert lost.total() <= LIMIT * total, file.name
+
+
+def test_each_cell_of_a_scanned_table_is_repaired_in_its_language():
+    rows = [row_of([Cell([line(MISREAD, 80)]), Cell([line(ENGLISH, 80)])]) for _ in range(2)]
+    language = label_languages(rows, "fr")
+    for passage in passages_of(document_of(rows, language)):
+        assert passage.cells == (FRENCH, ENGLISH) and ENGLISH in passage.text
