@@ -66,7 +66,11 @@ def _correct_source(source: Source, correction: Correction) -> _Outcome:
     passages, id = source.passages, correction.passage
     heirs = {at: each for at, each in enumerate(passages) if id == each.id or id in each.former_ids}
     at = next((at for at, each in heirs.items() if each.id == id), None)
-    if heirs and (at is None or passages[at].text != correction.text or len(heirs) > 1):
+    if at is not None and passages[at].text == correction.text and len(heirs) == 1:
+        outcome = _apply(source, at, correction)
+        if outcome[0] != "unfit":  # a merge also depends on the passage that follows
+            return outcome
+    if heirs:
         outcome = _correct_heirs(source, correction, Alignment(correction.text, heirs))
         if outcome[0] != "unfit" or correction.action == "mark":
             return outcome
@@ -82,6 +86,11 @@ def _apply(source: Source, at: int, correction: Correction) -> _Outcome:
 
 def _correct_heirs(source: Source, correction: Correction, aligned: Alignment) -> _Outcome:
     """Apply a correction to the passages that its own has become."""
+    was, start = correction.text, correction.start
+    mended = was[:start] + correction.new + was[start + len(correction.old) :]
+    for heir in aligned.heirs.values():
+        if correction.action == "replace" and heir.text == mended and not heir.doubts:
+            return "not_needed", heir
     if not (parts := list(aligned.parts())):
         return _UNFIT
     if correction.action in ("replace", "accept", "split"):
@@ -132,7 +141,7 @@ def _mark_part(source: Source, correction: Correction, part: Span) -> _Outcome:
     at, passage = part.at, source.passages[part.at]
     if passage.kind == correction.new:
         return "not_needed", passage
-    cut, text = replace(correction, action="split", entry=None), passage.text
+    text = passage.text
     if passage.cells:  # a row is not cut
         rest = Counter(words(without_icons(" ".join(passage.cells)))) - Counter(
             words(correction.text)
@@ -140,11 +149,17 @@ def _mark_part(source: Source, correction: Correction, part: Span) -> _Outcome:
         return _UNFIT if _is_more(" ".join(rest)) else _apply(source, at, correction)
     if _is_more(text[part.end :]):
         start = len(text) - len(text[part.end :].lstrip(" •.,;:"))
-        actions.apply(source, at, _restated(cut, source, Span(at, start, len(text))))
+        _cut(source, correction, Span(at, start, len(text)))
     if _is_more(text[: part.start]):
-        actions.apply(source, at, _restated(cut, source, part))
+        _cut(source, correction, part)
         at += 1
     return _apply(source, at, correction)
+
+
+def _cut(source: Source, correction: Correction, second: Span) -> None:
+    split = replace(_restated(correction, source, second), action="split", entry=None)
+    actions.apply(source, second.at, split)
+    source.passages[second.at].text = source.passages[second.at].text.removesuffix(" •")
 
 
 def _is_more(text: str) -> bool:

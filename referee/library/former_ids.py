@@ -63,6 +63,10 @@ class _Finder:
 
     def heirs(self, old: Passage) -> list[int]:
         said = _words(old.raw)
+        # A short passage may have had a word in two halves.
+        return self._claim(old, said) or self._claim(old, ["".join(said)])
+
+    def _claim(self, old: Passage, said: list[str]) -> list[int]:
         grams: list[_Gram] = list(pairwise(said)) or [tuple(said)]
         keys = [(start, (page, gram)) for start, gram in enumerate(grams) for page in _pages(old)]
         held: dict[int, set[int]] = defaultdict(set)  # by new passage: the words that it has
@@ -70,7 +74,7 @@ class _Finder:
             for at, count in self.unclaimed.get(key, {}).items():
                 if count > 0 and _share_lines(old, self.passages[at]):
                     held[at].update(range(start, start + len(key[1])))
-        found, covered = self._cover(held)
+        found, covered = self._cover(held, old.kind == "table_row")
         if len(covered) < _LEAST_SHARE * len(said):
             return []
         for _, key in keys:
@@ -79,21 +83,22 @@ class _Finder:
         self.last = max(found)
         return found
 
-    def _cover(self, held: dict[int, set[int]]) -> tuple[list[int], set[int]]:
+    def _cover(self, held: dict[int, set[int]], is_row: bool) -> tuple[list[int], set[int]]:
         """The few passages that hold the most words between them, and those words."""
+        # Of equals, one that is no row comes first: each row repeats the words of its header.
         found: list[int] = []
         covered: set[int] = set()
         while True:
             around = found or [self.last]
             gains = [
-                (gain, -distance, at)
+                (gain, is_row or not self.passages[at].cells, -distance, at)
                 for at, own in held.items()
                 for gain, distance in [(len(own - covered), min(abs(at - n) for n in around))]
                 if not found or gain >= (_FEWEST_NEAR if distance <= _NEAR else _FEWEST_FAR)
             ]
             if not gains:
                 return found, covered
-            found.append(max(gains)[2])
+            found.append(max(gains)[-1])
             covered |= held[found[-1]]
 
 
@@ -103,7 +108,8 @@ def _words(text: str) -> list[str]:
 
 def _all_grams(text: str) -> Counter[_Gram]:
     said = _words(text)
-    return Counter([*((word,) for word in said), *pairwise(said)])
+    whole: list[_Gram] = [("".join(said),)] if said[1:] else []
+    return Counter([*((word,) for word in said), *pairwise(said), *whole])
 
 
 def _pages(passage: Passage) -> set[int | None]:

@@ -17,7 +17,7 @@ _MOST = 8  # sightings of one icon
 
 def icon_words(passage: Passage) -> Iterator[tuple[str, Word]]:
     """Each placeholder that was read from a page, with a word that has the icon's box."""
-    for first, second in pairwise(passage.words):
+    for first, second in pairwise(passage.words if "[icon" in passage.raw else ()):
         if icon := PLACEHOLDER.search(f"{first.text} {second.text}"):
             yield icon[0], second
 

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from referee import Referee
+from referee.library.changes import Correction
+from referee.library.correcting import correct
 from referee.library.former_ids import inherit
 from referee.library.source import Passage, Source
 
@@ -118,13 +120,37 @@ def test_an_old_backup_finds_the_passages_of_a_new_reading(old, tmp_path):
     assert other.restore(tmp_path / "saved.zip")[0].change == "unchanged"
 
 
-def test_passages_that_read_alike_keep_their_own_corrections():
-    def source(**texts):
-        passages = [Passage(id=id, kind="rule", text=each, raw=each) for id, each in texts.items()]
-        return Source(file="a", sha256="", language="en", pages=None, passages=passages)
+def source(**texts):
+    passages = [Passage(id=id, kind="rule", text=each, raw=each) for id, each in texts.items()]
+    return Source(file="a", sha256="", language="en", pages=None, passages=passages)
 
+
+def correction(action, text, **words):
+    return Correction(id="fix-1", action=action, file="a", passage="then", text=text, **words)
+
+
+def test_passages_that_read_alike_keep_their_own_corrections():
     old = source(mill="A mill is worth", once="3 points", barn="Barns", twice="3 points")
     new = source(whole="A mill is worth 3 points", barn="Barns", once="3 points")
     inherit(new, old)
     assert [each.former_ids for each in new.passages] == [("mill", "once"), (), ("twice",)]
     assert new.passages[2].id != "once"
+
+
+def test_a_word_that_the_new_reading_mends_needs_no_correction():
+    new = source(now="Conflicts")
+    inherit(new, source(then="Confl icts"))
+    made = correction("replace", "Confl icts", old="Confl icts", new="Conflicts")
+    assert correct([new], [made])[0].state == "not_needed"
+
+
+def test_a_merge_takes_a_passage_that_has_grown():
+    new = source(then="A mill is worth", rest="3 points. A barn is worth 1, or 2 with a hayloft.")
+    correct([new], [correction("merge", "A mill is worth", old="3 points.")])
+    assert [each.text[:25] for each in new.passages] == ["A mill is worth 3 points."]
+
+
+def test_a_correction_that_fits_twice_is_not_guessed():
+    new = source(now="A mill: 3 points A barn: 3 points")
+    inherit(new, source(mill="A mill:", first="3 points", barn="A barn:", then="3 points"))
+    assert correct([new], [correction("replace", "3 points", old="3", new="8")])[0].state == "unfit"
