@@ -7,8 +7,8 @@ from functools import cache
 
 from referee.errors import LibraryError
 from referee.library.indexing import Entry
-from referee.library.source import DiceEntry
-from referee.rules.dice_tables import DiceTable, Row, TableRoll
+from referee.library.source import DiceEntry, Passage
+from referee.rules.dice_table import DiceTable, Row, TableRoll
 from referee.text.utterance import Utterance
 
 
@@ -32,10 +32,10 @@ class DiceTables:
 
         return rolls.tables_named(typed, self.all())
 
-    def read_roll(self, typed: str, table: DiceTable) -> int | None:
+    def read(self, typed: str, tables: list[DiceTable]) -> TableRoll:
         from referee.understanding import rolls
 
-        return rolls.read_roll(typed, table)
+        return rolls.read_rolls(typed, tables)
 
     def asked_in(self, question: Utterance) -> TableRoll | None:
         """The roll that a question asks about, if it is about one."""
@@ -47,17 +47,28 @@ class DiceTables:
 
 
 def tables_of(entries: Iterable[Entry]) -> list[DiceTable]:
-    """Group the passages that are rows of dice tables into their tables."""
+    """Group the passages that are rows of dice tables into their tables.
+
+    Where two files have a table of one name, each is given its file's name too.
+    """
     grouped = defaultdict(list)
     for each in entries:
         if key := each.passage.entry:
             grouped[each.file, key.table, key.dice].append((key, each.passage))
+    files = defaultdict(set)
+    for file, name, _ in grouped:
+        files[name.lower()].add(file)
     tables = []
-    for (_, name, dice), keyed in grouped.items():
-        rows = [
-            Row(row.id, row.text, key.low, key.high, key.covers, row.rules) for key, row in keyed
-        ]
+    for (file, name, dice), keyed in grouped.items():
+        rows = [_row(key, row) for key, row in keyed]
         faces = DiceEntry.faces(dice, from_zero=any(row.low == 0 for row in rows))
-        _, first = keyed[0]
-        tables.append(DiceTable(name, dice, faces, rows, first.section, first.columns))
+        key, first = keyed[0]
+        about = key.about if first.section else f"{key.about} {(file or '').rpartition('.')[0]}"
+        own = f"{name} ({file})" if len(files[name.lower()]) > 1 else name
+        tables.append(DiceTable(own, dice, faces, rows, first.section, first.columns, about))
     return tables
+
+
+def _row(key: DiceEntry, row: Passage) -> Row:
+    then = (key.then.dice, key.then.covers) if key.then else None
+    return Row(row.id, row.text, key.low, key.high, key.covers, row.rules, row.cells, then)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.text.dice import parts_of
 from referee.text.words import LANGUAGES, Language
 
 FORMAT = 2
@@ -63,11 +64,13 @@ class DiceEntry(Struct, frozen=True, omit_defaults=True):
     """The rolls that lead to one row of a dice table."""
 
     table: str  # its name, unique within the source
-    # "d6", "2d6", "d100", "d66", "pair" for two dice read in order, or "total" if it names none
+    # "d6", "2d6", "d6-2", "d66", "pair" for two dice read in order, or "total" if it names none
     dice: str
     low: int | None  # None: "or less". A pair counts as two digits: 3-4 is 34
     high: int | None  # None: "or more"
     also: tuple[int, ...] = ()  # rolls outside that range, as in "2 or 12"
+    then: "DiceEntry | None" = None  # a second roll, where several rows share the first
+    about: str = ""  # in a table's first row: the sentence that says when to roll on it
 
     def covers(self, roll: int) -> bool:
         above = self.low is None or self.low <= roll
@@ -80,8 +83,8 @@ class DiceEntry(Struct, frozen=True, omit_defaults=True):
             return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
         if from_zero and dice in ("d10", "d100"):  # some tables number these as the dice are
             return list(range(int(dice[1:])))
-        count, _, sides = dice.partition("d")
-        return list(range(int(count or 1), int(count or 1) * int(sides) + 1)) if sides else []
+        count, sides, added = parts_of(dice)
+        return list(range(count + added, count * sides + added + 1)) if sides else []
 
 
 class Passage(Struct, kw_only=True, omit_defaults=True):

@@ -1,15 +1,14 @@
-"""Dice tables, and the checker `GAME.roll` that looks a roll up in one."""
+"""The checker `GAME.roll`, which looks a roll up in a dice table."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from random import Random
 from typing import Any, NoReturn, Protocol
 
-from msgspec import Struct
-
 from referee.errors import UsageError
 from referee.rules.checker import Checker
+from referee.rules.dice_table import DiceTable, TableRoll, throw_dice, without_copies
 from referee.rules.digest import Labels
 from referee.rules.inputs import FreeText, Input
 from referee.rules.ruling import HandOver
@@ -30,6 +29,10 @@ _A_TABLE = Phrase("its name, or a part of it", "son nom, ou une partie")
 _A_ROLL = Phrase("the total, or each die", "le total, ou chaque dé")
 _WHICH_TABLE = Phrase("Which table: {tables:or}?", "Quelle table : {tables:or} ?")
 _WHICH_ROLL = Phrase("What did you roll on {table} ({dice})?", "Votre jet sur {table} ({dice}) ?")
+_WHICH_ROLLS = Phrase(
+    "{table} takes two rolls ({dice}, then {then}). Give both, as in “{roll} 2”.",
+    "{table} demande deux jets ({dice}, puis {then}). Donnez les deux : « {roll} 2 ».",
+)
 _STEP = Phrase("{table} ({dice}): {roll}", "{table} ({dice}) : {roll}")
 _IMPOSSIBLE = Phrase(
     "{roll} cannot be rolled on {table} ({dice}).",
@@ -42,81 +45,23 @@ _OVERLAP = Phrase(
 )
 
 
-class Row(Struct, frozen=True):
-    passage: str  # its id
-    text: str
-    low: int | None  # None: "or less"
-    high: int | None  # None: "or more"
-    covers: Callable[[int], bool]  # whether a roll leads here; a key may also be "2 or 12"
-    rules: tuple[str, ...] = ()  # the digest rules that it states
-
-
-class DiceTable(Struct, frozen=True):
-    name: str
-    dice: str  # "2d6", "d66", "pair" for two dice read in order, or "total" if none is named
-    faces: list[int]  # every roll that these dice can make; none for a "total"
-    rows: list[Row]
-    section: tuple[str, ...] = ()  # the headings above it
-    columns: tuple[str, ...] = ()
-
-    @property
-    def has_two_digits(self) -> bool:
-        """Whether its two dice are read as tens and units, rather than added."""
-        return self.dice in ("d66", "pair")
-
-    def rows_for(self, roll: int) -> list[Row]:
-        """The rows that a roll leads to. A key such as "10+" also takes rolls beyond the dice."""
-        if self.has_two_digits and roll not in self.faces:
-            return []
-        return [row for row in self.rows if row.covers(self._face(roll))]
-
-    def is_possible(self, roll: int) -> bool:
-        return not self.faces or self._face(roll) in self.faces
-
-    def rows_beside(self, roll: int) -> list[Row]:
-        """The row on each side of a roll that has none of its own."""
-        below = [row for row in self.rows if (row.low or 0) < self._face(roll)]
-        above = [row for row in self.rows if (row.low or 0) > self._face(roll)]
-        return below[-1:] + above[:1]
-
-    def throw(self, random: Random) -> int | None:
-        """Throw its dice. None if the rulebook does not name them."""
-        count, _, sides = self.dice.partition("d")
-        if count.isdecimal():
-            return sum(random.randint(1, int(sides)) for _ in range(int(count)))
-        return random.choice(self.faces) if self.faces else None
-
-    def written(self, roll: int) -> str:
-        """A roll as the table writes it: "3-4" for a pair."""
-        return "-".join(str(roll)) if self.dice == "pair" and 10 < roll < 100 else str(roll)
-
-    def _face(self, roll: int) -> int:
-        """On a table that counts from 0, a roll of 100 is the face "00"."""
-        return 0 if self.faces[:1] == [0] and roll == len(self.faces) else roll
-
-
-class TableRoll(Struct, frozen=True):
-    """A roll on a table, once read. The input `table` takes one in place of a name."""
-
-    tables: list[DiceTable]  # several if they fit equally well: the player must choose
-    roll: int | None  # None if it was not given, or is ambiguous
-
-
 class Tables(Protocol):
     """A game's dice tables, and the reading of what players type about them."""
 
     def all(self) -> list[DiceTable]: ...
     def are_listed(self) -> bool: ...
     def named(self, typed: str) -> list[DiceTable]: ...
-    def read_roll(self, typed: str, table: DiceTable) -> int | None: ...
+    def read(self, typed: str, tables: list[DiceTable]) -> TableRoll: ...
 
 
 def roll_checker(tables: Tables) -> Checker[..., dict[str, Any]]:
     """The checker of all a game's dice tables. It reads none of them until it is run."""
 
-    def throw(inputs: Mapping[str, object], random: Random) -> int | None:
+    def throw(inputs: Mapping[str, object], random: Random) -> int | str | None:
         named = tables.named(str(inputs.get("table", "")))
-        return named[0].throw(random) if named else None
+        roll = named[0].throw(random) if named else None
+        then = None if roll is None else named[0].second_dice(roll)
+        return f"{roll} {throw_dice(then, random)}" if then and then != "total" else roll
 
     return Checker(
         id=ROLL,
@@ -136,17 +81,17 @@ def _decide(
 ) -> dict[str, Any]:
     if not isinstance(table, TableRoll):
         table = _read(tables, trace, table, None if roll is None else str(roll))
-    first, *others = table.tables
-    if table.roll is None or any(each.name != first.name for each in others):
-        _ask(trace, table.tables, table.roll)
-    return _look_up(trace, first, table.roll)
+    meant = table.tables if table.roll is None else without_copies(table.tables, table.roll)
+    if table.roll is None or len(meant) > 1:
+        _ask(trace, meant, table.roll)
+    return _look_up(trace, meant[0], table.roll, table)
 
 
 def _ask(trace: Trace, tables: list[DiceTable], roll: int | None) -> NoReturn:
     """Ask which of these tables is meant or, if that is clear, what was rolled."""
     first = tables[0]
     trace.passages += [each.rows[0].passage for each in tables[:_MOST_CITED]]
-    if any(each.name != first.name for each in tables):
+    if len(tables) > 1:
         trace.understood = {} if roll is None else {"roll": roll}
         trace.ask("table", _WHICH_TABLE, tables=[each.name for each in tables[:_MOST_OFFERED]])
     trace.understood = {"table": first.name}
@@ -161,12 +106,12 @@ def _read(tables: Tables, trace: Trace, name: object, typed: str | None) -> Tabl
     if typed is None:
         return TableRoll(named, None)
     first = named[0]
-    roll = tables.read_roll(typed, first)
+    read = tables.read(typed, named)
     is_one_die_of_two = first.has_two_digits and typed.strip() in tuple("123456")
-    if roll is None and len(named) == 1 and not is_one_die_of_two:
+    if read.roll is None and len(named) == 1 and not is_one_die_of_two:
         trace.understood = None
         trace.impossible(_IMPOSSIBLE, roll=typed[:40], table=first.name, dice=first.dice)
-    return TableRoll(named, roll)
+    return read
 
 
 def _no_such_table(tables: Tables, trace: Trace, name: str, roll: str) -> NoReturn:
@@ -182,9 +127,15 @@ def _no_such_table(tables: Tables, trace: Trace, name: str, roll: str) -> NoRetu
     raise UsageError(f"{trace.game} has no dice table “{name[:100]}”. {remedy}")
 
 
-def _look_up(trace: Trace, table: DiceTable, roll: int) -> dict[str, Any]:
-    written, rows = table.written(roll), table.rows_for(roll)
+def _look_up(trace: Trace, table: DiceTable, roll: int, asked: TableRoll) -> dict[str, Any]:
+    written, rows = table.written(roll), table.rows_for(roll, asked.second)
     said: dict[str, Any] = {"table": table.name, "dice": table.dice, "roll": written}
+    if then := table.second_dice(roll):
+        if asked.second is None:
+            trace.passages.append(rows[0].passage)
+            trace.understood = {"table": table.name}
+            trace.ask("roll", _WHICH_ROLLS, then=then, **said)
+        said |= {"dice": f"{table.dice}, {then}", "roll": (written := f"{roll} {asked.second}")}
     if len(rows) != 1:
         trace.understood = None
         if not rows and not table.is_possible(roll):
@@ -195,10 +146,19 @@ def _look_up(trace: Trace, table: DiceTable, roll: int) -> dict[str, Any]:
     for rule in map(trace.digest.rules.get, row.rules):
         if rule and rule.kind == "table_row" and rule.checker:
             raise HandOver(rule.checker, [int(die) for die in written.split("-")])
-    trace.understood = {"table": table.name, "roll": written if table.dice == "pair" else roll}
+    trace.understood = {
+        "table": table.name,
+        "roll": written if then or table.dice == "pair" else roll,
+    }
     trace.passages.append(row.passage)
-    trace.step(_STEP, row.passage, **said)
+    trace.step(
+        _STEP, row.passage, **said | ({"roll": f"{asked.sum} = {roll}"} if asked.sum else {})
+    )
+    result = {"table": table.name, "roll": roll, "text": row.text}
     text = " ".join(row.text.split())
+    if asked.column and row.cells[asked.column :]:
+        result |= {"column": table.columns[asked.column], "cell": row.cells[asked.column]}
+        text = f"{result['column']}: {result['cell'] or '—'}"
     verdict = text if len(text) <= _LONGEST_VERDICT else f"{text[:_LONGEST_VERDICT]}…"
     trace.verdict(VERBATIM, row.passage, text=verdict)
-    return {"table": table.name, "roll": roll, "text": row.text}
+    return result

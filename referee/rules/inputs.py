@@ -139,7 +139,7 @@ class FreeText(Written, frozen=True, kw_only=True):
     """
 
     parse: Callable[[str], object] = lambda value: value
-    throw: Callable[[Mapping[str, object], Random], int | None] | None = None
+    throw: Callable[[Mapping[str, object], Random], int | str | None] | None = None
 
     def read(self, value: Any) -> Any:
         return value
@@ -162,7 +162,7 @@ class Input(Struct, frozen=True):
         """The kind of its items if it is a list, or else its own kind."""
         return self.kind.of if isinstance(self.kind, Many) else self.kind
 
-    def throw(self, inputs: Mapping[str, object], random: Random) -> int | None:
+    def throw(self, inputs: Mapping[str, object], random: Random) -> int | str | None:
         """Throw the dice for it, if the checker's other inputs say which dice. Else None."""
         throw = self.kind.throw if isinstance(self.kind, FreeText) else None
         return throw(inputs, random) if throw else None

@@ -3,7 +3,9 @@
 import re
 
 # Group 1 is the number of dice, if it is written, and group 2 their sides.
-DICE = re.compile(r"(?<!\w)([1-9]?) ?[dD] ?(100|66|[12][0246]|30|[2-8]|%)(?![\w%])")
+DICE = re.compile(
+    r"(?<!\w)([1-9]?) ?[dD] ?(1000?|66|00|1[02468]|2[024]|3[06]|[45]0|[2-8]|%)(?![\w%])"
+)
 _IN_WORDS = (  # compiled at first use: most answers never need it
     r"(?i)\b(?:(an?|one|un|le|the|1)|(two|deux|2)|(three|trois|3)) "
     r"(?:(\d+)-sided )?(?:dés?|die|dice)\b(?: à (\d+) faces)?"
@@ -12,7 +14,13 @@ _IN_WORDS = (  # compiled at first use: most answers never need it
 
 def notation(match: re.Match[str]) -> str:
     """The standard spelling of a match of `DICE`: "1D6" is "d6", and "d%" is "d100"."""
-    return f"{match[1].strip('1')}d{match[2].replace('%', '100')}"
+    return f"{match[1].strip('1')}d{'100' if match[2] in ('%', '00') else match[2]}"
+
+
+def parts_of(dice: str) -> tuple[int, int, int]:
+    """The number of dice, their sides and what is added: (2, 6, -1) for "2d6-1". Zeros if none."""
+    found = re.fullmatch(r"(\d?)d(\d+)([-+]\d+)?", dice)
+    return (int(found[1] or 1), int(found[2]), int(found[3] or 0)) if found else (0, 0, 0)
 
 
 def dice_named(text: str) -> list[str]:

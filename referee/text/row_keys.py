@@ -8,23 +8,31 @@ _DASHES = "-‐‑–—−"
 _OR = "(?:or|and|ou|et)"
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _PREFIX = re.compile(
-    rf"[\s*_|•·▪●◦(\[]{{0,12}}(?:[{_DASHES}] [\s*_]{{0,6}})?"
-    r"(?i:(?:on an?|sur un|sur|de|roll(?: of)?|r[ée]sultat(?: de)?|result) )?"
+    rf"[\s*_|•·▪●◦(\[$]{{0,12}}(?:[{_DASHES}] [\s*_]{{0,6}})?"
+    r"(?i:(?:on an?|nat(?:ural|urel)?|sur un|sur|de|roll(?: of)?|r[ée]sultat(?: de)?|result) )?"
 )
+_NUMBER = r"(?:[-−–](?=[1-9]))?\d{1,3}"
+_BELOW = r"less\ than|under|below|moins\ de"
+_ABOVE = r"more\ than|over|above|plus\ de"
+_UP_TO = r"up\ to|jusqu['’][àa]"
 _KEY = re.compile(
     rf"""(?:
-        (?P<sign>[≤≥<>]=?)\ ?(?P<bound>\d{{1,3}})
-      | (?P<least>\d{{1,3}})(?:\ ?\+(?!\d)|\ {_OR}\ (?:more|higher|above|over|up|plus|\+))
-      | (?P<most>\d{{1,3}})(?:\ {_OR}\ (?:less|lower|below|under|moins|-)|-(?=[\s,:*]|$))
-      | (?P<low>\d{{1,3}})
-        (?P<link>\ ?[{_DASHES}]{{1,2}}\ ?|\ (?:[àa]|to)\ |\.\.\.?)(?P<high>\d{{1,3}})
+        (?:(?P<sign>[≤≥<>]=?)|(?P<below>{_BELOW})|(?P<above>{_ABOVE})|(?P<up_to>{_UP_TO}))
+        \ ?(?P<bound>{_NUMBER})
+      | (?P<least>{_NUMBER})
+        (?:\ ?\+(?!\d)|\ {_OR}\ (?:more|higher|greater|above|over|up|plus|\+))
+      | (?P<most>{_NUMBER})
+        (?:\ {_OR}\ (?:less|lower|fewer|below|under|moins|-)|[-−–](?=[\s,:*]|$))
+      | (?P<low>{_NUMBER})
+        (?P<link>\ ?[{_DASHES}]{{1,2}}?\ ?|\ (?:[àa]|to)\ |\.\.\.?|~)
+        (?P<high>(?<=[ao\xe0]\ ){_NUMBER}|\d{{1,3}})
       | (?P<listed>\d{{1,3}}(?:(?:\ ?[,/&]\ ?|,?\ {_OR}\ )\d{{1,3}}){{1,9}})
-      | (?P<single>\d{{1,3}})
+      | (?P<single>{_NUMBER})
     )%?(?![\w'’"°]|[.,/]\d)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SINGLE = re.compile(r"(?P<single>\d{1,3})")
-_SEPARATOR = re.compile(rf"[\s*_\]]{{0,12}}([.):=|→/]|[{_DASHES}](?!\d)>?)?[\s*_:|]{{0,40}}")
+_SEPARATOR = re.compile(rf"[\s*_\]$†]{{0,12}}([.):=|→/]|[{_DASHES}](?!\d)>?)?[\s*_:|]{{0,40}}")
 _PAIR = re.compile(rf"([1-6]) ?[{_DASHES},/] ?([1-6])")
 
 
@@ -76,6 +84,7 @@ def leading_key(text: str, single: bool = False) -> Key | None:
 
 def cell_key(cell: str) -> Key | None:
     """The key of a cell that holds nothing else. There, `4 5 6` is a list of rolls."""
+    cell = re.sub(r"(?<=\d[-–]) (?=\d)", "", cell)  # a range that wraps in a narrow cell
     parts = cell[:60].split()
     numbers = [int(part) for part in parts if part.isdecimal()]
     if len(parts) == len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers)):
@@ -86,16 +95,19 @@ def cell_key(cell: str) -> Key | None:
 
 def _rolls(parts: dict[str, str | None]) -> tuple[int | None, int | None, tuple[int, ...]]:
     """The lowest roll, the highest, and those outside that range, from the groups of `_KEY`."""
+    parts = {name: part and re.sub("^[−–]", "-", part) for name, part in parts.items()}
     if single := parts["single"]:
         roll = 100 if single == "00" else int(single)
         return roll, roll, ()
     if (low := parts["low"]) and (high := parts["high"]):
-        return int(low), {"00": 100, "0": 10}.get(high, int(high)), ()
+        as_printed = {"00": 100, "0": 10} if int(low) >= 0 else {}
+        return int(low), as_printed.get(high, int(high)), ()
     if least := parts["least"]:
         return int(least), None, ()
     if most := parts["most"]:
         return None, int(most), ()
-    if (sign := parts["sign"]) and (bound := parts["bound"]):
+    if bound := parts["bound"]:
+        sign = parts["sign"] or ("<" if parts["below"] else ">" if parts["above"] else "≤")
         if sign[0] in "<≤":
             return None, int(bound) - (sign == "<"), ()
         return int(bound) + (sign == ">"), None, ()

@@ -73,7 +73,7 @@ BY_NAME = {table.name.split()[0]: table for table in TABLES}
     ],
 )
 def test_typed_values(table, typed, roll):
-    assert rolls.read_roll(typed, BY_NAME[table]) == roll
+    assert rolls.read_rolls(typed, [BY_NAME[table]]).roll == roll
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_named(typed, names):
         ("météo, j'ai pas fait 5", ["Météo"], None),
         ("météo, j'ai fait plus de 5", ["Météo"], None),
         ("weather, I rolled 4 with plus 1", ["Météo"], None),
-        ("weather table, I got 4 minus 1", ["Météo"], None),
+        ("weather table, I got 4 minus 1", ["Météo"], 3),
         ("weather table, more than (4)", ["Météo"], None),
         ("weather table, I got 3x2", ["Météo"], None),
         ("weather 2d6 -3", ["Météo"], None),

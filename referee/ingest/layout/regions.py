@@ -1,7 +1,7 @@
 """Find the reading order: cut a page along its gutters until only tables and columns remain."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ def _in_order(spans: list[Span], keys: dict[Span, Span], depth: int) -> Iterator
             rest = [span for span in rest if span.middle >= top and span not in taken]
         yield from _in_order(rest, keys, depth + 1)
     elif cut:
-        for part in _join_figures(cut) or _sections(cut):
+        for part in _in_turn(cut) or _join_figures(cut) or _sections(cut):
             yield from _in_order(part, keys, depth + 1)
     else:
         for line in lines_of(spans):
@@ -133,6 +133,17 @@ def _crosses_cut(table: Grid, used: list[Span], cut: _Cut, keys: dict[Span, Span
     )
     filled = fmean(bool(cell) for row in table.rows for cell in row)
     return prose_around < 3 or (len(table.rows) >= 4 and table.has_header and filled > 0.85)
+
+
+def _in_turn(cut: _Cut) -> list[list[Span]]:
+    """Read from the top down if the sides are never level, as titles and centred tables."""
+    left = set(cut.left)
+    spans = sorted(cut.left + cut.right, key=lambda span: span.middle)
+    turns = [list(turn) for _, turn in groupby(spans, left.__contains__)]
+    are_apart = all(
+        above[-1].bottom + above[-1].size / 4 < below[0].top for above, below in pairwise(turns)
+    )
+    return [cut.above, *turns, cut.below] if are_apart and len(turns) > 2 else []
 
 
 def _join_figures(cut: _Cut) -> list[list[Span]]:

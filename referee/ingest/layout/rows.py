@@ -72,10 +72,14 @@ def has_header(rows: list[GridRow]) -> bool:
         return False
     if all(map(prose.is_capitals, labels)) and not prose.is_capitals(text_of(body[0][-1])):
         return True
-    for index, label in enumerate(labels):
-        figures = sum(any(map(str.isdigit, text_of(row[index])[:3])) for row in body)
-        if figures > 0.6 * len(body):
-            return not any(map(str.isdigit, DICE.sub("", label)))
+    over_figures = [
+        label
+        for index, label in enumerate(labels)
+        if sum(any(map(str.isdigit, text_of(row[index])[:3])) for row in body) > 0.6 * len(body)
+    ]
+    if over_figures:
+        is_row = len(labels[0]) < 2 and any(map(str.isdigit, over_figures[-1]))  # its key misread
+        return not is_row and not any(map(str.isdigit, DICE.sub("", over_figures[0])))
     return len(labels) > 2 and not any(map(prose.is_closed, labels))
 
 

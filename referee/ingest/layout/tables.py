@@ -9,6 +9,7 @@ from referee.ingest import prose
 from referee.ingest.grouping import cut_at, grouped
 from referee.ingest.layout.rows import Grid, GridRow, has_header, rows_of, text_of, with_cut_row
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
+from referee.text.dice import DICE
 
 Extent = tuple[float, float]  # left and right
 
@@ -208,6 +209,8 @@ def _refine_columns(columns: list[list[Span]]) -> list[list[Span]]:
 
 def _split_column(column: list[Span]) -> list[list[Span]]:
     count = len(column[0].words)
+    if _has_tight_keys(column):
+        return [[Span(span.words[part]) for span in column] for part in (slice(1), slice(1, None))]
     if len(column) < 2 or any(len(span.words) != count for span in column):
         return [column]
     # Figures under a tight header, such as a row of characteristics.
@@ -221,6 +224,18 @@ def _split_column(column: list[Span]) -> list[list[Span]]:
         if (shared > 0 and is_wide) or are_figures:
             cuts.append(index)
     return [[Span(span.words[a:b]) for span in column] for a, b in pairwise([*cuts, count])]
+
+
+def _has_tight_keys(column: list[Span]) -> bool:
+    """Whether each line is a key and its result, with no more than a space between them."""
+    if len(column) < 4 or any(len(span.words) < 2 for span in column):
+        return False
+    top, *keys = (span.words[0].word.text for span in column)
+    starts = [span.words[1].left for span in column[1:]]
+    is_aligned = max(starts) - min(starts) < 0.2 * column[0].size
+    is_counting = keys == [str(n) for n in range(2, len(column) + 1)] and top == "1"
+    has_words = all(span.words[1].word.text[0].isupper() for span in column[1:])
+    return is_aligned and has_words and (is_counting or bool(DICE.fullmatch(top)))
 
 
 def _header(line: list[Span], rows: list[GridRow]) -> GridRow | None:
@@ -255,7 +270,9 @@ def _is_table(rows: list[GridRow]) -> bool:
         return False
     is_list = any(fmean(map(prose.starts_item, column)) > 0.5 for column in texts)
     has_long_keys = fmean(len(text.split()) for text in texts[0]) > 5
-    if not any(figures) and (is_list or has_long_keys):
+    titled = [[prose.is_capitals(cell[0].text) for cell in column] for column in columns]
+    have_titles = all(own[0] and 1 < sum(own[1:]) < len(own) / 2 for own in titled)
+    if not any(figures) and (is_list or has_long_keys or have_titles):
         return False
     if wordy[0] and fmean(map(len, columns[1:])) < 0.6 * len(rows):
         return False

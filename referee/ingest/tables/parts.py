@@ -18,6 +18,7 @@ from referee.ingest.document import (
     row_of,
 )
 from referee.ingest.grouping import cut_at
+from referee.text.dice import DICE
 from referee.text.row_keys import cell_key
 
 _WIDE_GAP = 2  # letters
@@ -120,7 +121,8 @@ def _rest_of(table: Table, text: Paragraph | Heading) -> Table | None:
     rows = [_in_columns(line, table) for line in text.lines]
     if all(rows):
         is_repeated = [cell.text for cell in rows[0]] == list(table.columns)
-        return Table([row_of(cells, is_repeated and not at) for at, cells in enumerate(rows)])
+        if is_repeated or (isinstance(text, Paragraph) and _follows(table.rows[-1].cells, rows[0])):
+            return Table([row_of(cells, is_repeated and not at) for at, cells in enumerate(rows)])
     last = table.rows[-1].cells[-1]
     if not (last.lines and last.lines[0].words and isinstance(text, Paragraph)):
         return None
@@ -128,6 +130,14 @@ def _rest_of(table: Table, text: Paragraph | Heading) -> Table | None:
     if is_in_column or prose.runs_on(last.text, text.text):
         return Table([row_of([*(Cell([]) for _ in table.rows[-1].cells[1:]), Cell(text.lines)])])
     return None
+
+
+def _follows(above: list[Cell], below: list[Cell]) -> bool:
+    """Whether a row may come after another: it has figures where that has, and a higher key."""
+    keys = cell_key(above[0].text), cell_key(below[0].text)
+    rises = not (keys[0] and keys[1]) or keys[0].last < keys[1].first
+    pairs = zip(above, below, strict=True)
+    return rises and all(prose.is_number(a.text) == prose.is_number(b.text) for a, b in pairs)
 
 
 def _header_left_behind(blocks: list[Block], table: Table) -> Row | None:
@@ -139,8 +149,13 @@ def _header_left_behind(blocks: list[Block], table: Table) -> Row | None:
         return None
     if not (cells := _in_columns(text.lines[0], table)):
         return None
+    first = table.rows[0].cells
+    is_header = not any(prose.is_number(cell.text) or cell.text[0].isdigit() for cell in cells[1:])
+    is_header = is_header and (not cells[0].text[0].isdigit() or bool(DICE.match(cells[0].text)))
+    if not (is_header or (len(first) == len(cells) and _follows(cells, first))):
+        return None
     del blocks[at]
-    return row_of(cells, is_header=not any(prose.is_number(cell.text) for cell in cells))
+    return row_of(cells, is_header)
 
 
 def _in_columns(line: Line, table: Table) -> list[Cell]:

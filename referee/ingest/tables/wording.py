@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 
 from referee.ingest import prose
 from referee.ingest.document import Cell, Line, Row
+from referee.ingest.tables.dice.context import speaks_of_rolling
 from referee.text.words import words
 
 _PLURAL = re.compile(
@@ -24,7 +25,8 @@ def worded(row: Row, columns: tuple[str, ...]) -> list[Line]:
     if len(filled) < 2 or _reads_alone(row, columns):
         return row.lines
     (header, key), *values = _without_repeats(filled)
-    lines = _key(key, "" if row.entry else header)
+    is_roll = row.entry and (row.entry.dice != "total" or speaks_of_rolling(header))
+    lines = _key(key, "" if is_roll else header)
     for at, (header, cell) in enumerate(values):
         is_only_result = row.entry and len(row.cells) == 2 and not prose.is_number(cell.text)
         value = _value(cell, "" if is_only_result else header)
@@ -38,7 +40,9 @@ def worded(row: Row, columns: tuple[str, ...]) -> list[Line]:
 def _reads_alone(row: Row, columns: tuple[str, ...]) -> bool:
     """Whether it is a roll and a result in words, or typed text that no header explains."""
     if row.entry and len(row.cells) == 2:
-        return not re.match(r"[-+−–]?\d", row.cells[1].text)
+        key, result = row.values
+        is_merged = sum(line.text.split(" ")[0] == key for line in row.lines) > 1
+        return not is_merged and not re.match(r"[-+−–]?\d", result)
     if columns:
         return False
     is_typed = any("\t" in line.text for line in row.lines) or (

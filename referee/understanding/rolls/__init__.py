@@ -2,6 +2,6 @@
 
 from referee.understanding.rolls.naming import tables_named
 from referee.understanding.rolls.question import roll_asked
-from referee.understanding.rolls.values import read_roll
+from referee.understanding.rolls.values import read_rolls
 
-__all__ = ["read_roll", "roll_asked", "tables_named"]
+__all__ = ["read_rolls", "roll_asked", "tables_named"]

@@ -2,47 +2,67 @@
 
 import re
 
-from referee.rules.dice_tables import DiceTable, TableRoll
+from msgspec.structs import replace
+
+from referee.rules.dice_table import DiceTable, TableRoll
+from referee.text.dice import parts_of
 from referee.text.utterance import Utterance
 from referee.text.words import words
+from referee.understanding.rolls.labels import column_named, contradicts, labels_in
 from referee.understanding.rolls.naming import Match, best, matches, uses_dice
-from referee.understanding.rolls.wording import FILLER, Wording
+from referee.understanding.rolls.numbers import FILLER
+from referee.understanding.rolls.totals import roll_on
+from referee.understanding.rolls.wording import Wording
 
-_FOR = (["for"], ["pour"], ["on"], ["sur"])
 _PLURAL_TITLES = frozenset({"tables", "tableaux", "charts", "rolls", "jets"})
+_MOST_ASIDE = 5  # words that tell the situation, beside a table's whole name
 
 
 def roll_asked(question: Utterance, tables: list[DiceTable]) -> TableRoll | None:
     """The tables that may be meant, and the roll. None if the question is about no such thing."""
-    said = Wording(question)
+    said = Wording(question, labels_in(question, tables))
     if not (said.numbers or said.says_table or said.says_rolling):
         return None
     every = matches(said.subjects, tables)
-    meant = [match for match in every if _is_meant(match, said)]
-    found = best([match for match in meant if uses_dice(match.table, said.dice)] or meant)
+    every = [each for each in every if not (each.named and contradicts(question, each.table))]
+    found = best([match for match in every if _is_meant(match, said)], said.dice, said.focus)
     if not found:
         return None
     top = found[0]
-    rivals = [
-        match
-        for match in every
-        if match.in_name - top.named - said.rollers - FILLER and len(match.named) >= len(top.named)
-        if uses_dice(match.table, said.dice) and match not in found
-    ]
-    rolls = [said.roll_on(match.table) for match in found]
-    if rivals and not said.says_table:
+    rivals = [match for match in every if match not in found and _is_rival(match, top, said)]
+    if rivals and not (said.says_table or said.says_rolled):
         return None  # it names two tables, and neither as a table
+    read = [roll_on(match.table, said) for match in found]
     if not rivals and (top.in_name or said.dice):
         # Of tables that are named alike, the roll itself may leave only one.
-        possible = [
-            (match, roll)
-            for match, roll in zip(found, rolls, strict=True)
-            if roll is not None and len(match.table.rows_for(roll)) == 1
-        ]
-        if possible:
-            found, rolls = [match for match, _ in possible], [roll for _, roll in possible]
-    roll = rolls[0] if len(set(rolls)) == 1 else None
-    return TableRoll([match.table for match in found + rivals], roll)
+        read = [each for each in read if _can_be_rolled(each)] or read
+    meant = [each.tables[0] for each in read] + [match.table for match in rivals]
+    if len({each.roll for each in read}) > 1 or _has_other_dice(meant[0], said.dice):
+        return TableRoll(meant, None)
+    column = column_named(meant[0], [w for w in said.subjects if w not in FILLER], said.labels)
+    return replace(read[0], tables=meant, column=meant[0].column_for(read[0].second) or column)
+
+
+def _is_rival(match: Match, top: Match, said: Wording) -> bool:
+    """Whether the question names another table as plainly as the best one."""
+    own = match.in_name - top.named - top.about - said.rollers - FILLER
+    is_in_focus = bool(own & said.focus) or not top.named & said.focus
+    is_as_plain = len(match.named) >= len(top.named) and uses_dice(match.table, said.dice)
+    return any(map(str.isalpha, own)) and is_in_focus and is_as_plain
+
+
+def _can_be_rolled(read: TableRoll) -> bool:
+    table, roll = read.tables[0], read.roll
+    if roll is None:
+        return False
+    return bool(table.rows_for(roll)) or table.is_possible(roll)
+
+
+def _has_other_dice(table: DiceTable, dice: str | None) -> bool:
+    """Whether the player threw dice of another kind, and so perhaps for another table."""
+    sides = {parts_of(each)[1] for each in (dice or "", table.dice)}
+    is_free = 0 in sides or table.has_two_digits or table.takes_two_rolls or sides == {10, 100}
+    return len(sides) > 1 and not is_free
 
 
 def _is_meant(match: Match, said: Wording) -> bool:
@@ -50,11 +70,14 @@ def _is_meant(match: Match, said: Wording) -> bool:
 
     The less plainly it speaks of a roll or a table, the fewer other words it may have.
     """
-    others = set(said.subjects) - match.named - FILLER
-    foreign = len(others - match.in_rows - said.rollers)
+    others = set(said.subjects) - match.named - FILLER - {label.text for label in said.labels}
+    foreign = len(others - match.about - match.in_rows - said.rollers)
     names_dice = said.dice is not None and uses_dice(match.table, said.dice)
-    if not match.named:  # "the table", "D66": enough where there is no other
-        return not others and said.says_rolled and (said.says_table or names_dice)
+    if not any(map(str.isalpha, match.named)):  # "the table", "D66": enough where there is no other
+        is_numbered = bool(match.in_name and said.numbers and said.says_table)
+        is_pointed_at = said.says_table or names_dice or len(match.about - FILLER) > 1
+        is_clear = others <= match.about and not said.is_about_rules
+        return is_clear and (is_numbered or (said.says_rolled and is_pointed_at))
     if match.named <= FILLER and match.share < 1:
         return False
     if not said.numbers:
@@ -64,10 +87,14 @@ def _is_meant(match: Match, said: Wording) -> bool:
         if match.named <= said.rollers and others:
             return False
         most = 2 * len(match.named) + 1 if match.in_name else len(match.named) - 1
+        if said.focus and said.focus - FILLER <= match.named:  # the rest tells the situation
+            most += _MOST_ASIDE
         return foreign <= most and (said.says_table or not said.is_about_rules)
-    if said.is_about_rules or match.named <= said.rollers:
+    if said.is_about_rules or match.named <= said.rollers | said.counted:
         return False
-    is_half_named = len(match.named) == 1 and (match.share < 1 or bool(others))
+    is_half_named = len(match.named) == len(match.in_name) == 1 and (
+        match.share < 1 or len(others) > 1
+    )
     if is_half_named and not said.says_table and _is_one_of_many(match.table):
         return False
     return _is_number_for(match, said, others, foreign)
@@ -82,8 +109,13 @@ def _is_number_for(match: Match, said: Wording, others: set[str], foreign: int) 
     if said.says_rolled:
         # "A 5 to hit" is a test, and "a 5 for his injury" is not.
         is_test = number.purpose in others or (match.named == {number.purpose} and bool(others))
-        is_for_it = number.after[:1] in _FOR and not match.in_name.isdisjoint(number.after)
-        return not is_test and foreign < len(match.named) + bool(match.in_name) + 2 * is_for_it
+        is_for_it = number.is_for_something and not match.named.isdisjoint(number.after)
+        most = len(match.named) + bool(match.in_name) + 2 * is_for_it
+        if len(match.named) == 1 and not match.literal:  # a synonym alone is little to go by
+            return not is_test and len(others - match.about - said.rollers) <= 2 * is_for_it
+        if match.share == 1 and (is_for_it or len(match.in_name) > 1):
+            most += _MOST_ASIDE - 2
+        return not is_test and foreign < most
     # A bare number beside a name: "serious injury 63", but not "6 heroes" nor "scenario 5".
     if number.counts_things and not (said.says_table and not number.before):
         return False
@@ -92,8 +124,11 @@ def _is_number_for(match: Match, said: Wording, others: set[str], foreign: int) 
     label = " ".join([*number.before[-1:], *map(str, number.typed.numbers)])
     texts = (" ".join(words(row.text)[1:]) for row in match.table.rows)
     is_label = any(f" {label} " in f" {text} " for text in texts)
-    is_named = bool(match.in_name) or len(match.around) > 1
-    return is_named and not is_label and len(others) <= len(match.named) // 2
+    is_named = bool(match.in_name) or len(match.around) > 1 or not others
+    # Only a few words and a number at their end: a question would say more.
+    is_terse = len(said.subjects) <= 3 and not number.after and not said.is_question
+    most = max(len(match.named) // 2, is_terse and (match.share == 1 or not match.in_name))
+    return (is_named or is_terse) and not is_label and len(others - match.about) <= most
 
 
 def _is_one_of_many(table: DiceTable) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.rules.dice_tables import DiceTable
+from referee.rules.dice_table import DiceTable, TableRoll
+from referee.text.dice import parts_of
 from referee.text.tokens import Token, tokenise
 from referee.text.utterance import ARTICLES
 
@@ -24,7 +25,8 @@ _CODES = {
 _LINK = r"(?:(?:[-,]|,?&?[&+])a?)?"
 _ROLL = re.compile(rf"(?P<times>xd?)?(?P<plus>\+)?(?P<dice>[NM](?:{_LINK}N){{0,9}})(?P<total>=N)?")
 _ODD_SIGN = re.compile(r"[^\w\s,/&+=−–-]")  # tokens leave these out, so "3*4" would be "3 4"
-_AFTER_A_ONE = frozenset({"et", "puis", "sur", "au", "pour", "and", "then", "on", "for"})
+_SUBTRACTION = re.compile(r"\d+ [-−–] ?\d+")
+_AFTER_A_ONE = frozenset({"et", "puis", "sur", "au", "en", "pour", "and", "then", "on", "for"})
 _LARGEST = 9999
 _LONGEST = 200  # characters
 
@@ -38,6 +40,8 @@ class TypedRoll(NamedTuple):
     has_sign: bool  # "+1" or "-1"
     is_modifier: bool  # "+1", or the "-1" after dice
     total: int | None  # the 7 of "3 + 4 = 7"
+    is_subtraction: bool = False  # "4 - 1" or "4 -1", unlike "4-1"
+    is_negated: bool = False  # a dash stands before it
 
     def on(self, table: DiceTable) -> int | None:
         """The roll that it means on this table, or None if that is not clear."""
@@ -45,12 +49,26 @@ class TypedRoll(NamedTuple):
             return None
         if self.has_sign and (table.has_two_digits or len(self.numbers) > 1):
             return None
+        if self.second_on(table) is not None or (
+            len(self.numbers) == 1 and not table.has_two_digits
+        ):
+            return self.numbers[0]
         if table.has_two_digits:
             return self._tens_and_units()
-        if len(self.numbers) == 1:
-            return self.numbers[0]
+        count, sides, _ = parts_of(table.dice)
+        match self.numbers:
+            case [roll, less] if self.is_subtraction and (count == 1 or roll > (sides or 6)):
+                return roll - less
+            case [tens, units] if sides == 100 and "+" not in self.links:
+                is_percentile = tens % 10 == 0 and tens <= 100 and units < 10
+                return (tens % 100 + units or 100) if is_percentile else None
         roll = sum(self.numbers)
         return roll if self._adds_up(table) and self.total in (None, roll) else None
+
+    def second_on(self, table: DiceTable) -> int | None:
+        """The second of two rolls, on a table where it chooses a row or a column."""
+        is_pair = len(self.numbers) == 2 and "+" not in self.links and not self.is_subtraction
+        return self.numbers[1] if is_pair and table.takes_two_rolls else None
 
     def _tens_and_units(self) -> int | None:
         match self.numbers:
@@ -68,20 +86,23 @@ class TypedRoll(NamedTuple):
             return False  # "3-4" may be two dice, but it is also the key of a row
         if table.dice == "total":
             return True
-        count, _, sides = table.dice.partition("d")
-        are_dice = all(0 < number <= int(sides) for number in self.numbers)
-        return are_dice and len(self.numbers) == int(count or 1)
+        count, sides, added = parts_of(table.dice)
+        are_dice = all(0 < number <= sides for number in self.numbers)
+        return are_dice and len(self.numbers) == count and not added
 
 
-def read_roll(typed: str, table: DiceTable) -> int | None:
-    """The roll that this text, and nothing more, means on this table. None if it is not clear."""
+def read_rolls(typed: str, tables: list[DiceTable]) -> TableRoll:
+    """The roll that this text, and nothing more, means on these tables, if that is clear."""
     if len(typed) > _LONGEST or _ODD_SIGN.search(typed):
-        return None
+        return TableRoll(tables, None)
     tokens = tokenise(typed)
     if tokens and _code(tokens, 0) == "a":  # "a 4"
         del tokens[0]
     found = next(typed_rolls(tokens, typed), None)
-    return found.on(table) if found and len(found.places) == len(tokens) else None
+    if not found or len(found.places) != len(tokens):
+        return TableRoll(tables, None)
+    second = found.second_on(tables[0])
+    return TableRoll(tables, found.on(tables[0]), second, tables[0].column_for(second))
 
 
 def typed_rolls(tokens: Sequence[Token], text: str) -> Iterator[TypedRoll]:
@@ -101,7 +122,18 @@ def typed_rolls(tokens: Sequence[Token], text: str) -> Iterator[TypedRoll]:
             numbers = []
         is_modifier = bool(found["plus"]) or before == " -"  # tokens drop the dash of "d6 -1"
         has_sign = is_modifier or "M" in found["dice"]
-        yield TypedRoll(places, numbers, found["dice"], has_sign, is_modifier, total)
+        is_subtraction = bool(_SUBTRACTION.fullmatch(text, first.start, last.end))
+        is_subtraction = is_subtraction and numbers[:1] > numbers[1:]
+        yield TypedRoll(
+            places,
+            numbers,
+            found["dice"],
+            has_sign,
+            is_modifier,
+            total,
+            is_subtraction,
+            before == " -",
+        )
 
 
 def is_number(tokens: Sequence[Token], at: int) -> bool:

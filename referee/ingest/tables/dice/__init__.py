@@ -5,43 +5,22 @@ Such a table may be printed as a grid, a list, paragraphs or sub-headings. All b
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 
-from referee.ingest.document import (
-    Block,
-    Cell,
-    Document,
-    HeaderRow,
-    Heading,
-    Line,
-    Paragraph,
-    Row,
-    Text,
-    split_line,
-    tabulate,
-    texts_of,
-)
+from msgspec import structs
+
+from referee.ingest.document import Cell, Document, HeaderRow, Heading, Row, split_line
+from referee.ingest.tables.dice.gaps import gap_warnings
 from referee.ingest.tables.dice.lines import BlockLine, block_lines
 from referee.ingest.tables.dice.names import table_names
-from referee.ingest.tables.dice.rearrange import rearranged
-from referee.ingest.tables.dice.search import search_tables
+from referee.ingest.tables.dice.runs import are_consecutive
+from referee.ingest.tables.dice.search import FoundTable, search_tables
+from referee.ingest.tables.recutting import with_rows
 from referee.library.source import DiceEntry
-from referee.text.row_keys import Key
+from referee.text.dice import dice_named
+from referee.text.row_keys import Key, cell_key
 
-_CONTEXT = 4  # blocks or rows above a table that may say to roll on it
-
-
-def rearrange_dice_tables(document: Document) -> Document:
-    """Give each dice table one entry a row, with its key first. Other tables keep their shape."""
-    blocks: list[Block] = []
-    for block in document.blocks():
-        above = list(texts_of(blocks[-_CONTEXT:]))[-_CONTEXT:]
-        trial = rearranged(block, above)
-        lines = block_lines(document.with_blocks([*above, *trial])) if trial else []
-        first = len(lines) - sum(len(text.lines) for text in texts_of(trial))
-        is_dice_table = any(table.run[0].at >= first for table in search_tables(lines))
-        blocks += trial if is_dice_table else [block]
-    return document.with_blocks(blocks)
+_LONGEST_ABOUT = 200  # characters
 
 
 def find_dice_tables(document: Document) -> Document:
@@ -54,20 +33,14 @@ def find_dice_tables(document: Document) -> Document:
     for table, name in zip(found, table_names(found, lines), strict=True):
         first = table.run[0].at
         headers += _header(lines[table.context.start : first], table.context.header)
-        entries = []
-        for keyed, span in table.entries:
-            key = keyed.key
-            entries.append(DiceEntry(name, table.dice, key.low, key.high, key.also))
-            rows.append(_row(lines[span.start : span.stop], key, entries[-1]))
-        warnings += _warnings(entries, lines[first].line)
+        own = list(_rows(table, name, lines))
+        warnings += gap_warnings([row.entry for row in own if row.entry], lines[first].line)
+        rows += own
     by_line = {id(line): row for row in rows for line in row.lines}
     for header in headers:
         if not any(id(line) in by_line for line in header.lines):  # of another table's entry
             by_line |= {id(line): header for line in header.lines}
-    blocks: list[Block] = []
-    for block in document.blocks():
-        blocks += tabulate(part for text in texts_of([block]) for part in _recut(text, by_line))
-    return replace(document.with_blocks(blocks), warnings=warnings)
+    return replace(with_rows(document, by_line), warnings=warnings)
 
 
 def _header(lines: list[BlockLine], names: tuple[str, ...]) -> list[Row]:
@@ -80,52 +53,53 @@ def _header(lines: list[BlockLine], names: tuple[str, ...]) -> list[Row]:
     return [HeaderRow([lines[0].line], split_line(lines[0].line, names))]
 
 
+def _rows(table: FoundTable, name: str, lines: list[BlockLine]) -> Iterator[Row]:
+    about = table.context.about[-_LONGEST_ABOUT:]
+    for keyed, span in table.entries:
+        key, own = keyed.key, lines[span.start : span.stop]
+        entry = DiceEntry(name, table.dice, key.low, key.high, key.also, about=about)
+        yield from _by_second_roll(own, entry, table.context.header) or [_row(own, key, entry)]
+        about = ""
+
+
+def _by_second_roll(lines: list[BlockLine], entry: DiceEntry, header: tuple[str, ...]) -> list[Row]:
+    """The rows that share a key, if another die chooses among them in the second column."""
+    rows = [here.block for here in lines if here.is_first]
+    keys = [
+        cell_key(row.values[1]) if isinstance(row, Row) and row.cells[2:] else None for row in rows
+    ]
+    if not all(keys) or not are_consecutive(keys):
+        return []
+    dice = next(iter(dice_named(" ".join(header[1:2]))), "total")
+    return [
+        replace(
+            row, entry=structs.replace(entry, then=DiceEntry("", dice, key.low, key.high, key.also))
+        )
+        for row, key in zip(rows, keys, strict=True)
+        if key and isinstance(row, Row)
+    ]
+
+
 def _row(lines: list[BlockLine], key: Key, entry: DiceEntry) -> Row:
     """An entry keeps the cells of its row. Any other has two: its key and its result."""
     first = lines[0]
     taken = [each.line for each in lines]
-    if isinstance(first.block, Row) and first.is_first and len(taken) >= len(first.block.lines):
-        cells, rest = first.block.cells, taken[len(first.block.lines) :]
-    else:
-        cells, rest = split_line(first.line, (key.written, key.rest)), taken[1:]
-    return Row(taken, [*cells[:-1], Cell(cells[-1].lines + rest)], entry)
+    if not (isinstance(first.block, Row) and first.is_first and len(first.cells) > 1):
+        key_cell, result = split_line(first.line, (key.written, key.rest))
+        return Row(taken, [key_cell, Cell(result.lines + taken[1:])], entry)
+    left_out = set(map(id, first.block.lines[len(taken) :]))
+    cells = [Cell([x for x in cell.lines if id(x) not in left_out]) for cell in first.block.cells]
+    for _, group in groupby(lines[len(first.block.lines) :], lambda here: id(here.block)):
+        more = list(group)
+        if isinstance(row := more[0].block, Row) and len(more) == len(row.lines):
+            _add_cells(cells, row)
+        else:
+            cells[-1].lines += (here.line for here in more)
+    return Row(taken, cells, entry)
 
 
-def _recut(block: Text, rows: dict[int, Row]) -> Iterator[Text]:
-    """Yield what is left of a block, and the new rows that start in it."""
-    if not any(id(line) in rows for line in block.lines):
-        yield block
-        return
-    for _, group in groupby(block.lines, lambda line: id(rows.get(id(line)))):
-        lines = list(group)
-        if (row := rows.get(id(lines[0]))) is None:
-            yield Paragraph(lines) if isinstance(block, Row) else replace(block, lines=lines)
-        elif row.lines[0] is lines[0]:
-            yield row
-
-
-def _warnings(entries: list[DiceEntry], line: Line) -> Iterator[str]:
-    name, dice = entries[0].table, entries[0].dice
-    faces = DiceEntry.faces(dice, from_zero=any(entry.low == 0 for entry in entries))
-    counts = {face: sum(entry.covers(face) for entry in entries) for face in faces}
-    where = (
-        f" on page {line.page}" if line.page else f" at line {line.number}" if line.number else ""
-    )
-    for fault, rolls in (
-        ("no entry", [face for face in faces if counts[face] == 0]),
-        ("several entries", [face for face in faces if counts[face] > 1]),
-    ):
-        if rolls:
-            yield (
-                f'The table "{name}"{where} has {fault} for {_as_ranges(rolls, faces, dice)}. '
-                "Such a roll gets no ruling: check the table against the original."
-            )
-
-
-def _as_ranges(rolls: list[int], faces: list[int], dice: str) -> str:
-    ranges = []
-    for is_listed, group in groupby(faces, set(rolls).__contains__):
-        written = ["-".join(str(face)) if dice == "pair" else str(face) for face in group]
-        if is_listed:
-            ranges.append(" to ".join(dict.fromkeys((written[0], written[-1]))))
-    return ", ".join(ranges)
+def _add_cells(cells: list[Cell], row: Row) -> None:
+    """Add a further row of an entry. A cell that is merged over both is not repeated."""
+    for cell, more in zip_longest(cells, row.cells):
+        if more and not (cell and cell.text.endswith(more.text)):
+            (cell or cells[-1]).lines += more.lines

@@ -2,17 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
-from referee.ingest.document import HeaderRow, Heading, Row
+from referee.ingest import prose
+from referee.ingest.document import HeaderRow, Heading, Paragraph, Row
 from referee.ingest.tables.dice.lines import BlockLine, Title
+from referee.ingest.tables.dice.runs import KeyedLine
 from referee.text.dice import DICE, dice_named
 from referee.text.row_keys import cell_key, leading_key
 from referee.text.words import words
 
 _ROLL_WORDS = """dice roll rolls rolled rolling throw jet jets lancer lancez lance lancent jetez
-    jette jeter tirage tirez"""
+    jette jeter tirage tirez tirer tire random randomly aleatoire aleatoires aleatoirement hasard"""
 _ROLL = frozenset(_ROLL_WORDS.split())
-CALLED_TABLE = re.compile(r"\b(?:table|tableau|chart)\b", re.IGNORECASE)
+CALLED_TABLE = re.compile(r"\b(?:table|tableau|chart|oracle)[sx]?\b", re.IGNORECASE)
+_MISREAD_ONE = re.compile(r"(?<=\bD)[Il](?=\d)")
+_RUN_IN_TITLE = re.compile(r"([A-ZÀ-Ý][\w'’-]{2,}(?: [A-ZÀ-Ý][\w'’-]+){0,2}) ?[.:]\s+[A-ZÀ-Ý]")
 _INTRO_LINES = 14
 _LONGEST_HEADER = 6  # words
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[A-ZÀ-Ý])")
@@ -25,19 +30,33 @@ class Context:
     intro: str  # from the title to the header
     last_paragraph: str  # of the introduction
     titles: tuple[str, ...]  # the nearest, then those above it
+    label: str = ""  # of the part of a grid that it was made from
+    lead: str = ""  # the run-in title of the paragraph above
 
     @property
     def title(self) -> str:
         return self.titles[0] if self.titles else ""
 
     @property
+    def about(self) -> str:
+        """The sentence that says when to roll, or else the last one."""
+        sentences = _SENTENCE_END.split(self.last_paragraph)
+        return next(filter(speaks_of_rolling, reversed(sentences)), sentences[-1])
+
+    @property
     def last_sentence(self) -> str:
         return _SENTENCE_END.split(self.last_paragraph)[-1]
 
 
-def context_of(lines: list[BlockLine], first: int) -> Context:
-    """Read the context of a run whose first key is on that line."""
+def context_of(lines: list[BlockLine], keyed: KeyedLine) -> Context:
+    """Read the context of a run whose first key is this one."""
+    first, table = keyed.at, lines[keyed.at].table
     start, header = _header(lines, first)
+    if table and keyed.header:
+        start = first - sum(
+            len(row.lines) for row in takewhile(lambda r: r is not lines[first].block, table.rows)
+        )
+        header = (_MISREAD_ONE.sub("1", keyed.header[0]), *keyed.header[1:])
     top = start
     while top > max(0, start - _INTRO_LINES):
         if lines[top - 1].is_title or isinstance(lines[top - 1].block, Heading | Row):
@@ -46,8 +65,22 @@ def context_of(lines: list[BlockLine], first: int) -> Context:
     last = next((at for at in range(start - 1, top, -1) if _starts_paragraph(lines, at)), top)
     intro, paragraph = (" ".join(x.text[-500:] for x in lines[at:start]) for at in (top, last))
     # Up to the first key, not the header: a title such as "2d6 Encounters" is the header too.
-    titles = title_above(lines, first).path
-    return Context(start, header, intro, paragraph, titles)
+    title = title_above(lines, first)
+    earlier = title_above(lines, title.at)
+    titles = title.path
+    if earlier.path and title.at - earlier.at <= 2 and DICE.match(titles[0]):
+        titles = tuple(dict.fromkeys((titles[0], *earlier.path)))
+    return Context(
+        start, header, intro, paragraph, titles, table.name if table else "", _lead(lines, start)
+    )
+
+
+def _lead(lines: list[BlockLine], start: int) -> str:
+    """The "Mutiny" of a paragraph that starts "Mutiny. Each night, roll a d6"."""
+    above = lines[start - 1].block if start else None
+    found = _RUN_IN_TITLE.match(above.text) if isinstance(above, Paragraph) else None
+    is_title = found and not prose.CALLOUT.fullmatch(found[1]) and not speaks_of_rolling(found[1])
+    return found[1] if found and is_title else ""
 
 
 def title_above(lines: list[BlockLine], at: int) -> Title:
@@ -82,7 +115,7 @@ def _is_column_name(left: str, right: str) -> bool:
 
 
 def speaks_of_rolling(text: str) -> bool:
-    return bool(DICE.search(text)) or not _ROLL.isdisjoint(words(text))
+    return bool(DICE.search(text)) or not _ROLL.isdisjoint(words(text)) or text in ("%", "Dé", "dé")
 
 
 def orders_a_roll(sentence: str) -> bool:

@@ -2,7 +2,19 @@
 
 from dataclasses import dataclass
 
-from referee.ingest.document import Document, Heading, Line, Margin, Paragraph, Row, Text, texts_of
+from referee.ingest import prose
+from referee.ingest.document import (
+    Document,
+    Heading,
+    Line,
+    Margin,
+    Paragraph,
+    Row,
+    Table,
+    Text,
+    texts_of,
+)
+from referee.text.row_keys import leading_key
 
 _LONGEST_TITLE = 70
 
@@ -26,6 +38,7 @@ class BlockLine:
     is_title: bool  # a title starts here
     title: Title  # the last one, up to this line
     cells: tuple[str, ...]  # of its row, if it is in a table
+    table: Table | None
 
     @property
     def level(self) -> int:
@@ -38,6 +51,7 @@ def block_lines(document: Document) -> list[BlockLine]:
     title = Title(-1, ())
     names: dict[int, str] = {}  # of each title, by the id of its block
     for headings, node in document.walk():
+        table = node if isinstance(node, Table) else None
         for block in () if isinstance(node, Margin) else texts_of([node]):
             if _is_title(block):
                 names[id(block)] = " ".join(_unbold(block.text).split())
@@ -46,7 +60,9 @@ def block_lines(document: Document) -> list[BlockLine]:
             cells = block.values if isinstance(block, Row) else ()
             for index, line in enumerate(block.lines):
                 text, is_title = _unbold(line.text), title.at == len(lines)
-                lines.append(BlockLine(line, text, block, index == 0, is_title, title, cells))
+                lines.append(
+                    BlockLine(line, text, block, index == 0, is_title, title, cells, table)
+                )
     return lines
 
 
@@ -56,6 +72,6 @@ def _unbold(text: str) -> str:
 
 def _is_title(block: Text) -> bool:
     if isinstance(block, Heading):
-        return not any(line.text[:1].isdigit() for line in block.lines[1:])
+        return not any(leading_key(line.text) for line in block.lines[1:])
     text = _unbold(block.text) if isinstance(block, Paragraph) and len(block.lines) == 1 else ""
-    return 6 < len(text) <= _LONGEST_TITLE and text.isupper()
+    return 2 < len(text) <= _LONGEST_TITLE and prose.is_capitals(text) and text.isupper()

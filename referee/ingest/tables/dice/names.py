@@ -1,7 +1,7 @@
 """Name each dice table as a player would."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from referee.ingest.document import Heading
 from referee.ingest.tables.dice.context import (
@@ -10,16 +10,18 @@ from referee.ingest.tables.dice.context import (
     title_above,
     without_dice,
 )
-from referee.ingest.tables.dice.lines import BlockLine
+from referee.ingest.tables.dice.lines import BlockLine, Title
 from referee.ingest.tables.dice.search import FoundTable
 from referee.text.language import STOP_WORDS
 from referee.text.words import words
 
 _NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome
     description consequence consequences roll dice jet lancer table tableau chart
-    following appropriate next same"""
+    rolls d total following appropriate next same"""
 _NO_NAME = frozenset(_NO_NAME_WORDS.split()).union(*STOP_WORDS.values())
-_NUMBERING = re.compile(r"^(?:\(?[a-z\d]\)|[\dIVX.]{1,8}[.)]|[IVX\d]+ [-/]|\([\d ]+\)) +")
+_NUMBERING = re.compile(
+    r"^(?:\(?[a-z\d]\)|[\dIVX.]{1,8}[.)]|\d\.[\d.]+|[IVX\d]+ [-/]|\([\d ]+\)) +"
+)
 _MENTION = re.compile(
     r"\bthe ((?:(?!the |and |on )[\w-]+ ){1,3}(?:table|chart))\b"
     r"|\b(table(?:au)? (?:des? |du |d['’])(?:[\w'’]+ ?){1,3}?)(?=ci-|suivant|pour|et |[.,:(]|$)"
@@ -31,30 +33,42 @@ _LONGEST_CAPTION = 6  # words
 def table_names(tables: list[FoundTable], lines: list[BlockLine]) -> list[str]:
     """Return one name for each table, all different."""
     titles = [title_above(lines, table.context.start) for table in tables]
-    sharing = Counter(titles)
     parents = {  # entries that lead to a table of their own
         span.stop: keyed.key.rest
         for table in tables
         for keyed, span in table.entries
         if keyed is not table.run[-1] or keyed.style.block is Heading
     }
+    leads = [parents.get(t.context.start) or parents.get(t.run[0].at, "") for t in tables]
+    under: defaultdict[Title, list[FoundTable]] = defaultdict(list)
+    for table, title, lead in zip(tables, titles, leads, strict=True):
+        under[title] += [] if lead else [table]
     choices = [
-        _name_choices(table, lines, parents.get(table.context.start, ""), sharing[title] == 1)
-        for table, title in zip(tables, titles, strict=True)
+        _name_choices(table, lines, lead, under[title])
+        for table, title, lead in zip(tables, titles, leads, strict=True)
     ]
-    counts = Counter(choice[0].lower() for choice in choices)
     given: Counter[str] = Counter()
     result = []
-    for name, *others in choices:
-        if counts[name.lower()] > 1 and others:
-            name = f"{name} ({others[0]})"
+    for own in choices:
+        name = _told_apart(own, [each for each in choices if each[0].lower() == own[0].lower()])
         given[name.lower()] += 1
         result.append(f"{name} ({given[name.lower()]})" if given[name.lower()] > 1 else name)
     return result
 
 
+def _told_apart(own: list[str], namesakes: list[list[str]]) -> str:
+    """Add to a name, in brackets, the first choices that its namesakes do not have."""
+    name, *others = own
+    added = []
+    for other in others:
+        if len(alike := [each for each in namesakes if other in each]) < len(namesakes):
+            added.append(other)
+            namesakes = alike
+    return f"{name} ({', '.join(added[:2])})" if added else name
+
+
 def _name_choices(
-    table: FoundTable, lines: list[BlockLine], parent: str, is_alone: bool
+    table: FoundTable, lines: list[BlockLine], parent: str, siblings: list[FoundTable]
 ) -> list[str]:
     """Return its best name, then the names that would tell it from a namesake."""
     context = table.context
@@ -65,16 +79,22 @@ def _name_choices(
         earlier = title_above(lines, title_above(lines, context.start).at)
         titles = titles[1:] or earlier.path or titles
     titles = tuple(title for title in titles if not re.fullmatch(r"\([^)]*\)", title))
-    caption = context.last_sentence if _is_caption(context.last_sentence) else ""
-    columns = list(dict.fromkeys(cell for cell in map(_clean_name, context.header) if cell))
-    column = columns[0] if len(columns) == 1 else ""
+    caption = next(filter(_is_caption, (context.last_paragraph, context.last_sentence)), "")
+    key_name, *columns = map(_clean_name, context.header or [""])
+    columns = list(dict.fromkeys(filter(None, columns)))
+    column = columns[0] if len(columns) == 1 or (columns and context.label) else ""
     mentioned = _mentioned_name(context.last_sentence, titles)
     ordered = [re.split(r"[.:!]", parent)[0], caption, mentioned]
-    if is_alone:
-        ordered += [*titles[:1], column, *titles[1:]]
+    ordered += [] if CALLED_TABLE.search(context.title) else [context.lead]
+    is_alone = len(siblings) < 2
+    if not is_alone and table is not siblings[0] and columns and not (key_name or context.label):
+        column = columns[0]  # the title may be the first table's alone
+    if is_alone or context.label or key_name:
+        ordered += [*titles[:1], context.label, key_name, column, *titles[1:]]
     else:
         ordered += [column, *titles[:1], _condition(context.last_paragraph), *titles[1:]]
-    return list(dict.fromkeys(filter(None, map(_clean_name, ordered)))) or [f"{table.dice} table"]
+    names = filter(None, map(_clean_name, [*ordered, *columns[:1]]))
+    return list(dict.fromkeys(names)) or [f"{table.dice} table"]
 
 
 def _mentioned_name(sentence: str, titles: tuple[str, ...]) -> str:
@@ -95,13 +115,15 @@ def _condition(last_paragraph: str) -> str:
 
 def _is_caption(text: str) -> bool:
     """Whether a line above a table is short and no sentence."""
-    bare = without_dice(text).strip()
+    bare = _NUMBERING.sub("", without_dice(text).strip())
     is_short = 0 < len(bare.split()) <= _LONGEST_CAPTION
     is_label = not text.endswith(":") or bare != text or bool(CALLED_TABLE.match(text))
-    is_whole = bare[:1].isupper() and not text.endswith((".", ",", "!")) and "," not in bare
+    is_whole = (
+        bare[:1].isupper() and not text.endswith((".", ",", "!")) and not re.search(r",|\. ", bare)
+    )
     return is_short and is_whole and is_label and not speaks_of_rolling(bare)
 
 
 def _clean_name(title: str) -> str:
-    name = _NUMBERING.sub("", without_dice(title[:400]).strip()).strip(" :;,.-–—*(|")
+    name = _NUMBERING.sub("", without_dice(title[:400]).strip()).strip(" :;,.-–—*(|=#+")
     return "" if _NO_NAME.issuperset(words(name)) else name[:_LONGEST]

@@ -1,169 +1,180 @@
-"""Rearrange a table that runs across, or in parts side by side, so that its keys run down."""
+"""Rearrange a grid into tables that each have one entry a row, with its key first.
+
+Its keys may run across, stand in parts side by side, come last, or fill several columns.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby, pairwise, takewhile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-from referee.ingest.document import (
-    Block,
-    Cell,
-    HeaderRow,
-    Line,
-    Paragraph,
-    Row,
-    Table,
-    Text,
-    row_of,
-    split_line,
-    tabulate,
-)
-from referee.ingest.tables.dice import runs
+from referee.ingest.document import Cell, HeaderRow, Row, Table, row_of
+from referee.ingest.grouping import grouped
 from referee.ingest.tables.dice.context import speaks_of_rolling
-from referee.ingest.tables.dice.squares import as_pairs
-from referee.text.row_keys import Key, cell_key
+from referee.ingest.tables.dice.runs import are_consecutive, is_next, is_one_run
+from referee.text.row_keys import Key, cell_key, leading_key
 
 _Grid = list[list[Cell]]
-_Keys = list[list[Key | None]]  # for each cell of a grid, its key if it is one
-_GAP = re.compile(r"[\t|]| {2,}")
-_LONGEST_ROW = 600
-_LONGEST_SIDE = 120  # cells: a d100 with its titles
+_WIDEST = 120  # cells: a d100 with its titles
+_LAST_FACES = (6, 8, 10, 12, 20, 66, 100)
 
 
-def rearranged(block: Block, above: Sequence[Text]) -> list[Block]:
-    """Return the block with its keys down the first column, or nothing if that is no change."""
-    if isinstance(block, Table):
-        grid = [row.cells for row in block.rows if row.lines]
-        intro = " ".join(text.text[-300:] for text in above[-2:])
-        return tabulate(as_pairs(grid, intro) or _keys_down(grid))
-    return _from_lines(block.lines) if isinstance(block, Paragraph) else []
+class _Column:
+    def __init__(self, header: Cell, cells: Sequence[Cell]) -> None:
+        self.header, self.cells = header, cells
+        self.by_row = [cell_key(cell.text) for cell in cells]
+        self.keys = [key for key in self.by_row if key]
+        filled = sum(any(map(str.isalnum, cell.text)) for cell in cells)
+        self.is_numeric = len(self.keys) > 0.7 * filled
 
-
-def _from_lines(lines: list[Line]) -> list[Block]:
-    """Try each way of cutting a paragraph's lines into cells, from the first with several keys."""
-    start = next((i for i, line in enumerate(lines) if len(_numbers(line)) > 1), len(lines))
-    if start >= len(lines) - 1 or any(len(line.text) > _LONGEST_ROW for line in lines):
-        return []
-    for split in (_at_gaps, _at_keys, _at_spaces):
-        grid = list(map(split_line, lines[start:], split(lines[start:])))
-        if rows := _keys_down(grid):
-            parts = [Paragraph(lines[:start]), *rows, Paragraph(lines[start + len(grid) :])]
-            return tabulate(part for part in parts if part.lines)
-    return []
-
-
-def _numbers(line: Line) -> list[str]:
-    return [word for word in line.text.split() if word[0].isdecimal() and cell_key(word)]
-
-
-def _at_gaps(lines: list[Line]) -> list[tuple[str, ...]]:
-    rows = [tuple(filter(None, map(str.strip, _GAP.split(line.text)))) for line in lines]
-    return list(takewhile(lambda row: len(row) > 1, rows))
-
-
-def _at_keys(lines: list[Line]) -> list[tuple[str, ...]]:
-    """Split lines around their keys: `1 Rain 4 Snow` is four cells."""
-    rows = []
-    for line in lines:
-        numbers = set(_numbers(line))
-        row = tuple(" ".join(run) for _, run in groupby(line.text.split(), numbers.__contains__))
-        if len(row) % 2 or not row or row[0] not in numbers:
-            break
-        rows.append(row)
-    return rows
-
-
-def _at_spaces(lines: list[Line]) -> list[tuple[str, ...]]:
-    """Split lines into words, for as long as each has as many as the line of keys."""
-    rows = [tuple(line.text.split()) for line in lines]
-    return list(takewhile(lambda row: len(row) == len(rows[0]), rows))
-
-
-def _keys_down(grid: _Grid) -> list[Row]:
-    width = max(map(len, grid), default=0)
-    if len(grid) < 2 or max(len(grid), width) > _LONGEST_SIDE:
-        return []
-    grid = [row + [Cell([])] * (width - len(row)) for row in grid]
-    keys = [[cell_key(cell.text) for cell in row] for row in grid]
-    rows = _side_by_side(grid, keys) or _across(grid, keys) or _keys_last(grid, keys)
-    return [row for row in rows if row.lines]
-
-
-def _are_consecutive(keys: list[Key | None]) -> bool:
-    """Whether most keys are the very next after the one before."""
-    present = [key for key in keys if key]
-    steps = [_is_next(before, key) for before, key in pairwise(present)]
-    return bool(steps) and sum(steps) >= 0.6 * len(steps)
-
-
-def _is_next(before: Key, key: Key) -> bool:
-    return runs.rolls_between(before, key) == 0 or _pair(before) + 1 == _pair(key)
-
-
-def _pair(key: Key) -> int:
-    return pair.first if (pair := key.as_pair()) else 0
-
-
-def _side_by_side(grid: _Grid, keys: _Keys) -> list[Row]:
-    """Stack the parts of a table that are printed side by side."""
-    top = 0 if keys[0][0] else 1
-    header = [cell.text for cell in grid[0]]
-    body = keys[top:]
-    for size in range(2, min(6, len(header) // 2 + 1)):
-        columns = range(0, len(header) - 1, size)
-        if not all(body[0][column] for column in columns):
-            continue
-        if top and any(header[c] and cell_key(header[c]) for c in columns):
-            continue
-        by_column = [(r, c) for c in columns for r in range(top, len(grid))]
-        by_row = [(r, c) for r in range(top, len(grid)) for c in columns]
-        is_one_run = [_is_one_run([keys[r][c] for r, c in order]) for order in (by_column, by_row)]
-        # Keys that start again are another table only under a header of their own.
-        apart = top and all(
-            _are_consecutive([row[c] for row in body]) and _is_same_header(header[c], header[0])
-            for c in columns
+    def is_followed_by(self, other: "_Column") -> bool:
+        """Whether the keys go on there: down this column and then that one, or row by row."""
+        by_row = [key for row in zip(self.by_row, other.by_row, strict=True) for key in row]
+        is_alternating = is_next(self.keys[0], other.keys[0]) and is_one_run(by_row, gaps=True)
+        return is_alternating or (
+            is_next(self.keys[-1], other.keys[0]) and is_one_run(other.keys, short=True)
         )
-        if not (any(is_one_run) or apart):
-            continue
-        rows: list[Row] = []
-        if top and any(is_one_run):  # one header, printed over each part
-            rows.append(HeaderRow(row_of(grid[0]).lines, grid[0][:size]))
-        for r, c in by_row if is_one_run == [False, True] else by_column:
-            if r == top and not any(is_one_run):
-                rows.append(row_of(grid[0][c : c + size], is_header=True))
-            rows.append(row_of(grid[r][c : c + size if c != columns[-1] else None]))
-        return rows
-    return []
 
 
-def _is_one_run(keys: list[Key | None]) -> bool:
-    """Whether the keys rise, and never start again."""
-    present = [key for key in keys if key]
-    pairs_rise = all(_pair(a) < _pair(b) for a, b in pairwise(present))
-    ranges_rise = all(a.first < b.first for a, b in pairwise(present))
-    return (pairs_rise or ranges_rise) and _are_consecutive(keys)
+def rearranged(table: Table) -> list[Table]:
+    """Return the tables that a grid holds, or nothing if it needs no change."""
+    width = max(len(row.cells) for row in table.rows)
+    if not 2 <= width <= _WIDEST or not table.body:
+        return []
+    grid = [row.cells + [Cell([])] * (width - len(row.cells)) for row in table.rows]
+    top = len(table.rows) - len(table.body)
+    if rows := _across(grid[max(0, top - 1) :]):
+        return [Table([*table.rows[: max(0, top - 1)], *rows])]
+    names = [_stacked(column[:top]) for column in zip(*grid, strict=True)]
+    columns = list(map(_Column, names, zip(*grid[top:], strict=True)))
+    keyed = _key_columns(columns)
+    if not keyed or keyed == columns[:1]:
+        return []
+    tables = list(_tables(columns, keyed))
+    if top and tables:  # the words of the header are kept once
+        tables[0].rows[0].lines = [line for row in table.rows[:top] for line in row.lines]
+    return tables
 
 
-def _is_same_header(header: str, first: str) -> bool:
-    return re.sub(r"\d", "", header).lower() == re.sub(r"\d", "", first).lower()
+def _stacked(headers: Sequence[Cell]) -> Cell:
+    return Cell([line for cell in {c.text: c for c in headers}.values() for line in cell.lines])
 
 
-def _across(grid: _Grid, keys: _Keys) -> list[Row]:
+def _key_columns(columns: list[_Column]) -> list[_Column]:
+    keyed: list[_Column] = []
+    for at, column in enumerate(columns):
+        if column.is_numeric and (
+            not at
+            or _holds_rolls(column)
+            or (keyed and _is_like(keyed, column, columns[at - 1], columns[at + 1 :]))
+        ):
+            keyed.append(column)
+    return keyed
+
+
+def _holds_rolls(column: _Column) -> bool:
+    keys = column.keys
+    has_ranges = any(key.low != key.high for key in keys)
+    covers_dice = has_ranges and keys[0].first <= 2 and keys[-1].last in _LAST_FACES
+    return are_consecutive(keys) and (covers_dice or speaks_of_rolling(column.header.text))
+
+
+def _is_like(keyed: list[_Column], column: _Column, left: _Column, right: list[_Column]) -> bool:
+    """Whether numbers are keys as the first column's are, and no results."""
+    if left in keyed:
+        return _starts_again(column) and not is_one_run(left.keys) and len(keyed) == 1
+    names = {re.sub(r"\d", "", each.header.text).lower() for each in (keyed[0], column)}
+    if len(names) > 1 or not right:
+        return False
+    return keyed[-1].is_followed_by(column) or (is_one_run(column.keys) and not right[0].is_numeric)
+
+
+def _starts_again(column: _Column) -> bool:
+    firsts = [key.first for key in column.keys]
+    return are_consecutive(column.keys) and firsts.count(firsts[0]) > 1
+
+
+def _tables(columns: list[_Column], keyed: list[_Column]) -> Iterator[Table]:
+    """Each run of key columns goes with the results on its right, or else with those before."""
+    runs = [list(run) for _, run in groupby(columns, keyed.__contains__)]
+    lead = [] if runs[0][0] in keyed else runs.pop(0)
+    if len(runs) % 2:  # keys come last
+        if len(runs) > 1 and not lead:
+            return
+        runs = [run for pair in zip(runs[::2], [lead, *runs[1::2]], strict=True) for run in pair]
+        lead = []
+    parts: list[list[_Column]] = []
+    for keys, results in zip(runs[::2], runs[1::2], strict=True):
+        if len(keys) == 2 and _starts_again(keys[1]) and not _starts_again(keys[0]):
+            parts.append([_filled_down(keys[0]), keys[1], *results])
+        else:
+            parts += [[key, *results] for key in keys]
+    for chain in grouped(parts, _goes_on):
+        if lead and _starts_again(chain[0][0]):
+            yield from _by_label(chain[0], _filled_down(lead[0]), lead[1:])
+        else:
+            yield _table([[part[0], *lead, *part[1:]] for part in chain])
+
+
+def _goes_on(chain: list[list[_Column]], part: list[_Column]) -> bool:
+    last = chain[-1]
+    return last[-1] is not part[-1] and len(last) == len(part) and last[0].is_followed_by(part[0])
+
+
+def _filled_down(column: _Column) -> _Column:
+    """Give each empty cell the text of the one above."""
+    cells = [column.cells[0]]
+    for cell in column.cells[1:]:
+        cells.append(cell if cell.lines else cells[-1])
+    return _Column(column.header, cells)
+
+
+def _by_label(part: list[_Column], label: _Column, others: list[_Column]) -> Iterator[Table]:
+    """Make a table for each label, where the keys start again beside each."""
+    for text, group in groupby(range(len(label.cells)), lambda at: label.cells[at].text):
+        rows = list(group)
+        own = [_Column(c.header, c.cells[rows[0] : rows[-1] + 1]) for c in (*part, label, *others)]
+        yield replace(_table([own]), name=f"{label.header.text} {text}".strip())
+
+
+def _table(parts: list[list[_Column]]) -> Table:
+    """Stack the parts. A row whose key is a dash cannot be rolled in this table."""
+    rows = [cells for part in parts for cells in zip(*(c.cells for c in part), strict=True)]
+    rows = [cells for cells in rows if any(cell.lines for cell in cells)]
+    rows = [cells for cells in rows if not re.fullmatch("[-–—]+", cells[0].text)]
+    keys = [cell_key(cells[0].text) for cells in rows]
+    if len(parts) > 1 and all(keys) and not is_one_run(keys):
+        rows.sort(key=lambda cells: (cell_key(cells[0].text) or Key("", 0, 0)).first)
+    names = [column.header for column in parts[0]]
+    header = [HeaderRow([], names)] if any(cell.lines for cell in names) else []
+    return Table([*header, *(row_of(list(map(_copy, cells))) for cells in rows)])
+
+
+def _copy(cell: Cell) -> Cell:
+    """A cell may go into several rows, and each line must be in one only."""
+    return Cell([replace(line) for line in cell.lines])
+
+
+def _across(grid: _Grid) -> list[Row]:
     """Transpose a table whose keys are in its first row."""
+    keys = [[cell_key(cell.text) for cell in row] for row in grid]
 
     def has_keys(r: int) -> bool:
         past_label = keys[r][1:] if len(keys[r]) > 3 else keys[r]
-        return sum(map(bool, keys[r])) > 1 and _is_one_run(past_label)
+        filled = [key for key, cell in zip(keys[r][1:], grid[r][1:], strict=True) if cell.lines]
+        return sum(map(bool, keys[r])) > 1 and all(filled) and is_one_run(past_label, short=True)
 
     if (
-        not has_keys(0)
-        or (keys[1][0] and _is_one_run([row[0] for row in keys]))
-        or _are_consecutive([row[0] for row in keys[1:]])
+        len(grid) < 2
+        or not has_keys(0)
+        or (keys[1][0] and is_one_run([row[0] for row in keys]))
+        or are_consecutive([leading_key(row[0].text) for row in grid[1:]])
     ):
-        return []  # with keys both ways, no one cell answers a roll
+        return []  # with keys both ways, a roll gives a row
     # A long table is folded: further rows of keys go on from the first.
     starts = [0]
     for r in range(2, len(grid)):
-        if has_keys(r) and _is_one_run(keys[starts[-1]] + keys[r]):
+        if has_keys(r) and is_one_run(keys[starts[-1]] + keys[r]):
             starts.append(r)
     rows: list[Row] = []
     labels: list[Row] = []
@@ -172,14 +183,5 @@ def _across(grid: _Grid, keys: _Keys) -> list[Row]:
             if column == 0 and not keys[start][0]:
                 labels.append(row_of(list(cells), is_header=True))
             else:
-                rows.append(row_of(list(cells)))
-    return labels + rows
-
-
-def _keys_last(grid: _Grid, keys: _Keys) -> list[Row]:
-    """Move the column of rolls to the front."""
-    column = next((c for c, cell in enumerate(grid[0]) if speaks_of_rolling(cell.text)), 0)
-    if not column or not _is_one_run([row[column] for row in keys[1:]]):
-        return []
-    header, *rows = ([row[column], *row[:column], *row[column + 1 :]] for row in grid)
-    return [row_of(header, is_header=True), *map(row_of, rows)]
+                rows.append(row_of(list(map(_copy, cells))))
+    return [row for row in labels + rows if row.lines]

@@ -1,9 +1,11 @@
 """Find runs of lines whose keys follow each other. `which_dice` says if they are rolls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from referee.ingest.document import HeaderRow, Heading, Row
 from referee.ingest.grouping import grouped
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.library.source import DiceEntry
@@ -39,6 +41,7 @@ class KeyedLine:
     key: Key
     section: int  # how many titles without a key stand above it
     style: Style
+    header: tuple[str, ...] = ()  # of its table, if it is in the first row with a key
 
 
 Run = list[KeyedLine]
@@ -49,14 +52,14 @@ def keyed_lines(lines: list[BlockLine]) -> list[KeyedLine]:
     found: list[KeyedLine] = []
     section = 0
     for at, here in enumerate(lines):
-        key = _key(here)
+        key = None if shares_key(lines, at) else _key(here)
         follows_key = bool(found) and found[-1].at == at - 1
         if key and (follows_key or not _is_mid_sentence(key, here, lines[at - 1])):
             if key.written == "0" and found and found[-1].key.high == 9:
                 key = replace(key, low=10, high=10)  # as a d10 shows it
             is_lower_case = key.rest[:1].islower()
             style = Style(key.separator, type(here.block), here.level, is_lower_case, here.is_first)
-            found.append(KeyedLine(at, key, section, style))
+            found.append(KeyedLine(at, key, section, style, _header_above(here)))
         elif here.is_title:
             section += 1
     found = [
@@ -69,6 +72,27 @@ def keyed_lines(lines: list[BlockLine]) -> list[KeyedLine]:
     ]
 
 
+def shares_key(lines: list[BlockLine], at: int) -> bool:
+    """Whether a row starts here with the key of the row above, in a merged cell."""
+    here, above = lines[at], lines[at - 1]
+    is_next_row = at > 0 and here.is_first and here.table is not None and here.table is above.table
+    return (
+        is_next_row
+        and len(here.cells) > 1
+        and here.cells[:1] == above.cells[:1] != ("",)
+        and not any(word.confidence < 100 for word in here.line.words)
+    )
+
+
+def _header_above(here: BlockLine) -> tuple[str, ...]:
+    table = here.table
+    if not table or not here.is_first:
+        return ()
+    body = (row for row in table.rows if not isinstance(row, HeaderRow))
+    first = next((row for row in islice(body, 2) if leading_key(row.text)), None)
+    return table.columns if here.block is first else ()
+
+
 def _is_by_ocr(here: BlockLine) -> bool:
     return any(word.confidence < 100 for word in here.line.words)
 
@@ -77,8 +101,9 @@ def _key(here: BlockLine) -> Key | None:
     cells = [cell for cell in here.cells if cell] if here.is_first else []
     if len(cells) > 1 and (key := cell_key(cells[0])):
         return replace(key, rest=" ".join(cells[1:]))
-    is_result = not here.is_first and here.text in here.cells
-    return None if is_result else leading_key(here.text)
+    is_result = not here.is_first and any(cell.startswith(here.text) for cell in here.cells)
+    is_name = isinstance(here.block, HeaderRow) and not here.is_first
+    return None if is_result or is_name else leading_key(here.text)
 
 
 def _is_mid_sentence(key: Key, here: BlockLine, before: BlockLine) -> bool:
@@ -94,6 +119,8 @@ def _reread_like_neighbours(
     """Where a dash separates nearby keys from their results, read `1 - 2 Orcs` as the key 1."""
     key = keyed.key
     if key.separator or not key.rest or " - " not in key.written.replace("–", "-"):
+        return keyed
+    if any(m.at > keyed.at and key.first < key.last and is_next(key, m.key) for m in around):
         return keyed
     alike = (m for m in around if m.section == keyed.section and not lines[keyed.at].cells)
     if any(m.key.separator == "-" for m in alike) and (
@@ -156,7 +183,7 @@ def rising_runs(found: list[KeyedLine]) -> list[Run]:
     runs: list[Run] = []
     still_open: list[Run] = []
     for keyed in found:
-        still_open = [r for r in still_open[-_MOST_OPEN:] if keyed.at - r[-1].at <= _LONGEST_ENTRY]
+        still_open = [run for run in still_open[-_MOST_OPEN:] if _is_in_reach(run, keyed)]
         fits = [(_fit(run, keyed), index, False) for index, run in enumerate(still_open)]
         # The last key of a run may have been a stray number, or a misread one.
         fits += [
@@ -177,11 +204,40 @@ def rising_runs(found: list[KeyedLine]) -> list[Run]:
     return [run for run in runs if len(run) > 1]
 
 
+def _is_in_reach(run: Run, keyed: KeyedLine) -> bool:
+    """A table that is well under way may have an entry of several columns."""
+    is_under_way = len(run) > 6 and run[-1].style.distance(keyed.style) <= 1
+    return keyed.at - run[-1].at <= _LONGEST_ENTRY * (3 if is_under_way else 1)
+
+
 def rolls_between(before: Key, key: Key) -> int:
     """Count the rolls that lie between two keys; negative if the keys overlap."""
     if before.last in _D66 and _D66.get(key.first) == _D66[before.last] + 1:
         return 0
     return key.first - before.last - 1
+
+
+def is_next(before: Key, key: Key) -> bool:
+    pairs = before.as_pair(), key.as_pair()
+    return rolls_between(before, key) == 0 or bool(
+        pairs[0] and pairs[1] and not rolls_between(pairs[0], pairs[1])
+    )
+
+
+def are_consecutive(keys: Sequence[Key | None]) -> bool:
+    """Whether most keys are the very next after the one before."""
+    steps = [is_next(before, key) for before, key in pairwise(filter(None, keys))]
+    return bool(steps) and sum(steps) >= 0.6 * len(steps)
+
+
+def is_one_run(keys: Sequence[Key | None], short: bool = False, gaps: bool = False) -> bool:
+    """Whether the keys rise, and never start again. With `short`, one key is enough."""
+    present = [key for key in keys if key]
+    pairs = [key.as_pair() for key in present]
+    rise = all(a and b and a.first < b.first for a, b in pairwise(pairs)) or all(
+        a.first < b.first for a, b in pairwise(present)
+    )
+    return rise and (gaps or are_consecutive(present) or (short and len(present) == 1))
 
 
 def is_unbroken(run: Run) -> bool:
@@ -194,13 +250,20 @@ def _fit(run: Run, keyed: KeyedLine, after: int = -1) -> float:
     key = keyed.key
     if before.key.high is None or key.low is None or key.first > key.last:
         return 0
+    if keyed.header and keyed.header[0].lower() != " ".join(run[0].header[:1]).lower():
+        return 0  # another table starts
     distance = before.style.distance(keyed.style)
     gap = rolls_between(before.key, key)
-    if keyed.section != before.section and distance > 3:
+    is_alone = len(run) == 1 and (distance > 0 or before.style.block is Row)
+    if keyed.section != before.section and (distance > 3 or is_alone):
         return 0
     if gap == 0:
         return _NEXT_ROLL - distance - (len(run) == 1) - 2 * (keyed.section != before.section)
-    if key.first <= before.key.first or keyed.section != before.section:
+    is_far = keyed.at - before.at > _LONGEST_ENTRY
+    if key.first <= before.key.first or is_far:
         return 0
+    if keyed.section != before.section:  # the title between may be an entry that lost its key
+        is_titled = before.style.block is Heading and not distance and len(run) > 1
+        return is_titled and 0 < gap <= 6 and keyed.section == before.section + 1
     width = max(before.key.last - before.key.first, key.last - key.first, before.key.last // 4)
     return _PAST_A_GAP - 2 * distance - abs(gap) / (width + 1)

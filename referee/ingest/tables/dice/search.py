@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_low
 
+from referee.ingest import prose
 from referee.ingest.document import HeaderRow, Heading
+from referee.ingest.grouping import grouped
 from referee.ingest.tables.dice import runs
 from referee.ingest.tables.dice.context import Context, context_of, speaks_of_rolling
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.ingest.tables.dice.runs import KeyedLine, Run
-from referee.ingest.tables.dice.which_dice import dice_of
+from referee.ingest.tables.dice.which_dice import Surroundings, dice_of
 
 _NEARBY = 80  # lines above a table that may name its dice
-_JUST_BELOW = 8  # lines from one table to the next of a series
+_JUST_BELOW = 12  # lines from one table to the next of a series
+_SHORT_ENTRY = 700  # characters
 _MOST_STRAYS = 3  # numbers after a table
 _SURE = 60  # of OCR's confidence in a key
 
@@ -31,35 +34,65 @@ class FoundTable:
 def search_tables(lines: list[BlockLine]) -> list[FoundTable]:
     """Return the dice tables in order, each with its dice and the lines of its entries."""
     keys = runs.keyed_lines(lines)
-    found = [FoundTable("pair", run, context_of(lines, run[0].at)) for run in runs.pair_runs(keys)]
+    found = [FoundTable("pair", run, context_of(lines, run[0])) for run in runs.pair_runs(keys)]
     taken = {keyed.at for table in found for keyed in table.run}
     candidates = runs.falling_runs([keyed for keyed in keys if keyed.at not in taken])
     taken |= {keyed.at for run in candidates for keyed in run}
     candidates += runs.rising_runs([keyed for keyed in keys if keyed.at not in taken])
     candidates.sort(key=lambda run: run[0].at)
     rolling = [at for at, here in enumerate(lines) if candidates and speaks_of_rolling(here.text)]
-    for run in candidates:
+    for index, run in enumerate(candidates):
         first = run[0].at
-        context = context_of(lines, first)
+        context = context_of(lines, run[0])
         above = rolling[bisect_left(rolling, first - _NEARBY) : bisect_left(rolling, first)]
         nearby = " ".join(lines[at].text[:500] for at in above)
-        before = found[-1].run[-1] if found else None
-        alike = (
-            before is not None
-            and before.style == run[0].style
-            and 0 < first - before.at < _JUST_BELOW
-        )
+        before = found[-1] if found and _is_just_below(found[-1].run, run) else None
+        around = Surroundings(nearby, before.dice if before else None, _alike(candidates, index))
         for part in _without_strays(run):
             rising = part[::-1] if part[0].key.first > part[-1].key.first else part
-            if dice := dice_of(rising, context, nearby, alike):
+            if dice := dice_of(rising, context, around):
                 found.append(FoundTable(dice, part, context))
                 break
+    found = [table for table in found if not _is_part_of_an_entry(table, found, lines)]
     found.sort(key=lambda table: table.run[0].at)
     starts = sorted({t.context.start for t in found} | {m.at for t in found for m in t.run})
     starts.append(len(lines))
     for table in found:
         _find_entries(table, lines, starts)
     return found
+
+
+def _is_just_below(above: Run, run: Run) -> bool:
+    return above[-1].style == run[0].style and 0 < run[0].at - above[-1].at < _JUST_BELOW
+
+
+def _alike(candidates: list[Run], index: int) -> int:
+    """How many runs of the same length and style follow each other here, two each way at most."""
+    near = candidates[max(0, index - 2) : index + 3]
+    series = grouped(near, lambda s, run: len(s[-1]) == len(run) and _is_just_below(s[-1], run))
+    return next(len(each) for each in series if any(run is candidates[index] for run in each))
+
+
+def _is_part_of_an_entry(
+    table: FoundTable, found: list[FoundTable], lines: list[BlockLine]
+) -> bool:
+    """Whether it is a few lines within a short entry of another table, which is cited with them."""
+    first, last = table.run[0].at, table.run[-1].at
+    is_grid = lines[first].cells and lines[first].is_first
+    if is_grid or table.context.header or isinstance(lines[first].block, Heading):
+        return False
+    for other in (
+        each for each in found if each.run[0].at < first <= each.run[-1].at + _JUST_BELOW
+    ):
+        index = bisect_left(other.run, first, key=lambda keyed: keyed.at)
+        start = other.run[index - 1].at
+        is_inside = (
+            index < len(other.run) or lines[start].block is lines[first].block is lines[last].block
+        )
+        is_inside = is_inside and (index < len(other.run) or bool(lines[start].cells))
+        if is_inside and sum(len(here.text) for here in lines[start : last + 1]) < _SHORT_ENTRY:
+            return True
+    return False
 
 
 def _without_strays(run: Run) -> list[Run]:
@@ -116,6 +149,9 @@ def _trim_like_others(
         return span
     for at in span[1:]:
         here = lines[at]
+        if runs.shares_key(lines, at):
+            own = here
+            continue
         blocks -= here.is_first
         is_next_row = here.is_first and any(here.cells[:1])
         is_open = not is_next_row and not lines[at - 1].text.endswith((".", "!", "?"))
@@ -123,10 +159,19 @@ def _trim_like_others(
         if is_open and (here.text[:1].islower() or is_bracketed):
             continue
         is_in_row = here.block is own.block and bool(own.cells)
+        if is_in_row and not is_open and _starts_like(here, own):
+            return range(span.start, at)  # OCR missed its key
         # Before a gap, any line may be the entry whose key could not be read.
         if blocks < 0 or (not is_in_row and (longest == 1 or not (is_last or here.is_first))):
             return range(span.start, at)
     return span
+
+
+def _starts_like(here: BlockLine, key: BlockLine) -> bool:
+    """Whether a scanned line starts with a label, as the entry that it is in does."""
+    is_scanned = any(word.confidence < 100 for word in here.line.words)
+    is_labelled = prose.LABELLED.match(here.text) and prose.LABELLED.match(key.cells[-1])
+    return is_scanned and bool(is_labelled) and not key.cells[-1].startswith(here.text)
 
 
 def _is_doubtful(run: Run, index: int, here: BlockLine) -> bool:

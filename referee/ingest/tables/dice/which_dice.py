@@ -3,29 +3,35 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
+from statistics import median
+from typing import NamedTuple
 
-from referee.ingest.document import Heading, Row
+from referee.ingest.document import Heading, Item, Row
 from referee.ingest.tables.dice.context import (
     CALLED_TABLE,
     Context,
     orders_a_roll,
     speaks_of_rolling,
 )
-from referee.ingest.tables.dice.runs import Run
+from referee.ingest.tables.dice.runs import Run, are_consecutive, rolls_between
 from referee.library.source import DiceEntry
-from referee.text.dice import dice_named
+from referee.text.dice import DICE, dice_named
 from referee.text.words import words
 
-_USUAL = ("d6", "2d6", "d66", "d20", "d100", "d10", "d8", "d12", "3d6", "d4", "2d4", "2d8", "2d10")
+_USUAL = (
+    *("d6", "2d6", "d66", "d20", "d100", "d10", "d8", "d12", "3d6", "d4"),
+    *("2d4", "2d8", "2d10", "2d12", "2d20", "4d6", "d16"),
+)
 _ONLY_DICE = ("2d6", "3d6", "d66")  # nothing else is numbered from 2 to 12, or from 16 to 21
 # Shares of the rolls that must have an entry: the more the text says of the dice, the fewer.
 _SOME, _MOST, _NEARLY_ALL = 0.3, 0.6, 0.75
 _NEUTRAL_HEADERS = """result results resultat resultats total valeur value face faces score n no de
-    du le the number nombre numero chiffre"""
+    du le the number nombre numero chiffre entry entree"""
 _NEUTRAL = frozenset(_NEUTRAL_HEADERS.split())
 _COUNTED = re.compile(
     r"\b(?:players?|joueurs?|joueuses?|points?|pts|pv|vp|scores?|levels?|niveaux?|rounds?|manches?"
-    r"|years|ans|price|prix|costs?|couts?|distance|range|portee|rank|rang|number|nombre|nb)\b"
+    r"|years|ans|price|prix|costs?|couts?|distance|range|portee|rank|rang|number|nombre|nb"
+    r"|cards|cartes|coins|gold|pieces|turns?|tours?|steps?|etapes?|phases?|age|xp|days?|jours?)\b"
 )
 _HOW_MANY = re.compile(r"\b(?:number of|no of|nombre de|nb|required|needed|requis)\b")
 _STEPS = re.compile(
@@ -33,30 +39,42 @@ _STEPS = re.compile(
     r"|deroulement|contents?|sommaire|matieres|materiel|components|how to|comment|choose|choisi\w+"
     r"|(?:your|each|a) turn|tour de jeu|(?:votre|chaque|son) tour)\b"
 )
+_MODIFIER = re.compile(r"\d ?([-−–+]) ?(\d{1,2})(?![\ddD])")
+_FEWEST_LOOKED_UP = 5  # entries of a table that names no dice
+_SHORT_RESULT = 6  # words
 
 
-def dice_of(run: Run, context: Context, nearby: str, follows_table: bool) -> str | None:
-    """Return the dice, or None if the keys are no rolls.
+class Surroundings(NamedTuple):
+    nearby: str  # the lines above that speak of rolling
+    previous: str | None  # the dice of a table in the same style that is just above
+    alike: int  # runs of its length and style that follow each other, itself included
 
-    `nearby` holds the lines above that speak of rolling. `follows_table` says that a dice table
-    in the same style is just above.
-    """
-    if _is_no_table(run):
-        return None
+
+def dice_of(run: Run, context: Context, around: Surroundings) -> str | None:
+    """Return the dice, or None if the keys are no rolls."""
     column = context.header[0] if context.header else ""
-    if speaks_of_rolling(column) and not _says(_HOW_MANY, column):
-        return _by_header(run, context)
+    is_rolled = speaks_of_rolling(column) and not _says(_HOW_MANY, column)
+    if not (is_rolled and dice_named(column)) and _is_no_table(run):
+        return None
+    if is_rolled:
+        return _by_header(run, context) or _looked_up(run, context, is_told=True)
     if not _NEUTRAL.issuperset(words(column)):
-        return None  # the keys count something else: players, levels, coins
+        return None if _says(_COUNTED, column) else _under_a_name(run, context, around)
+    return _by_text(run, context, around) or _looked_up(run, context)
+
+
+def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
+    """Choose the dice from the keys and the text above, where no header tells."""
+    nearby, follows_table = around.nearby, around.previous is not None
     last = context.last_sentence
     nearest = last or context.title
-    if _says(_COUNTED, f"{column} {nearest}") and not speaks_of_rolling(nearest):
+    if _says(_COUNTED, " ".join((*context.header[:1], nearest))) and not speaks_of_rolling(nearest):
         return None
     covered = next(_covered_dice(run), None)
     titled = dice_named(f"{context.title} {' '.join(context.header)}")
     named = titled + dice_named(context.intro)[::-1]
     if run[0].key.first == 1 and all(keyed.key.low == keyed.key.high for keyed in run):
-        return _unless_steps(run, context, covered, titled, follows_table)
+        return _unless_steps(run, context, covered, titled, around)
     is_closed = run[0].key.low is not None and run[-1].key.high is not None
     is_padded = run[0].key.written.startswith("01")
     if covered and (covered in dice_named(nearby) or (is_closed and covered in _ONLY_DICE)):
@@ -72,6 +90,45 @@ def dice_of(run: Run, context: Context, nearby: str, follows_table: bool) -> str
     if orders_a_roll(last) and is_closed and len(run) > 3:
         dice = next((d for d in _USUAL if _fits_with_gaps(run, d, _NEARLY_ALL)), None)
     return dice or ("d66" if len(run) > 9 and _coverage(run, "d66") >= _MOST else None)
+
+
+def _under_a_name(run: Run, context: Context, around: Surroundings) -> str | None:
+    """Choose the dice under a header that may name the table, or what the keys count."""
+    covered = next(_covered_dice(run), None)
+    if not covered or run[-1].key.high is None:
+        return _looked_up(run, context)
+    has_ranges = any(keyed.key.low != keyed.key.high for keyed in run)
+    named = dice_named(f"{' '.join(context.titles[:2])} {context.last_paragraph}")
+    is_told = covered in (*named, around.previous) or _says(CALLED_TABLE, around.nearby)
+    is_plain = covered == "d100" and has_ranges
+    is_told = is_told or covered in _ONLY_DICE or (has_ranges and covered == "d20")
+    return covered if is_plain or (is_told and _has_words(run)) else _looked_up(run, context)
+
+
+def _looked_up(run: Run, context: Context, is_told: bool = False) -> str | None:
+    """A table that names no dice, but is called a table and gives a result for each number."""
+    said = f"{context.title} {context.last_paragraph}"
+    is_called = is_told or (_says(CALLED_TABLE, said) and run[0].style.block is not Item)
+    if not is_called or not _has_words(run) or not are_consecutive([keyed.key for keyed in run]):
+        return None
+    has_ranges = any(keyed.key.low != keyed.key.high for keyed in run)
+    if len(run) < (3 if has_ranges or is_told else _FEWEST_LOOKED_UP):
+        return None
+    if not is_told and (
+        _says(_STEPS, said) or _says(_COUNTED, f"{context.title} {context.last_sentence}")
+    ):
+        return None
+    with_gaps = (dice for dice in _USUAL if _fits_with_gaps(run, dice, _NEARLY_ALL))
+    covered = next(chain(_covered_dice(run), with_gaps), None)
+    is_other = bool(dice_named(" ".join(context.header[:1])))  # than its header says
+    is_told = is_told or (not context.header and _says(CALLED_TABLE, context.title))
+    return covered if covered and (has_ranges or is_told) and not is_other else "total"
+
+
+def _has_words(run: Run) -> bool:
+    """Whether its results are words, unlike the figures of a scale."""
+    worded = sum(bool(re.match(r"\W*[^\W\d]{2}", keyed.key.rest or "aa")) for keyed in run)
+    return worded > len(run) / 2
 
 
 def _is_no_table(run: Run) -> bool:
@@ -93,15 +150,21 @@ def _by_header(run: Run, context: Context) -> str | None:
     """Choose the dice under a header that says the keys are rolls, so gaps are allowed."""
     stated = dice_named(context.header[0])
     named = stated + dice_named(context.title) + dice_named(context.intro)[::-1]
+    if stated and (added := _MODIFIER.search(context.header[0])):
+        shifted = f"{stated[0]}{'+' if added[1] == '+' else '-'}{int(added[2])}"
+        if _coverage(run, shifted) >= max(_MOST, _coverage(run, stated[0]) + 0.01):
+            return shifted
     if stated and "+" in context.header[0] and not _coverage(run, stated[0]) and len(run) > 2:
         return "total"  # the dice are only a part of it
+    # Entries beyond the dice are for modified rolls, unless they are stray numbers.
+    is_one_piece = all(rolls_between(a.key, b.key) <= 0 for a, b in (run[:2], run[-2:]))
     choices = (
         (
             d
             for d in (*named, *_covered_dice(run))
             if _coverage(run, d) == 1 and d in (*(stated or [d]), "d66")
         ),
-        (d for d in stated if _coverage(run, d, overflow=True) >= _SOME),
+        (d for d in stated if _coverage(run, d, overflow=is_one_piece) >= _SOME),
         (d for d in named if not stated and _coverage(run, d, overflow=True) >= _MOST),
         (d for d in _USUAL if not stated and _fits_with_gaps(run, d)),
     )
@@ -110,14 +173,17 @@ def _by_header(run: Run, context: Context) -> str | None:
 
 
 def _unless_steps(
-    run: Run, context: Context, covered: str | None, titled: list[str], follows_table: bool
+    run: Run, context: Context, covered: str | None, titled: list[str], around: Surroundings
 ) -> str | None:
     """Return the dice of keys 1, 2, 3…, only if the text shows that they number no steps."""
     last = context.last_sentence
     is_list = run[0].key.separator in (".", ")", "/") or run[0].style.block is Heading
+    if titled and covered in titled and not _says(_STEPS, last):
+        return covered
     if titled and not _says(_STEPS, last):
         has_gaps = not is_list and _fits_with_gaps(run, titled[0])
-        return titled[0] if covered == titled[0] or has_gaps else None
+        if has_gaps:
+            return titled[0]
     if _says(_STEPS, last.rpartition(",")[2]):
         return None
     named = dice_named(last)
@@ -134,8 +200,30 @@ def _unless_steps(
     is_introduced = covered in dice_named(context.intro) or (
         last.endswith(":") and speaks_of_rolling(last)
     )
-    is_in_series = follows_table and not context.header
-    return covered if (is_introduced or is_in_series) and not is_list else None
+    is_headed = run[0].style.block is Row and bool(context.header) and _has_words(run)
+    is_introduced = is_introduced or (is_headed and speaks_of_rolling(context.intro))
+    is_in_series = around.previous is not None and not context.header
+    if (is_introduced or is_in_series) and not is_list:
+        return covered
+    return covered if covered and _is_random_list(run, context, covered, around) else None
+
+
+def _is_random_list(run: Run, context: Context, dice: str, around: Surroundings) -> bool:
+    """Whether a list as long as a die has faces is rolled on, though nothing beside it says so."""
+    if dice in dice_named(" ".join(context.titles)) or dice == around.previous:
+        return True
+    is_short = median(len(keyed.key.rest.split()) for keyed in run) <= _SHORT_RESULT
+    is_random = speaks_of_rolling(DICE.sub("", context.title))
+    is_named = dice in dice_named(around.nearby) or is_random
+    is_set_in_cells = run[0].style.block is Row and is_short and len(run) > 4
+    is_series = len(run) > 4 and around.alike > (1 if is_short else 2)
+    is_long = len(run) > 6 and (is_named or (is_short and len(run) >= 20))
+    return (
+        is_series
+        or is_long
+        or (is_set_in_cells and bool(around.nearby))
+        or (is_random and is_short)
+    )
 
 
 def _covered_dice(run: Run) -> Iterator[str]:

@@ -1,0 +1,132 @@
+"""Dice tables as books print them, from the file to the ruling."""
+
+import pytest
+
+from referee import Referee
+from tests.ingest.tables.test_rows import grid
+
+FISH = ["Eel", "Carp", "Pike", "Perch", "Tench", "Bream", "Trout", "Roach", "Dace", "Chub"]
+
+
+def numbered(names):
+    return "".join(f"{n}. {name}\n" for n, name in enumerate(names, 1))
+
+
+SECTIONS = {
+    "Tide": "Roll a d6 and subtract 2.\n\n"
+    + grid("d6−2,Tide", "−1,Ebb", "0,Slack", "1-2,Rising", "3,Flood", "4,Surge"),
+    "Mood": grid("2d6 + Charm,Mood", "-1 or less,Rage", "0 to 5,Sulk", "6-9,Calm", "10+,Joy"),
+    "Cargo": "Roll d%.\n\n"
+    + grid("Raft,Barge,Load", "01–60,01–05,Reeds", "61–00,06–90,Salt", "—,91–00,Amber"),
+    "Wreck": grid("d4,d6,Find", "1-2,-,Mud", "3,1-3,Rope", ",4-6,Chain", "4,1-5,Bell", ",6,Crown"),
+    "Beasts": grid("d6,Day,Night", "1-3,Hare,Owl", "4-6,Boar,Wolf"),
+    "Toll": grid("d6,Level 1-3,Level 4+", "1-3,Nod,Glare", "4-6,Wave,Shout"),
+    "Hoards": grid(
+        "Depth,d6,Coins,d4,Gems",
+        *("Shallow,1-4,Copper,1-3,Quartz", ",5-6,Tin,4,Jet"),
+        *("Deep,1-2,Silver,1,Opal", ",3-6,Gold,2-4,Ruby"),
+    ),
+    "Ports": grid("d4,1-3,4-6", "1,Ayre,Brill", "2,Cove,Deal", "3,Eyam,Fowy", "4,Gyle,Hythe"),
+    "Omens": "Roll a d6. 1-2: a red moon; 3-5: a white heron; 6: a black sail. Then sleep.",
+    "Gifts (d4)": "- A comb\n- A flute\n- A mirror\n- A whistle",
+    "Catch (d10)": "\n".join(f"{n} {FISH[n - 1]} {n + 5} {FISH[n + 4]}" for n in range(1, 6)),
+    "Crew (d8)": "### Looks\n\n" + numbered(FISH[:8]) + "\n### Habits\n\n" + numbered(FISH[2:]),
+    "Scars": "Look the damage up in this table.\n\n"
+    + grid(",", "1,Nick", "2,Cut", "3,Gash", "4,Limp", "5,Stump"),
+    "Locks 1": grid("d6,Lock", "1-3,Rusty", "4-6,Oiled"),
+    "Locks 2": grid("d6,Lock", "1-3,Jammed", "4-6,Broken"),
+    "Fever": "Roll 2d6.\n\n2-6: Chills. Roll a d6:\n1-3: shiver\n4-6: sweat\n\n7-12: Nothing.",
+    "Rumours": grid("d6,Rumour", "1,Whales", "2,Pirates", "?,Ghosts", "4-6,Taxes"),
+    "Bait": "Choose it at random.\n\n" + grid("Bait,d6", "Worm,1-2", "Fly,3-5", "Bread,6"),
+    "Squall": "<table><tr><th>d6<th>Sail<tr><td rowspan=2>1-3<td>Reef it<tr><td>Then bail"
+    "<tr><td>4-6<td>Run on</table>",
+}
+
+
+@pytest.fixture(scope="module")
+def marsh(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("marsh")
+    text = "".join(f"## {title}\n\n{body}\n\n" for title, body in SECTIONS.items())
+    (book := folder / "marsh.md").write_text(f"# Marsh\n\n{text}", "utf-8")
+    referee = Referee(folder / "library")
+    referee.ingest(book, "marsh")
+    return referee
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("tide, my total is 0", "0 Slack"),
+        ("marée, j'ai fait -1", "1 Ebb"),
+        ("tide 4", "4 Surge"),
+        ("mood table, I got -3", "less Rage"),
+        ("mood, I rolled 4 with a +2 bonus", "6-9 Calm"),
+        ("mood, I got 7 with +1", "6-9 Calm"),
+        ("mood, I rolled 7, -2 penalty", "5 Sulk"),
+        ("mood, rolled 10 including my +3", "10+ Joy"),
+        ("mood, I rolled 4 with +2, total 6", "6-9 Calm"),
+        ("raft cargo, rolled 00", "Salt"),
+        ("barge cargo, rolled 90 and 5", "Amber"),
+        ("cargo for the barge: 05", "Reeds"),
+        ("wreck: 5 on the d6 and 3 on the d4", "Chain"),
+        ("wreck 4, 6", "Crown"),
+        ("wreck, I rolled 2", "Mud"),
+        ("beasts at night, I rolled 5", "Night: Wolf"),
+        ("beasts 2", "Day: Hare; Night: Owl"),
+        ("toll at level 5, I rolled 2", "Level 4+: Glare"),
+        ("deep hoards, gems, I rolled 2", "Gems: Ruby; Depth: Deep"),
+        ("coins in a shallow hoard, I rolled 5", "Coins: Tin; Depth: Shallow"),
+        ("ports, 3 then 5", "4-6: Fowy"),
+        ("omens, I rolled 6", "6: a black sail."),
+        ("gifts 3", "A mirror"),
+        ("catch table, 7", "7 Trout"),
+        ("crew habits, I rolled 1", "Pike"),
+        ("scars table, 4", "4 Limp"),
+        ("locks 2, I rolled 1", "Jammed"),
+        ("2 on table 1 of the locks", "Rusty"),
+        ("fever, I rolled 3", "4-6: sweat"),
+        ("rumours, I rolled 2", "2 Pirates"),
+        ("bait, I rolled 4", "Fly"),
+        ("squall, I rolled 2", "1-3: Reef it Then bail"),
+    ],
+)
+def test_a_roll_gets_its_entry(marsh, question, verdict):
+    answer = marsh.ask(question, "marsh")
+    assert answer.status == "ruling"
+    assert answer.ruling.verdict.endswith(verdict)
+
+
+@pytest.mark.parametrize(
+    ("question", "missing"),
+    [
+        ("tide, I rolled 3", "roll"),  # the die, or the total?
+        ("mood, I got 5 with +1", "roll"),
+        ("beasts, I rolled 4 on the d20", "roll"),
+        ("wreck, I rolled 3", "roll"),
+        ("cargo, I rolled 50", "table"),
+        ("locks, I rolled 5", "table"),
+    ],
+)
+def test_a_doubt_is_asked_about(marsh, question, missing):
+    assert marsh.ask(question, "marsh").missing == [missing]
+
+
+def test_a_table_of_another_number_is_not_ruled_on(marsh):
+    assert marsh.ask("locks 3, I rolled 5", "marsh").status != "ruling"
+
+
+def test_an_unreadable_key_leaves_a_gap_that_is_named(marsh):
+    answer = marsh.roll("marsh", "rumours", 3)
+    assert (answer.status, answer.message) == ("not_found", "Rumours has no entry for 3.")
+
+
+def test_a_modifier_is_shown_in_the_step(marsh):
+    steps = marsh.ask("mood, I rolled 4 with a +2 bonus", "marsh").ruling.steps
+    assert steps[0].text.endswith("4 + 2 = 6")
+
+
+def test_the_referee_throws_a_second_die_and_applies_a_modifier(marsh):
+    finds = {marsh.roll("marsh", "wreck", seed=seed).ruling.result["text"] for seed in range(12)}
+    assert len(finds) > 2
+    tides = {marsh.roll("marsh", "tide", seed=seed).ruling.result["roll"] for seed in range(20)}
+    assert min(tides) < 1 and max(tides) <= 4
