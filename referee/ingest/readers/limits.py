@@ -57,12 +57,6 @@ def check_indents(text: str) -> None:
             raise too_deep()
 
 
-def too_many_styles() -> UnreadableFileError:
-    return UnreadableFileError(
-        f"Its style sheets have too many rules for a page of this length. {_SPLIT}"
-    )
-
-
 def too_deep() -> UnreadableFileError:
     return UnreadableFileError(
         f"Its markup is nested more than {NESTING} levels deep. Save it as plain text or a PDF."

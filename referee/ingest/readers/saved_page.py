@@ -96,9 +96,10 @@ class SavedPage:
             inner = self._file(rule[2], file.parent) if depth < _DEEPEST else None
             return rule[1] + self._sheet(inner, depth + 1) if inner else rule[0]
 
-        self._style_size += file.stat().st_size
-        limits.check_size(self._style_size, limits.STYLE_BYTES, "a page's style sheets")
-        text = _IMPORT.sub(imported, file.read_bytes().decode("utf-8-sig", "replace"))
+        with file.open("rb") as opened:  # up to the limit, of which reading will then warn
+            content = opened.read(max(0, limits.STYLE_BYTES - self._style_size))
+        self._style_size += len(content)
+        text = _IMPORT.sub(imported, content.decode("utf-8-sig", "replace"))
         return f"data:text/css;base64,{base64.b64encode(text.encode()).decode()}"
 
     def _file(self, link: str, folder: Path) -> Path | None:

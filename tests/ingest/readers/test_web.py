@@ -7,7 +7,7 @@ import pytest
 from referee import Referee
 from referee.errors import UnreadableFileError
 from referee.ingest.document import Margin
-from referee.ingest.readers import html, markdown, rst
+from referee.ingest.readers import html, limits, markdown, rst
 from tests.ingest.readers.files import document_in, png, shown, zipped
 
 SHEET = """<style>
@@ -33,6 +33,7 @@ SHEET = """<style>
         ("<span style='position:absolute;left:-9999px'>5</span>3", "3"),
         ("<font color=white>5</font><b style='color:#fff;background:navy'>3</b>", "3"),
         ("3<span role=doc-pagebreak>12</span>", "3"),
+        ("5\u03363", "3"),
         ("<ruby>3<rt>5</rt></ruby>", "3"),
         ("<input value=3><input type=hidden value=5>", "3"),
         ("<select><option>5<option selected>3</select>", "3"),
@@ -68,6 +69,15 @@ def test_what_a_click_unfolds_is_read_and_a_closed_dialog_is_not():
 def test_a_page_that_hides_much_says_so():
     (warning,) = html.read(f"<p>Row.<div hidden><p>{'Sail on. ' * 100}").warnings
     assert "hidden" in warning
+
+
+def test_style_sheets_past_the_limit_are_left_with_a_warning():
+    document = html.read(f"<style>{' ' * limits.STYLE_BYTES}</style><p>Row.")
+    assert (shown(document), "style sheets" in document.warnings[0]) == (["Row."], True)
+
+
+def test_hundreds_of_tags_left_open():
+    assert shown(html.read("<span>Row. " * 500)) == [" ".join(["Row."] * 500)]
 
 
 def test_a_menu_is_a_margin():

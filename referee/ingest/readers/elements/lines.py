@@ -11,6 +11,7 @@ from referee.text.encoding import printable
 
 _SIGNED = re.compile(r"[-−+]?\d")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９", "0123456789")
+_STRUCK = re.compile(".[\u0335\u0336]+")  # with a combining stroke, where there is no markup for it
 _SLASHES = ("/", "⁄")
 
 
@@ -25,11 +26,12 @@ def lines_of(runs: Iterable[Run]) -> list[Line]:
                 is_open = True
             if is_open:
                 pieces[-1][0].append(piece)
-    lines = (
-        Line(" ".join(printable("".join(line)).translate(_FULL_WIDTH).split()), at)
-        for line, at in pieces
-    )
+    lines = (Line(_plain("".join(line)), at) for line, at in pieces)
     return [line for line in lines if line.text]
+
+
+def _plain(text: str) -> str:
+    return " ".join(printable(_STRUCK.sub("", text)).translate(_FULL_WIDTH).split())
 
 
 def _set_apart(runs: list[Run]) -> Iterator[Run]:

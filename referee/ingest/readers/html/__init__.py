@@ -1,26 +1,15 @@
 """Read HTML as a browser would show it, without running or downloading anything."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
-
-import turbohtml
 
 from referee.ingest.document import Document
 from referee.ingest.readers import limits
 from referee.ingest.readers.elements import to_document
-from referee.ingest.readers.elements.tree import Element, Run, small_number
-from referee.ingest.readers.html import inline
-from referee.ingest.readers.html.counters import Counters
-from referee.ingest.readers.html.footnotes import Footnotes, is_way_back
-from referee.ingest.readers.html.look import Look, block_tag, is_removed, roles_of
+from referee.ingest.readers.elements.tree import Element
+from referee.ingest.readers.html.converter import Site
 from referee.ingest.readers.html.page import Page, check_pieces
-from referee.ingest.readers.html.styles import Style, Styles
 
-_AROUND = {"br": ("\n", ""), "q": ("“", "”"), "button": (" ", " "), "textarea": (" ", " ")}
-_BULLETS = re.compile(r"[\s•◦▪■●○►▶▸›»·–—#¶*-]*")
 _MUCH_HIDDEN = 500  # characters
-_LAST_ROW = 65_534  # where `rowspan="0"` reaches
 
 
 def read(text: str) -> Document:
@@ -35,163 +24,31 @@ def parse(html: str) -> Document:
 
 def read_pages(pages: Sequence[Page], has_lines: bool = False) -> Document:
     """Read pages as the chapters of one document. `has_lines`: a user can look the lines up."""
-    site = _Site(pages)
+    site = Site(pages)
     document = to_document(_body(pages, site, has_lines))
     if site.hidden_size > max(_MUCH_HIDDEN, sum(len(x.text) for x in document.lines()) / 3):
         document.warnings.append(
             "Much of this page is hidden until a script shows it, and was not read. If rules are "
             "missing, unfold them in your browser and save the page again."
         )
+    if any(styles.is_cut for styles in site.styles.values()):
+        document.warnings.append(
+            "Its style sheets are past the limit and were applied in part, so text that they hide "
+            "may have been read. Check the export, or print the page to a PDF and ingest that."
+        )
     return document
 
 
 def to_element(pages: Sequence[Page]) -> Element:
     """Read pages that are a part of another file."""
-    return _body(pages, _Site(pages), has_lines=False)
+    return _body(pages, Site(pages), has_lines=False)
 
 
-def _body(pages: Sequence[Page], site: "_Site", has_lines: bool) -> Element:
+def _body(pages: Sequence[Page], site: Site, has_lines: bool) -> Element:
     try:
-        body = Element("body", [_Converter(page, site).page() for page in pages])
+        body = Element("body", [site.element(page) for page in pages])
     except RecursionError:
         raise limits.too_deep() from None
     for run in () if has_lines else body.runs():
         run.line = None
     return body
-
-
-class _Site:
-    """What the pages of a document share."""
-
-    def __init__(self, pages: Sequence[Page]) -> None:
-        self.styles = {page: Styles(page) for page in pages}
-        self.footnotes = Footnotes(pages)
-        self.hidden_size = 0  # characters in the paragraphs that do not show
-        self._notes: dict[turbohtml.Element, Element] = {}
-
-    def note(self, mark: turbohtml.Element) -> Element:
-        node, page = self.footnotes.of_mark[mark]
-        if node not in self._notes:
-            note = self._notes[node] = Element("div")
-            _Converter(page, self, in_note=True).add_children(node, note, Look(paper=None), {})
-            if first := next((run for run in note.runs() if run.is_shown), None):
-                own = re.escape(mark.text.strip(" \n[]()"))
-                label = rf"^\s*(?:[\[(]?{own}[\]).:]+|{own}$|[.:])(?!\d)" if own else "^"
-                first.text = re.sub(label, "", first.text)
-        return self._notes[node]
-
-
-class _Converter:
-    """Turns the parser's nodes into elements. It counts lines, since only tags know theirs."""
-
-    def __init__(self, page: Page, site: _Site, in_note: bool = False) -> None:
-        self._page, self._site, self._in_note = page, site, in_note
-        self._styles, self._counters = site.styles[page], Counters()
-        self._line = 1
-
-    def page(self) -> Element:
-        result = Element("div")
-        look = Look() if self._styles.is_complete else Look(paper=None)
-        self.add_children(self._page.tree, result, look, {})
-        return result
-
-    def add_children(self, node: turbohtml.Node, parent: Element, look: Look, style: Style) -> None:
-        is_spaced = style.get("display", "").endswith(("flex", "grid"))
-        for child in node.children:
-            if isinstance(child, turbohtml.Text):
-                is_shown = look.shows_text or not child.data.strip()
-                parent.children += [look.run(child.data, self._line)] if is_shown else []
-            if isinstance(child, turbohtml.Text | turbohtml.Comment):
-                self._line += child.data.count("\n")
-            if not isinstance(child, turbohtml.Element):
-                continue
-            if place := child.source_location:  # a tag that the parser implied has none
-                # The parser drops a line end that opens a <pre>.
-                is_open = self._page.source.startswith("\n", place.start_tag.end_offset)
-                self._line = place.start_tag.end_line + (child.tag == "pre" and is_open)
-            self._add(child, parent, look, style)
-            parent.children += [Run(" ")] if is_spaced else []
-            if place and place.end_tag:
-                self._line = place.end_tag.end_line
-
-    def _add(self, node: turbohtml.Element, parent: Element, outer: Look, around: Style) -> None:
-        style, footnotes = self._styles.of(node), self._site.footnotes
-        text = inline.shown_text(node)
-        picture = inline.picture(node, style, self._page)
-        is_formula = text is not None and node.tag == "script"
-        if node in footnotes.notes:
-            return
-        if not is_formula and node.attr("id") not in self._page.panels and is_removed(node, style):
-            paragraphs = [node] if node.tag == "p" else node.select("p")
-            self._site.hidden_size += sum(len(each.text) for each in paragraphs)
-            return
-        if self._in_note and (is_way_back(node) or node in footnotes.of_mark):
-            return
-        look = outer.inside(node, style)
-        if node in footnotes.of_mark:
-            note = self._site.note(node) if look.shows_text else None
-            parent.children.append(Run("", self._line, note=note))
-        elif text is not None:
-            parent.children += [look.run(text, self._line)] if look.shows_text else []
-        elif picture:
-            if not (look.struck or look.invisible):
-                parent.children.append(Run("", self._line, look.bold, picture=picture))
-        elif node.tag != "iframe":
-            self._add_container(node, _open(node, style, parent), look, style, around)
-
-    def _add_container(
-        self, node: turbohtml.Element, element: Element, look: Look, style: Style, around: Style
-    ) -> None:
-        self._counters.update(node, style)
-        if node.tag in ("ol", "ul"):
-            items = (x for x in node.children if isinstance(x, turbohtml.Element) and x.tag == "li")
-            self._counters.open_list(
-                node, sum(not is_removed(x, self._styles.of(x)) for x in items)
-            )
-        label = self._counters.next_label(node, style, around) if node.tag == "li" else ""
-        marker = self._generated(node, "marker", look)
-        before = self._generated(node, "before", look)
-        opening, closing = _AROUND.get(node.tag, ("", ""))
-        is_spaced = style.get("display") == "inline-block" and node.tag == "div"
-        is_block = block_tag(node, style) is not None
-        element.children += [Run(opening or " " * is_spaced), *([] if is_block else [before])]
-        self.add_children(node, element, look, style)
-        element.children += [self._generated(node, "after", look), Run(closing)]
-        self._counters.close(node)
-        if is_block and before.text.strip() and not element.prefix(before.text.strip()):
-            element.children += [before] if node.tag != "li" else []
-        if label := marker.text.strip() or label:
-            element.prefix(label)
-
-    def _generated(self, node: turbohtml.Element, pseudo: str, look: Look) -> Run:
-        style = self._styles.of(node, pseudo)
-        if "content" not in style or style.get("display") == "none":
-            return Run("")
-        self._counters.update(node, style)
-        text = self._counters.text(style["content"], node).replace("\n", " ")
-        is_ornament = node.tag != "span" and _BULLETS.fullmatch(text)
-        # Tables that fold on a phone repeat their headers so.
-        if is_ornament or not look.shows_text or (node.tag == "td" and "attr(" in style["content"]):
-            return Run("")
-        is_raised = style.get("vertical-align") == "super"
-        return replace(look.run(text, self._line), raised=look.raised or is_raised)
-
-
-def _open(node: turbohtml.Element, style: Style, parent: Element) -> Element:
-    """Return the element that takes a node's content: a new one only if the node is a block."""
-    if (tag := block_tag(node, style)) is None:
-        return parent
-    columns, rows = (small_number(node.attr(span), 1) for span in ("colspan", "rowspan"))
-    tag = "margin" if _is_navigation(node) else "th" if _is_in_head(node) else tag
-    parent.children.append(element := Element(tag, [], columns, rows or _LAST_ROW))
-    return element
-
-
-def _is_in_head(node: turbohtml.Element) -> bool:
-    return node.tag == "td" and node.matches("thead > tr > td")
-
-
-def _is_navigation(node: turbohtml.Element) -> bool:
-    if node.tag != "nav" and not {"toc", "navigation"} & roles_of(node):
-        return False
-    return 2 * sum(len(link.text.split()) for link in node.select("a")) >= len(node.text.split())

@@ -1,6 +1,7 @@
 """Number a page's lists, and write the text that its style sheets put around an element."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -24,6 +25,7 @@ class Counters:
 
     def __init__(self) -> None:
         self._values: dict[str, list[tuple[object, int]]] = {}  # innermost last, with that parent
+        self._scopes: dict[object, set[str]] = defaultdict(set)
 
     def update(self, node: turbohtml.Element, style: Style) -> None:
         """Apply the changes that an element's style, or that of its `before`, makes."""
@@ -50,8 +52,8 @@ class Counters:
         return f"{numeral(number, kind)}." if _STYLES.get(kind, kind) else ""
 
     def close(self, node: turbohtml.Element) -> None:
-        for values in self._values.values():
-            if values and values[-1][0] == node:
+        for name in self._scopes.pop(node, ()):
+            if (values := self._values[name]) and values[-1][0] == node:
                 values.pop()
 
     def text(self, content: str, node: turbohtml.Element) -> str:
@@ -81,10 +83,11 @@ class Counters:
         if values and values[-1][0] == scope:
             values.pop()
         values.append((scope, value))
+        self._scopes[scope].add(name)
 
     def _set(self, name: str, scope: object, value: int) -> None:
-        values = self._values.setdefault(name, [])
-        values.append((values.pop()[0] if values else scope, value))
+        values = self._values.get(name)
+        self._reset(name, values[-1][0] if values else scope, value)
 
 
 def _changes(setting: str | None, default: int) -> Iterator[tuple[str, int]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from urllib.parse import unquote
 
 import turbohtml
@@ -50,9 +51,13 @@ def _is_mark(link: turbohtml.Element) -> bool:
     return bool(_MARK.fullmatch(link.text.strip()) and (is_raised or _NAMED_AS_NOTE.search(names)))
 
 
+def _is_long(note: turbohtml.Element) -> bool:
+    return any(size > _LONGEST_NOTE for size in accumulate(map(len, note.strings)))
+
+
 def _note_at(target: turbohtml.Element, mark: turbohtml.Element) -> turbohtml.Element | None:
     note = target.closest(_NOTE_BLOCKS)
-    if note is None or len(note.text) > _LONGEST_NOTE or note in mark.ancestors:
+    if note is None or note in mark.ancestors or _is_long(note):
         return None
     is_section = note.select_one("h1, h2, h3, h4, h5, h6, table")
     return None if is_section and not {"footnote", "endnote"} & roles_of(note) else note

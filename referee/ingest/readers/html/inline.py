@@ -7,7 +7,6 @@ from lxml import etree
 from lxml.etree import _Element as Xml
 
 from referee.ingest.readers.elements.equations import of_mathml, of_tex
-from referee.ingest.readers.elements.pictures import key_of, natural_height
 from referee.ingest.readers.elements.tree import Picture, small_number
 from referee.ingest.readers.html.look import background, pixels, stands_for_picture
 from referee.ingest.readers.html.page import Page
@@ -31,9 +30,8 @@ def picture(node: turbohtml.Element, style: Style, page: Page) -> Picture | None
     )
     if node.tag == "img":
         address = page.resolve(node.attr("data-src") or node.attr("src") or "")
-        if content := page.fetch(address):
-            return Picture(key_of(content), alt, height, natural_height(content))
-        return Picture(address, alt, height, small_number(node.attr(NATURAL_HEIGHT), 0) or None)
+        key, natural = page.picture(address)
+        return Picture(key, alt, height, small_number(node.attr(NATURAL_HEIGHT), 0) or natural)
     if node.tag == "svg":
         title = node.select_one("title, text")
         return Picture(node.inner_html, alt or (title.text if title else ""), height)

@@ -10,6 +10,7 @@ from urllib.parse import unquote, unquote_to_bytes, urljoin
 import turbohtml
 
 from referee.ingest.readers import limits
+from referee.ingest.readers.elements.pictures import key_of, natural_height
 
 Fetch = Callable[[str], bytes | None]  # the saved file at an address. It never uses the network
 
@@ -33,6 +34,7 @@ class Page:
             text = from_xhtml(text)
         self.source, self.address, self._fetch = OPENING + text, address, fetch
         self.tree = turbohtml.parse(self.source, source_locations=True)
+        self._pictures: dict[str, tuple[str, int | None]] = {}
         self._base = address
         if base := self.tree.select_one("base[href]"):
             self._base = self.resolve(base.attr("href") or "")
@@ -52,6 +54,15 @@ class Page:
             return urljoin(self._base if base is None else base, link.strip())
         except ValueError:
             return link
+
+    def picture(self, address: str) -> tuple[str, int | None]:
+        """A picture's key and, if it was saved with the page, the height of its file."""
+        if address not in self._pictures:
+            file = self.fetch(address)
+            self._pictures[address] = (
+                (key_of(file), natural_height(file)) if file else (address, None)
+            )
+        return self._pictures[address]
 
     def fetch(self, address: str) -> bytes | None:
         if not address.startswith("data:"):

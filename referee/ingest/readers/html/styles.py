@@ -38,6 +38,7 @@ class Styles:
     def __init__(self, page: Page) -> None:
         self._page, self._size = page, 0
         self.is_complete = True  # no style sheet is missing
+        self.is_cut = False  # by a limit
         self._matched: dict[tuple[turbohtml.Element, str], list[Any]] = defaultdict(list)
         elements, matches = len(page.tree.select("*")), 0
         for order, (selector, declarations) in enumerate(self._rules()):
@@ -49,7 +50,8 @@ class Styles:
                 continue  # as a browser skips a selector that it does not know
             matches += len(found)
             if matches > _MOST_MATCHES or order * elements > _MOST_TRIALS:
-                raise limits.too_many_styles()
+                self.is_cut, self.is_complete = True, False
+                break
             for element in found:
                 self._matched[element, pseudo[1] if pseudo else ""].append((rank, declarations))
 
@@ -72,13 +74,15 @@ class Styles:
                 yield from self._linked(self._page.resolve(node.attr("href") or ""), 0)
 
     def _linked(self, address: str, depth: int) -> Iterator[_Rule]:
-        content = self._page.fetch(address) if depth < _DEEPEST else None
+        content = self._page.fetch(address) if depth < _DEEPEST and not self.is_cut else None
         self.is_complete &= content is not None
         yield from self._sheet((content or b"").decode("utf-8-sig", "replace"), address, depth)
 
     def _sheet(self, text: str, address: str, depth: int) -> Iterator[_Rule]:
         self._size += len(text) + 1000  # so that empty imports count too
-        limits.check_size(self._size, limits.STYLE_BYTES, "a page's style sheets")
+        if self._size > limits.STYLE_BYTES:
+            self.is_cut, self.is_complete = True, False
+            return
         for rule in _parsed(text):
             if isinstance(rule, str):
                 yield from self._linked(self._page.resolve(rule, address), depth + 1)

@@ -3,6 +3,7 @@
 import re
 import warnings
 import zipfile
+from bisect import bisect
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
@@ -39,6 +40,9 @@ def read(package: Package) -> Document:
     text = b"".join(parts.values()).decode("latin-1")
     limits.check_pieces(text, _PIECE, "cells", sum(map(_area, _RANGE.findall(text))))
     values, formulas = _load(parts, data_only=True), _load(parts, data_only=False)
+    # The file holds a text once, however many cells show it.
+    size = sum(len(str(x.value)) for sheet in values.worksheets for x in _cells(sheet).values())
+    limits.check_size(size, limits.TEXT_BYTES, "the text of a workbook")
     body = Element("body")
     drawings = Drawings(package)
     unsaved: list[str] = []
@@ -121,9 +125,9 @@ def _rows(sheet: Worksheet, pictures: list[tuple[Place, Run]]) -> list[GridRow]:
         if first := cells.get((merged.min_row, merged.min_col)):
             cells |= dict.fromkeys(merged.cells, first)
     columns = {column for _, column in cells}
-    hidden_columns = {at for at in columns if any(low <= at <= high for low, high in hidden)}
+    unseen = sorted(at for at in columns if any(low <= at <= high for low, high in hidden))
     # Numbered anew, so that a hidden column leaves no gap.
-    place = {at: at - sum(x < at for x in hidden_columns) for at in columns - hidden_columns}
+    place = {at: at - bisect(unseen, at) for at in columns.difference(unseen)}
     rows: dict[int, GridRow] = {}
     for (row, column), cell in sorted(cells.items(), key=lambda each: each[0]):
         if row not in hidden_rows and column in place:

@@ -14,11 +14,14 @@ _UNNAMED = re.compile(r"(?:sheet|feuil(?:le)?|tabelle|hoja|foglio|blad|table(?:a
 _FIGURE = re.compile(r"[^\w\s]* ?\d[\d\s\W]*")
 _LONGEST_TITLE = 80
 _LONGEST_HEADER = 40
+_MOST_ABREAST = 20  # tables
 _PREAMBLE = 6  # rows at most above a header
 
 
 def sheet_elements(name: str, rows: list[GridRow]) -> list[Element | Run]:
     """A sheet's content, under its name if someone gave it one. A blank row is empty."""
+    size = sum(len(run.text) for row in rows for cell in row.values() for run in cell.runs())
+    limits.check_size(size, limits.TEXT_BYTES, "the text of a sheet")
     rows = [{at: cell for at, cell in sorted(row.items()) if _is_filled(cell)} for row in rows]
     rows = [row for row in rows if not row or any(map(_is_more_than_dashes, row.values()))]
     columns = {at for row in rows for at in row}
@@ -52,7 +55,7 @@ def _side_by_side(rows: list[GridRow]) -> list[list[GridRow]]:
     groups = [
         {at for _, at in same} for _, same in groupby(enumerate(columns), lambda x: x[1] - x[0])
     ]
-    if len(groups) < 2 or min(map(len, groups)) < 2:
+    if not 1 < len(groups) <= _MOST_ABREAST or min(map(len, groups)) < 2:
         return [rows]
     parts = [[{at: row[at] for at in row if at in group} for row in rows] for group in groups]
     tops = [next(_cells(row) for row in part if row) for part in parts]

@@ -173,9 +173,9 @@ class _Converter:
     def _boxes(self, paragraph: Xml) -> Iterator[Element]:
         """The text boxes and diagrams that are anchored to a paragraph."""
         for run in find(paragraph, "r"):
-            if is_on(self._styles.of_run(run, paragraph).get("vanish")):
-                continue
             for box in find(run, "txbxContent", "relIds"):
+                if is_on(self._styles.of_run(run, paragraph).get("vanish")):
+                    continue
                 if (name := self._links.by_id.get(box.get(f"{R}dm"), "")).endswith(".xml"):
                     for text in find(self._file.package.xml(name), "p"):
                         yield Element("p", [Run(each.text or "") for each in find(text, "t")])
