@@ -35,7 +35,7 @@ def ingest(
     password: Annotated[str | None, typer.Option(help="Of a locked PDF.")] = None,
     json: Json = False,
 ) -> None:
-    """Add rulebooks: scans, photos, PDF, Word, HTML, Markdown or text.
+    """Add rulebooks: scans, photos, PDF, Word, EPUB, web pages, spreadsheets or text.
 
     \b
     referee ingest rules.pdf

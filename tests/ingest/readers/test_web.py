@@ -80,6 +80,11 @@ def test_hundreds_of_tags_left_open():
     assert shown(html.read("<span>Row. " * 500)) == [" ".join(["Row."] * 500)]
 
 
+@pytest.mark.parametrize("letter", ["<div style='float:left'>B</div>", "<img alt=B height=90>"])
+def test_a_drop_cap_joins_its_word(letter):
+    assert shown(html.read(f"<div>{letter}arges pay.</div>")) == ["Barges pay."]
+
+
 def test_a_menu_is_a_margin():
     menu, _ = html.read("<nav><a href=/>Home</a> <a href=/shop>Shop</a></nav>Row.").blocks()
     assert isinstance(menu, Margin)

@@ -65,7 +65,9 @@ def _name_in_text(runs: list[Run], marks: dict[str, str], in_cell: bool) -> None
         at += len(run.text)
         if run.note:
             name_icons(run.note, marks)
-        if run.picture and _is_icon(run.picture, before, after, in_cell):
+        if run.picture and _is_drop_cap(run.picture, before, after):
+            run.text = run.picture.alt
+        elif run.picture and _is_icon(run.picture, before, after, in_cell):
             name = _name(run.picture) or marks.setdefault(run.picture.key, placeholder(len(marks)))
             if not _is_said(name, before, after):
                 opens = "" if last.isspace() or last in "([+-−" else " "
@@ -76,6 +78,11 @@ def _name_in_text(runs: list[Run], marks: dict[str, str], in_cell: bool) -> None
 def _name(picture: Picture) -> str:
     alt = " ".join(picture.alt.split())
     return "" if len(alt) > _LONGEST_NAME or _NO_NAME.fullmatch(alt) else alt
+
+
+def _is_drop_cap(picture: Picture, before: str, after: str) -> bool:
+    is_letter = len(picture.alt) == 1 and picture.alt.isupper()
+    return is_letter and not before.strip() and after[:1].isalpha()
 
 
 def _is_icon(picture: Picture, before: str, after: str, in_cell: bool) -> bool:

@@ -88,7 +88,7 @@ class _Converter:
         is_formula = text is not None and node.tag == "script"
         if node in footnotes.notes:
             return None
-        if not is_formula and node.attr("id") not in self._page.panels and is_removed(node, style):
+        if not is_formula and is_removed(node, style, self._page.panels):
             paragraphs = [node] if node.tag == "p" else node.select("p")
             self._site.hidden_size += sum(len(each.text) for each in paragraphs)
             return None

@@ -1,6 +1,7 @@
 """Tell from an element's tag and style whether its text shows, and how."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 import turbohtml
@@ -91,15 +92,16 @@ class Look(NamedTuple):
         return colour if colour and colour[3] == 1 else None
 
 
-def is_removed(node: turbohtml.Element, style: Style) -> bool:
+def is_removed(node: turbohtml.Element, style: Style, panels: Container[str] = ()) -> bool:
     """Whether nothing of an element shows. A tab or a `<details>` is one click away, and stays."""
     roles = roles_of(node)
-    if node.tag in ("html", "body") or "tabpanel" in roles:  # a script reveals these
-        return False
     is_closed = node.tag == "dialog" and node.attr("open") is None
     is_hidden = node.attr("hidden") not in (None, "until-found") or node.attr("popover") is not None
     if node.tag in _NEVER_SHOWN or "pagebreak" in roles or is_closed:
         return True
+    is_panel = (node.attr("id") or "") in panels and not roles & {"dialog", "menu"}
+    if node.tag in ("html", "body") or "tabpanel" in roles or is_panel:  # a script reveals these
+        return False
     if style.get("display", "none" if is_hidden else "") == "none":
         return True
     is_animated = "transition" in style or "animation" in style
@@ -131,6 +133,8 @@ def block_tag(node: turbohtml.Element, style: Style) -> str | None:
     if role := _ROLES.get(node.attr("role") or ""):
         return role
     if node.tag == "div":
+        if style.get("float") == "left" and len(node.text.strip()) == 1:  # a drop cap
+            return None
         return None if display.startswith("inline") else _DISPLAYS.get(display, "div")
     return None if "float" in style or node.tag in ("img", "svg") else _DISPLAYS.get(display)
 
