@@ -108,6 +108,7 @@ def _blocks(spans: list[Span], edge: set[Span], page: Page) -> Iterator[PlacedBl
         style, frame = style_of(words), frame_of(part)
         placed = PlacedBlock(block, page.number, style, frame, style.size)
         placed.title = run_in_title(words, style_of(words[len(words) // 2 :]))
+        placed.ends = style_of(part[0].words), style_of(part[-1].words)
         placed.is_full = len(part) > 1 and frame.right - part[-1].right < 0.15 * frame.width
         placed.is_underlined = len(part) == 1 and _is_underlined(part[0], page)
         if all(id(line.words[0]) in at_edge for line in part):

@@ -67,7 +67,7 @@ def _stack_above(line: Span, stacks: list[Part]) -> list[Span] | None:
             runs_on = alike and prose.runs_on(above.text, line.text)
             unfinished = alike and prose.is_prose(above.text) and not prose.is_closed(above.text)
             in_same_column = abs(above.left - line.left) < 4 * line.size
-            is_cut = runs_on and above.overlaps(line) and prose.breaks_off(above.text)
+            is_cut = runs_on and above.overlaps(line) and prose.is_prose(above.text)
             if is_cut and pitch < 1.5:
                 return stack
             if in_same_column and (runs_on or (unfinished and pitch < 1.5)):
@@ -137,7 +137,7 @@ def _starts_paragraph(
 def _is_title_over(line: Span, paragraph: Lines) -> bool:
     """Whether the one line above is a title, by its words or a style of its own."""
     (above, *others), first = paragraph, style_of_word(line.words[0])
-    if others or above.text.endswith("?") or prose.starts_lower(line.text):
+    if others or "?" in above.text or prose.starts_lower(line.text):
         return False
     title = style_of(above.words)
     is_set_off = title.stands_out_from(first) and title.stands_out_from(style_of(line.words))
@@ -153,7 +153,8 @@ def _starts_anew(line: Span, paragraph: Lines, room: float) -> bool:
         return False
     old, new = style_of_word(above.words[-1]), style_of(line.words)
     if not old.has_face_of(new) and not style_of(above.words).has_face_of(new):
-        return style_of_word(line.words[0]).has_face_of(new)
+        is_stress = old.bold != new.bold and old.face.italic == new.face.italic and room <= 0
+        return style_of_word(line.words[0]).has_face_of(new) and not is_stress
     if label := label_in(line.text):
         is_stressed = style_of_word(line.words[0]).stands_out_from(old) or label.isupper()
         return is_stressed or room > 0 or bool(label_in(first.text))

@@ -44,6 +44,7 @@ class PlacedBlock(Struct):
     frame: Frame = Frame()
     em: float = 1  # its style's size, in the page's units
     title: str = ""  # its first words, if they stand out
+    ends: tuple[Style, Style] = (Style(), Style())  # of its first and last lines
     is_full: bool = False  # its last line reaches the right edge of the others
     is_underlined: bool = False
     on_top: bool | None = None  # None unless it stands at the page's top or bottom edge

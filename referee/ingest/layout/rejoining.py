@@ -1,5 +1,6 @@
 """Rejoin what a column's end, a page's end or a picture has cut, and find unmarked lists."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 
@@ -9,33 +10,40 @@ from referee.ingest.layout.placed import PlacedBlock
 from referee.ingest.titles import label_in
 
 _LOOK_BACK = 12  # blocks, such as captions and side notes, between the halves of a sentence
+_NAME = re.compile(r"(?<=[a-zà-ÿ,] )[A-ZÀ-Ý]\w+")
 _INDENT = 0.6  # ems
 
 
 def rejoined(placed: list[PlacedBlock]) -> Iterator[PlacedBlock]:
     """Put the rest of each paragraph that was cut in mid-sentence with its start."""
     recent: deque[PlacedBlock] = deque(maxlen=_LOOK_BACK)
+    names = {name for each in placed for name in _NAME.findall(each.text)}
     for each in placed:
-        start = _start_of(each, recent) if each.is_text else None
+        start = _start_of(each, recent, names) if each.is_text else None
         if start and isinstance(start.block, Text) and isinstance(each.block, Text):
             start.block.lines += each.block.lines
-            start.is_full = each.is_full
+            start.is_full, start.ends = each.is_full, (start.ends[0], each.ends[1])
             continue
         if not each.aside and (not each.is_text or any(map(str.isalpha, each.text))):
             recent.append(each)
         yield each
 
 
-def _start_of(rest: PlacedBlock, recent: deque[PlacedBlock]) -> PlacedBlock | None:
+def _start_of(rest: PlacedBlock, recent: deque[PlacedBlock], names: set[str]) -> PlacedBlock | None:
     if not isinstance(rest.block, Paragraph):
         return None
     first = rest.block.lines[0].text
     if not (prose.is_prose(first) or prose.is_closed(first)):
         return None
+    # A name or a number may come first. An ordinary capital starts a sentence of its own.
+    word = re.match(r"\W?(\w*)", first)
+    is_name = word is not None and (word[1] in names or not first[0].isalpha())
+    is_name &= not (rest.title or label_in(first) or prose.opens_sentence(first))
     is_next = True  # nothing but labels and text in other styles has come between
     for each in reversed(recent):
-        is_alike = each.is_text and each.style.is_like(rest.style)
-        if is_alike and _is_cut(each, rest, is_next):
+        meet = not rest.style.by_ocr and each.ends[1].is_like(rest.ends[0])
+        is_alike = each.is_text and (meet or each.style.is_like(rest.style))
+        if is_alike and _is_cut(each, rest, is_next, is_name):
             return each
         ends_text = isinstance(each.block, Heading | Table) or (
             is_alike and len(each.text.split()) > prose.LONGEST_CAPTION
@@ -46,7 +54,7 @@ def _start_of(rest: PlacedBlock, recent: deque[PlacedBlock]) -> PlacedBlock | No
     return None
 
 
-def _is_cut(start: PlacedBlock, rest: PlacedBlock, is_next: bool) -> bool:
+def _is_cut(start: PlacedBlock, rest: PlacedBlock, is_next: bool, is_name: bool) -> bool:
     assert isinstance(start.block, Text)
     end, text = start.block.lines[-1], rest.text
     if rest.page - (end.page or 0) > 1 or prose.is_closed(end.text) or end.text.endswith(";"):
@@ -59,10 +67,7 @@ def _is_cut(start: PlacedBlock, rest: PlacedBlock, is_next: bool) -> bool:
         return is_next or start.is_full or prose.breaks_off(end.text)
     if not is_next or prose.starts_item(text) or prose.EXAMPLE.match(text):
         return False
-    # A name or a number may come first. An ordinary capital starts a sentence of its own.
-    starts_anew = rest.title or label_in(text) or prose.opens_sentence(text)
-    has_stops = start.is_full and ". " in start.text
-    return prose.breaks_off(end.text) or (has_stops and not starts_anew)
+    return prose.breaks_off(end.text) or (is_name and start.is_full and ". " in start.text)
 
 
 def mark_indented_items(placed: list[PlacedBlock]) -> None:

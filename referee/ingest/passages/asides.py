@@ -43,7 +43,7 @@ def _labels_and_credits(document: Document) -> Iterator[Prose]:
         if not isinstance(block, Prose):
             continue
         is_credit = any(boilerplate.is_credits_title(_plain(each)) for each in headings[-2:])
-        is_value = is_announced and not (block.look and block.look.gap > 2)
+        is_value = is_announced and (not block.look or (block.look.is_body and block.look.gap < 2))
         if (boilerplate.is_label(block.plain) and not (block.level or is_value)) or (
             is_credit and not boilerplate.is_about_play(block.plain)
         ):

@@ -20,6 +20,7 @@ _FIGURE = re.compile(
     r"|ici,)",
     re.I,
 )
+_SUM = re.compile(r"\d+(?: ?[+×x] ?\d+){2,}[^.=]{0,20}= ?\d")
 _NAME = re.compile(r"\b[A-ZÀ-Ý][a-zà-ÿ]{2,}\b")
 _ACTS = re.compile(r"([A-ZÀ-Ý][a-zà-ÿ]{2,}),? (?:[a-zà-ÿ(]|et |and )")
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|his|her|[Ii]l|[Ee]lle|sa|son|ses)\b")
@@ -53,7 +54,11 @@ class Examples:
         """Whether it is an example by itself."""
         if _IN_PASSING.match(block.plain):  # a longer one goes back to the rule
             return len(block.plain) <= _LONGEST_IN_PASSING
-        if prose.EXAMPLE.match(block.plain) or _FIGURE.match(block.plain):
+        if (
+            prose.EXAMPLE.match(block.plain)
+            or _FIGURE.match(block.plain)
+            or _SUM.match(block.plain)
+        ):
             return True
         style = _own_style(block)
         if not style or block.is_callout or block.title or not prose.is_prose(block.plain):

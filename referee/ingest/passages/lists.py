@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from referee.ingest import prose
 from referee.ingest.passages import ties
 from referee.ingest.passages.paragraphs import Prose
 from referee.library.source import LONGEST_PASSAGE, MOST_LINES
@@ -111,6 +112,8 @@ def _name_items(lead_in: Prose, items: list[Prose]) -> None:
     last_sentence = re.split(r"(?<=[.!?]) ", text[-300:])[-1]
     name = lead_in.title if lead_in.level and lead_in.title else last_sentence * has_colon
     only_links = name == last_sentence != text and " " not in name.rstrip(" :")  # "Then:"
+    if prose.CALLOUT.fullmatch(text):  # "Notes:" says nothing of its items
+        lead_in.kind = "heading"
     if not name or len(name) > _LONGEST_LEAD_IN or only_links or lead_in.is_callout:
         return
     if has_colon and last_sentence == text and len(text) <= _BARE_LEAD_IN:

@@ -13,10 +13,11 @@ from referee.ingest.passages.paragraphs import Prose
 from referee.text.icons import without_icons
 from referee.text.terms import content_words
 
-# In characters: how long neighbours may get on one subject, and an item that says little alone.
-_ONE_SUBJECT, _SHORT_ITEM = 500, 50
+# In characters: how long neighbours may get on one subject, and what says little alone.
+_ONE_SUBJECT, _SHORT_PARAGRAPH, _SHORT_ITEM = 500, 80, 50
 _STEM = 5  # letters
 _LEAST_SIMILARITY, _FEWEST_SHARED = 0.12, 2
+_LEADING = 0.45  # ems: paragraphs with no more space between them are set as one text
 _CATALOGUE = 3  # paragraphs that open alike
 _ENDLESS = 10**9
 
@@ -115,10 +116,12 @@ class _Subjects:
         return {word.removesuffix("s")[:_STEM] for word in found if len(word) > 2}
 
     def similarity(self, above: Prose, block: Prose) -> float:
-        """The share of the shorter one's words that the other has, if they have two in common."""
+        """The share of the shorter one's words that the other has. One word is not enough."""
         first, second = self._stems(above), self._stems(block)
+        is_short = min(len(above.plain), len(block.plain)) <= _SHORT_PARAGRAPH
         if len(first & second) < _FEWEST_SHARED:
-            return 0
+            is_set_as_one = block.look and block.look.gap < _LEADING
+            return _LEAST_SIMILARITY if is_short and is_set_as_one else 0
         return self._weight(first & second) / min(self._weight(first), self._weight(second))
 
     def _weight(self, stems: set[str]) -> float:

@@ -12,10 +12,13 @@ from referee.library.source import Kind, Scope
 from referee.text.icons import PLACEHOLDER
 
 LONGEST_HEADING = 240  # characters: a longer one is a paragraph
+_CAPTION_SIZE = 0.85  # of the running text's
 _LINK = re.compile(r"\W{0,3}(?:et|ou|and|or)\W{0,3}", re.I)
 _BOLD_START = re.compile(r"(?:\S{1,3} )?\*\*([^*\n]{2,60})\*\*")
 # An entry's code or icon, as in "2C Gain a coin".
-_KEY = re.compile(rf"(?:\W )?(\d\d?[A-Z]|[A-Z]\d\d?|{PLACEHOLDER.pattern}) (?=[A-ZÀ-Ý][a-zà-ÿ])")
+_KEY = re.compile(
+    rf"(?:\W )?(\d\d?[A-Z]|[A-Z]\d\d?|\d(?= .*\.$)|{PLACEHOLDER.pattern}) (?=[A-ZÀ-Ý][a-zà-ÿ])"
+)
 # A label in the course of a paragraph, from which the rest of it is no plain rule.
 _INNER_LABEL = re.compile(
     r"(?:^|(?<=[.!?…)*] ))[*_]{0,3}(?:Ex[ae]mples?(?: \w)?|EX[AE]MPLES?|Ex\.?|Variante?|VARIANTE?)"
@@ -64,7 +67,7 @@ def with_prose(document: Document) -> Document:
             first, *others = _parts(block)
             if isinstance(above, Heading | Prose) and _is_callout(above.text):
                 result[-1] = callout = _prose(above.lines, look=first.look)
-                if not first.level:
+                if not first.level and not (first.look and first.look.size < _CAPTION_SIZE):
                     callout.attach(first)
                     result += others
                     continue

@@ -88,7 +88,7 @@ def test_a_sentence_runs_on_past_a_side_box_with_a_title():
 
 def test_a_sentence_runs_on_into_a_name_on_the_next_page():
     start = "Boats drift at dusk. Then each captain pays a coin to the owner of the harbour"
-    rest = "North, unless a pilot is aboard."
+    rest = "North, unless a pilot from North is aboard."
     first, second = Typeset(1).write(40, 600, start, 40), Typeset(2).write(40, 130, rest)
     assert read(first, second) == [("text", f"{start} {rest}")]
 
@@ -97,3 +97,15 @@ def test_paragraphs_indented_under_a_colon_are_items():
     page = Typeset().write(40, 100, "A captain may do one of these things:")
     page.write(55, 118, TIDE, 60).write(55, 162, MARKET, 60).write(40, 210, STORM, 60)
     assert [kind for kind, _ in read(page)] == ["text", "item", "item", "text"]
+
+
+def test_a_question_cut_by_a_page_keeps_its_own_answer():
+    start, rest = "May a raft that has lost its mast and all of its", "crates stay at sea?"
+    other = "Does a raft pay the harbour dues?"
+    first = Typeset(1).write(40, 100, STORM, 60).write(40, 700, start, bold=True)
+    second = Typeset(2).write(40, 100, rest, bold=True).write(40, 112, TIDE, 60)
+    second.write(40, 170, other, bold=True).write(40, 182, "No.")
+    assert [text for _, text in read(first, second)][1:] == [
+        f"{start} {rest} {TIDE}",
+        f"{other} No.",
+    ]
