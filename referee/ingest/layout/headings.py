@@ -137,7 +137,7 @@ def _is_heading(read: list[PlacedBlock], at: int) -> bool:
         if title.title or (is_name and not prose.runs_on(text, under.text)):
             return True
     if _stands_out(title) and not (title.style.is_like(under.style) and _is_plain_text(under)):
-        return not prose.starts_lower(text) or title.style.bold
+        return not prose.starts_lower(text) or title.style.bold or larger > 1.08
     drop = title.drop_to(under)
     if isinstance(under.block, Table):
         return drop < 2 and len(lines) == 1 and not prose.is_closed(text)
@@ -165,6 +165,9 @@ def _stands_over(title: PlacedBlock, under: PlacedBlock) -> bool:
     mine, theirs, em = title.frame, under.frame, title.em
     drop = (theirs.top - mine.bottom) / em
     is_one_sentence = prose.is_prose(title.text) and prose.runs_on(title.text, under.text)
+    if -1.6 < drop < 1 and 2 * em < theirs.left - mine.right < (12 if drop < 0 else 25) * em:
+        is_text = len(under.text) > 60 and prose.opens_sentence(under.text)
+        return is_text and title.style.bold and _stands_out(title)  # in a margin, or over a picture
     if drop < -0.5 or (drop < 0.6 and is_one_sentence and title.style.is_like(under.style)):
         return False
     flush = abs(mine.left - theirs.left) < 1.5 * em and prose.is_prose(under.text)
@@ -176,7 +179,9 @@ def _heads_text(read: list[PlacedBlock], at: int) -> bool:
     """Whether it is no sentence, and a text in another style starts after it."""
     title, after = read[at], read[at + 1 : at + 3]
     return not _is_sentence(title.text) and any(
-        _is_plain_text(each) and not each.style.is_like(title.style) for each in after
+        (_is_plain_text(each) and not each.style.is_like(title.style))
+        or isinstance(each.block, Table)
+        for each in after
     )
 
 

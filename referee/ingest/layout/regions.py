@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
@@ -177,6 +178,9 @@ def _sections(cut: _Cut) -> list[list[Span]]:
         if not beside and title.size > 1.3 * size and _is_banner(title, everything):
             higher = [span for span in everything if span.middle < title.middle]
             return [higher, [title], [span for span in everything if span.middle > title.middle]]
+    if titles := _side_titles(cut, size):
+        tops = [-inf, *(title.top - 0.5 * size for title in titles), inf]
+        return [[s for s in everything if a <= s.middle < b] for a, b in pairwise(tops)]
     for above, (title, *beside) in pairwise(lines):
         if beside or title.size < 1.3 * size or title.top - above[0].bottom < size:
             continue
@@ -191,6 +195,22 @@ def _sections(cut: _Cut) -> list[list[Span]]:
             ]
     end = _end_of_left(cut, size)
     return [cut.above, cut.left[:end], cut.right, cut.left[end:] + cut.below]
+
+
+def _side_titles(cut: _Cut, size: float) -> list[Span]:
+    """The titles on the left that each start a new text on the right, if no text is under them."""
+    if any(len(span.words) > 5 or prose.is_closed(span.text) for span in cut.left):
+        return []
+    titles = []
+    for title in cut.left:
+        is_stressed = title.bold or title.size > 1.15 * size or prose.is_capitals(title.text)
+        at = sum(span.bottom < title.top + 0.5 * size for span in cut.right)
+        if is_stressed and prose.initial(title.text).isupper() and 0 < at < len(cut.right):
+            before, after = cut.right[at - 1], cut.right[at]
+            is_break = prose.is_closed(before.text) and after.top - before.bottom > 0.6 * size
+            if is_break and prose.is_prose(after.text) and after.top - title.bottom < 2 * size:
+                titles.append(title)
+    return titles
 
 
 def _is_banner(title: Span, spans: list[Span]) -> bool:

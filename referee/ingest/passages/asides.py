@@ -1,6 +1,7 @@
 """Set aside what is no part of the rules: OCR's noise, printer's marks, adverts and credits."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from referee.ingest import prose
@@ -59,6 +60,11 @@ def _is_only_noise(block: Text, cleaner: Cleaner) -> bool:
     text = _plain(block)
     if not re.search(r"[^\W_]", text):
         return True
+    tokens = text.split()
+    if len(tokens) > 12 and 2 * max(Counter(filter(str.isalpha, tokens)).values(), default=0) > len(
+        tokens
+    ):
+        return True  # an ornament, read as one word over and over
     words = [word for line in block.lines for word in line.words]
     if not cleaner.speller or (words and min(word.confidence for word in words) >= _LEGIBLE):
         return False

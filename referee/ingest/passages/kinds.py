@@ -37,6 +37,10 @@ _OF_A_RULE = re.compile(
     r"\b(?:must|may|cannot|doit|doivent|peut|peuvent|if|si|rules?|regles?|game|jeu|partie|\d?d\d+"
     r"|\d\d?(?!, \d|,\d| (?:years|days|ans|jours|million)))\b"
 )
+_ORDER = re.compile(
+    r"\b(?:Roll|Place|Put|Draw|Shuffle|Deal|Choose|Move|Pay|Discard|Write"
+    r"|(?:Lanc|Plac|Pos|Pioch|Mélang|Distribu|Choisiss|Déplac|Pay|Défauss)e[zr])\b"
+)
 _STATES_RULE = re.compile(r"\b(?:must|may|can|cannot|doit|doivent|peut|peuvent|if|si)\b")
 _POINTS_AT_PICTURE = re.compile(r"\b(?:ici|ainsi\.|ci-(?:contre|dessus)|here|shown|pictured)(?!\w)")
 _FIGURE_TITLE = re.compile(rf"{prose.FIGURE.pattern} ?(?:[:.–—-]|[A-ZÀ-Ý])")
@@ -109,7 +113,7 @@ class _Book:
             return False
         is_quote = text[0] in '«“"'
         is_titled = bool(_STORY_TITLE.fullmatch(prose.folded_title(title)))
-        is_front = self._rules_so_far < 2
+        is_front = self._rules_so_far < 2 and not prose.NUMBERED.match(title)
         if not (is_front or is_titled or is_italic or is_quote):
             return False
         if _signs_of_rules(text) > len(text) / (130 if is_front or is_titled else 300):
@@ -120,7 +124,8 @@ class _Book:
 
 
 def _signs_of_rules(text: str) -> int:
-    return 2 * boilerplate.words_about_play(text) + len(_OF_A_RULE.findall(fold(text)))
+    orders = len(_ORDER.findall(text))
+    return 2 * (boilerplate.words_about_play(text) + orders) + len(_OF_A_RULE.findall(fold(text)))
 
 
 def _stems(text: str) -> set[str]:
@@ -182,6 +187,8 @@ def _is_caption(block: Prose, above: Prose | None) -> bool:
         return len(text) < 200 and not _STATES_RULE.search(fold(text))
     if not ties.is_fragment(block) or len(text.split()) > _LONGEST_LABEL:
         return False
+    if not re.search(r"[^\W\d]{2}|[:=]", text) and look.gap > 1.5:  # the figures of a diagram
+        return True
     states_value = re.search(r"\d", text) and (re.search(r"[:=]", text) or len(text.split()) > 3)
     if states_value or _STATES_RULE.search(fold(text)):
         return False

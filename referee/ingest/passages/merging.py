@@ -48,7 +48,17 @@ def _merged(run: list[Prose], subjects: "_Subjects") -> list[Prose]:
     run = with_lists(run)
     run = _joined(run, _is_one_rule, WHOLE_RULE)
     run = _joined(run, _is_one_list, WHOLE_RULE, as_item=True)
-    return _by_subject(run, subjects)
+    run = _by_subject(run, subjects)
+    _name_after_titles(run)
+    return run
+
+
+def _name_after_titles(run: list[Prose]) -> None:
+    """Give what stands between two run-in titles in capitals the first of them as its heading."""
+    starts = [at for at, block in enumerate(run) if prose.is_capitals(block.title)]
+    for start, end in pairwise(starts):
+        for block in run[start + 1 : end]:
+            block.lead_in = block.lead_in or run[start].title
 
 
 def _joined(

@@ -40,6 +40,10 @@ def clean_and_split(block: Text, labels: Passage, cleaner: Cleaner) -> Iterator[
     doubts = cleaner.doubts(buffer, words, labels.kind == "table_row") if is_text else []
     edits = sorted(buffer.edits, key=lambda edit: edit[0])
 
+    # The later parts of a titled rule would not say what they are about.
+    title = (
+        cleaner.clean(block.title).text if isinstance(block, Prose) and len(block.title) > 3 else ""
+    )
     cuts = _cuts(buffer, block.lines, starts)
     raw_cuts = [0, *(buffer.origin[cut] for cut in cuts[1:-1]), len(raw)]
     for (start, end), (first, last) in zip(pairwise(cuts), pairwise(raw_cuts), strict=True):
@@ -49,6 +53,7 @@ def clean_and_split(block: Text, labels: Passage, cleaner: Cleaner) -> Iterator[
         yield replace(
             labels,
             text=text,
+            heading=title if start and title else labels.heading,
             language=cleaner.other_language,
             raw=raw[first:last],
             page=next((line.page for line in lines if line.page), None),

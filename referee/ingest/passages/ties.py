@@ -103,9 +103,10 @@ def is_fragment(block: Prose) -> bool:
 
 
 def open_alike(above: Prose, block: Prose) -> bool:
-    """Whether they start with the same two words, or the same verb, as entries of a list do."""
-    first, second = (words(each.plain[:40])[:2] for each in (above, block))
-    return first == second or (first[:1] == second[:1] and first[0] not in ALL_STOP_WORDS)
+    """Whether they start with the same words, but for a name, as entries of a list do."""
+    first, second = ([*words(each.plain[:50]), ""][:3] for each in (above, block))
+    is_same_verb = first[0] == second[0] and first[0] not in ALL_STOP_WORDS
+    return first[:2] == second[:2] or first[1:] == second[1:] or is_same_verb
 
 
 def are_parallel(above: Prose, block: Prose) -> bool:

@@ -1,5 +1,7 @@
 """Headings by their font, colour and place, and the paragraphs that type alone tells apart."""
 
+import pytest
+
 from referee.ingest import layout
 from referee.ingest.document import Paragraph
 from referee.ingest.options import ReadOptions
@@ -109,3 +111,10 @@ def test_a_question_cut_by_a_page_keeps_its_own_answer():
         f"{start} {rest} {TIDE}",
         f"{other} No.",
     ]
+
+
+@pytest.mark.parametrize("drop", [0, 15], ids=["in the margin", "over a picture"])
+def test_titles_on_the_left_each_head_the_text_on_their_right(drop):
+    page = Typeset().write(40, 100, "Tides", bold=True).write(160, 100 + drop, TIDE, 50)
+    page.write(40, 180, "Market", bold=True).write(160, 180 + drop, MARKET, 50)
+    assert paths(page) == [("Tides",), ("Market",)]

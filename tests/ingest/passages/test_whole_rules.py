@@ -104,3 +104,9 @@ def test_a_long_rule_is_not_split_before_an_exception_or_within_a_name(middle):
 def test_two_languages_are_not_merged():
     lines = Line(TOLL), Line("Attention : les moines passent.", language="fr")
     assert len(passages_of(document_of([Paragraph([line]) for line in lines]))) == 2
+
+
+def test_the_later_parts_of_a_titled_rule_are_named_after_it():
+    sequel = "The youngest miller rings the bell at dusk."
+    found = passages("BRIDGES: " + " ".join([TOLL] * 22), sequel, "FERRIES: they are free.")
+    assert [p.heading for p in found] == ["Roads", "BRIDGES", "BRIDGES", "Roads"]
