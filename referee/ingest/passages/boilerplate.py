@@ -9,12 +9,14 @@ from referee.text.words import fold
 _CONTACT = re.compile(
     r"www\.|https?://|\w@\w|\w\.(?:com|fr|org|net|be|ch|ca)\b|\b\d\d(?:[ .]\d\d){4}\b"
     r"|©\s?(?:\d{4}|\w.{0,40}\d{4})|copyright|tous droits reserves|all rights reserved"
-    r"|\btel\b\W{1,3}\d|trademarks?\b|marques? deposees?|choking hazard|ne convient pas a(?:ux| un) enf"
+    r"|\btel\b\W{1,3}\d|trademarks?\b|marques? deposees?|choking hazard"
+    r"|ne convient pas a(?:ux| un) enf"
 )
 _CREDIT = re.compile(
     r"(?:auteur|author|illustrat|graphi|traduct|translat|developpement|development|design|edit[eio]"
     r"|relecture|redaction|conception|typesetting|playtest|testeu|cover art|artwork)[^.:]{0,50}:"
-    r"|^\W{0,3}(?:merci |je remercie|nous remercions|thanks|special thanks|un jeu de|(?:a )?game by)"
+    r"|^\W{0,3}(?:merci |je remercie|nous remercions|thanks|special thanks"
+    r"|un jeu de|(?:a )?game by)"
 )
 _TITLE = re.compile(r"remerciements?|credits|acknowledge?ments|(?:special )?thanks|colophon")
 _PLAY = re.compile(

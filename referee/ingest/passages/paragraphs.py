@@ -17,7 +17,8 @@ _LINK = re.compile(r"\W{0,3}(?:et|ou|and|or)\W{0,3}", re.I)
 _BOLD_START = re.compile(r"(?:\S{1,3} )?\*\*([^*\n]{2,60})\*\*")
 # An entry's code or icon, as in "2C Gain a coin".
 _KEY = re.compile(
-    rf"(?:\W )?(\d\d?[A-Z]|[A-Z]\d\d?|[A-H][.)]|\d(?= .*\.$)|{PLACEHOLDER.pattern}) (?=[A-ZÀ-Ý][a-zà-ÿ])"
+    rf"(?:\W )?(\d\d?[A-Z]|[A-Z]\d\d?|[A-H][.)]|\d(?= .*\.$)|{PLACEHOLDER.pattern})"
+    r" (?=[A-ZÀ-Ý][a-zà-ÿ])"
 )
 # A label in the course of a paragraph, from which the rest of it is no plain rule.
 _INNER_LABEL = re.compile(
