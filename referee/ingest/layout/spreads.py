@@ -50,8 +50,10 @@ def halves(sheet: Page) -> list[Page]:
     is_tied = sum(x[0] < start and end < x[2] for x in sheet.lines) > 2  # by a table's rules
     if gutter > _GUTTER[0] and all(map(_page_number, pages)):
         return pages
-    is_text = all(_has_paragraphs(page) or len(page.words) < 12 for page in pages)
-    is_covered = any(_has_paragraphs(page) for page in pages) and any(map(_page_number, pages))
+    # Beside a page of text may stand another, a cover or a blank, but not the keys of its rows.
+    others = [page for page in pages if not _has_paragraphs(page)]
+    is_text = len(others) < 2 and all(len(page.words) < 12 for page in others)
+    is_covered = len(others) < 2 and any(map(_page_number, pages))
     return pages if gutter > _GUTTER[1] and not is_tied and (is_text or is_covered) else [sheet]
 
 
