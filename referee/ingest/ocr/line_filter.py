@@ -4,13 +4,32 @@ import numpy as np
 
 from referee.ingest.ocr.deskew import LETTER_HEIGHT
 from referee.ingest.ocr.geometry import Array
-from referee.ingest.ocr.lines import Line
+from referee.ingest.ocr.lines import Line, Mark
 
 
 def lines_to_read(page: Array, lines: list[Line]) -> list[Line]:
     """Join and widen the lines, then drop those that are blank or part of a drawing."""
     whole = (_widened(page, line) for line in _joined(lines))
     return [line for line in whole if _is_print(page, line)]
+
+
+def cut_at_marks(line: Line, erased: list[Mark]) -> list[Line]:
+    """Cut a line at each erased mark: a wide gap makes Tesseract overlook the line's spaces."""
+    boxes = [mark.box for mark in erased]
+    holes = sorted(
+        (left, right)
+        for left, top, right, bottom in boxes
+        if line.left < right and left < line.right and line.top < (top + bottom) / 2 < line.bottom
+    )
+    if not holes:
+        return [line]
+    middles = line.letters[:, 0] + line.letters[:, 2] / 2
+    edges = [line.left, *(side for hole in holes for side in hole), line.right]
+    return [
+        line.with_letters(letters)._replace(left=left, right=right, is_cut=True)
+        for left, right in zip(edges[::2], edges[1::2], strict=True)
+        if len(letters := line.letters[(middles > left) & (middles < right)])
+    ]
 
 
 def _joined(lines: list[Line]) -> list[Line]:
@@ -50,7 +69,7 @@ def _is_print(page: Array, line: Line) -> bool:
         return False
     if line.is_text:
         return True
-    if line.light or not 0.8 * LETTER_HEIGHT <= line.size <= 4 * LETTER_HEIGHT:
+    if not 0.8 * LETTER_HEIGHT <= line.size <= 4 * LETTER_HEIGHT:
         return False
     inside, around = (int((page[line.around(margin)] < 190).sum()) for margin in (0.1, 0.45))
     return around <= 1.1 * inside

@@ -21,6 +21,13 @@ class Line(NamedTuple):
     light: bool  # light letters on a dark background
     letters: Array  # rows of left, top, width, height
     is_text: bool  # pictures are full of short or ragged runs, but seldom hold a long, even one
+    is_cut: bool = False  # a piece of a line from which an icon or a struck word was erased
+
+    def with_letters(self, letters: Array) -> "Line":
+        """The part of the line that holds these letters."""
+        left, top = letters[:, :2].min(axis=0).tolist()
+        right, bottom = (letters[:, :2] + letters[:, 2:]).max(axis=0).tolist()
+        return self._replace(left=left, top=top, right=right, bottom=bottom, letters=letters)
 
     def around(self, margin: float, sides: float | None = None) -> tuple[slice, slice]:
         """Its rows and columns, with margins that are counted in letters' heights."""
@@ -37,6 +44,24 @@ class Line(NamedTuple):
     def length(self) -> float:
         """Its width in letter heights. Marks are not counted: a blurred word is one mark."""
         return (self.right - self.left) / self.size
+
+
+class Mark(NamedTuple):
+    """A connected piece of ink."""
+
+    box: tuple[int, int, int, int]
+    ink: Array  # which pixels of the box are its own
+
+
+def wide_marks(page: Array, least: float) -> list[Mark]:
+    """The marks of a black-on-white page that are at least so wide and so high."""
+    labels, boxes, _ = find_marks((page < 160).view(np.uint8))
+    marks = []
+    for label in np.flatnonzero((boxes[:, 2:].min(axis=1) >= least) & (boxes[:, 3] < 6 * least)):
+        left, top, width, height = boxes[label].tolist()
+        ink = labels[top : top + height, left : left + width] == label
+        marks.append(Mark((left, top, left + width, top + height), ink))
+    return marks
 
 
 def mask_of(page: Array, lines: list[Line], margin: float, sides: float | None = None) -> Array:
@@ -87,6 +112,27 @@ def find_lines(grey: Array, reach: float, shortest: int = 1) -> list[Line]:
     """The roughly level lines of a page, dark on light and light on dark."""
     # A light mark alone is mostly the hole of a dark letter.
     return lines_of(grey, reach, shortest) + lines_of(grey, reach, max(shortest, 2), light=True)
+
+
+def labels_beside_text(grey: Array, lines: list[Line], reach: float) -> list[Line]:
+    """The short lines that are level with a line of text of their shade, as a row's key is.
+
+    Light marks that stand alone are among them, which `find_lines` leaves out.
+    """
+    text = [line for line in lines if line.is_text and line.length >= 6]
+    short = [line for line in lines if not line.is_text]
+    if any(line.light for line in text):
+        short += [line for line in lines_of(grey, reach, 1, light=True) if len(line.letters) == 1]
+    left, top, right, bottom, size, light = np.array([x[:6] for x in text], float).reshape(-1, 6).T
+
+    def is_label(line: Line) -> bool:
+        is_level = (top < (line.top + line.bottom) / 2) & ((line.top + line.bottom) / 2 < bottom)
+        gap = np.maximum(left - line.right, line.left - right)
+        is_alike = (light == line.light) & (size > 0.55 * line.size) & (size < 1.3 * line.size)
+        is_near = is_level & is_alike & (gap < 25 * size)
+        return bool(is_near.any() and not (is_level & (gap < 0)).any())
+
+    return [line for line in short if line.length < 5 and is_label(line)]
 
 
 def lines_of(grey: Array, reach: float, shortest: int, light: bool = False) -> list[Line]:

@@ -49,6 +49,7 @@ def read_page(number: int, grey: Array, language: LanguageHint) -> Page:
         by_ocr=True,
         language=max([text, *cards], key=lambda part: part.sure_letters).language,
         cards=[place_words(card, number, width, height) for card in cards if card.words],
+        lines=list(text.rules),
     )
 
 

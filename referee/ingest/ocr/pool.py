@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from PIL.Image import Image
 
 from referee.errors import MissingTesseractError
+from referee.ingest.icon_names import IconNames
 from referee.ingest.ocr import cache, tesseract
 from referee.ingest.ocr.geometry import Array
 from referee.ingest.ocr.greyscale import to_grey
+from referee.ingest.ocr.icons import name_icons
 from referee.ingest.ocr.page import read_page
 from referee.ingest.ocr.patches import PatchedPage, read_patch, with_patch
 from referee.ingest.ocr.recognition import LanguageHint
@@ -24,15 +26,20 @@ Job = Page | PatchedPage | tuple[int, Image]
 _FEW_SCANS = 3  # pages, such as covers, that a text PDF may have before its first text
 
 
-def read_pages(pages: Iterable[Job], options: ReadOptions) -> Iterator[Page]:
+def read_pages(
+    pages: Iterable[Job], options: ReadOptions, icons: IconNames | None = None
+) -> Iterator[Page]:
     """Run OCR where it is needed and yield the pages in order.
 
     Without Tesseract, a file that is mostly text still gives that text.
     """
     cv2.setNumThreads(0)  # the pages already take every core
     reader = _Reader(options)
+    icons = icons or IconNames()
     for result in run_ahead(map(reader.task, pages)):
-        yield result()
+        page = result()
+        pixels = reader.scanned.pop(page.number, None)
+        yield page if pixels is None else name_icons(page, pixels, icons)
     if reader.missing and reader.scans > reader.texts:
         raise reader.missing
 
@@ -45,6 +52,7 @@ class _Reader:
         self._version = ""  # Tesseract's, once it is needed
         self.missing: MissingTesseractError | None = None
         self.scans = self.texts = 0
+        self.scanned: dict[int, Array] = {}  # the pixels of the pages that are being read
 
     def task(self, job: Job) -> tuple[Callable[[], Page], bool]:
         """The function that gives the page, and whether it should run in a thread."""
@@ -64,7 +72,8 @@ class _Reader:
             return partial(_unread, job, str(self.missing)), False
         if isinstance(job, PatchedPage):
             return partial(self._read_patches, job), True
-        return partial(self._read_scan, job[0], to_grey(job[1])), True
+        pixels = self.scanned[job[0]] = to_grey(job[1])
+        return partial(self._read_scan, job[0], pixels), True
 
     def _read_scan(self, number: int, pixels: Array) -> Page:
         try:

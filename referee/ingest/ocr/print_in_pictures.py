@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from referee.ingest.ocr.geometry import Array
-from referee.ingest.ocr.lines import Line, find_lines, mask_of
+from referee.ingest.ocr.lines import Line, lines_of, mask_of
 
 # Heights of letters, in ems of the page's body text. Smaller print is a pictured card's.
 _SMALLEST, _LARGEST = 0.33, 1.8
@@ -15,10 +15,11 @@ _SHADES = 28  # of 255, that count as one
 
 def printed_lines(grey: Array, em: float, smallest: float = _SMALLEST) -> list[Line]:
     """The lines, down to single marks, that have the size of print and a plain ground."""
-    parts = (part for line in find_lines(grey, 0.8 * em) for part in _parted_from_pictures(line))
+    chains = lines_of(grey, 0.8 * em, 1) + lines_of(grey, 0.8 * em, 1, light=True)
+    parts = (part for line in chains for part in _parted_from_pictures(line))
     found = [line for line in parts if smallest < line.size / em < _LARGEST]
     is_text = mask_of(grey, [line for line in found if line.is_text], 0.1)
-    return [line for line in found if _is_on_plain_ground(grey, is_text, line)]
+    return [line for line in found if is_on_plain_ground(grey, is_text, line)]
 
 
 def is_wordy(line: Line) -> bool:
@@ -40,9 +41,7 @@ def _parted_from_pictures(line: Line) -> Iterator[Line]:
         yield line
         return
     for part in np.split(letters, cuts):
-        left, top = part[:, :2].min(axis=0).tolist()
-        right, bottom = (part[:, :2] + part[:, 2:]).max(axis=0).tolist()
-        yield Line(left, top, right, bottom, float(np.median(part[:, 3])), line.light, part, False)
+        yield line.with_letters(part)._replace(size=float(np.median(part[:, 3])), is_text=False)
 
 
 def in_grid(lines: list[Line]) -> list[Line]:
@@ -77,7 +76,8 @@ def is_table(cells: list[Line]) -> bool:
     return bool(len(cells) >= 0.7 * rows * columns)
 
 
-def _is_on_plain_ground(grey: Array, is_text: Array, line: Line) -> bool:
+def is_on_plain_ground(grey: Array, is_text: Array, line: Line) -> bool:
+    """Whether it stands out from one even shade. `is_text` masks the neighbouring lines."""
     rows, columns = line.around(0.45)
     inner_rows, inner_columns = line.around(0.2)
     is_ground = is_text[rows, columns] == 0

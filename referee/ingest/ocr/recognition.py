@@ -1,20 +1,23 @@
 """Recognise one page or card, finding its orientation and language in as few passes as possible."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
 from referee.ingest.ocr import tesseract
-from referee.ingest.ocr.background import remove_background
+from referee.ingest.ocr.bilingual import in_both_languages
 from referee.ingest.ocr.deskew import Deskewed
 from referee.ingest.ocr.geometry import View
-from referee.ingest.ocr.line_filter import lines_to_read
+from referee.ingest.ocr.icons import with_icons
+from referee.ingest.ocr.initials import with_initials
 from referee.ingest.ocr.lines import Line
 from referee.ingest.ocr.noise import without_noise
+from referee.ingest.ocr.preparation import prepare
 from referee.ingest.ocr.strips import read_lines
 from referee.ingest.ocr.tesseract import OcrWord
 from referee.ingest.ocr.two_passes import read_in_two_passes
+from referee.ingest.page import Rectangle
 from referee.text.language import language_of
 
 
@@ -27,6 +30,7 @@ class Recognition(NamedTuple):
     view: View  # that the words were read on
     words: list[OcrWord]
     language: str
+    rules: Sequence[Rectangle] = ()  # the ruled lines, in the pixels of the view
 
     @property
     def sure_letters(self) -> int:
@@ -81,8 +85,7 @@ def _attempts(
 
 
 def _read(view: View, lines: list[Line], language: LanguageHint) -> Recognition:
-    white = remove_background(view.pixels, lines)
-    lines = lines_to_read(white, lines)
+    white, lines, rules, initials, icons = prepare(view.pixels, lines, language.code or "fr")
     code = language.code
     if code is None:
         longest = sorted((line for line in lines if line.is_text), key=lambda line: -line.length)
@@ -92,7 +95,10 @@ def _read(view: View, lines: list[Line], language: LanguageHint) -> Recognition:
     if not language.given and (found := _language(words)) and found != code:
         code = found
         words = read_in_two_passes(white, lines, code)
-    return Recognition(view.with_pixels(white), without_noise(words, white, lines), code)
+    if not language.given:
+        words = in_both_languages(words, white, lines, code)
+    words = with_icons(with_initials(without_noise(words, white, lines), initials, code), icons)
+    return Recognition(view.with_pixels(white), words, code, rules)
 
 
 def _language(words: list[OcrWord]) -> str | None:

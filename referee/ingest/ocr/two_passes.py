@@ -29,6 +29,9 @@ def read_in_two_passes(page: Array, lines: list[Line], language: str) -> list[Oc
         for cell in cells:
             prose[cell.around(0.2)] = 255
     words = _first_pass(prose, lines, language)
+    if any(line.is_cut for line in lines):  # Tesseract may place a word, or a blank, in the gap
+        inked = (w for w in words if (page[w.top : w.bottom, w.left : w.right] < 170).mean() > 0.03)
+        words = [word._replace(text=text) for word in inked if (text := word.text.strip("_"))]
     words = _second_pass(words, page, lines, language)
     return [part for word in words for part in _split_digits(word, page)]
 
@@ -84,7 +87,9 @@ def _second_pass(
 
     # Rulings rest on numbers, so one in doubt is enough for its line to be read again.
     missed = [
-        line for line in lines if doubted(line) >= _MOST_DOUBTED or is_unsure[read_as(line)].any()
+        line
+        for line in lines
+        if line.is_cut or doubted(line) >= _MOST_DOUBTED or is_unsure[read_as(line)].any()
     ]
     replaced: dict[int, list[OcrWord]] = {}
     added = []
@@ -94,10 +99,13 @@ def _second_pass(
         least = max(
             certainty[before].mean() + _GAIN * min(1, doubted(line) / _MOST_DOUBTED), _LEAST
         )
-        if tesseract.mean_certainty(again) < least:
+        has_more_spaces = line.is_cut and len(again) > len(set(before.tolist()) - {0})
+        if tesseract.mean_certainty(again) < least - (2 * _GAIN if has_more_spaces else 0):
             continue
         if taken[line.around(0)].mean() > 0.5:  # found twice, as dark print and as light
             continue
+        if line.is_cut:  # the first pass places words loosely beside a gap
+            before = owners[(line.top + line.bottom) // 8, line.left // 4 + 1 : line.right // 4]
         numbers = sorted(set(before.tolist()) - {0})
         if any(_is_fragment_of(words[number - 1], line) for number in numbers):
             continue

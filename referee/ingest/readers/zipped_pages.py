@@ -16,12 +16,12 @@ from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest import layout
 from referee.ingest.clutter import PICTURES, is_wanted
 from referee.ingest.document import Document, Line, Row, nest, texts_of
+from referee.ingest.icon_names import IconNames
 from referee.ingest.ocr.pool import read_pages
 from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import formats, image, limits, pdf
 from referee.ingest.readers.package import Package, open_package
-from referee.ingest.readers.pdf.icons import IconNames
 from referee.library.files import natural_key
 
 _METADATA = re.compile(r"comicinfo\.xml|.*\.(?:nfo|sfv|md5|url|xmp|aae)", re.I)
@@ -44,7 +44,7 @@ def read(package: Package, options: ReadOptions) -> Document:
             parts.append(
                 _read_pdf(package, run[0], before, options, icons)
                 if is_pdf
-                else _read_pictures(package, run, before, options)
+                else _read_pictures(package, run, before, options, icons)
             )
     document = Document(
         nest(block for part in parts for block in part.blocks()),
@@ -105,7 +105,7 @@ def _frame_count(package: Package, name: str) -> int:
 
 
 def _read_pictures(
-    package: Package, names: list[str], before: int, options: ReadOptions
+    package: Package, names: list[str], before: int, options: ReadOptions, icons: IconNames
 ) -> Document:
     counts = [_frame_count(package, name) for name in names]
     if before + sum(counts) > limits.PAGES:
@@ -121,7 +121,7 @@ def _read_pictures(
                 yield Page(first + count - 1, 1, 1, [], problem=f"{name}: {error}")
             first += count
 
-    return layout.lay_out(read_pages(pages(), options), sum(counts), options)
+    return layout.lay_out(read_pages(pages(), options, icons), sum(counts), options)
 
 
 def _read_pdf(

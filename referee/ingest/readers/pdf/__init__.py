@@ -13,6 +13,7 @@ from PIL import Image
 from referee.errors import PasswordError, UnreadableFileError
 from referee.ingest import layout
 from referee.ingest.document import Document
+from referee.ingest.icon_names import IconNames
 from referee.ingest.ocr import pool
 from referee.ingest.ocr.patches import PatchedPage
 from referee.ingest.options import ReadOptions
@@ -20,7 +21,6 @@ from referee.ingest.page import Page
 from referee.ingest.readers import limits
 from referee.ingest.readers.pdf.artwork import Artwork
 from referee.ingest.readers.pdf.canvas import Canvas
-from referee.ingest.readers.pdf.icons import IconNames
 from referee.ingest.readers.pdf.layer import is_upright, text_layer
 from referee.ingest.readers.pdf.soundness import holds_the_text, is_readable
 from referee.text.language import language_of
@@ -39,8 +39,9 @@ def read(path: Path, options: ReadOptions, icons: IconNames | None = None) -> Do
         count = len(pdf)
     if count > limits.PAGES:
         raise limits.too_many_pages()
-    pages = _pages(path, options, count, IconNames() if icons is None else icons)
-    return layout.lay_out(pool.read_pages(pages, options), count, options)
+    icons = icons or IconNames()
+    pages = _pages(path, options, count, icons)
+    return layout.lay_out(pool.read_pages(pages, options, icons), count, options)
 
 
 def _open(path: Path, password: str | None) -> pdfium.PdfDocument:

@@ -153,7 +153,7 @@ def _decoded(code: int) -> str:
     category = unicodedata.category(character[0])
     if category == "Cf" or 0xDC00 <= code < 0xE000:  # the second half of a surrogate pair
         return ""
-    return UNMAPPED if category[0] == "C" and not character.isspace() else character
+    return UNMAPPED if category[0] == "C" and character not in "\t\n\r" else character
 
 
 def _style(handle: object, index: int, run: PageObject) -> Style:

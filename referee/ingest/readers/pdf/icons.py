@@ -1,56 +1,22 @@
 """Put a name or a placeholder in a line of text for each icon in it: a glyph or a small picture."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-import numpy as np
-
-from referee.ingest.ocr.geometry import Array
+from referee.ingest.icon_names import IconNames, Look
 from referee.ingest.readers.pdf.canvas import Canvas
 from referee.ingest.readers.pdf.glyphs import UNMAPPED, Glyph
 from referee.ingest.readers.pdf.inline_pictures import InlinePicture, inline_pictures
 from referee.ingest.readers.pdf.runs import Run, join_neighbours
-from referee.text.icons import placeholder
 
-_MEAN_DIFFERENCE, _WORST_DIFFERENCE = 14, 80  # of 255, between thumbnails of the same icon
 _LONGEST_ROW = 8  # of symbols: more make an ornament
 _LONGEST_NAME = 40  # characters: longer alt text describes an illustration
 
 
-class IconNames:
-    """Gives the same placeholder to the same icon throughout a file."""
-
-    def __init__(self) -> None:
-        self._glyphs: dict[Hashable, int] = {}
-        self._pictures: list[tuple[Array, int]] = []
-
-    def __len__(self) -> int:
-        return len(self._glyphs) + len(self._pictures)
-
-    def find(self, look: Hashable | Array) -> int | None:
-        """The number of a known icon, given as a font's glyph or as a thumbnail."""
-        if not isinstance(look, np.ndarray):
-            return self._glyphs.get(look)
-        for known, number in self._pictures:
-            difference = np.abs(known - look)
-            if difference.mean() < _MEAN_DIFFERENCE and difference.max() < _WORST_DIFFERENCE:
-                return number
-        return None
-
-    def name(self, look: Hashable | Array) -> str:
-        if (number := self.find(look)) is None:
-            number = len(self)
-            if isinstance(look, np.ndarray):
-                self._pictures.append((look, number))
-            else:
-                self._glyphs[look] = number
-        return placeholder(number)
-
-
 def with_icons(runs: list[Run], canvas: Canvas, names: IconNames) -> list[Run]:
     """The runs with a glyph for each icon. A symbol or picture that opens an item is a bullet."""
-    looks: dict[Glyph, Hashable | Array] = {}
+    looks: dict[Glyph, Look] = {}
     for run in runs:
         for glyph in _symbols(run):
             size = glyph.style.size
@@ -106,6 +72,8 @@ def _insert(picture: InlinePicture) -> Glyph:
     beside = next(g for g in (*run[:at][::-1], *run) if not g.icon or g is run[-1])
     glyph = replace(beside, text=UNMAPPED, left=box[0], right=box[2], gone=False, icon=box)
     run.insert(at, glyph)
+    for following in run[at + 1 : at + 2]:
+        following.after_space = following.text not in ".,)"
     return glyph
 
 

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from referee.ingest.grouping import grouped
+from referee.ingest.icon_names import THUMBNAIL, thumbnail_of
 from referee.ingest.ocr.geometry import Array
 from referee.ingest.page import Rectangle
 from referee.ingest.readers.pdf.canvas import BACKDROP, Canvas
@@ -33,7 +34,6 @@ _NEAR = 1.0  # from the text, or from the next icon
 _REACH = 8  # of a row of icons beyond the line's end
 _SMALLEST_TYPE, _LARGEST_TYPE = 5, 19  # points: other text is an illustration's, or a title
 _LARGEST = 90  # points: no larger object is looked at
-_THUMBNAIL = 12  # pixels along a side
 
 
 class InlinePicture(NamedTuple):
@@ -63,7 +63,7 @@ def inline_pictures(runs: list[Run], canvas: Canvas) -> list[InlinePicture]:
     pictures = []
     for run, group, label in found:
         box = union(part.box for part in group)
-        if (thumbnail := _thumbnail(group, box, canvas)) is not None:
+        if (thumbnail := _thumbnail(group, box, canvas, bool(label))) is not None:
             pictures.append(InlinePicture(run, box, thumbnail, _alt_text(group, alts), label))
     return pictures
 
@@ -118,7 +118,7 @@ def _in_line(
         is_sized = (
             _LOWEST < (bottom - top) / size < _HIGHEST and 0.3 * size < right - left < 4 * size
         )
-        if id(group) in letters or not (is_level and is_sized):
+        if id(group) in letters or _is_correction(group, box, run) or not (is_level and is_sized):
             continue
         core = grown(box, -0.22 * min(right - left, bottom - top))
         under = [words[at] for at in touching(places, core)]
@@ -137,14 +137,24 @@ def _rows(groups: list[list[PageObject]], size: float) -> list[list[list[PageObj
     return grouped(groups, lambda row, g: g[0].box[0] - row[-1][-1].box[2] < 0.7 * size)
 
 
+def _is_correction(group: list[PageObject], box: Rectangle, run: Run) -> bool:
+    """Whether it is the box that covers some of the run's text, or the cross that strikes it."""
+    return _is_plain(group) and any(
+        g.gone and box[0] < (g.left + g.right) / 2 < box[2] for g in run
+    )
+
+
+def _is_plain(group: list[PageObject]) -> bool:
+    return all(part.kind == PATH and part.segment_count() <= 5 for part in group)
+
+
 def _is_token(group: list[PageObject], box: Rectangle, word: Sequence[Glyph]) -> bool:
     """Whether it is a coin or a shield with a number on it, and no mere shaded box."""
     digits = [glyph for glyph in word if glyph.text.isalnum()]
     if not 0 < len(digits) <= 2 or not all(glyph.text.isdigit() for glyph in digits):
         return False
-    is_plain = all(part.kind == PATH and part.segment_count() <= 5 for part in group)
     is_wider = box[3] - box[1] > 1.05 * digits[0].style.size
-    return is_wider and not is_plain and contains(grown(box, 1), _text_box(digits))
+    return is_wider and not _is_plain(group) and contains(grown(box, 1), _text_box(digits))
 
 
 def _stands_alone(group: list[PageObject], run: Run, canvas: Canvas) -> bool:
@@ -160,12 +170,14 @@ def _stands_alone(group: list[PageObject], run: Run, canvas: Canvas) -> bool:
     )
 
 
-def _thumbnail(group: list[PageObject], box: Rectangle, canvas: Canvas) -> Array | None:
+def _thumbnail(
+    group: list[PageObject], box: Rectangle, canvas: Canvas, is_under_text: bool
+) -> Array | None:
     """What the objects look like; None if they draw nothing, or only a piece of background."""
-    scale = 5 * _THUMBNAIL / max(box[2] - box[0], box[3] - box[1])
+    scale = 5 * THUMBNAIL / max(box[2] - box[0], box[3] - box[1])
     pixels = canvas.render(group, box, scale, BACKDROP)[:, :, :3]
     rows, columns = np.nonzero(cv2.inRange(pixels, BACKDROP[2::-1], BACKDROP[2::-1]) == 0)
-    if not len(rows) or np.ptp(rows) < 2 * _THUMBNAIL > np.ptp(columns):
+    if not len(rows) or np.ptp(rows) < 2 * THUMBNAIL > np.ptp(columns):
         return None
     drawn = pixels[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     is_even = (
@@ -173,10 +185,9 @@ def _thumbnail(group: list[PageObject], box: Rectangle, canvas: Canvas) -> Array
         if min(drawn.shape[:2]) > 4
         else True
     )
-    if is_even and _is_tile(group, box, canvas):
+    if is_even and (is_under_text or drawn.min() > 245 or _is_tile(group, box, canvas)):
         return None
-    small = cv2.resize(drawn, (_THUMBNAIL, _THUMBNAIL), interpolation=cv2.INTER_AREA)
-    return cv2.blur(small, (2, 2)).astype(np.int16)
+    return thumbnail_of(drawn)
 
 
 def _is_tile(group: list[PageObject], box: Rectangle, canvas: Canvas) -> bool:

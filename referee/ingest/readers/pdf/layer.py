@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from referee.ingest.icon_names import IconNames
 from referee.ingest.page import Page, PlacedWord, Rectangle, as_box
 from referee.ingest.readers.pdf.annotations import annotations_of
 from referee.ingest.readers.pdf.canvas import Canvas
 from referee.ingest.readers.pdf.glyphs import UNMAPPED, Glyph, glyphs_of
-from referee.ingest.readers.pdf.icons import IconNames, with_icons
+from referee.ingest.readers.pdf.icons import with_icons
 from referee.ingest.readers.pdf.objects import TEXT
 from referee.ingest.readers.pdf.rectangles import Size, turned, turned_size
 from referee.ingest.readers.pdf.ruling import lines_and_boxes

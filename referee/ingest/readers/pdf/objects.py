@@ -88,12 +88,7 @@ class PageObject:
     def mark_value(self, key: str) -> str:
         """A text property of the marked content that it is in, such as "Alt"."""
         for mark in self._marks():
-            kind = raw.FPDFPageObjMark_GetParamValueType(mark, key.encode())
-            if kind == raw.FPDF_OBJECT_NAME:
-                return short_name(
-                    partial(raw.FPDFPageObjMark_GetParamStringValue, mark, key.encode())
-                )
-            if kind == raw.FPDF_OBJECT_STRING:
+            if raw.FPDFPageObjMark_GetParamValueType(mark, key.encode()) == raw.FPDF_OBJECT_STRING:
                 return text_string(
                     partial(raw.FPDFPageObjMark_GetParamBlobValue, mark, key.encode())
                 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from referee.ingest.cleanup.lexicon import lexicon
+from referee.ingest.drop_caps import is_word_alone, may_follow_cap
 from referee.ingest.readers.pdf.glyphs import Glyph
 from referee.text.language import language_of
 
@@ -14,7 +14,6 @@ Run = list[Glyph]
 
 _SPACE = 0.14  # in ems: a wider gap between pieces that were drawn apart is a space
 _CROWD = 100  # runs looked at on one baseline, so that a heap of text takes no long time
-_ONE_LETTER_WORDS = "AÀIOÔY"
 
 
 def runs_of(glyphs: list[Glyph]) -> list[Run]:
@@ -122,9 +121,9 @@ def _with_drop_caps(runs: list[Run]) -> list[Run]:
             continue
         beside = [run for run in runs if run and _is_beside(cap[-1], run[0])]
         line = min(beside, key=lambda run: run[0].baseline, default=None)
-        if line and (spaced := _space_after(cap, line, beside)) is not None:
-            first = line[0]
-            first.after_space = spaced
+        if line and may_follow_cap(start := _text(line).split()[0]):
+            first, language = line[0], language_of(" ".join(map(_text, beside)))
+            first.after_space = is_word_alone(cap[-1].text, start, language or "en")
             style = first.style
             line[:0] = [replace(g, baseline=first.baseline, style=style) for g in cap]
             line[len(cap) - 1].right = first.left
@@ -140,24 +139,6 @@ def _is_beside(cap: Glyph, glyph: Glyph) -> bool:
         and (cap.left + cap.right) / 2 < glyph.left < cap.right + 1.5 * size
         and -0.3 * size <= cap.baseline - glyph.baseline < 0.8 * cap.style.size
     )
-
-
-def _space_after(cap: Run, line: Run, lines: list[Run]) -> bool | None:
-    """Whether a space follows the initial; None if it is a label and no part of the sentence."""
-    start = _text(line).split()[0].rstrip(".,;:!?")
-    if (
-        not start
-        or not (start[0].isalpha() or start[0] in "'’")
-        or start[1:2].islower() > start[0].islower()
-    ):
-        return None
-    letter = cap[-1].text
-    if letter not in _ONE_LETTER_WORDS:
-        return False
-    words = lexicon(language_of(" ".join(map(_text, lines))) or "en")
-    joined, alone = words.commonness((letter + start).lower()), words.commonness(start.lower())
-    # "A|long" is likelier one word, though "long" is the commoner.
-    return alone > 0 and (not joined or alone > joined + 1.5)
 
 
 def _text(run: Run) -> str:

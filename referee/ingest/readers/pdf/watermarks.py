@@ -1,6 +1,6 @@
 """Find the watermarks among a PDF page's text: "DRAFT", "PLAYTEST COPY", a buyer's name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from statistics import median
 
 from referee.ingest.readers.pdf.canvas import Canvas
@@ -13,30 +13,26 @@ _LARGE = 1.8  # times the size of the body text
 
 
 def without_watermarks(glyphs: list[Glyph], canvas: Canvas) -> list[Glyph]:
-    """Leave out text that is declared a watermark, or is faint or slanted and crosses the rest."""
+    """Leave out the text that is faint or slanted, and lies across the rest or fills the page."""
     if not glyphs:
         return glyphs
     styles = {glyph.style.run: glyph.style for glyph in glyphs}
-    body = median(style.size for style in (glyph.style for glyph in glyphs[::5]))
-    marks = {run for run in styles if run and _is_declared(run)}
+    body = median(glyph.style.size for glyph in glyphs[::5])
     # A watermark may be drawn word by word, and not all of its words cross the text.
     alike: defaultdict[object, list[PageObject]] = defaultdict(list)
     for run, style in styles.items():
-        if run and (style.slant > _SLANTED or _is_faint(run)):
+        if run and (style.slant > _SLANTED or (style.size > _LARGE * body and _is_faint(run))):
             alike[round(style.size), round(style.slant / 3), run.fill()].append(run)
-    for runs in alike.values():
-        letters = sum(g.style.run in runs and g.text.isalnum() for g in glyphs if _is_odd(g, body))
-        if letters >= 3 and _is_watermark(runs, styles, body, canvas):
-            marks.update(runs)
-    return [glyph for glyph in glyphs if glyph.style.run not in marks] if marks else glyphs
-
-
-def _is_odd(glyph: Glyph, body: float) -> bool:
-    return glyph.style.slant > _SLANTED or glyph.style.size > _LARGE * body
-
-
-def _is_declared(run: PageObject) -> bool:
-    return any(drawn.mark_value("Subtype") == "Watermark" for drawn in run.with_forms())
+    if not alike:
+        return glyphs
+    letters = Counter(glyph.style.run for glyph in glyphs if glyph.text.isalnum())
+    marks = {
+        run
+        for runs in alike.values()
+        if sum(letters[run] for run in runs) >= 3 and _is_watermark(runs, styles, body, canvas)
+        for run in runs
+    }
+    return [glyph for glyph in glyphs if glyph.style.run not in marks]
 
 
 def _is_faint(run: PageObject) -> bool:

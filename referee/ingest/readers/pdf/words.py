@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import compress, count, groupby, pairwise
-from operator import or_
 
 from referee.ingest.cleanup.lexicon import lexicon
 from referee.ingest.grouping import cut_at
@@ -40,11 +39,15 @@ def words_of(line: list[Glyph]) -> list[Sequence[Glyph]]:
     if _is_letter_spaced(run, gaps, breaks):
         usual = sorted(gaps)[len(gaps) // 2]
         breaks = [gap > usual + 0.2 for gap in gaps]
-    beside_icon = [
-        bool(b.icon and a.text not in "(’'") or bool(a.icon and b.text not in ".,;:)!?")
-        for a, b in pairwise(run)
-    ]
-    return cut_at(run, compress(count(1), map(or_, breaks, beside_icon))) if run else []
+    breaks = [_parts(*pair, broken) for pair, broken in zip(pairwise(run), breaks, strict=True)]
+    return cut_at(run, compress(count(1), breaks)) if run else []
+
+
+def _parts(last: Glyph, glyph: Glyph, is_spaced: bool) -> bool:
+    """Whether a word ends between them. An icon is a word, to which only punctuation sticks."""
+    if last.icon:
+        return glyph.after_space or glyph.text not in ".,;:)!?"
+    return last.text not in "(’'" if glyph.icon else is_spaced
 
 
 def _is_letter_spaced(run: list[Glyph], gaps: list[float], breaks: list[bool]) -> bool:
