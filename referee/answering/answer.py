@@ -34,7 +34,8 @@ class Citation(Result, kw_only=True):
     role: Role | Literal["number"] = "rulebook"  # a house rule is a "note" or a "number"
     scope: Scope | None = None
     rules: tuple[str, ...] = ()  # the digest rules that it states
-    highlights: tuple[tuple[int, int], ...] = ()  # the deciding words, as spans of `text`
+    highlights: tuple[tuple[int, int], ...] = ()  # the words that were sought, as spans of `text`
+    deciding: tuple[int, int] | None = None  # the span of `text` that settles the question
     check: str | None = None  # if it has doubts: a sentence that says how to see them in print
 
 
@@ -49,6 +50,7 @@ class Answer(Result, kw_only=True):
     status: Status
     game: str | None
     value: bool | int | float | None = None  # the direct answer to the question as it was worded
+    sure: bool = False  # a ruling, or a first passage that settles the question
     ruling: Ruling | None = None
     missing: list[str] = []
     citations: list[Citation] = []
@@ -58,6 +60,9 @@ class Answer(Result, kw_only=True):
     understood: Understood | None = None  # where a situation was read but not ruled on
     prompts: dict[str, str] = {}  # what to ask for each of `missing`
     caveats: list[Caveat] = []  # on the cited text, where there is no ruling to carry them
+
+    def __post_init__(self) -> None:
+        self.sure = self.status == "ruling" or (self.sure and self.status == "passages")
 
 
 def distinct(citations: Iterable[Citation]) -> list[Citation]:

@@ -103,7 +103,7 @@ def _answer(
     answer = _ruled(best, inputs, language) if inputs else _shown(best, language)
     if rivals:
         titles = [each.title(language) for each in found]
-        answer.message = _SEVERAL.say(language, titles=titles)
+        answer.message, answer.sure = _SEVERAL.say(language, titles=titles), False
         if inputs:  # no ruling, since it might be on the wrong card
             answer = replace(_shown(best, language), understood=None, message=answer.message)
             answer.status = "invalid"
@@ -112,12 +112,13 @@ def _answer(
         )
     elif not named and not inputs:
         answer.message = _DESCRIBED.say(language, card=answer.message or best.title(language))
+        answer.sure = False
     return answer
 
 
 def _shown(card: _Card, language: Language) -> Answer:
     rulebook, rule = card.rulebook, card.rule
-    answer = Answer(status="passages", game=rulebook.id, language=language)
+    answer = Answer(status="passages", game=rulebook.id, sure=True, language=language)
     answer.citations = card.citations(language)
     answer.caveats = rulebook.caveats(card.entry, language)
     if rule:
