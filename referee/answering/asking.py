@@ -97,7 +97,9 @@ def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answ
         answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
         if answer.missing:
             _add_passages(rulebook, answer, question, has_inputs=bool(situation.inputs))
-        return answer
+        from referee.answering.values import with_value  # a look-up starts sooner without it
+
+        return with_value(rulebook, answer, question)
     if roll := rulebook.dice_tables.asked_in(question):
         return rulebook.rule(ROLL, {"table": roll}, language)
     lookup = look_up(rulebook.index, question, reranker=_reranker(rulebook))

@@ -25,13 +25,15 @@ def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
     ctx = Context(rulebooks, Conversation(language=answer.language), must_reply=True)
     name = answer.missing[0]
     if case := cases.case_from_answer(ctx, Utterance(""), answer):
-        ctx.state.case, case.is_what_if = case, True
+        ctx.state.case, case.is_what_if, case.question = case, True, answer.question or ""
         ctx.ask(OpenQuestion("input", "", name, options=answer.missing))
     else:
         ctx.ask(OpenQuestion("game", "", name, lines=[answer.question or ""]))
     _, reply = step(ctx, text, _HANDLERS)
     if reply.refused and not reply.answer:
         return replace(answer, status="invalid", message=reply.message, missing=[], prompts={})
+    if reply.answer and reply.answer.missing:  # the next reply still answers this question
+        reply.answer.question = answer.question
     return reply.answer or answer
 
 

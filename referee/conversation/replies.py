@@ -18,6 +18,7 @@ from referee.conversation.rulings import cases, follow_ups, shorthand
 from referee.conversation.rulings.changes import Changes, changes_in
 from referee.conversation.rulings.inputs_from_state import personal_feeds
 from referee.conversation.rulings.roles import is_duel, keep_apart
+from referee.conversation.rulings.values import ask_again
 from referee.conversation.state import Case, OpenQuestion
 from referee.rules.inputs import Flag, FreeText, Input, Many, Whole, Written, WrongValue
 from referee.text.phrase import Phrase
@@ -42,6 +43,7 @@ def handle_input_reply(ctx: Context, line: Utterance) -> Reply | None:
         return None
     if changes := _changes(ctx, case, asked, input, line):
         case.is_what_if |= "?" in line.text and follow_ups.is_follow_up(ctx, line)
+        ask_again(case, line)
         return give(ctx, changes)
     may_be_long = (
         _is_notation(input)

@@ -39,6 +39,7 @@ class Case(
     before: Facts = {}  # the facts that its ruling changed, as they were
     card: str | None = None
     move: str | None = None  # the move of the turn to play, once it is ruled on
+    question: str = ""  # the line that asked about it, which a ruling's value answers
 
     def list_input(self, name: str) -> list[str]:
         """The value of an input that is a list of words. A command gives it with commas."""

@@ -9,6 +9,7 @@ import msgspec
 import tomli  # the standard library's parser, compiled: three times as fast
 from msgspec import Struct
 
+from referee.rules.results import Results
 from referee.rules.ruling import Standing
 from referee.rules.words import CheckerWords, Words
 from referee.text.phrase import Phrase
@@ -68,6 +69,7 @@ class Declaration(Struct, frozen=True, kw_only=True):
     id: str
     labels: Labels = Labels(Phrase("", ""))
     words: CheckerWords | None = None  # None if the reader cannot fill its inputs
+    results: Results = Results()  # what its results answer
     rules: dict[str, Rule] = {}  # those that it adds to the game, with their numbers and passages
 
 
@@ -120,6 +122,11 @@ class Digest:
         shipped = self._file("words.toml", Words)
         added = {each.id: each.words for each in self._added() if each.words}
         return msgspec.structs.replace(shipped, checkers=shipped.checkers | added)
+
+    @cached_property
+    def results(self) -> dict[str, Results]:
+        added = {each.id: each.results for each in self._added()}
+        return added | self._file("results.toml", dict[str, Results])
 
     @cached_property
     def numbers(self) -> dict[str, tuple[str, Number]]:

@@ -1,7 +1,7 @@
 """Read what a line asks: how many of what, or whether what, and about whom."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -25,20 +25,32 @@ def _set(words: str) -> frozenset[str]:
 
 
 AUXILIARIES = _set("is are am was were do does did can could may must should will would has have")
+AND = _set("and et n &")
 _PRONOUNS = {"en": _set("i he she it we they you there that this")}
 _PRONOUNS["fr"] = _set("je j il elle on ils elles nous ca c cela")
 _DETERMINERS = _set("my his her their our the a an any anyone anything")
-_WHAT = _set("what quoi quel quelle quels quelles")
-_OTHER = _set("who whom whose which where why how comment pourquoi lequel laquelle")
+_WHICH = _set("quoi quel quelle quels quelles")
+_OTHER = _set("who whom whose which where why how comment pourquoi lequel laquelle reason")
+_WHO_NOUNS = _set("winner victor champion vainqueur gagnant")
+_REQUESTS = ("can you", "could you", "would you", "pouvez vous", "tu peux", "peux tu")
 _ODDS = _set("odds chance chances proba probas probabilite probability likely likelihood cent %")
 _MEASURES = _set("many much far long big large")
 _CONDITIONS = _set("if when with without si quand avec sans pour for against contre")
 _LINKS = _CONDITIONS | _set("que qu et and ou or dont car parce because after puis lorsque")
+_THAT = _set("that que qu")  # but for "is that" and "est-ce que"
+_RELATIVES = _THAT | _set("who which qui")
 _OPENERS = _set("and so but then now et mais donc alors du coup please")
 _NEGATIONS = _set("not t never nothing nobody none no pas jamais rien aucun aucune personne")
-_AFTER_UNIT = _PRONOUNS["en"] | _PRONOUNS["fr"] | AUXILIARIES | _LINKS
+_BEFORE_UNIT = _set("de d of my his her the mes ses more extra")
 _UNPUNCTUATED = ("je peux", "c est bon", "ca passe", "ou pas", "j ai le droit", "j ai raison")
-_BARE_VERBS = _set("fait font coute coutent vaut valent donne rapporte =")
+# A French question that ends on one of these lacks only its "combien".
+_UNFINISHED = _set("fait font coute coutent vaut valent donne rapporte marque empoche de a =")
+# "My son" is not me.
+OTHERS = _set(
+    """son daughter wife husband brother sister dad mum mom father mother uncle cousin friend kid
+    opponent rival neighbour target attacker fils fille femme mari frere soeur pere mere oncle
+    cousine ami amie pote copain copine voisin voisine adversaire cible"""
+)
 
 
 class Asked(Struct, frozen=True):
@@ -61,10 +73,14 @@ def asked(line: Utterance) -> Asked | None:
     """The line's last question. None if it only states, or only varies a case: "and with 5?"."""
     parts = clauses(line)
     marked = [clause for clause, is_marked in parts if is_marked]
-    found = [read(clause, line, bool(marked)) for clause in marked or [each for each, _ in parts]]
-    questions = [each for each in found if each]
-    whole = [each for each in questions if each.kind != "fragment"]
-    return (whole or questions)[-1] if questions else None
+    # The question mark is that of the last clause: those before it must ask by their own words.
+    last = next(filter(None, (read(clause, line) for clause in reversed(marked))), None)
+    after = takewhile(lambda part: not part[1], reversed(parts))
+    last = next(filter(None, (read(clause, line, is_marked=False) for clause, _ in after)), last)
+    if last and last.kind != "fragment":
+        return last
+    earlier = reversed(marked or [clause for clause, _ in parts])
+    return next(filter(None, (read(clause, line, is_marked=False) for clause in earlier)), last)
 
 
 def clauses(line: Utterance) -> list[tuple[Clause, bool]]:
@@ -100,8 +116,25 @@ def read(clause: Clause, line: Utterance, is_marked: bool = True) -> Asked | Non
             unit = _unit(words[at + 1 + (word == "how") :], after)
             return _with_person("how_many", clause[start:], unit)
     if kind := _open_kind(words, is_marked):
-        return _with_person(kind, clause[_french_subject(words) or 0 :])
+        return _with_person(
+            kind, clause[_french_subject(words) or 0 :] if words[-1] == "quoi" else clause
+        )
     return _closed(clause, line, is_marked)
+
+
+def main_part(clause: Clause) -> Clause:
+    """A clause without the "if...", "with..." or "that..." that follows its verb."""
+    ends = (
+        at
+        for at, token in enumerate(clause)
+        if token.word in _LINKS | _RELATIVES and at > (2 if token.word in _THAT else 0)
+    )
+    return clause[: next(ends, None)]
+
+
+def statement(clause: Clause) -> Asked | None:
+    """A statement, as the question whether it is so."""
+    return _with_person("yes_no", clause) if clause else None
 
 
 def says(clause: Clause, *phrases: str) -> bool:
@@ -111,13 +144,22 @@ def says(clause: Clause, *phrases: str) -> bool:
 
 def _open_kind(words: list[str], is_marked: bool) -> Kind | None:
     """The kind of a question that no yes or no answers."""
-    if words[0] in AUXILIARIES and words[1:2] != ["you"]:  # "does it matter who rolls?"
-        return None
-    is_que = words[0] in ("que", "qu") or ("qu", "est") in pairwise(words)
-    if is_que or not _WHAT.isdisjoint(words):
-        return "what"
-    is_french = words[0] == "qui" or not {"qui", "ou"}.isdisjoint((words[0], words[-1]))
-    return "other" if not _OTHER.isdisjoint(words) or (is_french and is_marked) else None
+    if " ".join(words[:2]) in _REQUESTS:
+        return None if "confirm" in words else "what"
+    if words[0] in AUXILIARIES or " ".join(words[:2]) in ("who has", "which is"):
+        return None  # "does it matter who rolls?", "Ann, who has 3 boats, ..."
+    pairs = list(pairwise(["", *words, ""]))
+    is_french = {("", "qui"), ("qui", ""), ("est", "qui"), ("", "ou"), ("ou", "")} & {*pairs}
+    is_noun = words[-1] in _WHO_NOUNS and len(words) <= 2  # "the winner?"
+    if not _OTHER.isdisjoint(words) or (is_marked and (is_french or is_noun)) or words[0] == "qui":
+        return "other"
+    is_que = ("qu", "est") in pairs or (is_marked and words[0] in ("que", "qu"))
+    is_what = any(
+        word == "what" and (after in ("", "s", *AUXILIARIES) or words[0] in (word, "in", "on"))
+        for word, after in pairs
+    )
+    is_which = not _WHICH.isdisjoint(words) and ("de", "quoi") not in pairs[2:]
+    return "what" if is_que or is_what or is_which else None
 
 
 def _closed(clause: Clause, line: Utterance, is_marked: bool) -> Asked | None:
@@ -136,7 +178,7 @@ def _closed(clause: Clause, line: Utterance, is_marked: bool) -> Asked | None:
             if words[at + 1 : at + 2] not in (["not"], ["pas"], ["non"], ["no"]):
                 return Asked("other", clause)
             return _with_person("yes_no", clause[:at])
-    if words[-1] in _BARE_VERBS and inverted is None:
+    if words[-1] in _UNFINISHED and inverted is None and line.language != "en":
         return _with_person("what", clause)
     is_whole = inverted is not None or subject is not None or words[0] in _PRONOUNS["en"]
     is_rhetorical = inverted is not None and not says(clause, "est ce que", "est ce qu")
@@ -151,8 +193,10 @@ def _inversion(clause: Clause, line: Utterance) -> int | None:
         after = words[at + 1 + (words[at + 1] in ("t", "not") and at + 2 < len(words))]
         verb = word.removesuffix("n") if words[at + 1] == "t" else word
         if verb in AUXILIARIES or (word, words[at + 1]) in (("can", "t"), ("won", "t")):
-            may_open = at == 0 and word not in ("have", "has", "was", "did") and word != "am"
-            is_do = verb in ("do", "does", "can") or at == 0
+            # Players drop the "I" of "have 3 boats" and "didn't roll".
+            may_open = at == 0 and verb not in ("have", "has", "was", "were", "did", "am")
+            may_open &= words[1] not in ("t", "not")
+            is_do = verb in ("do", "does", "can") or (at == 0 and verb != "have")
             has_subject = after in _PRONOUNS["en"] or (is_do and after in _DETERMINERS)
             is_second = at > 0 and (words[at - 1] in _PRONOUNS["en"] or clause[at - 1].is_name)
             if may_open or (has_subject and not is_second) or (at == 0 and clause[1].is_name):
@@ -180,30 +224,33 @@ def _unit(after: list[str], measure: str) -> tuple[str, ...]:
     """The words that follow "how many" or "combien de", as far as the verb or the subject."""
     if measure not in ("many", "much", "de", "d"):
         return ()
-    unit: list[str] = []
-    for word in after:
-        if word in _AFTER_UNIT - {"and", "et"} or (word in ALL_STOP_WORDS and unit):
-            return tuple(unit)
-        unit += [] if word in ALL_STOP_WORDS else [word]
-    return tuple(unit)
+    if measure == "de" and after[1:2] and after[1].endswith(("er", "ir")):  # "de bouger"
+        return ()
+    words = dropwhile(lambda word: word in _BEFORE_UNIT, after)
+    return tuple(takewhile(lambda word: word in AND or word not in ALL_STOP_WORDS, words))
 
 
 def _with_person(
     kind: Kind, clause: Clause, unit: tuple[str, ...] = (), is_rhetorical: bool = False
 ) -> Asked:
     """Add who the clause is about, and whether its main part is negated."""
-    ends = (at for at, token in enumerate(clause) if at and token.word in _CONDITIONS)
-    main = [token.word for token in clause[: next(ends, None)]]
-    negations = [
-        word
+    main = [token.word for token in main_part(clause)]
+    negations = _NEGATIONS | {"plus"} if {"ne", "n"} & {*main} else _NEGATIONS
+    if is_rhetorical:
+        negations -= {"not", "t", "pas"}
+    if {"can", "may", "allowed"} & {*main}:  # "can I sail no boat"
+        negations -= {"no", "none"}
+    # The "t" of "don't", and not that of "a-t-il".
+    is_negated = any(
+        word in negations and before != "par" and (word != "t" or before.endswith("n"))
         for before, word in pairwise(["", *main])
-        if word in _NEGATIONS
-        and (word != "t" or before.endswith("n"))  # "don't", and not "a-t-il"
-        and not (is_rhetorical and word in ("not", "t", "pas"))
-    ]
-    people = (
-        token.word if token.is_name else ME if ME in token.marks else THEM
-        for token in clause
-        if token.is_name or token.marks & {ME, THEM}
     )
-    return Asked(kind, clause, unit, bool(negations), next(people, ""))
+    people = (_person(token, after) for token, after in pairwise([*clause, Token("")]))
+    return Asked(kind, clause, unit, is_negated, next(filter(None, people), ""))
+
+
+def _person(token: Token, after: Token) -> str:
+    if ME in token.marks:
+        return THEM if after.word in OTHERS else ME
+    is_name = token.is_name or (token.is_capital and after.word in ("right", "wrong", "a"))
+    return THEM if THEM in token.marks else token.word if is_name and not token.marks else ""

@@ -1,5 +1,6 @@
 """Render an answer: the verdict, then how it was reached, then the text that it rests on."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from rich.console import Group, RenderableType
@@ -12,7 +13,8 @@ from referee.cli.views.citation import STANDINGS, checks, places, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
 from referee.rules.ruling import Ruling
-from referee.text.phrase import Phrase
+from referee.text.language import ALL_STOP_WORDS
+from referee.text.phrase import Phrase, decimal
 
 _MOST_QUOTED = 3  # citations shown whole; the others are only pointed to
 _LONGEST_VALUE = 40
@@ -25,7 +27,28 @@ _TAKES = Phrase("To resolve it, add: {inputs}", "Pour la résoudre, ajoutez : {i
 _OPTIONS = Phrase("Optional inputs: referee rule {id}", "En option : referee rule {id}")
 _INPUTS = Phrase("What it takes: referee rule {id}", "Ses valeurs : referee rule {id}")
 _YES, _NO, _NONE = Phrase("yes", "oui"), Phrase("no", "non"), Phrase("none", "aucun")
+_LEAD = Phrase("{lead}: {rest}", "{lead} : {rest}")
+_OWN_LEAD = re.compile(r"^(?:Yes|No|Oui|Non) ?[:,] ")
+_SENTENCE_OPENERS = ALL_STOP_WORDS - {"i"} | {"each", "chaque", "aucun", "aucune", "put", "take"}
 _STYLES = {"ruling": "bold green", "passages": "bold", "invalid": "bold red"}
+
+
+def headline(answer: Answer) -> str | None:
+    """The verdict, which starts with the value if there is one. With no ruling, the message."""
+    if not answer.ruling:
+        return answer.message
+    verdict, value, language = answer.ruling.verdict, answer.value, answer.language
+    if value is None:
+        return verdict
+    if isinstance(value, bool):
+        lead = (_YES if value else _NO)[language].capitalize()
+    else:
+        lead = decimal(value, language, 3)
+    if re.match(rf"{re.escape(lead)}(?![\w/]|[.,]\d)", verdict):
+        return verdict
+    rest = _OWN_LEAD.sub("", verdict)  # "Is it full?" gets a yes, where there is no room
+    is_name = rest.partition(" ")[0].lower().split("'")[0] not in _SENTENCE_OPENERS
+    return _LEAD.say(language, lead=lead, rest=rest if is_name else rest[:1].lower() + rest[1:])
 
 
 def steps(ruling: Ruling) -> list[RenderableType]:
@@ -46,7 +69,7 @@ class AnswerView:
     def whole(self, quoted: int = _MOST_QUOTED) -> Group:
         """The whole answer, with at most this many printed passages quoted."""
         answer, ruling = self.answer, self.answer.ruling
-        verdict = ruling.verdict if ruling else answer.message
+        verdict = headline(answer)
         top = [plain(verdict, _STYLES.get(answer.status, "bold yellow"))] if verdict else []
         return Group(
             *spaced(

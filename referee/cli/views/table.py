@@ -9,7 +9,7 @@ from rich.table import Table
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import terminal
-from referee.cli.views.answer import AnswerView, steps
+from referee.cli.views.answer import AnswerView, headline, steps
 from referee.cli.views.citation import checks, places, quote
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
@@ -81,8 +81,8 @@ class ReplyView:
             top = 1 if answer.ruling or answer.message else 0
             return [*parts[:top], *given, *notes, *parts[top:]]
         style = "bold red" if reply.refused else "bold green" if answer else "bold"
-        headline = [plain(reply.headline, style)] if reply.message or answer else []
-        head = [*headline, *given, *self._rows()]
+        said = reply.message or (answer and headline(answer)) or reply.headline
+        head = [*([plain(said, style)] if reply.message or answer else []), *given, *self._rows()]
         if not answer:
             return [*head, *notes]
         caveats, sources = self._caveats(answer), self._sources(answer)

@@ -12,6 +12,7 @@ from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings.effects import apply_effects
 from referee.conversation.rulings.inputs_from_state import Filled, fill_inputs
 from referee.conversation.rulings.roles import is_duel, roles_in
+from referee.conversation.rulings.values import value_for_all, with_value
 from referee.conversation.state import Case, OpenQuestion
 from referee.conversation.turn.replay import Replay
 from referee.rules.inputs import Choice, FreeText, Whole
@@ -28,7 +29,7 @@ _WHO: dict[Role, Phrase] = {
 
 def new_case(ctx: Context, line: Utterance, checker: str, inputs: Mapping[str, object]) -> Case:
     """A case for a checker. The line, which may be empty, tells the roles and any "what if"."""
-    case = Case(checker, dict(inputs), roles=roles_in(ctx, line, checker))
+    case = Case(checker, dict(inputs), roles=roles_in(ctx, line, checker), question=line.text)
     # A ship is not damaged by asking, but a Fate roll that one asks about has been rolled.
     has_happened = any(checker in each.checkers and each.sets for each in ctx.config.effects)
     case.is_what_if = "if" in kinds(ctx.label(line)) or ("?" in line.text and not has_happened)
@@ -96,6 +97,7 @@ def _for_one(ctx: Context, case: Case) -> Reply:
         return ctx.ask(OpenQuestion("role", prompt, role, options=among))
     if answer.missing:
         return _ask(ctx, case, filled, answer)
+    answer = with_value(ctx, case, filled, answer)
     if answer.ruling and case.move:
         verb, case.move = case.move, None
         notes = Replay(ctx).play_ruled(verb, answer.ruling)
@@ -113,6 +115,7 @@ def _for_each(ctx: Context, case: Case) -> Reply:
         shared = ctx.config.everybody.shared
         player = min(lacking, key=lambda who: answers[who].missing[0] in shared)
         return replace(_ask(ctx, case, filled[player], answers[player]), detail="brief")
+    answers = {who: with_value(ctx, case, filled[who], answers[who]) for who in concerned}
     notes, replies = [], {}
     for player, answer in answers.items():
         notes += apply_effects(ctx, case, filled[player], answer.ruling)
@@ -121,7 +124,7 @@ def _for_each(ctx: Context, case: Case) -> Reply:
     cited = distinct(each for answer in answers.values() for each in answer.citations)
     first = next((each for each in answers.values() if each.ruling), answers[concerned[0]])
     title = ctx.game.digest.labels[case.checker].title[ctx.language]
-    answer = replace(first, citations=cited)
+    answer = replace(first, citations=cited, value=value_for_all(ctx, case, answers))
     return Reply(answer=answer, message=title, each=replies, notes=list(dict.fromkeys(notes)))
 
 

@@ -13,6 +13,7 @@ from referee.conversation.rulings import cases
 from referee.conversation.rulings.changes import UNCLEAR, Changes, changes_in
 from referee.conversation.rulings.inputs_from_state import feeds_of, personal_feeds, set_cards
 from referee.conversation.rulings.roles import OTHER, duel_roles, is_duel, keep_apart
+from referee.conversation.rulings.values import ask_again
 from referee.conversation.state import Case, OpenQuestion
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -39,6 +40,7 @@ def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
         return None
     case = deepcopy(ctx.state.case)
     case.is_what_if, case.move = True, None
+    ask_again(case, line)
     if is_duel(ctx, case.checker):
         return _in_a_duel(ctx, case, line)
     if personal_feeds(ctx, case.checker) or case.checker in ctx.config.everybody.checkers:

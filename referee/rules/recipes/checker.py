@@ -10,6 +10,7 @@ from referee.rules.inputs import LARGEST
 from referee.rules.recipes.format import RecipeFile
 from referee.rules.recipes.formula import Formula, NoValue
 from referee.rules.recipes.recipe import BLANK, Recipe, Sentence, phrase
+from referee.rules.recipes.results import results_of
 from referee.rules.ruling import Origin
 from referee.rules.trace import VERBATIM, Trace
 from referee.rules.words import CheckerWords
@@ -52,6 +53,7 @@ def recipe_checker(
         origin=origin,
         labels=Labels(title, labels),
         words=_words(file),
+        results=results_of(recipe),
         rules={rule: Rule(title, title, checker=name, numbers=numbers, passages=passages)},
         inputs={input.name: input for input in recipe.inputs},
         decide=decide,
@@ -63,6 +65,8 @@ def _texts(file: RecipeFile) -> list[str]:
     """All that a recipe says in plain words, in both languages."""
     said = [file.title, file.about, file.also, *(each.say for each in file.steps)]
     said += [each.say for each in file.verdicts]
+    said += [text for each in file.answers.values() for text in (each.unit, each.words)]
+    said += [each.opposite for each in file.answers.values()]
     said += [text for key, each in file.inputs.items() for text in (key, each.label, each.words)]
     return [each for text in map(phrase, said) for each in (text.en, text.fr)]
 

@@ -65,6 +65,14 @@ class Step(Struct):
     when: Line = ""
 
 
+class Answers(Struct):
+    """What players say to ask for a result."""
+
+    unit: Line = ""  # what a number counts
+    words: Line = ""
+    opposite: Line = ""  # they ask whether it is false or zero
+
+
 class Verdict(Struct):
     say: Text = ""
     when: Line = ""
@@ -89,6 +97,7 @@ class RecipeFile(Struct):
     inputs: dict[str, Input] = {}
     steps: list[Step] = []
     results: dict[str, Line] = {}
+    answers: dict[str, Answers] = {}  # by result
     verdicts: list[Verdict] = []
     cases: list[Case] = []
 

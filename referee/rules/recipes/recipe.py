@@ -53,6 +53,9 @@ class Recipe:
             self._step(f"steps[{place}]", step)
         for name, text in file.results.items():
             self._named_formula(f"results.{name}", f"results.{name}", name, text)
+        for name in (name[:40] for name in file.answers if name not in file.results):
+            hint = f"{did_you_mean(name, file.results)} Name one of [results]."
+            self._wrong(f"answers.{name}", f"There is no such result.{hint}")
         self._verdicts(file.verdicts)
         if not self.mistakes:
             self._unused("numbers", file.numbers)

@@ -1,0 +1,119 @@
+"""Find the claim that "am I right?", "is Ann wrong?" or "does he?" asks about."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.text.tokens import Token
+from referee.text.utterance import ME, THEM, Utterance
+from referee.understanding.asked import AUXILIARIES, Asked, Clause, clauses, says, statement
+
+_RIGHT = ("right", "correct", "true", "raison", "vrai", "exact", "confirm", "confirmer")
+_WRONG = ("wrong", "mistaken", "tort", "faux", "trompe")
+_TAGS = ("non", "no", "really", "vraiment", "c est ca", "c est bien ca", "n est ce pas", "hein")
+_PRONOUNS = ("i", "he", "she", "it", "they", "we")
+_SAYING = """say says think thinks claim claims insist insists reckon reckons believe believes
+    counts dis dit pense crois croit soutiens soutient pretends pretend affirme estime"""
+_ACCORDING = ("selon", "pour", "according to", "d apres")
+_ARTICLES = ("the", "le", "la", "my", "his", "her")
+_THAT = ("that", "que", "qu")
+
+
+def is_about_a_claim(asked: Asked) -> bool:
+    if asked.kind not in ("yes_no", "fragment"):
+        return False
+    words = ["", *asked.words, ""]
+    is_judged = any(
+        word in (*_RIGHT, *_WRONG) and before not in _ARTICLES and after in ("", "about", *_THAT)
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+    )
+    return is_judged or _is_echo(asked) or " ".join(asked.words) in _TAGS or words[-2] == "non"
+
+
+def _is_echo(asked: Asked) -> bool:
+    """As in "does he?" and "isn't it?". "Can he?" needs no claim: it asks what is allowed."""
+    words = [word for word in asked.words if word not in ("t", "not")]
+    is_verb = len(words) == 2 and words[0].removesuffix("n") in AUXILIARIES - {"may", "could"}
+    return is_verb and words[1] in _PRONOUNS
+
+
+class Claim(NamedTuple):
+    """What is put forward, and what is said against it. Each is a yes-or-no question."""
+
+    own: Asked | None
+    rival: Asked | None = None
+    is_denied: bool = False  # the question is whether it is wrong
+
+
+def claim_in(line: Utterance, asked: Asked) -> Claim:
+    words = asked.words
+    is_judged = asked.says(*_RIGHT, *_WRONG)
+    is_denied = asked.says(*_WRONG) != (asked.is_negated and is_judged)
+    at = next((at for at, word in enumerate(words) if word in (*_RIGHT, *_WRONG)), len(words) - 1)
+    if at + 1 < len(words) and words[at + 1] in _THAT:  # "is it true that..."
+        return Claim(statement(asked.clause[at + 2 :]), None, is_denied)
+    if _ends_with_tag(asked):
+        return Claim(statement(asked.clause[:-1]))
+    own, rival = map(statement, _made_earlier(line, asked, asked.about if is_judged else ""))
+    if own and _is_echo(asked) and says(own.clause, "t", "not"):
+        own = replace(own, is_negated=False)  # "Ann says that it doesn't sink. Does it?"
+    return Claim(own, rival, is_denied)
+
+
+def _ends_with_tag(asked: Asked) -> bool:
+    """Whether it is the claim itself, as in "nothing happens right"."""
+    *claim, last = asked.words
+    return last in ("right", "non") and bool(claim) and claim[0] not in AUXILIARIES
+
+
+def _made_earlier(line: Utterance, asked: Asked, person: str) -> tuple[Clause, Clause]:
+    """What this person said, and what the other one did. Either is empty if it is not clear."""
+    before = [each for each, _ in clauses(line) if each[-1].start < asked.clause[0].start]
+    made = [found for clause in before for found in _claims(clause)]
+    if not made:  # before the situation is told, it would be a rule that is put forward
+        is_last = not any(token.form for token in line.tokens if token.start > asked.clause[-1].end)
+        return before[-1] if before and is_last else [], []
+    own = [claim for speaker, claim in made if not person or _may_be(person, speaker)]
+    others = [claim for _, claim in made if claim not in own]
+    if len(own) > 1 or len(others) > 1:
+        return [], []
+    claim, rival = next(iter(own), []), next(iter(others), [])
+    numbers = [token for token in rival if token.form == "digits"]
+    if len(claim) == len(numbers) == 1 and claim[0].form:  # "Ray says I get 2, I say 3"
+        claim = [claim[0] if token is numbers[0] else token for token in rival]
+    return claim, rival
+
+
+def _claims(clause: Clause) -> list[tuple[str, Clause]]:
+    """Each speaker in a clause, with what they say."""
+    found: list[tuple[str, list[Token]]] = []
+    for at, token in enumerate(clause):
+        before = clause[at - 1] if at else Token("")
+        if token.word in _SAYING.split():
+            if found and (_is_person(before) or before.is_capital):
+                del found[-1][1][-1:]  # the next speaker
+            found.append((_speaker(before, token), []))
+        elif _is_person(token) and at <= 2 and says(clause[:at][-2:], *_ACCORDING) and not found:
+            found.append((token.owner, []))
+        elif found and (found[-1][1] or token.word not in _THAT):
+            found[-1][1].append(token)
+    return [(speaker, _trimmed(claim)) for speaker, claim in found if claim]
+
+
+def _speaker(subject: Token, verb: Token) -> str:
+    """A name that is also a word, such as Pete or Rose, leaves the verb to the last owner."""
+    if subject.is_capital and not subject.marks:
+        return subject.word
+    return THEM if verb.owner == ME and ME not in subject.marks else verb.owner
+
+
+def _trimmed(claim: Clause) -> Clause:
+    return claim[:-1] if claim[-1].word in ("and", "but", "et", "mais") else claim
+
+
+def _is_person(token: Token) -> bool:
+    return token.is_name or bool(token.marks & {ME, THEM})
+
+
+def _may_be(person: str, speaker: str) -> bool:
+    return person == speaker or (THEM in (person, speaker) and ME not in (person, speaker))
