@@ -102,6 +102,11 @@ def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answ
         return with_value(rulebook, answer, question)
     if roll := rulebook.dice_tables.asked_in(question):
         return rulebook.rule(ROLL, {"table": roll}, language)
+    if question.quantities and rulebook.derived:
+        from referee.answering.derived.rulings import ruling_on  # a look-up never needs it
+
+        if ruled := ruling_on(rulebook, question, language):
+            return ruled
     lookup = look_up(rulebook.index, question, reranker=_reranker(rulebook))
     return _passages(rulebook, lookup, language)
 

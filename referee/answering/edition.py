@@ -1,24 +1,27 @@
 """One game as these players have it: its checkers, their files and their house numbers."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING
 
+import msgspec
 from msgspec.structs import replace
 
 from referee.answering.answer import Citation
 from referee.answering.dice_tables import DiceTables
+from referee.errors import LibraryError
 from referee.games import built_in
-from referee.library import files
-from referee.library.changes import About, Numbers
+from referee.library import derivations, files
+from referee.library.changes import About, Corrections, Numbers
 from referee.library.game_store import CHECKER
 from referee.library.home import Library
 from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.library.source import Passage
 from referee.library.subjects import with_subjects
-from referee.rules.dice_tables import roll_checker
+from referee.rules.dice_tables import ROLL, roll_checker
 from referee.rules.digest import Digest
 from referee.rules.game import AnyChecker, Game, Rejected
 from referee.rules.inputs import Whole
@@ -28,6 +31,7 @@ from referee.text.terms import stems
 from referee.text.words import Language, fold_word, spans
 
 if TYPE_CHECKING:
+    from referee.answering.derived.loading import DerivedCheckers
     from referee.answering.own_checkers.loading import CheckerFile
 
 LARGEST_NUMBER = 999
@@ -58,6 +62,31 @@ class Edition:
         """The checkers that come from the library. A new source of checkers is added here."""
         yield roll_checker(self.dice_tables)
         yield from (file.checker for file in self.own_checkers.values())
+        with suppress(LibraryError):  # damage stops a question, but no listing of checkers
+            yield from self.derived.checkers() if self.derived else ()
+
+    @cached_property
+    def derived(self) -> "DerivedCheckers | None":
+        """The checkers that were read from the players' rulebooks. None if there are none."""
+        sources = self.store.source_files()
+        made_from = files.stamp([*sources, self.store.folder / Corrections.FILE])
+        path = self.library.derivation_path(self.id)
+        if not sources or not (data := derivations.cached(path, made_from, self._derive)):
+            return None
+        from referee.answering.derived.loading import DerivedCheckers  # slow to import
+
+        taken = {ROLL, *self.base.digest.labels, *self.own_checkers}
+        cited = {id for each in self.own_checkers.values() for id in each.passages}
+        return DerivedCheckers(self.store, data, taken, cited)
+
+    def _derive(self) -> bytes:
+        """A book that states a built-in game's rules is left to that game's checkers."""
+        sources = self.store.corrected()[0]
+        if not (books := [each for each in sources if not any(p.rules for p in each.passages)]):
+            return b""
+        from referee.ingest.derive import derive  # it loads spaCy
+
+        return msgspec.msgpack.encode(found) if (found := derive(books)).rules else b""
 
     @cached_property
     def own_checkers(self) -> "dict[str, CheckerFile]":

@@ -25,7 +25,8 @@ class Rulebook(Edition):
 
     def understand(self, question: Utterance) -> Situation | None:
         """The checker that a question is for, with the inputs that it gives."""
-        return understand(question, self.game)
+        has_words = self.base.digest.labels or self.own_checkers  # else the reader need not load
+        return understand(question, self.game) if has_words else None
 
     def rule(
         self,
@@ -45,7 +46,7 @@ class Rulebook(Edition):
             ruling.caveats += amendments.caveats(citations, language)
         elif outcome.inputs is not None:
             understood = Understood(outcome.checker, outcome.inputs)
-        return Answer(
+        answer = Answer(
             status=outcome.status,
             game=self.id,
             ruling=ruling,
@@ -56,6 +57,9 @@ class Rulebook(Edition):
             understood=understood,
             prompts=outcome.missing,
         )
+        if ruling and ruling.origin == "derived" and self.derived:
+            self.derived.mark(answer, checker)
+        return answer
 
     def roll(self, table: str, value: object, language: Language, random: Random) -> Answer:
         """Look a roll up in a dice table. With no value, throw its dice and say so."""

@@ -1,7 +1,9 @@
 """Open a game, built in or ingested, by its id or by any of its names."""
 
+from contextlib import suppress
+
 from referee.answering.rulebook import Rulebook
-from referee.errors import UsageError
+from referee.errors import LibraryError, UsageError
 from referee.games import built_in
 from referee.library.catalogue import Catalogue
 from referee.library.home import Library, is_game_id
@@ -38,6 +40,12 @@ class Rulebooks:
         if id not in self._open or self._open[id].stamp != fresh.stamp:
             self._open[id] = fresh
         return self._open[id]
+
+    def refresh(self, id: str) -> None:
+        """Catalogue a game that has just changed, and derive its checkers, so no question waits."""
+        self.catalogue.update(id)
+        with suppress(LibraryError):  # damage is for `games` to tell
+            self.open(id).derived  # noqa: B018 (reading it makes it)
 
     def named(self, name: str) -> Rulebook:
         """Open a game by its id, its name or an alias. Raises UsageError if there is none."""

@@ -5,6 +5,8 @@ from referee.answering.answer import Citation as Citation
 from referee.answering.answer import Understood as Understood
 from referee.answering.checker_reports import CheckerReport as CheckerReport
 from referee.answering.checker_reports import InputReport as InputReport
+from referee.answering.derived.choices import DerivedCheckerReport as DerivedCheckerReport
+from referee.answering.derived.choices import PrintedNumber as PrintedNumber
 from referee.answering.own_checkers.writing import NewChecker as NewChecker
 from referee.answering.own_checkers.writing import OwnCheckerReport as OwnCheckerReport
 from referee.api.referee import EditAction as EditAction

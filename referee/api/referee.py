@@ -19,6 +19,7 @@ from referee.library.home import Library
 from referee.text.words import Language
 
 if TYPE_CHECKING:
+    from referee.answering.derived.choices import DerivedCheckerReport
     from referee.answering.own_checkers.writing import NewChecker, OwnCheckerReport
     from referee.api.upkeep.reports import (
         Check,
@@ -152,6 +153,24 @@ class Referee:
         from referee.answering.own_checkers import writing
 
         return writing.tested(self._rulebooks.named(game), name)
+
+    def derived_checkers(self, game: str, *, lang: Language = "en") -> list[DerivedCheckerReport]:
+        """The checkers that were read from the game's rulebooks, whether or not they rule."""
+        from referee.answering.derived import choices
+
+        return choices.reports(self._rulebooks.named(game), lang)
+
+    def confirm_checkers(self, game: str, *names: str) -> list[str]:
+        """Vouch for derived checkers, even rejected or dropped ones. Returns their ids."""
+        from referee.answering.derived import choices
+
+        return choices.choose(self._rulebooks.named(game), names, "confirmed")
+
+    def drop_checkers(self, game: str, *names: str) -> list[str]:
+        """Stop derived checkers from ruling. Returns their ids."""
+        from referee.answering.derived import choices
+
+        return choices.choose(self._rulebooks.named(game), names, "dropped")
 
     def game_ids(self) -> list[str]:
         return self._rulebooks.ids()

@@ -32,8 +32,8 @@ def review(
     """Go through what the clean-up was unsure of.
 
     Doubts that affect a ruling come first. Type the right text, or accept, skip
-    or quit; help lists the rest. An icon is named once for its whole file. Each
-    step is saved at once.
+    or quit; help lists the rest. An icon is named once for its whole file. Then
+    confirm or drop each checker read from the book. Each step is saved at once.
 
     \b
     referee review galaxy-trucker

@@ -10,6 +10,7 @@ from rich.console import Group
 from referee.api.referee import Referee
 from referee.api.upkeep.reports import CorrectionReport, DoubtReport
 from referee.cli import terminal
+from referee.cli.derived_reviewer import go_through
 from referee.cli.views import house, review
 from referee.cli.views.parts import counted
 from referee.errors import ExitCode, UnreadableFileError, UsageError
@@ -51,6 +52,7 @@ class Reviewer:
                 if self._ask_about(waiting[0]):
                     doubts = self.referee.review(self.game).doubts
                 print()
+            go_through(self.referee, self.game, self.referee.review(self.game).derived)
         except (EOFError, KeyboardInterrupt):
             print()
         except (

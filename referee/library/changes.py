@@ -1,4 +1,4 @@
-"""The stored format of the user's changes to a game: names, numbers, notes and corrections."""
+"""The stored format of the user's changes to a game: names, numbers, notes and the like."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Literal
@@ -84,6 +84,21 @@ class Corrections(Struct, kw_only=True):
     FILE: ClassVar[str] = "corrections.json"
     format: int = FORMAT
     corrections: list[Correction] = []
+
+
+class Choice(Struct, frozen=True):
+    """The owner's word on a derived checker, with enough of it to know it in another reading."""
+
+    name: str
+    state: Literal["confirmed", "dropped"]
+    numbers: tuple[int, ...]
+    words: str
+
+
+class Choices(Struct, kw_only=True):
+    FILE: ClassVar[str] = "choices.json"
+    format: int = FORMAT
+    choices: list[Choice] = []
 
 
 def next_id(prefix: str, taken: Iterable[Note | Correction]) -> str:

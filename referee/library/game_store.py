@@ -11,14 +11,14 @@ from urllib.parse import unquote
 
 from referee.errors import LibraryError
 from referee.library import files
-from referee.library.changes import About, Corrections, Notes, Numbers
+from referee.library.changes import About, Choices, Corrections, Notes, Numbers
 from referee.library.source import FORMAT, Role, Source
 from referee.text.words import LANGUAGES
 
 if TYPE_CHECKING:
     from referee.library.correcting import Placement
 
-UserFile = About | Numbers | Notes | Corrections
+UserFile = About | Numbers | Notes | Corrections | Choices
 AnyUserFile = TypeVar("AnyUserFile", bound=UserFile)
 USER_FILES: tuple[type[UserFile], ...] = get_args(UserFile)
 

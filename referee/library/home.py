@@ -59,6 +59,14 @@ class Library:
     def index_path(self, game: str) -> Path:
         return self.indexes / f"{game}.sqlite"
 
+    def derivation_path(self, game: str) -> Path:
+        return self.indexes / f"{game}.derived"
+
+    def forget(self, game: str) -> None:
+        """Delete what was made from a game's corpus."""
+        for path in (self.index_path(game), self.derivation_path(game)):
+            path.unlink(missing_ok=True)
+
     def ids(self) -> list[str]:
         """The ids of the games' folders. One may be empty, if its first ingest was cut short."""
         try:
@@ -69,13 +77,13 @@ class Library:
     def move(self, game: str, to: str) -> None:
         with suppress(OSError):
             (self.corpus / to).rmdir()  # left empty by an ingest that was cut short
-        self.index_path(game).unlink(missing_ok=True)
+        self.forget(game)
         files.move(self.corpus / game, self.corpus / to)
 
     def discard(self, game: str) -> None:
         """Remove a game atomically: its folder is moved aside, and then deleted."""
         with self.scratch() as scratch:
-            self.index_path(game).unlink(missing_ok=True)
+            self.forget(game)
             files.move(self.corpus / game, scratch / game)
 
     @contextmanager

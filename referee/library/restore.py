@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from referee.errors import LibraryError, UnreadableFileError
 from referee.library import backup, files
-from referee.library.changes import About, Corrections, Notes, Numbers, next_id
+from referee.library.changes import About, Choices, Corrections, Notes, Numbers, next_id
 from referee.library.former_ids import derived_id, inherit
 from referee.library.game_store import GameStore
 from referee.library.home import Library
@@ -134,7 +134,14 @@ def _merge_user_files(theirs: GameStore, ours: GameStore, staged: GameStore) -> 
     for correction in theirs.load(Corrections).corrections:
         if replace(correction, id="") not in known:
             made.corrections.append(replace(correction, id=next_id("fix", made.corrections)))
-    for merged in (about, house, notes, made):
+    chosen = ours.load(Choices)
+    states = {each.name: each.state for each in chosen.choices}
+    for choice in theirs.load(Choices).choices:
+        if choice.name not in states:
+            chosen.choices.append(choice)
+        elif states[choice.name] != choice.state:
+            yield f"{choice.name} stays {states[choice.name]}; the backup has it {choice.state}."
+    for merged in (about, house, notes, made, chosen):
         if merged != ours.load(type(merged)):
             files.write_json(staged.folder / merged.FILE, merged)
 

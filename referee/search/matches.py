@@ -41,7 +41,7 @@ class Matches:
     def __init__(self, index: Index, question: Utterance) -> None:
         self.index, self.question = index, question
         language = language_of_query(question)
-        self.topics = [_match(index, topic) for topic in topics(index, question, language)]
+        self.topics = [match_topic(index, topic) for topic in topics(index, question, language)]
         self.bigrams = _bigram_scores(index, [term(word, language) for word in question.words])
 
     def candidates(self) -> list[Entry]:
@@ -69,7 +69,7 @@ class Matches:
         )
 
 
-def _match(index: Index, topic: Topic) -> TopicMatches:
+def match_topic(index: Index, topic: Topic) -> TopicMatches:
     """A wording that is more common than its topic as a whole makes a weaker match."""
     found = {terms: at for terms in topic.wordings if (at := index.phrase_occurrences(terms))}
     entries = {terms: {number for number, _, _ in at} for terms, at in found.items()}

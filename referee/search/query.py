@@ -44,8 +44,16 @@ def language_of_query(question: Utterance) -> Language:
 
 def topics(index: Index, question: Utterance, language: Language) -> list[Topic]:
     """The question's topics, each once, in the order in which they were said."""
-    found = chain(_Expander(index, language).topics(question), _pairs(question))
+    said = (topic for _, topic in placed_topics(index, question, language))
+    found = chain(said, _pairs(question))
     return list({topic.key: topic for topic in islice(found, _MOST_TOPICS)}.values())
+
+
+def placed_topics(
+    index: Index, question: Utterance, language: Language
+) -> Iterator[tuple[list[Token], Topic]]:
+    """Each topic with the tokens that say it, as often as it is said."""
+    return _Expander(index, language).topics(question)
 
 
 def _pairs(question: Utterance) -> Iterator[Topic]:
@@ -63,19 +71,19 @@ class _Expander(Struct):
     index: Index
     language: Language
 
-    def topics(self, question: Utterance) -> Iterator[Topic]:
+    def topics(self, question: Utterance) -> Iterator[tuple[list[Token], Topic]]:
         tokens = [token for token in question.tokens if token.form or token.word.isalnum()]
         at = 0
         while at < len(tokens):
             senses = glossary.senses(question.words[at:], self.language)
             length = max((sense.length for sense in senses if not sense.is_near), default=1)
             if length > 1:
-                yield self._phrase(tokens[at : at + length], senses)
+                yield (run := tokens[at : at + length]), self._phrase(run, senses)
             elif len(run := _typed_as_one(tokens[at:])) > 1 and (code := self._code(question, run)):
                 length = len(run)
-                yield code
+                yield run, code
             elif topic := self._token(tokens[at]):
-                yield topic
+                yield [tokens[at]], topic
             at += length
 
     def _is_content(self, word: str) -> bool:

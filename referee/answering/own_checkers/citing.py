@@ -12,7 +12,7 @@ from referee.rules.recipes.quotations import is_quoted, signed_numbers
 from referee.text.icons import without_icons
 from referee.text.words import words
 
-_SHORTEST_QUOTE = 3  # words
+SHORTEST_QUOTE = 3  # words
 
 
 class Unresolved(LookupError):
@@ -32,8 +32,8 @@ def resolve(cite: Cite, index: Index) -> list[Entry]:
     is_whole = known and (
         words(cite.quote) == words(known.passage.text) or known.passage.id != cite.passage
     )
-    if len(words(cite.quote)) < _SHORTEST_QUOTE and not is_whole:
-        raise Unresolved(f"Quote {_SHORTEST_QUOTE} words or more of the passage, with its numbers.")
+    if len(words(cite.quote)) < SHORTEST_QUOTE and not is_whole:
+        raise Unresolved(f"Quote {SHORTEST_QUOTE} words or more of the passage, with its numbers.")
     heirs = index.heirs(cite.passage)
     for heir in heirs:
         if heir.passage.answers and is_quoted(cite.quote, heir.passage.text):

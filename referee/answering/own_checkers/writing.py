@@ -1,6 +1,8 @@
 """Start a player's own checker from a passage, and report on those that they have written."""
 
 from referee.answering.answer import Result
+from referee.answering.derived import choices
+from referee.answering.derived.copying import as_own_file
 from referee.answering.own_checkers import citing
 from referee.answering.own_checkers.loading import CheckerFile, name_mistake
 from referee.answering.own_checkers.scaffold import scaffold
@@ -28,6 +30,7 @@ class NewChecker(Result, kw_only=True):
     path: str
     passage: str
     quote: str
+    copy_of: str | None = None  # the derived checker that it starts from
 
 
 class OwnCheckerReport(Result, kw_only=True):
@@ -43,20 +46,33 @@ class OwnCheckerReport(Result, kw_only=True):
 
 
 def new(rulebook: Rulebook, passage: str, name: str) -> NewChecker:
-    """Write the file that a checker of this name starts from."""
+    """Write the file that a checker starts from: a derived checker's copy, or else blanks.
+
+    `passage` may name the derived checker.
+    """
     name = _as_id(name)
     if told := name_mistake(name, rulebook.base):
         raise UsageError(told)
-    cited = rulebook.cite(entry := _passage(rulebook, passage), "en")
+    derived = choices.named(rulebook, passage)
+    entry = _passage(rulebook, derived.passages[0] if derived else passage)
+    cited = rulebook.cite(entry, "en")
+    of_passage = [r for r in choices.rules_of(rulebook).values() if cited.id in r.passages]
     title = cited.heading or name.replace("_", " ").capitalize()
-    text = scaffold(rulebook.id, name, entry.passage.id, title, cited.text, cited.doubts)
+    if derived := derived or (of_passage[0] if len(of_passage) == 1 else None):
+        text = as_own_file(rulebook, derived, name)
+    else:
+        text = scaffold(rulebook.id, name, entry.passage.id, title, cited.text, cited.doubts)
     path = rulebook.store.folder / f"{name}{CHECKER}"
     with rulebook.library.writing():
         if path.exists():
             raise UsageError(f"{path} is already there. Edit it, delete it or choose another name.")
         files.write(path, text.encode())
     return NewChecker(
-        id=f"{rulebook.id}.{name}", path=str(path), passage=cited.id, quote=cited.text
+        id=f"{rulebook.id}.{name}",
+        path=str(path),
+        passage=cited.id,
+        quote=cited.text,
+        copy_of=f"{rulebook.id}.{derived.relation.name}" if derived else None,
     )
 
 

@@ -33,7 +33,7 @@ def restore(rulebooks: Rulebooks, path: Path) -> list[RestoredGame]:
     try:
         for game, change, remarks in add_games(rulebooks.library, expanded(path)):
             if change in ("added", "merged"):
-                rulebooks.catalogue.update(game)
+                rulebooks.refresh(game)
             reports.append(RestoredGame(game, change, remarks))
     except LibraryError as error:
         if reports:

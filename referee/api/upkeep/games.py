@@ -35,7 +35,7 @@ def rename(rulebooks: Rulebooks, rulebook: Rulebook, name: str) -> str:
                 rulebook.store.write(about)
                 raise
             rulebooks.catalogue.update(rulebook.id)
-        rulebooks.catalogue.update(id)
+        rulebooks.refresh(id)
     return id
 
 
@@ -99,5 +99,5 @@ def remove(rulebooks: Rulebooks, rulebook: Rulebook, source: str | None) -> Remo
             rulebooks.library.discard(rulebook.id)
         else:
             rulebook.store.discard(lost.sources[0])
-        rulebooks.catalogue.update(rulebook.id)
+        rulebooks.refresh(rulebook.id)
     return lost

@@ -12,7 +12,7 @@ from referee.api.upkeep.shared import source_report
 from referee.errors import ExitCode, LibraryError, MissingTesseractError
 from referee.games import built_in
 from referee.library import files
-from referee.library.changes import About, Corrections, Note, Notes, Numbers
+from referee.library.changes import About, Choices, Corrections, Note, Notes, Numbers
 from referee.library.correcting import correct
 from referee.library.game_store import AnyUserFile
 from referee.library.source import READING, Source
@@ -43,6 +43,7 @@ def game_report(rulebook: Rulebook) -> GameReport:
             f"See `referee correct {rulebook.id}`."
         )
     notes = load_or_report(Notes).notes
+    load_or_report(Choices)
     warnings += _unplaced(rulebook, sources, notes, numbers)
     names = rulebook.names_with(about)
     digest = rulebook.game.digest
@@ -114,7 +115,7 @@ def checker_problems(rulebook: Rulebook) -> list[str]:
 def reindex(rulebooks: Rulebooks) -> list[GameReport]:
     library = rulebooks.library
     with files.reporting_os_errors(library.folder):
-        for stale in library.indexes.glob("*.sqlite"):
+        for stale in (*library.indexes.glob("*.sqlite"), *library.indexes.glob("*.derived")):
             stale.unlink(missing_ok=True)
     reports = []
     for id in library.ids():

@@ -132,4 +132,4 @@ def take_back(rulebooks: Rulebooks, rulebook: Rulebook, id: str) -> None:
                 f"{rulebook.id} has no note or correction “{id[:100]}”. "
                 f"`referee note {rulebook.id}` and `referee correct {rulebook.id}` list them."
             )
-        rulebooks.catalogue.update(rulebook.id)
+        rulebooks.refresh(rulebook.id)

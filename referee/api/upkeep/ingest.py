@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from referee.answering.derived import choices
 from referee.answering.rulebooks import Rulebooks
 from referee.api.upkeep import health
 from referee.api.upkeep.reports import Failure, IngestChange, Ingested, IngestReport
@@ -68,11 +69,13 @@ class Ingest:
         return self._finish()
 
     def _finish(self) -> IngestReport:
-        """Update the catalogue, and add the changes that no longer fit to the report."""
+        """Report what each game can now compute, and the changes that no longer fit."""
         for game in {each.game: None for each in self.report.ingested}:
             store = self.rulebooks.library.store(game)
-            self.rulebooks.catalogue.update(game)
+            self.rulebooks.refresh(game)
             with suppress(LibraryError):  # damage elsewhere in the game is for `games` to tell
+                if derived := choices.reports(self.rulebooks.open(game)):
+                    self.report.derived[game] = derived
                 if not store.has_changes:
                     continue
                 sources, placements = store.corrected()

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from referee.answering.answer import Citation, Result
+from referee.answering.derived.choices import DerivedCheckerReport
 from referee.library.actions import State
 from referee.library.changes import Action
 from referee.library.source import Doubt, Edit, Kind, Role, Scope
@@ -71,6 +72,7 @@ class Review(Result, kw_only=True):
     game: str
     doubts: list[DoubtReport]  # the most important first
     unfit: list[CorrectionReport]
+    derived: list[DerivedCheckerReport] = field(default_factory=list)  # that await the owner's word
 
 
 class Removal(Result, kw_only=True):
@@ -109,6 +111,7 @@ class IngestReport(Result):
     unfit: dict[str, list[CorrectionReport]]  # by game: corrections that have lost their place
     # By game: the same of notes, numbers and own checkers.
     warnings: dict[str, list[str]] = field(default_factory=dict)
+    derived: dict[str, list[DerivedCheckerReport]] = field(default_factory=dict)  # by game
 
 
 class GameReport(Result, kw_only=True):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import get_args
 
+from referee.answering.derived import choices
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.api.upkeep import health, house_rules
@@ -84,7 +85,7 @@ def _store(rulebooks: Rulebooks, rulebook: Rulebook, make: _Maker) -> Correction
             raise UsageError(f"That would change nothing in {correction.passage}.")
         kept.corrections.append(correction)
         store.write(kept)
-        rulebooks.catalogue.update(rulebook.id)
+        rulebooks.refresh(rulebook.id)
     report = correction_report(replace(placement, passage=correction.passage))
     report.remarks = list(remarks)
     # A checker of their own stops ruling once its passage no longer reads as it quotes.
@@ -163,7 +164,9 @@ def review(rulebook: Rulebook, language: Language) -> Review:
                 count=each.count,
             )
         )
-    return Review(game=rulebook.id, doubts=doubts, unfit=unfit_reports(placements))
+    derived = choices.reports(rulebook, language)
+    waiting = [each for each in derived if each.state in ("unconfirmed", "rejected")]
+    return Review(game=rulebook.id, doubts=doubts, unfit=unfit_reports(placements), derived=waiting)
 
 
 def page(rulebook: Rulebook, password: str | None) -> str:

@@ -5,6 +5,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from referee.api.upkeep.reports import IngestReport, SourceReport
 from referee.cli import terminal
+from referee.cli.views import derived
 from referee.cli.views.house import unfit
 from referee.cli.views.parts import Hanging, counted, plain, spaced
 
@@ -31,6 +32,7 @@ def report(done: IngestReport) -> Group:
         ]
         for each in done.ingested
     )
+    computed = (derived.summary(game, each) for game, each in done.derived.items())
     lost = (unfit(game, each) for game, each in done.unfit.items())
     warnings = [f"{game}: {said}" for game, each in done.warnings.items() for said in each]
     stale = {each.game: None for each in done.ingested if each.source.outdated}
@@ -38,7 +40,7 @@ def report(done: IngestReport) -> Group:
         f"An earlier release read it. To redo it: referee ingest --again {g}" for g in stale
     )
     warned = (Hanging("! ", plain(each), style="yellow") for each in warnings)
-    return Group(*spaced([*files, *lost, warned]))
+    return Group(*spaced([*files, *computed, *lost, warned]))
 
 
 def source(read: SourceReport) -> list[RenderableType]:

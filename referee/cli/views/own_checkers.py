@@ -10,7 +10,8 @@ NONE = "You have no checker in this game. Start one: referee checker new GAME PA
 
 def show_new(made: NewChecker) -> None:
     _say("  ", made.quote)
-    print(f"\nFill in this file:\n  {printable(made.path)}")
+    task = f"It is a copy of {made.copy_of}. Edit" if made.copy_of else "Fill in"
+    print(f"\n{task} this file:\n  {printable(made.path)}")
     print(f"Then run:\n  referee checker test {made.id.replace('.', ' ')}")
 
 

@@ -1,15 +1,18 @@
 """Turn a valid recipe into a `Checker`, and run its formulas."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
+
+from msgspec.structs import replace
 
 from referee.rules.checker import Checker
 from referee.rules.digest import Labels, Number, Rule
 from referee.rules.inputs import LARGEST
 from referee.rules.recipes.format import RecipeFile
 from referee.rules.recipes.formula import Formula, NoValue
-from referee.rules.recipes.recipe import BLANK, Recipe, Sentence, phrase
+from referee.rules.recipes.recipe import BLANK, Recipe, Sentence, input_of, phrase
 from referee.rules.recipes.results import results_of
 from referee.rules.ruling import Origin
 from referee.rules.trace import VERBATIM, Trace
@@ -31,11 +34,23 @@ _NONE = Phrase("none", "aucun")
 def recipe_checker(
     name: str, recipe: Recipe, origin: Origin, passages: tuple[str, ...]
 ) -> Checker[..., dict[str, Any]]:
-    """The checker of a recipe that has no mistakes. `passages` are the ids of those that it cites.
+    """The checker of a recipe that has no mistakes, with the words that the reader needs."""
+    checker = declared(name, recipe.file, lambda: recipe, origin, passages)
+    return replace(checker, words=_words(recipe.file), results=results_of(recipe))
+
+
+def declared(
+    name: str,
+    file: RecipeFile,
+    parse: Callable[[], Recipe],
+    origin: Origin,
+    passages: tuple[str, ...],
+) -> Checker[..., dict[str, Any]]:
+    """The checker of a file, which is parsed only to rule. It cites these passages, by id.
 
     It adds one rule to the game, ORIGIN.NAME, whose numbers are NAME.NUMBER so that none can clash.
     """
-    file, rule = recipe.file, f"{origin}.{name}"
+    rule = f"{origin}.{name}"
     title = phrase(file.title, _spaced(name).capitalize())
     labels = {
         key: phrase(each.label, _spaced(key).capitalize()) for key, each in file.inputs.items()
@@ -46,16 +61,14 @@ def recipe_checker(
     }
 
     def decide(trace: Trace, /, **inputs: Any) -> dict[str, Any]:
-        return _Run(name, recipe, trace, inputs).results()
+        return _Run(name, parse(), trace, inputs).results()
 
     return Checker(
         id=name,
         origin=origin,
         labels=Labels(title, labels),
-        words=_words(file),
-        results=results_of(recipe),
         rules={rule: Rule(title, title, checker=name, numbers=numbers, passages=passages)},
-        inputs={input.name: input for input in recipe.inputs},
+        inputs={key: input_of(key, each) for key, each in file.inputs.items()},
         decide=decide,
         cites=rule,
     )

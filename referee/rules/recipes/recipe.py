@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.rules.inputs import Choice, Flag, Input, Kind, Many, Whole, WrongValue
 from referee.rules.recipes import format
 from referee.rules.recipes.format import NAMING, Mistake, RecipeFile, Text, is_name
@@ -28,6 +30,20 @@ def phrase(text: Text, otherwise: str = "") -> Phrase:
     said = {"en": text} if isinstance(text, str) else text
     english, french = (" ".join(said.get(each, "").split()) for each in ("en", "fr"))
     return Phrase(english or french or otherwise, french or english or otherwise)
+
+
+def input_of(name: str, said: format.Input) -> Input:
+    """Raises WrongValue if its default is not of its kind."""
+    whole = Whole(said.min, said.max)
+    kinds: dict[str, Kind] = {
+        "number": whole,
+        "numbers": Many(whole),
+        "yes/no": Flag(),
+        "choice": Choice(tuple(said.options)),
+    }
+    kind = kinds[said.kind]
+    default = None if said.default is None else kind.read(said.default)
+    return Input(name, kind, said.default is None, default)
 
 
 class Recipe:
@@ -75,14 +91,8 @@ class Recipe:
 
     def _input(self, key: str, name: str, said: format.Input) -> None:
         whole, options = Whole(said.min, said.max), tuple(said.options)
-        kinds: dict[str, tuple[Kind, Sort]] = {
-            "number": (whole, NUMBER),
-            "numbers": (Many(whole), NUMBERS),
-            "yes/no": (Flag(), FLAG),
-            "choice": (Choice(options), Sort("word", frozenset(options))),
-        }
-        kind, sort = kinds[said.kind]
-        self._define(key, name, sort)
+        sorts = {"number": NUMBER, "numbers": NUMBERS, "yes/no": FLAG}
+        self._define(key, name, sorts.get(said.kind, Sort("word", frozenset(options))))
         if said.min > said.max:
             self._wrong(f"{key}.min", f"It is above max, {said.max}. Swap them.")
         if said.kind == "choice" and len(options) < 2:
@@ -100,9 +110,9 @@ class Recipe:
                     f"{key}.{field}", f'It needs kind = "{suits[0]}". Change or delete one.'
                 )
         try:
-            default = None if said.default is None else kind.read(said.default)
-            self.inputs.append(Input(name, kind, said.default is None, default))
+            self.inputs.append(input_of(name, said))
         except WrongValue:
+            kind = input_of(name, replace(said, default=None)).kind
             self._wrong(f"{key}.default", f"It must be {kind.describe('en')}.")
 
     def _step(self, key: str, step: format.Step) -> None:

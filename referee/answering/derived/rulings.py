@@ -1,0 +1,108 @@
+"""Rule on a question with derived checkers, and work out the value that it asks for."""
+
+from functools import cache
+
+from referee.answering.answer import Answer, distinct
+from referee.answering.rulebook import Rulebook
+from referee.rules.derived.relations import Limit
+from referee.rules.ruling import Step
+from referee.text.phrase import Phrase
+from referee.text.utterance import Utterance
+from referee.text.words import Language
+from referee.understanding.derived.choice import choose
+from referee.understanding.derived.reading import Reading
+
+Value = int | bool | None
+
+_YES_OR_NO = Phrase("{value:Yes|No}. {verdict}", "{value:Oui|Non}. {verdict}")
+# The verdicts of the question's own steps. The checker's verdict then becomes a step.
+_VERDICTS = {
+    "for_all": Phrase(
+        "{value} in all: {other} × {amount}.", "{value} en tout : {other} × {amount}."
+    ),
+    "added": Phrase("{value} in all: {other} + {amount}.", "{value} en tout : {other} + {amount}."),
+    "left": Phrase(
+        "{value} left: {other} − {amount}.", "Il en reste {value} : {other} − {amount}."
+    ),
+    "affords": Phrase(
+        "{value:Yes|No}: it costs {amount}, and you have {other}.",
+        "{value:Oui|Non} : il en faut {amount}, et vous en avez {other}.",
+    ),
+}
+_SUM = Phrase("{value} in all: {parts:+}.", "{value} en tout : {parts:+}.")
+_TOO_MANY = Phrase("{value} too many. {verdict}", "{value} de trop. {verdict}")
+_MORE = Phrase("{value} more. {verdict}", "Encore {value}. {verdict}")
+
+
+def ruling_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer | None:
+    """None unless one reading, or one sum of readings, clearly accounts for the question."""
+    if not (derived := rulebook.derived):
+        return None
+
+    @cache
+    def result(name: str, counts: tuple[int | None, ...]) -> dict[str, int]:
+        return derived.rules[name].result(counts, rulebook.house)
+
+    def value(reading: Reading) -> Value:
+        found = result(reading.relation.name, reading.counts)
+        return _value(reading, found) if found else None
+
+    answers = []
+    for reading in choose(line, derived.derivation, rulebook.index, value, derived.is_in_force):
+        name = reading.relation.name
+        answers.append(rulebook.rule(name, derived.rules[name].inputs(reading.counts), language))
+        _answer_as_asked(answers[-1], reading, value(reading))
+    return _summed(answers) if answers[1:] else next(iter(answers), None)
+
+
+def _value(reading: Reading, result: dict[str, int]) -> Value:
+    amount, other = result.get("amount", 0), reading.other
+    is_loss = getattr(reading.relation, "effect", "gain") == "loss"
+    scored = -abs(amount) if is_loss else amount
+    values: dict[str, Value] = {
+        "amount": amount,
+        "lost": abs(amount),
+        "scored": scored,
+        "for_all": amount * other,
+        "added": other + scored,
+        "left": other - abs(amount) if other >= abs(amount) else None,
+        "affords": other >= amount,
+        "breaks": not result.get("holds"),
+    }
+    return values[reading.step] if reading.step in values else result[reading.step]
+
+
+def _answer_as_asked(answer: Answer, reading: Reading, value: Value) -> None:
+    """Give the answer its value, and start its verdict with that."""
+    ruling, language = answer.ruling, answer.language
+    assert ruling, "a reading with a value has a ruling"
+    answer.value, verdict = value, ruling.verdict
+    ruling.steps = [each for each in ruling.steps if each.text != verdict]
+    if phrase := _VERDICTS.get(reading.step):
+        amount = ruling.result["amount"]
+        if reading.step == "added" and isinstance(value, int):
+            amount = value - reading.other
+        ruling.verdict = phrase.say(language, value=value, other=reading.other, amount=amount)
+    elif isinstance(value, bool):
+        ruling.verdict = _YES_OR_NO.say(language, value=value, verdict=verdict)
+    elif isinstance(limit := reading.relation, Limit):
+        is_over = (reading.counts[0] or 0) > limit.bound.value
+        ruling.verdict = (_TOO_MANY if is_over else _MORE).say(
+            language, value=value, verdict=verdict
+        )
+    rule = f"{answer.game}.derived.{reading.relation.name}"
+    ruling.steps.append(Step(verdict if phrase else ruling.verdict, rule))
+
+
+def _summed(answers: list[Answer]) -> Answer:
+    """One answer for several rules. Its checker, inputs and result are the first one's."""
+    total = answers[0]
+    rulings = [each.ruling for each in answers if each.ruling]
+    parts = [each.value or 0 for each in answers]
+    total.value = sum(parts)
+    total.citations = distinct(each for answer in answers for each in answer.citations)
+    rulings[0].verdict = _SUM.say(total.language, value=total.value, parts=parts)
+    rulings[0].steps = [step for each in rulings for step in each.steps]
+    caveats = {caveat.text: caveat for each in reversed(rulings) for caveat in each.caveats}
+    rulings[0].caveats = list(caveats.values())
+    return total

@@ -1,0 +1,167 @@
+"""Cut passages into chunked sentences, and match patterns of chunks in them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from spacy.matcher import Matcher
+from spacy.tokens import Doc
+
+from referee.ingest.derive.chunks import VOCAB, Chunk, chunks
+from referee.library.source import Passage
+from referee.rules.derived.relations import Place, Source
+from referee.text.words import Language
+
+NUMBERS = ("NUM", "BARE", "PLAYERS", "RANK")
+_END = re.compile(r"(?<=[.!?…])[»”\")]?\s+(?=[^\sa-zà-ÿ])|\s*[•✦◆▪\n]\s*|\s[;|]\s|;\s")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:mr|mrs|dr|st|no|p|ex|e\.g|i\.e|cf|max|min)|^\W*\w\w?)\.$", re.I
+)
+_LABEL = re.compile(r"[^:.]{2,40}:")
+_LONGEST = 600  # characters; a longer sentence is no prose
+_CLAUSE_ENDS = ("COMMA", "COLON", "STOP", "CLOSE")
+
+
+@dataclass(eq=False)
+class Sentence:
+    passage: Passage
+    at: Place
+    language: Language
+    before: "Sentence | None" = None  # in its passage
+    lead: "Sentence | None" = None  # it ends with a colon, and this is one of the things it lists
+    used: set[int] = field(default_factory=set)  # the starts of the numbers that a relation took
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.at.start : self.at.end]
+
+    @cached_property
+    def chunks(self) -> list[Chunk]:
+        return chunks(self.passage.text, self.at, self.language)
+
+    @cached_property
+    def tags(self) -> list[str]:
+        return [each.tag for each in self.chunks]
+
+    @cached_property
+    def doc(self) -> Doc:
+        """Its tags as a text, for patterns to be matched in."""
+        return Doc(VOCAB, self.tags)
+
+    @cached_property
+    def is_example(self) -> bool:
+        """An example runs to the end of its passage, unless it opens with "here"."""
+        if self.passage.kind == "example" or "EXAMPLE" in self.tags[:2]:
+            return True
+        before = self.before
+        return bool(before and before.is_example and before.text.lower().startswith("ex"))
+
+    @cached_property
+    def rule(self) -> list[Chunk]:
+        """Its chunks, as far as an example that it may end with."""
+        if self.is_example:
+            return []
+        return self.chunks[: self.tags.index("EXAMPLE") if "EXAMPLE" in self.tags else None]
+
+    def has(self, *tags: str) -> bool:
+        return any(each.tag in tags for each in self.rule)
+
+    def words(self, first: int, after: int) -> str:
+        """The text of some of its chunks."""
+        found = self.chunks[max(0, first) : after]
+        return self.passage.text[found[0].start : found[-1].end] if found else ""
+
+    def clause_end(self, at: int) -> int:
+        ends = (n for n in range(at, len(self.rule)) if self.tags[n] in _CLAUSE_ENDS)
+        return next(ends, len(self.rule))
+
+    def clause_start(self, at: int) -> int:
+        starts = (n + 1 for n in range(at - 1, -1, -1) if self.tags[n] in (*_CLAUSE_ENDS, "OPEN"))
+        return next(starts, 0)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """Its "if" and "when" clauses, and an opening such as "At the end of the game,"."""
+        starts = [at for at, each in enumerate(self.rule) if each.tag == "IF"]
+        if self.tags[:1] == ["IN"] and "COMMA" in self.tags[:12]:
+            starts.insert(0, 0)
+        spans = ((at, self.clause_end(at)) for at in starts)
+        kept = (span for span in spans if not set(self.tags[slice(*span)]) & set(NUMBERS))
+        return tuple(self.words(*span) for span in kept)
+
+
+def source(sentences: Sequence[Sentence], subject: str | None = None) -> Source:
+    """The source of a relation that these sentences state. `subject` replaces their words."""
+    first = sentences[0]
+    passage, lead = first.passage, first.lead or first.before
+    said = list({each.at: each for each in sentences}.values())
+    titles = [each for each in passage.section if each]
+    return Source(
+        quotes=tuple(each.at for each in said),
+        subject=" ".join(each.text for each in said) if subject is None else subject,
+        lead=lead.text if lead else "",
+        heading=passage.heading or "",
+        conditions=(*(first.lead.conditions if first.lead else ()), *first.conditions),
+        variant=" › ".join(titles[-2:]) or passage.scope if passage.scope else "",
+        language=first.language,
+    )
+
+
+def sentences(passage: Passage, language: Language, lead: Sentence | None) -> list[Sentence]:
+    """`lead` is the sentence that ends the passage before with a colon, if one does."""
+    text, start, found = passage.text, 0, list[Sentence]()
+    for end, after in [*(each.span() for each in _END.finditer(text)), (len(text), len(text))]:
+        is_listed = any(mark in text[end:after] for mark in "•\n")
+        if _ABBREVIATION.search(text[start:end]) and not is_listed and end < len(text):
+            continue
+        if 0 < end - start <= _LONGEST:
+            place = Place(passage.id, start, end)
+            found.append(Sentence(passage, place, language, found[-1] if found else None, lead))
+            if found[-1].text.endswith(":") or _LABEL.match(found[-1].text):
+                lead = found[-1]
+        start = after
+    return found
+
+
+Match = dict[str, int]  # each named part of a pattern, with the place of its chunk
+
+
+class Pattern:
+    """Runs of tags, written as "value:NUM|ONE !STOP{0,3} PER item:NP".
+
+    A part may have a name, alternatives, a "!" for any other tag, and a "?", "*" or "{0,3}".
+    """
+
+    _PART = re.compile(r"(?:(\w+):)?(!?)([A-Z_|]+)(.*)")
+
+    def __init__(self, *patterns: str) -> None:
+        self._matcher = Matcher(VOCAB)
+        self._names: dict[int, list[str]] = {}
+        for pattern in patterns:
+            written = [part for each in pattern.split() for part in self._PART.findall(each)]
+            # Counted repeats are written out, since the matcher misnumbers them in its alignments.
+            parts = [
+                (name, other, tags, op)
+                for name, other, tags, times in written
+                for op in (["?"] * int(times[3:-1]) if times.startswith("{") else [times])
+            ]
+            steps = [
+                {"ORTH": {"NOT_IN" if other else "IN": tags.split("|")}}
+                | ({"OP": op} if op else {})
+                for _, other, tags, op in parts
+            ]
+            self._matcher.add(pattern, [steps])
+            self._names[VOCAB.strings[pattern]] = [name for name, *_ in parts]
+
+    def find(self, sentence: Sentence) -> Iterator[Match]:
+        """Each distinct match before any example: those of the earlier patterns first."""
+        found: list[Any] = self._matcher(sentence.doc, with_alignments=True)
+        order, seen = list(self._names), list[Match]()
+        for key, start, end, steps in sorted(found, key=lambda m: (order.index(m[0]), m[2] - m[1])):
+            names = self._names[key]
+            match = {names[step]: start + at for at, step in enumerate(steps) if names[step]}
+            if end <= len(sentence.rule) and match not in seen:
+                seen.append(match)
+                yield match

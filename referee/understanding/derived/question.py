@@ -1,0 +1,153 @@
+"""Read a question for a derived rule: its numbers with their units, and what it asks of them."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import tomli
+from msgspec import Struct
+
+from referee.rules.derived.relations import Role
+from referee.shipped import INDEXES
+from referee.text.gazetteer import Gazetteer, listed
+from referee.text.nouns import PLAYERS, SERIES, noun_phrase
+from referee.text.utterance import ARTICLES, Utterance
+from referee.text.words import Language
+from referee.understanding.asked import Asked, asked, clauses, read
+
+_AMOUNTS = {"gain", "cost", "loss", "total"}
+_NO_NOUN = {"left", "each", "total", "needed", "of_us", "tie", "may", "must"}
+_MOST_PLAYERS = 20
+
+
+class Told(Struct, frozen=True):
+    """A number of the question."""
+
+    at: int  # its token
+    value: int
+    role: Role
+    nouns: range  # the tokens that say what it counts
+    holder: range  # and those of what has it: the "route" of "a route of 6"
+    owner: str
+    is_article: bool
+
+
+class Question:
+    def __init__(self, line: Utterance, asked: Asked, language: Language) -> None:
+        self.line, self.asked, self.language = line, asked, language
+        starts = {token.start for token in asked.clause if token.end}
+        self.clause = {at for at, token in enumerate(line.tokens) if token.start in starts}
+        self.cues: list[set[str]] = [set() for _ in line.tokens]
+        for places, cues in _cues().find([token.word for token in line.tokens]):
+            for at in places:
+                self.cues[at] |= cues
+        self.told = list(self._told())
+        self.unit = self._unit()
+
+    def says(self, *cues: str) -> bool:
+        return any(not each.isdisjoint(cues) for each in self.cues)
+
+    def asks(self, *cues: str) -> bool:
+        """Whether one of these cues stands in the clause that asks."""
+        return any(not self.cues[at].isdisjoint(cues) for at in self.clause)
+
+    @property
+    def wants_amount(self) -> bool:
+        kind = self.asked.kind
+        is_amount = self.asks(*_AMOUNTS) and not self.asks("win", "may", "afford", "end")
+        return kind == "how_many" or (
+            kind in ("what", "fragment") and (is_amount or self.asks("left", "each"))
+        )
+
+    @property
+    def wants_yes_or_no(self) -> bool:
+        is_closed = self.asked.kind in ("yes_no", "fragment") and not self.wants_amount
+        return is_closed and not self.asked.is_negated
+
+    @property
+    def is_gain(self) -> bool:
+        """Whether what is asked for is only called a bonus."""
+        return self.said(self.unit) == "bonus"
+
+    def said(self, places: range) -> str:
+        return " ".join(self.line.tokens[at].word for at in places)
+
+    @property
+    def players(self) -> Told | None:
+        return next((each for each in self.told if each.role == "players"), None)
+
+    def _cue(self, at: int) -> set[str]:
+        return self.cues[at] if 0 <= at < len(self.cues) else set()
+
+    def _nouns(self, start: int) -> range:
+        def ends(at: int) -> bool:
+            is_later = at > start and (self.line.tokens[at].is_name or "cost" in self.cues[at])
+            return bool(self.cues[at] & _NO_NOUN) or is_later
+
+        return noun_phrase(self.line.tokens, start, self.language, ends)
+
+    def _told(self) -> Iterator[Told]:
+        line = self.line
+        for at, token in enumerate(line.tokens):
+            is_article = token.word in (*ARTICLES, "one") and bool(
+                token.form or self.language == "en"
+            )
+            if (token.value is None and not is_article) or (is_article and line.token(at + 1).form):
+                continue
+            if self._cue(at) & {"tie", "another"}:
+                continue  # the "deux" of "tous les deux"
+            start = at + 1 + (line.token(at + 1).word in ("de", "d", "of", "x", "leftover"))
+            nouns, value = self._nouns(start), 1 if token.value is None else token.value
+            whole = value if isinstance(value, int) and token.form != "plural" else -1
+            role: Role = "rank" if token.form == "ordinal" else "count"
+            if not is_article and self._counts_players(at, nouns):
+                role, nouns = "players", range(0)
+            elif not nouns and token.form == "digits" and line.token(at - 1).word in SERIES:
+                role, nouns = "rank", range(at - 1, at)
+            yield Told(at, whole, role, nouns, self._holder(at), token.owner, is_article)
+
+    def _counts_players(self, at: int, nouns: range) -> bool:
+        line = self.line
+        token, before = line.tokens[at], line.token(at - 1)
+        if token.form == "ordinal" or not 0 < (token.value or 0) <= _MOST_PLAYERS:
+            return False
+        if line.token(at + 1).word in PLAYERS or "of_us" in self._cue(at + 1):
+            return not (self._cue(at + 2) | self._cue(at + 3)) & {"left", "tie"}
+        is_first = line.token(at - 2).word in ("", ",", ".", "?") or token.form == "word"
+        opens = before.word == "a" and is_first
+        is_said = "we_are" in self._cue(at - 1) or (opens and self.language == "fr")
+        return is_said and all("idle" in self.cues[each] for each in nouns)
+
+    def _holder(self, at: int) -> range:
+        """The noun just before a number, as in "a route of 6" and "level 6"."""
+        end = at - (self.line.token(at - 1).word in ("de", "of", "a"))
+        starts = (start for start in range(max(0, end - 2), end) if self._nouns(start).stop >= end)
+        return range(next(starts, end), end)
+
+    def _unit(self) -> range:
+        """The tokens of what is asked for: "how many cards", "points?"."""
+        tokens = self.line.tokens
+        for at in sorted(self.clause):
+            if tokens[at].word in ("combien", "many", "much", "quel", "quelle"):
+                start = at + 1 + (self.line.token(at + 1).word in ("de", "d", "more"))
+                is_verb = tokens[at].word == "combien" and start == at + 1
+                is_verb |= (
+                    self.line.token(start - 1).word == "more"
+                    and not self.line.token(start).word.endswith("s")
+                    and len(self._nouns(start)) == 1
+                )
+                return range(0) if is_verb else self._nouns(start)
+        is_bare = self.asked.kind == "fragment" and self.clause
+        return self._nouns(min(self.clause)) if is_bare else range(0)
+
+
+def question_of(line: Utterance, language: Language) -> Question | None:
+    """A last fragment such as "points?" is the question, even after a whole clause."""
+    last = [read(clause, line) for clause, is_marked in clauses(line)[-1:] if is_marked]
+    found = (Question(line, each, language) for each in (*last, asked(line)) if each)
+    return next((each for each in found if each.wants_amount or each.asked == asked(line)), None)
+
+
+@cache
+def _cues() -> Gazetteer:
+    cues = tomli.loads((INDEXES / "question-cues.toml").read_text("utf-8"))
+    return Gazetteer({cue: listed(phrases) for cue, phrases in cues.items()}, by_stem=False)
