@@ -154,7 +154,7 @@ def _treatments(
     )
     if not read and damage.is_foreign(uses, speller):
         return {}
-    ours, theirs = (damage.assess(text, speller) for text in texts)
+    ours, theirs = damage.assess(texts[0], speller), damage.assess(texts[1], speller, is_plain)
     is_damaged = theirs.shows_ocr(is_plain)
     return {
         True: _Treatment(speller, True, ours.has_lost_accents),

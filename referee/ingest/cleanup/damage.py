@@ -55,15 +55,30 @@ def whole_words(text: str) -> str:
 def is_foreign(uses: Counter[str], speller: Speller) -> bool:
     """Whether the text is in a third language, and so must not be respelt as French or English."""
     long = [word for word in islice(uses, _SAMPLE) if len(word) > 3]
-    return len(long) >= _FEWEST_WORDS and sum(map(speller.knows, long)) < len(long) / 2
+    # The counted words mostly settle it, and spare loading the larger list.
+    return len(long) >= _FEWEST_WORDS and all(
+        sum(map(bool, map(knows, long))) < len(long) / 2
+        for knows in (speller.lexicon.counted, speller.knows)
+    )
 
 
-def assess(text: str, speller: Speller) -> Damage:
-    words = unknown = misspelt = misread = unaccented = 0
-    for word, count in islice(Counter(WORD.findall(text)).items(), _SAMPLE):
-        words += count
-        if len(word) < 3 or not word.islower() or speller.knows(word):
-            continue
+def assess(text: str, speller: Speller, is_plain: bool = True) -> Damage:
+    uses = list(islice(Counter(WORD.findall(text)).items(), _SAMPLE))
+    words = sum(count for _, count in uses)
+    signs = len(_OCR_SIGNS[speller.lexicon.language].findall(text))
+    signs += typography.cut_words(text, speller)
+    unknown = [(word, count) for word, count in uses if len(word) > 2 and word.islower()]
+    # Trying repairs takes longer than reading a sound book, so first see if they could matter.
+    for knows in (speller.lexicon.counted, speller.knows):
+        unknown = [(word, count) for word, count in unknown if not knows(word)]
+        at_worst = Damage(words, signs + sum(min(n, 3) for _, n in unknown), signs + len(unknown))
+        if not (is_plain or at_worst.shows_ocr(is_plain)):
+            return Damage(words)
+    if len(unknown) > _SAMPLE // 10:
+        unknown = unknown[: _SAMPLE // 10]
+        words = sum(count for _, count in uses[: uses.index(unknown[-1]) + 1])
+    misspelt = misread = unaccented = 0
+    for word, count in unknown:
         if new := speller.repair(word):
             misspelt += min(count, 3)
             if fold(new) == fold(word):
@@ -71,9 +86,4 @@ def assess(text: str, speller: Speller) -> Damage:
                 misread += not word.isascii()  # a typist leaves an accent out, and OCR swaps it
             elif new.isalpha() and speller.repair(word, typos=False) == new:
                 misread += 1
-        unknown += 1
-        if unknown > _SAMPLE // 10:
-            break
-    signs = len(_OCR_SIGNS[speller.lexicon.language].findall(text))
-    signs += typography.cut_words(text, speller)
     return Damage(words, misspelt + signs, misread + signs, unaccented)

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 
 from spellchecker import SpellChecker
@@ -48,10 +48,7 @@ class Lexicon:
 
     def _lost_accent(self, word: str) -> bool:
         """Whether it is a usual word without its accent: simplemma lists "apres" as a word."""
-        twins = self._accented.get(fold(word), "").split()
-        return any(
-            self._counts.get(twin, 0) * self._scale > 10**USUAL for twin in twins if twin != word
-        )
+        return any(twin != word for twin in self._usual_accented.get(fold(word), "").split())
 
     def is_infinitive(self, word: str) -> bool:
         stem = word[:-2]
@@ -74,15 +71,23 @@ class Lexicon:
 
     @cached_property
     def _accented(self) -> dict[str, str]:
-        """Accented words by their bare form. Each value is one string, as lists slow the GC."""
-        forms = self._forms if self.language == "fr" else ()
-        accented = {w for w in (*self._counts, *forms) if not w.isascii() and w.islower()}
-        # In one piece, this is several times quicker than word by word.
-        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", "\n".join(accented)))
-        spellings: dict[str, str] = {}
-        for key, word in zip(bare.replace("œ", "oe").split("\n"), accented, strict=True):
-            spellings[key] = f"{spellings[key]} {word}" if key in spellings else word
-        return spellings
+        return _by_bare_form((*self._counts, *(self._forms if self.language == "fr" else ())))
+
+    @cached_property
+    def _usual_accented(self) -> dict[str, str]:
+        least = 10**USUAL / self._scale
+        return _by_bare_form(word for word, count in self._counts.items() if count > least)
+
+
+def _by_bare_form(words: Iterable[str]) -> dict[str, str]:
+    """The accented words by their bare form. Each value is one string, as lists slow the GC."""
+    accented = {word for word in words if not word.isascii() and word.islower()}
+    # In one piece, this is several times quicker than word by word.
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", "\n".join(accented)))
+    spellings: dict[str, str] = {}
+    for key, word in zip(bare.replace("œ", "oe").split("\n"), accented, strict=False):
+        spellings[key] = f"{spellings[key]} {word}" if key in spellings else word
+    return spellings
 
 
 @cache
