@@ -32,12 +32,13 @@ train: setup  ## Fit all the weights again, and measure the reader; needs ../sha
 leave-out: .venv/installed  ## Measure the reader on each game, without that game's examples
 	$(BIN)/python -m training.measure --leave-out
 
-bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, RULEBOOKS=a folder to ingest first
+bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, PDFS=PDFs with text, RULEBOOKS=a folder to ingest first
 	$(BIN)/python -m benchmarks.answers $(RULEBOOKS)
 	$(BIN)/python -m benchmarks.size
 	$(BIN)/python -m benchmarks.ocr memory
 	$(BIN)/python -m benchmarks.ocr speed $(SCAN)
 	$(BIN)/python -m benchmarks.scale
+	$(if $(PDFS),$(BIN)/python -m benchmarks.text_pdf $(PDFS))
 
 lock:  ## Pin the dependencies again, for every platform; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
