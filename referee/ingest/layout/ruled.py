@@ -35,6 +35,7 @@ def ruled_tables(page: Page) -> tuple[list[Span], list[PlacedWord]]:
     words = page.words
     for drawing, fewest, xs, ys in _frames(page):
         inside = [word for word in words if xs[0] < _x(word) < xs[-1] and ys[0] < _y(word) < ys[-1]]
+        inside = _without_legend(inside, drawing, xs, ys)
         is_upright = partial(_divides, drawing.upright, inside, ys)
         rows = _rows(inside, xs, ys, drawing.level.pass_through, is_upright) if inside else []
         if len(rows) < fewest or not _is_table(rows):
@@ -53,6 +54,17 @@ def _frames(page: Page) -> Iterator[tuple[Drawing, int, list[float], list[float]
         for xs, ys in sorted(drawing.frames(), key=lambda frame: frame[1][-1] - frame[1][0]):
             if len(xs) > 2 and len(ys) > fewest and len(xs) * len(ys) <= _MOST_CELLS:
                 yield drawing, fewest, xs, ys
+
+
+def _without_legend(
+    words: list[PlacedWord], drawing: Drawing, xs: list[float], ys: list[float]
+) -> list[PlacedWord]:
+    """Leave out the lines of text that use the room of a table's open top left corner."""
+    corner = {id(word): word for word in words if _x(word) < xs[1] and _y(word) < ys[1]}
+    if len(corner) <= _LONGEST_KEY or drawing.level.pass_through(ys[0], (xs[0] + xs[1]) / 2):
+        return words
+    is_open = drawing.level.pass_through(ys[0], (xs[1] + xs[2]) / 2)
+    return [word for word in words if id(word) not in corner] if is_open else words
 
 
 def _divides(
@@ -176,11 +188,25 @@ def _is_table(rows: list[GridRow]) -> bool:
     full = [row for row in rows if len({id(cell) for cell in row if cell}) > 1]
     if len(full) < max(2, len(rows) / 2) or fmean(bool(c) for row in rows for c in row) < 0.4:
         return False
+    if not _are_rectangles(rows):
+        return False
     down, across = [row[0] for row in full], full[0]
     if not any(len(text_of(cell)) > 1 for cell in (*down, *across)):
         return False
     lengths = (median(len(text_of(cell).split()) for cell in cells) for cells in (down, across))
     return min(lengths) <= _LONGEST_KEY
+
+
+def _are_rectangles(rows: list[GridRow]) -> bool:
+    """Whether each merged cell is a rectangle. The edges of pictures cut a page in any shape."""
+    places: defaultdict[int, list[_Place]] = defaultdict(list)
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            if cell:
+                places[id(cell)].append((r, c))
+    return all(
+        len(own) == len({r for r, _ in own}) * len({c for _, c in own}) for own in places.values()
+    )
 
 
 def _is_header(rows: list[GridRow]) -> bool:

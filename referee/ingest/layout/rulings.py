@@ -67,6 +67,7 @@ def drawings(page: Page) -> tuple[Drawing, Drawing]:
     fills = sorted(set(page.fills)) if len(page.fills) <= _MOST_FILLS else []
     # A word processor shades a cell, and then each of its lines again.
     cells = [box for box in fills if not any(_is_line_of(box, other, em) for other in fills)]
+    cells = [box for box in cells if not any(_cuts_into(box, other, em) for other in cells)]
     edges = [
         edge
         for x, t, r, b in cells
@@ -79,6 +80,16 @@ def drawings(page: Page) -> tuple[Drawing, Drawing]:
 def _is_line_of(box: Rectangle, cell: Rectangle, em: float) -> bool:
     is_as_wide = 0 < box[0] - cell[0] < em and 0 < cell[2] - box[2] < em
     return is_as_wide and cell[1] - 0.1 <= box[1] and box[3] <= cell[3] + 0.1
+
+
+def _cuts_into(box: Rectangle, other: Rectangle, em: float) -> bool:
+    """Whether a corner of each lies in the other, as with pictures. Cells only touch or nest."""
+    near = _NEAR * em
+    for start, end in ((0, 2), (1, 3)):
+        first, second = (box, other) if box[start] < other[start] else (other, box)
+        if not first[start] + near < second[start] < first[end] - near < second[end] - 2 * near:
+            return False
+    return True
 
 
 def _merged(pieces: Iterable[Ruling], near: float) -> Iterator[Ruling]:

@@ -276,6 +276,8 @@ def _is_table(rows: list[GridRow]) -> bool:
         return False
     if wordy[0] and fmean(map(len, columns[1:])) < 0.6 * len(rows):
         return False
+    if len(columns) > 2 and figures[1] and max(len(text.split()) for text in texts[0]) > 25:
+        return False  # a paragraph that stands beside a table
     if not all(_is_aligned(rows, index) for index in range(1, len(columns))):
         return False
     keyed = fmean(map(prose.is_number, texts[0])) > 0.6  # then the next column is bound to it

@@ -6,6 +6,7 @@ from dataclasses import replace
 from referee.ingest.document import Block, Document, Margin, Table
 from referee.ingest.tables.dice import find_dice_tables
 from referee.ingest.tables.dice.shapes import rearrange_dice_tables
+from referee.ingest.tables.floats import after_lead_ins
 from referee.ingest.tables.headers import name_from, with_header
 from referee.ingest.tables.lists import as_items
 from referee.ingest.tables.parts import join_parts
@@ -16,6 +17,7 @@ from referee.ingest.tables.typed import find_typed_tables
 def complete_tables(document: Document) -> Document:
     document = find_typed_tables(document)
     document = join_parts(document.with_blocks(_with_headers(document.blocks())))
+    document = document.with_blocks(after_lead_ins(document.blocks()))
     document = join_parts(find_dice_tables(rearrange_dice_tables(document)))
     return document.with_blocks(_turned_and_named(document.blocks()))
 

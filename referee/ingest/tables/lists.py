@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import pairwise
 
 from referee.ingest import prose
-from referee.ingest.document import Item, Line, Table
+from referee.ingest.document import Item, Line, Row, Table
+from referee.ingest.grouping import grouped
 
 _COUNT = re.compile(r"(\d{1,3}) ?[x×]? ([^\W\d]\S*)")
 
 
 def as_items(table: Table) -> list[Item]:
     """The table's items, or none if it is a true table."""
-    rows = table.rows
+    rows = [_as_one(group) for group in grouped(table.rows, lambda _, row: _is_remark(row))]
     if table.header or table.dice_name or len(rows) < 3 or not rows[0].lines[0].words:
         return []
     counts = [[_COUNT.match(value) for value in row.values if value] for row in rows]
@@ -32,6 +33,15 @@ def as_items(table: Table) -> list[Item]:
     if are_steps or (are_counts and not any(text[:1].isdigit() for text in texts)):
         return [Item(_on_one_line(row.lines)) for row in rows]
     return []
+
+
+def _is_remark(row: Row) -> bool:
+    """Whether it is only a note in brackets on the row above."""
+    return row.text.startswith("(") and sum(map(bool, row.values)) == 1
+
+
+def _as_one(rows: list[Row]) -> Row:
+    return replace(rows[0], lines=[line for row in rows for line in row.lines])
 
 
 def _on_one_line(lines: list[Line]) -> list[Line]:

@@ -73,10 +73,15 @@ def _value(cell: Cell, header: str) -> list[Line]:
         return list(cell.lines)
     has_digits = any(map(str.isdigit, header))
     if prose.is_number(cell.text) and _PLURAL.match(header) and not has_digits:
-        unit = header.lower() if header.isupper() else header[0].lower() + header[1:]
-        return [*cell.lines, _line(unit, cell)]
+        return [*cell.lines, _line(_as_unit(header), cell)]
     is_plain = re.match(r"[-+−–]?\d", cell.text) and not has_digits
     return [_line(header if is_plain else f"{header}:", cell), *cell.lines]
+
+
+def _as_unit(header: str) -> str:
+    if header.isupper() or header.istitle():
+        return header.lower()
+    return header if header[:2].isupper() else header[0].lower() + header[1:]
 
 
 def _tells(header: str, cell: Cell) -> bool:

@@ -1,0 +1,98 @@
+"""Tables whose cells are told by lines or shades, and tables that float beside the text."""
+
+from itertools import pairwise
+
+import pytest
+from msgspec.structs import replace
+
+from referee.ingest import layout
+from referee.ingest.options import ReadOptions
+from referee.ingest.passages import passages_of
+from referee.ingest.tables import complete_tables
+from tests.ingest.layout.pages import MARKET, STORM, TIDE, Typeset, read
+
+XS, YS = (40, 140, 200, 260), (100, 120, 140, 160, 180)
+FLEET = [
+    ("Boat", "Hold", "Price"),
+    ("Raft", "2", "4"),
+    ("Barge", "5", "9"),
+    ("Clipper", "8", "15"),
+]
+
+
+def filled(table=FLEET, ys=YS):
+    page = Typeset()
+    for y, cells in zip(ys, table, strict=False):
+        page.row(y + 5, [x + 4 for x in XS[:-1]], cells)
+    return page
+
+
+def ruled(page, ys=YS):
+    page.page.lines = [(XS[0], y, XS[-1], y) for y in ys] + [(x, ys[0], x, ys[-1]) for x in XS]
+    return page
+
+
+def shaded(page):
+    page.page.fills = [(a, top, b, end) for a, b in pairwise(XS) for top, end in pairwise(YS)]
+    return page
+
+
+def cited(page):
+    """The heading and the text of each row."""
+    page.page.words = [
+        replace(p, word=replace(p.word, box=tuple(round(10 * side) for side in sides)))
+        for p in page.page.words
+        for sides in [(p.left, p.top, p.right, p.bottom)]
+    ]
+    document = layout.lay_out([page.page], 1, ReadOptions())
+    document.language = "en"
+    found = passages_of(complete_tables(document))
+    return [(each.heading, each.text) for each in found if each.kind == "table_row"]
+
+
+@pytest.mark.parametrize("drawn", [ruled, shaded])
+def test_an_empty_cell_keeps_its_place(drawn):
+    table = [FLEET[0], ("Raft", "", "4"), ("Barge", "5", ""), ("Clipper", "", "15")]
+    assert [cells for _, cells in read(drawn(filled(table)))] == table
+
+
+def test_a_cell_that_no_line_divides_is_in_each_of_its_rows():
+    page = ruled(filled([*FLEET[:2], ("Barge", "5", ""), FLEET[3]]))
+    page.page.lines[2] = (XS[0], YS[2], XS[2], YS[2])
+    assert read(page)[1:3] == [("row", ("Raft", "2", "4")), ("row", ("Barge", "5", "4"))]
+
+
+def test_a_legend_in_the_open_corner_is_no_header():
+    ys = (60, *YS[1:])
+    page = ruled(filled([("", "Hold", "Price"), *FLEET[1:]]), ys)
+    page.page.lines[0] = (XS[1], 60, XS[-1], 60)
+    page.write(44, 64, "S = one sail\nO = one oar\nM = one mast")
+    assert cited(page)[0][1] == "Raft: Hold 2; Price 4"
+
+
+def test_the_boxes_of_overlapping_pictures_make_no_table():
+    page = Typeset().write(230, 100, TIDE, 40).write(230, 170, MARKET, 40)
+    page.write(230, 240, STORM, 40).write(60, 150, "SAIL 2").write(70, 200, "OAR 3")
+    page.write(60, 260, "MAST 1").write(50, 305, "A NEW ROUND", size=14)
+    cards = [(30, 90, 120, 180), (45, 140, 140, 230), (25, 205, 130, 299)]
+    page.page.fills = [*cards, (25, 299, 500, 325)]
+    blocks = read(page)
+    assert all(("text", rule) in blocks for rule in (TIDE, MARKET, STORM))
+
+
+def test_a_table_beside_the_text_goes_under_the_sentence_that_announces_it():
+    page = Typeset().write(40, 100, "Scoring", size=16, bold=True)
+    page.write(40, 122, "Each channel that you dig scores by the number of its tiles:", 34)
+    page.write(40, 160, "Selling", size=16, bold=True).write(40, 182, f"{MARKET} {STORM}", 34)
+    page.row(100, (330, 450), ("Channel Length", "Points Scored"), bold=True)
+    for index, cells in enumerate([("2", "3"), ("3", "5"), ("4", "9"), ("5", "14")]):
+        page.row(121 + 21 * index, (330, 450), cells)
+    assert cited(page)[-1] == ("Scoring", "Channel Length 5: 14 points scored")
+
+
+def test_a_list_of_components_with_a_remark_is_no_table():
+    page = Typeset()
+    contents = [("17", "Tide tiles"), ("", "(6 low, 11 high)"), ("4", "Boats"), ("9", "Crates")]
+    for index, cells in enumerate([*contents, ("4", "Flags"), ("1", "Board")]):
+        page.row(130 + 14 * index, (40, 70), cells)
+    assert cited(page) == []
