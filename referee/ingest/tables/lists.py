@@ -8,7 +8,7 @@ from referee.ingest import prose
 from referee.ingest.document import Item, Line, Row, Table
 from referee.ingest.grouping import grouped
 
-_COUNT = re.compile(r"(\d{1,3}) ?[x×]? ([^\W\d]\S*)")
+_COUNT = re.compile(r"(\d{1,3})(?: ?[x×](?: \d+)?)? ([^\W\d]\S*)")
 
 
 def as_items(table: Table) -> list[Item]:

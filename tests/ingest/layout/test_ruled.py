@@ -87,7 +87,10 @@ def test_a_table_beside_the_text_goes_under_the_sentence_that_announces_it():
     page.row(100, (330, 450), ("Channel Length", "Points Scored"), bold=True)
     for index, cells in enumerate([("2", "3"), ("3", "5"), ("4", "9"), ("5", "14")]):
         page.row(121 + 21 * index, (330, 450), cells)
-    assert cited(page)[-1] == ("Scoring", "Channel Length 5: 14 points scored")
+    assert cited(page)[-1] == (
+        "Each channel that you dig scores by the number of its tiles",
+        "Channel Length 5: 14 points scored",
+    )
 
 
 def test_a_list_of_components_with_a_remark_is_no_table():
