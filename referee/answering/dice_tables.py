@@ -65,7 +65,9 @@ def tables_of(entries: Iterable[Entry]) -> list[DiceTable]:
         key, first = keyed[0]
         about = key.about if first.section else f"{key.about} {(file or '').rpartition('.')[0]}"
         own = f"{name} ({file})" if len(files[name.lower()]) > 1 else name
-        tables.append(DiceTable(own, dice, faces, rows, first.section, first.columns, about))
+        tables.append(
+            DiceTable(own, dice, faces, rows, first.section, first.columns, about, key.first_die)
+        )
     return tables
 
 

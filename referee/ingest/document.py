@@ -100,6 +100,7 @@ class HeaderRow(Row):
 class Table:
     rows: list[Row]  # the header rows first
     name: str = ""  # its caption, or the sentence that announces it
+    first_die: str = ""  # as in `DiceEntry`, if it was made from a grid of six by six
 
     @property
     def header(self) -> HeaderRow | None:

@@ -71,6 +71,7 @@ class DiceEntry(Struct, frozen=True, omit_defaults=True):
     also: tuple[int, ...] = ()  # rolls outside that range, as in "2 or 12"
     then: "DiceEntry | None" = None  # a second roll, where several rows share the first
     about: str = ""  # in a table's first row: the sentence that says when to roll on it
+    first_die: str = ""  # in a grid of six by six: whether it gives the "row" or the "column"
 
     def covers(self, roll: int) -> bool:
         above = self.low is None or self.low <= roll

@@ -33,6 +33,7 @@ class DiceTable(Struct, frozen=True):
     section: tuple[str, ...] = ()  # the headings above it
     columns: tuple[str, ...] = ()
     about: str = ""  # the sentence that says when to roll on it
+    first_die: str = ""  # in a grid of six by six: whether it gives the "row" or the "column"
 
     @property
     def has_two_digits(self) -> bool:

@@ -34,6 +34,7 @@ _WHICH_ROLLS = Phrase(
     "{table} demande deux jets ({dice}, puis {then}). Donnez les deux : « {roll} 2 ».",
 )
 _STEP = Phrase("{table} ({dice}): {roll}", "{table} ({dice}) : {roll}")
+_SQUARE = Phrase("Read as row {row}, column {column}", "Lu comme ligne {row}, colonne {column}")
 _IMPOSSIBLE = Phrase(
     "{roll} cannot be rolled on {table} ({dice}).",
     "{roll} ne peut pas sortir sur {table} ({dice}).",
@@ -154,6 +155,9 @@ def _look_up(trace: Trace, table: DiceTable, roll: int, asked: TableRoll) -> dic
     trace.step(
         _STEP, row.passage, **said | ({"roll": f"{asked.sum} = {roll}"} if asked.sum else {})
     )
+    if table.first_die:
+        down, across = divmod(roll, 10)[:: 1 if table.first_die == "row" else -1]
+        trace.step(_SQUARE, row.passage, row=down, column=across)
     result = {"table": table.name, "roll": roll, "text": row.text}
     text = " ".join(row.text.split())
     if asked.column and row.cells[asked.column :]:

@@ -9,7 +9,8 @@ _OR = "(?:or|and|ou|et)"
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _PREFIX = re.compile(
     rf"[\s*_|•·▪●◦(\[$]{{0,12}}(?:[{_DASHES}] [\s*_]{{0,6}})?"
-    r"(?i:(?:on an?|nat(?:ural|urel)?|sur un|sur|de|roll(?: of)?|r[ée]sultat(?: de)?|result) )?"
+    r"(?i:(?:(?:on|with) an?|nat(?:ural|urel)?|(?:sur|avec) un|sur|de|"
+    r"roll(?: of)?|r[ée]sultat(?: de)?|result) )?"
 )
 _NUMBER = r"(?:[-−–](?=[1-9]))?\d{1,3}"
 _BELOW = r"less\ than|under|below|moins\ de"

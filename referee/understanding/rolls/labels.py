@@ -11,7 +11,7 @@ from referee.text.words import fold, words
 from referee.understanding.rolls.naming import TABLE_WORDS, is_among, labels_of, name_words
 
 _AFTER_A_WORD = re.compile(
-    r"([^\W\d_]{2,}) (?:(?:de|n[o°º]|number|num[ée]ro) ?|#)?"
+    r"([^\W\d_]{2,}) (?:de |(?:n[o°º]|number|num[ée]ro)(?: |(?=\d))|#)?"
     r"(\d{1,3}(?:-\d{1,3}|[a-zA-Z])?|[A-Zb-hj-x]|[IVX]{2,4})(?![\w'’+-])"
 )
 _ORDINAL = re.compile(r"\b(\d{1,2})(?:st|nd|rd|th|er|re|e|[èe]me)[ -]([^\W\d_]{2,})")

@@ -27,6 +27,7 @@ _IN_FOCUS = 0.4  # more, for a word that the player gave as the table's name
 _NEAR = 0.5  # the glossary gives a near word less strength
 _SAME_DICE = 0.6
 _AS_GOOD = 0.12  # how far behind the best a match may be, and still be offered
+_OF = {"en": "of", "fr": "de"}
 _LABEL = re.compile(
     r"(?<![\w-])(?:\d{1,3}(?:-\d{1,3}|[a-zA-Z])?|(?<=\w )(?:[A-Z]|[IVX]{2,4}))(?![\w'’-])"
     r"|(?<![\w-])\d{1,2}(?=(?:st|nd|rd|th|er|re|e|ème)\b)"
@@ -147,14 +148,17 @@ def _meanings(said: list[str]) -> dict[str, set[str]]:
     meanings = {word: set(_synonyms(word)) for word in said}
     for at in range(len(said) - 1):
         for language in LANGUAGES:
-            for sense in (each for each in senses(said[at:], language) if each.length > 1):
+            linked = [said[at], _OF[language], *said[at + 1 :]]  # `said` has no stop words
+            found = [(each, each.length) for each in senses(said[at:], language)]
+            found += [(each, each.length - 1) for each in senses(linked, language)]
+            for sense, length in (each for each in found if each[1] > 1):
                 wordings = [
                     w
                     for each in LANGUAGES
                     for w, near in sense.wordings(each).items()
                     if near > _NEAR
                 ]
-                for word in said[at : at + sense.length]:
+                for word in said[at : at + length]:
                     meanings[word] |= _stems(*name_words(" ".join(wordings)))
     return meanings
 

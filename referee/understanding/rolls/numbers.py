@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from referee.text.tokens import Token
 from referee.text.utterance import grammar
-from referee.understanding.rolls.naming import ROLLING, name_words
+from referee.understanding.rolls.naming import ROLLING, TABLE_WORDS, name_words
 from referee.understanding.rolls.values import TypedRoll
 
 # Verbs that give a result, and do not by themselves speak of dice.
@@ -16,7 +16,8 @@ _ASKING = """happen happens happened mean means meaning give gives say says now 
     character personnage perso after apres one sub sous double triple determine determiner
     pick choose decide select choisir bonus malus modifier modificateur penalty
     add ajoute minus including natural naturel first second premier deuxieme tens units column
-    colonne read lire just juste quoi kind sorte ca case less than didn plus moins"""
+    colonne read lire just juste quoi kind sorte ca case less than didn plus moins
+    test check failed rate"""
 FILLER = ROLLING | _GETTING | frozenset(_ASKING.split())  # words that do not change the subject
 # After these, a number is not what was rolled: "I didn't roll a 5", "at least 5".
 _NOT_THE_ROLL_MARKS = frozenset({"not", "more", "fewer"})
@@ -39,9 +40,9 @@ class Number:
         self.typed = typed
         self._earlier = tokens[: typed.places.start]
         rest = takewhile(lambda each: each.word not in _CLAUSE_END, tokens[typed.places.stop :])
-        after = only_words(list(rest))[:_NEAR]
+        self._clause = [token.word for token in only_words(list(rest))]
         self.before = [token.word for token in only_words(self._earlier)[-_NEAR:]]
-        self.after = [token.word for token in after]
+        self.after = self._clause[:_NEAR]
 
     @property
     def counts_things(self) -> bool:
@@ -104,6 +105,8 @@ class Number:
         if self.counts_things:
             return not ROLLING.isdisjoint(self.before[-2:])
         was_got = not _GETTING.isdisjoint(self.before[-3:]) or self.before[-2:] in _ON_A
+        if self.after[:1] in (["on"], ["sur"]) and not TABLE_WORDS.isdisjoint(self._clause):
+            was_got = was_got or self.before[-1:] not in (["of"], ["de"])  # "the odds of 7 on…"
         return names_dice or was_got or not ROLLING.isdisjoint(self.before[-3:] + self.after[:3])
 
 

@@ -45,6 +45,8 @@ def roll_asked(question: Utterance, tables: list[DiceTable]) -> TableRoll | None
 
 def _is_rival(match: Match, top: Match, said: Wording) -> bool:
     """Whether the question names another table as plainly as the best one."""
+    if not top.in_name and top.around and top.around <= match.in_name:
+        return uses_dice(match.table, said.dice)  # its name has what is only above the other
     own = match.in_name - top.named - top.about - said.rollers - FILLER
     is_in_focus = bool(own & said.focus) or not top.named & said.focus
     is_as_plain = len(match.named) >= len(top.named) and uses_dice(match.table, said.dice)

@@ -9,12 +9,16 @@ _INCLUDED_WORDS = "including included already counting after compris inclus deja
 _INCLUDED = frozenset(_INCLUDED_WORDS.split())
 _SECOND = frozenset({"second", "seconde", "2nd", "deuxieme", "units", "unites", "other", "autre"})
 _AGAIN = frozenset({"reroll", "rerolled", "relance", "again", "or", "ou", "twice"})
+_WAYS = {
+    **dict.fromkeys(("row", "line", "ligne", "rangee"), "row"),
+    **dict.fromkeys(("column", "colonne"), "column"),
+}
 
 
 def roll_on(table: DiceTable, said: Wording) -> TableRoll:
     """The roll that was said. It is None if there are several, or if it is not clear."""
     unclear = TableRoll([table], None)
-    typed = _dice_given_apart(table, said) or _only_roll(table, said)
+    typed = _square(table, said) or _dice_given_apart(table, said) or _only_roll(table, said)
     if not typed or any(each.is_denied for each in said.numbers):
         return unclear
     roll = typed.on(table)
@@ -48,6 +52,15 @@ def _only_roll(table: DiceTable, said: Wording) -> TypedRoll | None:
     """The numbers that are the roll. It may be said twice: "3 and 4, so 7"."""
     numbers = [number for number in said.every if number.is_total] or said.numbers
     return numbers[0].typed if len({each.typed.on(table) for each in numbers}) == 1 else None
+
+
+def _square(table: DiceTable, said: Wording) -> TypedRoll | None:
+    """Read "row 4, column 5" on a grid, in either order."""
+    ways = {_WAYS.get(each.before[-1]): each.typed for each in said.every if each.before}
+    if not table.first_die or len(said.every) != 2 or set(ways) != {"row", "column"}:
+        return None
+    first = ways.pop(table.first_die)
+    return first._replace(numbers=first.numbers + ways.popitem()[1].numbers, links="N&N")
 
 
 def _dice_given_apart(table: DiceTable, said: Wording) -> TypedRoll | None:

@@ -38,6 +38,11 @@ SECTIONS = {
     "Fever": "Roll 2d6.\n\n2-6: Chills. Roll a d6:\n1-3: shiver\n4-6: sweat\n\n7-12: Nothing.",
     "Rumours": grid("d6,Rumour", "1,Whales", "2,Pirates", "?,Ghosts", "4-6,Taxes"),
     "Bait": "Choose it at random.\n\n" + grid("Bait,d6", "Worm,1-2", "Fly,3-5", "Bread,6"),
+    "Healing": "Roll a d6.\n\n" + grid("Out,of action", "1-3,Sit", "4-6,Sleep"),
+    "Night events": numbered(FISH[:6]),
+    "Trades": grid("Trade,Tool", *(f"{n}. {name}er,Net {n}" for n, name in enumerate(FISH[:8], 1))),
+    "Corvées des mousses": "Jetez un D6.\n\nAvec un 1, vous ramez.\n\n"
+    "Avec un 2, 3, 4, vous écopez.\n\nAvec un 5 ou 6, vous dormez.",
     "Squall": "<table><tr><th>d6<th>Sail<tr><td rowspan=2>1-3<td>Reef it<tr><td>Then bail"
     "<tr><td>4-6<td>Run on</table>",
 }
@@ -87,6 +92,12 @@ def marsh(tmp_path_factory):
         ("fever, I rolled 3", "4-6: sweat"),
         ("rumours, I rolled 2", "2 Pirates"),
         ("bait, I rolled 4", "Fly"),
+        ("my cook has 0 life, 5 on the out of action table", "Sleep"),
+        ("table hors de combat, j'ai fait 2", "Sit"),
+        ("failed my mood test and got a 7", "6-9 Calm"),
+        ("night events, I rolled 3", "Pike"),
+        ("trades, I rolled 2", "Net 2"),
+        ("corvées des mousses, j'ai fait 3", "vous écopez."),
         ("squall, I rolled 2", "1-3: Reef it Then bail"),
     ],
 )

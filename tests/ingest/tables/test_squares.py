@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee import Referee
 from referee.ingest.readers import markdown
 from referee.ingest.tables import complete_tables
 from tests.ingest.reading import texts_in
@@ -10,10 +11,14 @@ WINDS = ["north", "south", "east", "west", "calm", "gale"]
 FISH = ["cod", "eel", "ray", "sole", "bass", "crab"]
 
 
-def entries(intro, corner):
+def text_of(intro, corner):
     rows = [f"| {corner} | 1 | 2 | 3 | 4 | 5 | 6 |", "|-" * 7 + "|"]
     rows += [f"| {n} | {' | '.join(f'{w} {f}' for f in FISH)} |" for n, w in enumerate(WINDS, 1)]
-    document = complete_tables(markdown.read(f"# Catch\n\n{intro}\n\n" + "\n".join(rows)))
+    return f"# Catch\n\n{intro}\n\n" + "\n".join(rows)
+
+
+def entries(intro, corner):
+    document = complete_tables(markdown.read(text_of(intro, corner)))
     assert not document.warnings
     found = [block for block in texts_in(document) if getattr(block, "entry", None)]
     return {(b.entry.table, b.entry.dice, b.entry.low): b.text for b in found}
@@ -25,6 +30,8 @@ def entries(intro, corner):
         ("Roll two dice: the first gives the row, the second the column.", "", "north bass"),
         ("Roll two dice: the first gives the column, the second the row.", "", "calm cod"),
         ("Lancez deux dés.", "1er dé / 2e dé", "north bass"),
+        ("Roll two dice.", "", "north bass"),
+        ("", "", "north bass"),
     ],
 )
 def test_each_cell_is_the_entry_of_a_pair(intro, corner, result):
@@ -33,6 +40,16 @@ def test_each_cell_is_the_entry_of_a_pair(intro, corner, result):
     assert found["Catch", "pair", 15] == f"1-5 {result}"
 
 
-@pytest.mark.parametrize("intro", ["Roll two dice.", "The first number gives the row."])
-def test_no_pair_is_made_unless_dice_and_their_order_are_told(intro):
-    assert not any(dice == "pair" for _, dice, _ in entries(intro, ""))
+def test_a_grid_of_two_named_things_needs_a_word_of_dice():
+    assert not any(dice == "pair" for _, dice, _ in entries("", "Boats / Nets"))
+
+
+@pytest.mark.parametrize("intro", ["", "Roll two dice: the first gives the column."])
+@pytest.mark.parametrize("square", ["row 1, column 5", "colonne 5, ligne 1"])
+def test_a_square_may_be_named_and_the_ruling_says_which_it_read(tmp_path, intro, square):
+    (book := tmp_path / "catch.md").write_text(text_of(intro, ""), "utf-8")
+    referee = Referee(tmp_path / "home")
+    referee.ingest([book], game="pond")
+    ruling = referee.ask(f"catch: {square}", "pond").ruling
+    assert ruling.verdict.endswith("north bass")
+    assert ruling.steps[-1].text in ("Read as row 1, column 5", "Lu comme ligne 1, colonne 5")

@@ -57,7 +57,8 @@ def _rows(table: FoundTable, name: str, lines: list[BlockLine]) -> Iterator[Row]
     about = table.context.about[-_LONGEST_ABOUT:]
     for keyed, span in table.entries:
         key, own = keyed.key, lines[span.start : span.stop]
-        entry = DiceEntry(name, table.dice, key.low, key.high, key.also, about=about)
+        first_die = own[0].table.first_die if own[0].table else ""
+        entry = DiceEntry(name, table.dice, key.low, key.high, key.also, None, about, first_die)
         yield from _by_second_roll(own, entry, table.context.header) or [_row(own, key, entry)]
         about = ""
 

@@ -26,6 +26,7 @@ _MENTION = re.compile(
     r"\bthe ((?:(?!the |and |on )[\w-]+ ){1,3}(?:table|chart))\b"
     r"|\b(table(?:au)? (?:des? |du |d['’])(?:[\w'’]+ ?){1,3}?)(?=ci-|suivant|pour|et |[.,:(]|$)"
 )
+_LINK = re.compile(r"(?:of|and|des?|du|et|&) |d['’]", re.IGNORECASE)
 _LONGEST = 80
 _LONGEST_CAPTION = 6  # words
 
@@ -79,12 +80,14 @@ def _name_choices(
         earlier = title_above(lines, title_above(lines, context.start).at)
         titles = titles[1:] or earlier.path or titles
     titles = tuple(title for title in titles if not re.fullmatch(r"\([^)]*\)", title))
+    if len(titles) > 1 and _is_remark(titles[0]):
+        titles = (titles[1], titles[0], *titles[2:])
     caption = next(filter(_is_caption, (context.last_paragraph, context.last_sentence)), "")
     key_name, *columns = map(_clean_name, context.header or [""])
     columns = list(dict.fromkeys(filter(None, columns)))
     column = columns[0] if len(columns) == 1 or (columns and context.label) else ""
     mentioned = _mentioned_name(context.last_sentence, titles)
-    ordered = [re.split(r"[.:!]", parent)[0], caption, mentioned]
+    ordered = [re.split(r"[.:!]", parent)[0], _across_header(context.header), caption, mentioned]
     ordered += [] if CALLED_TABLE.search(context.title) else [context.lead]
     is_alone = len(siblings) < 2
     if not is_alone and table is not siblings[0] and columns and not (key_name or context.label):
@@ -95,6 +98,18 @@ def _name_choices(
         ordered += [column, *titles[:1], _condition(context.last_paragraph), *titles[1:]]
     names = filter(None, map(_clean_name, [*ordered, *columns[:1]]))
     return list(dict.fromkeys(names)) or [f"{table.dice} table"]
+
+
+def _is_remark(title: str) -> bool:
+    """Whether a line in capitals is a sentence under the title, and no title itself."""
+    is_long = len(without_dice(title).split()) > _LONGEST_CAPTION + 1 or "," in title
+    return is_long and title.isupper() and not CALLED_TABLE.search(title)
+
+
+def _across_header(header: tuple[str, ...]) -> str:
+    """The name that is written over both columns, as in "OUT | OF ACTION"."""
+    goes_on = len(header) == 2 and _LINK.match(header[1]) and _clean_name(header[0])
+    return " ".join(header) if goes_on else ""
 
 
 def _mentioned_name(sentence: str, titles: tuple[str, ...]) -> str:

@@ -13,6 +13,7 @@ from referee.ingest.tables.dice.context import Context, context_of, speaks_of_ro
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.ingest.tables.dice.runs import KeyedLine, Run
 from referee.ingest.tables.dice.which_dice import Surroundings, dice_of
+from referee.text.dice import dice_named, parts_of
 
 _NEARBY = 80  # lines above a table that may name its dice
 _JUST_BELOW = 12  # lines from one table to the next of a series
@@ -41,13 +42,15 @@ def search_tables(lines: list[BlockLine]) -> list[FoundTable]:
     candidates += runs.rising_runs([keyed for keyed in keys if keyed.at not in taken])
     candidates.sort(key=lambda run: run[0].at)
     rolling = [at for at, here in enumerate(lines) if candidates and speaks_of_rolling(here.text)]
+    in_book = frozenset(die for at in rolling for die in _single_dice(lines[at].text[:500]))
     for index, run in enumerate(candidates):
         first = run[0].at
         context = context_of(lines, run[0])
         above = rolling[bisect_left(rolling, first - _NEARBY) : bisect_left(rolling, first)]
         nearby = " ".join(lines[at].text[:500] for at in above)
         before = found[-1] if found and _is_just_below(found[-1].run, run) else None
-        around = Surroundings(nearby, before.dice if before else None, _alike(candidates, index))
+        previous = before.dice if before else None
+        around = Surroundings(nearby, previous, _alike(candidates, index), in_book)
         for part in _without_strays(run):
             rising = part[::-1] if part[0].key.first > part[-1].key.first else part
             if dice := dice_of(rising, context, around):
@@ -60,6 +63,11 @@ def search_tables(lines: list[BlockLine]) -> list[FoundTable]:
     for table in found:
         _find_entries(table, lines, starts)
     return found
+
+
+def _single_dice(text: str) -> list[str]:
+    """The kinds of dice that a text names: a d6 for "2d6"."""
+    return [f"d{parts_of(dice)[1]}" for dice in dice_named(text)]
 
 
 def _is_just_below(above: Run, run: Run) -> bool:

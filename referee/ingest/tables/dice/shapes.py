@@ -65,7 +65,7 @@ def _trial(blocks: list[Block], at: int) -> _Trial:
     if isinstance(block, Table):
         grid = [row.cells for row in block.rows if row.lines]
         pairs = as_pairs(grid, " ".join(text.text[-300:] for text in above))
-        if tables := [Table(pairs)] if pairs else _whole(rearranged(block), block):
+        if tables := pairs or _whole(rearranged(block), block):
             return [block], list(tables)
     if isinstance(block, Item) and above and isinstance(above[-1], Heading | Paragraph):
         items = [

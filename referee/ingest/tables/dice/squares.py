@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from referee.ingest.document import Cell, HeaderRow, Row, row_of
+from referee.ingest.document import Cell, HeaderRow, Row, Table, row_of
 from referee.ingest.tables.dice.context import speaks_of_rolling
 from referee.text.words import words
 
@@ -13,8 +13,8 @@ _WAY = r"\b(?:(rows?|lignes?|rangees?|down)|columns?|colonnes?|across)\b"
 _SECOND = r"\b(?:second|2nd|deuxieme|2e|2eme|units|unites?)\b"
 
 
-def as_pairs(grid: list[list[Cell]], above: str) -> list[Row]:
-    """Return the rows, or none. Which die comes first is never guessed: the text must say."""
+def as_pairs(grid: list[list[Cell]], above: str) -> list[Table]:
+    """Return the table, or none. The first die gives the row, unless the text says otherwise."""
     if len(grid) != 7 or any(len(row) != 7 for row in grid[1:]):
         return []
     corner, *across = [""] * (7 - len(grid[0])) + [cell.text for cell in grid[0]]
@@ -23,17 +23,17 @@ def as_pairs(grid: list[list[Cell]], above: str) -> list[Row]:
         cell.lines for row in results for cell in row
     ):
         return []
-    turned = [list(column) for column in zip(*results, strict=True)]
-    is_symmetric = all(results[r][c].text == turned[r][c].text for r in range(6) for c in range(6))
-    is_down = _is_first_down(corner, above)
-    if not speaks_of_rolling(f"{above} {corner}") or (is_down is None and not is_symmetric):
+    are_words = sum(cell.text[0].isalpha() for row in results for cell in row) > 30
+    if not (speaks_of_rolling(f"{above} {corner}") or (are_words and not corner)):
         return []
+    is_down = _is_first_down(corner, above) is not False
     entries = (
         _entry(f"{first}-{second}", cell)
-        for first, row in enumerate(results if is_down else turned, 1)
+        for first, row in enumerate(results if is_down else zip(*results, strict=True), 1)
         for second, cell in enumerate(row, 1)
     )
-    return [HeaderRow(row_of(grid[0]).lines, []), *entries]  # it names neither new column
+    header = HeaderRow(row_of(grid[0]).lines, [])  # it names neither new column
+    return [Table([header, *entries], first_die="row" if is_down else "column")]
 
 
 def _is_first_down(corner: str, above: str) -> bool | None:

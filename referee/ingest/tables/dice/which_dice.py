@@ -39,6 +39,12 @@ _STEPS = re.compile(
     r"|deroulement|contents?|sommaire|matieres|materiel|components|how to|comment|choose|choisi\w+"
     r"|(?:your|each|a) turn|tour de jeu|(?:votre|chaque|son) tour)\b"
 )
+_RANDOM_THINGS = re.compile(
+    r"\b(?:events?|evenements?|encounters?|rencontres?|rumou?rs?|rumeurs?|loot|butins?|treasures?"
+    r"|tresors?|weather|meteo|mishaps?|incidents?|complications?|twists?|peripeties?|omens?"
+    r"|presages?|mutations?|quirks?|traits?|hooks?|accroches?|trinkets?|reactions?|motivations?"
+    r"|injuries|blessures|names|noms|hazards|dangers|traps|pieges)\b"
+)
 _MODIFIER = re.compile(r"\d ?([-−–+]) ?(\d{1,2})(?![\ddD])")
 _FEWEST_LOOKED_UP = 5  # entries of a table that names no dice
 _SHORT_RESULT = 6  # words
@@ -48,6 +54,7 @@ class Surroundings(NamedTuple):
     nearby: str  # the lines above that speak of rolling
     previous: str | None  # the dice of a table in the same style that is just above
     alike: int  # runs of its length and style that follow each other, itself included
+    in_book: frozenset[str]  # the dice that the book names anywhere
 
 
 def dice_of(run: Run, context: Context, around: Surroundings) -> str | None:
@@ -101,6 +108,7 @@ def _under_a_name(run: Run, context: Context, around: Surroundings) -> str | Non
     named = dice_named(f"{' '.join(context.titles[:2])} {context.last_paragraph}")
     is_told = covered in (*named, around.previous) or _says(CALLED_TABLE, around.nearby)
     is_plain = covered == "d100" and has_ranges
+    is_told = is_told or _is_as_long_as_a_die(run, covered, around)
     is_told = is_told or covered in _ONLY_DICE or (has_ranges and covered == "d20")
     return covered if is_plain or (is_told and _has_words(run)) else _looked_up(run, context)
 
@@ -212,6 +220,9 @@ def _is_random_list(run: Run, context: Context, dice: str, around: Surroundings)
     """Whether a list as long as a die has faces is rolled on, though nothing beside it says so."""
     if dice in dice_named(" ".join(context.titles)) or dice == around.previous:
         return True
+    is_drawn = run[0].style.block is Row or _says(_RANDOM_THINGS, context.title)
+    if is_drawn and _is_as_long_as_a_die(run, dice, around) and _has_words(run):
+        return True
     is_short = median(len(keyed.key.rest.split()) for keyed in run) <= _SHORT_RESULT
     is_random = speaks_of_rolling(DICE.sub("", context.title))
     is_named = dice in dice_named(around.nearby) or is_random
@@ -224,6 +235,11 @@ def _is_random_list(run: Run, context: Context, dice: str, around: Surroundings)
         or (is_set_in_cells and bool(around.nearby))
         or (is_random and is_short)
     )
+
+
+def _is_as_long_as_a_die(run: Run, dice: str, around: Surroundings) -> bool:
+    """Whether it covers one of the book's dice, with too many entries for that to be chance."""
+    return len(run) > 5 and dice in around.in_book
 
 
 def _covered_dice(run: Run) -> Iterator[str]:
