@@ -21,7 +21,8 @@ def read(path: Path) -> Document:
     # An editor may have changed its line ends, or padded those of quoted-printable text.
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
-    data = re.sub(rb"=[ \t]+(?=\r?\n)", b"=", data) if b"quoted-printable" in data else data
+    if b"quoted-printable" in data:
+        data = re.sub(rb"(=|quoted-printable|base64)[ \t]+(?=\r?\n)", rb"\1", data)
     try:
         archive = email.message_from_bytes(data)
         parts = [part for part in archive.walk() if not part.is_multipart()]

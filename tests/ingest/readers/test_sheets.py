@@ -61,6 +61,11 @@ def test_a_row_is_cited_by_its_lines(tmp_path):
     assert [[line.number for line in row.lines] for row in table.rows] == [[1], [2, 3], [4]]
 
 
+def test_a_row_of_units_is_part_of_the_header(tmp_path):
+    (table,) = document_in(tmp_path, CARDS.replace("\n", "\n,coins,\n", 1), "cards.csv").blocks()
+    assert table.columns == ("Name", "Cost coins", "Effect")
+
+
 def test_a_quote_that_is_never_closed(tmp_path):
     with pytest.raises(UnreadableFileError, match="line 3"):
         document_in(tmp_path, CARDS.replace('boat."', "boat.") + "Crab,1,Pinch.\n", "cards.csv")

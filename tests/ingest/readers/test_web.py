@@ -230,6 +230,11 @@ def test_a_page_saved_as_one_file(tmp_path, line_end):
     assert shown(document_in(tmp_path, mhtml().replace(b"\n", line_end))) == SAVED
 
 
+def test_a_web_archive_whose_lines_were_padded(tmp_path):
+    padded = mhtml().replace(b"=\n", b"=  \n").replace(b"printable\n", b"printable  \n")
+    assert shown(document_in(tmp_path, padded)) == SAVED
+
+
 def test_a_web_archive_cut_short(tmp_path):
     with pytest.raises(UnreadableFileError, match="cut short"):
         document_in(tmp_path, mhtml().partition(b"Sail")[0])

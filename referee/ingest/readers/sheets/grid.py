@@ -14,6 +14,7 @@ _UNNAMED = re.compile(r"(?:sheet|feuil(?:le)?|tabelle|hoja|foglio|blad|table(?:a
 _FIGURE = re.compile(r"[^\w\s]* ?\d[\d\s\W]*")
 _LONGEST_TITLE = 80
 _LONGEST_HEADER = 40
+_LONGEST_UNIT = 10
 _MOST_ABREAST = 20  # tables
 _PREAMBLE = 6  # rows at most above a header
 
@@ -147,9 +148,21 @@ def _table(rows: list[GridRow]) -> Iterator[Element]:
 
 
 def _header_count(rows: list[GridRow]) -> int:
-    """A header has two rows if the first only groups the columns that the second names."""
+    """A header has two rows if the first only groups the columns that the second names.
+
+    It has two as well if the second only gives the units of the figures below.
+    """
     if len(rows) < 2 or not _is_header(rows[0]):
         return 0
+    if len(rows) > 2 and all(
+        len(cell.text()) <= _LONGEST_UNIT
+        and not any(map(str.isdigit, cell.text()))
+        and at != min(rows[0])
+        and at in rows[2]
+        and _FIGURE.fullmatch(rows[2][at].text())
+        for at, cell in rows[1].items()
+    ):
+        return 2
     is_grouped = len(rows) > 2 and len(_cells(rows[0])) < len(_cells(rows[1]))
     return 2 if is_grouped and _is_header(rows[1]) and not _is_header(rows[2]) else 1
 
