@@ -94,7 +94,7 @@ def test_a_table_that_a_page_cuts_keeps_its_header_and_cites_it_once():
     for index, cells in enumerate(fleet):
         (first if index < 3 else second).row(300 + 14 * index, (40, 120), cells, bold=not index)
     document = laid_out(first, second)
-    assert shape(document.root) == [{None: fleet[:3]}, "1", {None: [fleet[0], *fleet[3:]]}]
+    assert shape(document.root) == [{None: fleet}, "1"]
     assert sum(passage.text.count("Boat") for passage in passages_of(document)) == 1
 
 

@@ -13,8 +13,8 @@ from referee.ingest.titles import has_verb, is_lead_in, is_standard_title, looks
 from referee.text.icons import without_icons
 from referee.text.language import ALL_STOP_WORDS
 
-# The letters of a diagram, or a remark on the line above.
-_NO_TITLE = re.compile(r"\([^()]*\)|\[.*\]|<.*>")
+# The letters of a diagram, a line of its legend, or a remark on the line above.
+_NO_TITLE = re.compile(r"\([^()]*\)|\[.*\]|<.*>|\w ?= ?\w.*")
 _WORD = re.compile(r"[^\W\d]{3}|\d.?[^\W\d]{2}")
 _LOOK_AHEAD = 4  # blocks: the labels of a picture may come between a heading and its text
 

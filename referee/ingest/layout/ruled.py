@@ -7,6 +7,8 @@ from functools import partial
 from itertools import groupby, pairwise
 from statistics import fmean, median
 
+from msgspec.structs import replace
+
 from referee.ingest import prose
 from referee.ingest.layout.rows import Grid, GridCell, GridRow, has_header, rows_of, text_of
 from referee.ingest.layout.rulings import Drawing, Rulings, drawings
@@ -16,6 +18,7 @@ from referee.ingest.page import Page, PlacedWord
 _Place = tuple[int, int]  # a cell's row and column
 _MOST_CELLS = 4000
 _FEWEST_SHADED = 4  # rows: fewer may be the top of a table that is shaded in stripes
+_LEGIBLE = 70  # OCR's mean confidence
 _LONGEST_KEY = 8  # words, on average, in the first column or in the header
 
 
@@ -36,8 +39,10 @@ def ruled_tables(page: Page) -> tuple[list[Span], list[PlacedWord]]:
     for drawing, fewest, xs, ys in _frames(page):
         inside = [word for word in words if xs[0] < _x(word) < xs[-1] and ys[0] < _y(word) < ys[-1]]
         inside = _without_legend(inside, drawing, xs, ys)
+        if not inside or fmean(word.word.confidence for word in inside) < _LEGIBLE:
+            continue  # what OCR made of a picture of the board
         is_upright = partial(_divides, drawing.upright, inside, ys)
-        rows = _rows(inside, xs, ys, drawing.level.pass_through, is_upright) if inside else []
+        rows = _rows(inside, xs, ys, drawing.level.pass_through, is_upright)
         if len(rows) < fewest or not _is_table(rows):
             continue
         grid = Grid(rows, _is_header(rows))
@@ -156,8 +161,17 @@ def _slot(borders: list[float], at: float) -> int:
 
 def _cell(words: list[PlacedWord]) -> GridCell:
     """A cell's lines. Those of the reader keep the order of words that are set sideways."""
+    words = list(map(_without_border, words))
     pieces = (Span(list(line)) for _, line in groupby(words, lambda w: (w.paragraph, w.line)))
     return list(map(joined, lines_of(pieces)))
+
+
+def _without_border(placed: PlacedWord) -> PlacedWord:
+    """OCR reads as "|" a ruling that touches a word."""
+    text = placed.word.text.strip("|")
+    if placed.word.confidence == 100 or not text or text == placed.word.text:
+        return placed
+    return replace(placed, word=replace(placed.word, text=text))
 
 
 def _transposed(rows: list[GridRow]) -> list[GridRow]:

@@ -7,7 +7,7 @@ from referee.ingest.document import Block, Document, Margin, Table
 from referee.ingest.tables.dice import find_dice_tables
 from referee.ingest.tables.dice.shapes import rearrange_dice_tables
 from referee.ingest.tables.floats import after_lead_ins
-from referee.ingest.tables.headers import name_from, with_header
+from referee.ingest.tables.headers import is_legend, name_from, with_header
 from referee.ingest.tables.lists import as_items
 from referee.ingest.tables.parts import join_parts
 from referee.ingest.tables.turning import one_fact_a_row
@@ -37,4 +37,4 @@ def _turned_and_named(blocks: list[Block]) -> Iterator[Block]:
         if isinstance(block, Table):
             block = replace(one_fact_a_row(block), name=block.name or name_from(above))
         yield block
-        above = above if isinstance(block, Margin) else block
+        above = above if isinstance(block, Margin) or is_legend(block) else block

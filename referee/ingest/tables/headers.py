@@ -68,6 +68,11 @@ def _names(row: Row, body: list[Row]) -> bool:
     return any(sum(map(bool, map(_FIGURE.match, cells))) > 0.8 * len(body) for cells in columns)
 
 
+def is_legend(block: Block) -> bool:
+    """Whether it explains a table's letters: "R = red pawn"."""
+    return isinstance(block, Paragraph) and bool(re.match(r"\w ?= ?\w", block.text))
+
+
 def name_from(above: Block | None) -> str:
     """The name that the paragraph above gives a table: a caption, or a sentence with a colon."""
     if not isinstance(above, Paragraph):

@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from referee.ingest import layout
+from referee.ingest.document import Table
+from referee.ingest.layout.ruled import ruled_tables
 from referee.ingest.options import ReadOptions
 from referee.ingest.passages import passages_of
 from referee.ingest.tables import complete_tables
@@ -20,9 +22,9 @@ FLEET = [
 ]
 
 
-def filled(table=FLEET, ys=YS):
-    page = Typeset()
-    for y, cells in zip(ys, table, strict=False):
+def filled(table=FLEET, number=1):
+    page = Typeset(number)
+    for y, cells in zip(YS, table, strict=False):
         page.row(y + 5, [x + 4 for x in XS[:-1]], cells)
     return page
 
@@ -62,12 +64,33 @@ def test_a_cell_that_no_line_divides_is_in_each_of_its_rows():
     assert read(page)[1:3] == [("row", ("Raft", "2", "4")), ("row", ("Barge", "5", "4"))]
 
 
+def as_scanned(page, confidence):
+    page.page.words = [
+        replace(placed, word=replace(placed.word, confidence=confidence))
+        for placed in page.page.words
+    ]
+    return page
+
+
+def test_a_ruling_that_ocr_read_with_a_word_is_dropped():
+    page = ruled(filled([FLEET[0], ("Raft|", "2", "4"), *FLEET[2:]]))
+    assert read(as_scanned(page, 90))[1] == ("row", FLEET[1])
+
+
+def test_the_scraps_that_ocr_finds_on_a_board_make_no_table():
+    page = ruled(filled([("3", "", "LD"), ("}", "", ""), ("ae", "", "A")]))
+    del page.page.lines[1]
+    assert ruled_tables(as_scanned(page, 90).page)[0]
+    assert not ruled_tables(as_scanned(page, 45).page)[0]
+
+
 def test_a_legend_in_the_open_corner_is_no_header():
     ys = (60, *YS[1:])
     page = ruled(filled([("", "Hold", "Price"), *FLEET[1:]]), ys)
     page.page.lines[0] = (XS[1], 60, XS[-1], 60)
     page.write(44, 64, "S = one sail\nO = one oar\nM = one mast")
-    assert cited(page)[0][1] == "Raft: Hold 2; Price 4"
+    heading, text = cited(page)[0]
+    assert text == "Raft: Hold 2; Price 4" and "sail" not in (heading or "")
 
 
 def test_the_boxes_of_overlapping_pictures_make_no_table():
@@ -99,3 +122,19 @@ def test_a_list_of_components_with_a_remark_is_no_table():
     for index, cells in enumerate([*contents, ("4", "Flags"), ("1", "Board")]):
         page.row(130 + 14 * index, (40, 70), cells)
     assert cited(page) == []
+
+
+def test_a_dice_table_that_is_printed_again_keeps_its_plain_name():
+    table = [
+        ("D6", "Sight", "Toll"),
+        ("1-2", "Reef", "1"),
+        ("3-4", "Mist", "2"),
+        ("5-6", "Sun", "3"),
+    ]
+    pages = []
+    for number, title in enumerate(["Rules of the Sea", "Summary"], 1):
+        page = ruled(filled(table, number=number)).write(40, 20, title, size=22, bold=True)
+        pages.append(page.write(40, 75, "Fog", size=15, bold=True).write(40, 200, TIDE, 60).page)
+    document = complete_tables(layout.lay_out(pages, 2, ReadOptions()))
+    names = [block.dice_name for block in document.blocks() if isinstance(block, Table)]
+    assert names == ["Fog", "Fog (2)"]

@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
+from rapidfuzz import fuzz
+
 from referee.ingest.document import Heading
 from referee.ingest.tables.dice.context import (
     CALLED_TABLE,
@@ -50,11 +52,25 @@ def table_names(tables: list[FoundTable], lines: list[BlockLine]) -> list[str]:
     ]
     given: Counter[str] = Counter()
     result = []
-    for own in choices:
-        name = _told_apart(own, [each for each in choices if each[0].lower() == own[0].lower()])
+    for table, own in zip(tables, choices, strict=True):
+        namesakes = [
+            each
+            for other, each in zip(tables, choices, strict=True)
+            if each[0].lower() == own[0].lower() and not _is_reprint(table, other, lines)
+        ]
+        name = _told_apart(own, namesakes)
         given[name.lower()] += 1
         result.append(f"{name} ({given[name.lower()]})" if given[name.lower()] > 1 else name)
     return result
+
+
+def _is_reprint(table: FoundTable, other: FoundTable, lines: list[BlockLine]) -> bool:
+    """Whether another page has the same figures and nearly the same words, as an aid has."""
+    if lines[table.run[0].at].line.page == lines[other.run[0].at].line.page:
+        return False
+    texts = [" ".join(f"{k.key.written} {k.key.rest}" for k in each.run) for each in (table, other)]
+    figures = [re.findall(r"\d+", text) for text in texts]
+    return figures[0] == figures[1] and fuzz.ratio(*(text[:1000] for text in texts)) > 95
 
 
 def _told_apart(own: list[str], namesakes: list[list[str]]) -> str:
