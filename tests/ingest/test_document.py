@@ -88,14 +88,15 @@ def test_a_page():
     assert [word.text for word in table.body[0].cells[1].lines[0].words] == ["Bright", "sun"]
 
 
-def test_a_table_that_a_page_cuts_keeps_its_header_and_cites_it_once():
+def test_a_table_that_a_page_cuts_is_whole_and_keeps_its_header():
     fleet = [("Boat", "Hold"), ("Raft", "2"), ("Barge", "5"), ("Ketch", "6"), ("Clipper", "8")]
     first, second = Typeset(1).write(290, 770, "1"), Typeset(2)
     for index, cells in enumerate(fleet):
         (first if index < 3 else second).row(300 + 14 * index, (40, 120), cells, bold=not index)
     document = laid_out(first, second)
     assert shape(document.root) == [{None: fleet}, "1"]
-    assert sum(passage.text.count("Boat") for passage in passages_of(document)) == 1
+    rows = [passage.text for passage in passages_of(document) if passage.kind == "table_row"]
+    assert rows[-1] == "Clipper (Boat): Hold 8"
 
 
 def test_two_tables_of_a_markup_stay_two():
