@@ -46,7 +46,7 @@ def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
     edge = margins.edge_spans(text, page.height)
     numbers = margins.page_numbers(edge, text)
     text = [span for span in text if span not in numbers]
-    cards = cards_in(text) or cards_in([span for span in text if span not in edge])
+    cards = [] if tables else cards_in(text) or cards_in([s for s in text if s not in edge])
     on_cards = {span for card in cards for span in card}
     text = [span for span in text if span not in on_cards]
     small = _small_print(text, page.by_ocr)

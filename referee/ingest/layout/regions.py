@@ -16,6 +16,7 @@ from referee.ingest.layout.ruled import TableLine, with_ruled_rows
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 from referee.ingest.layout.tables import tables_in
 from referee.ingest.page import Page
+from referee.ingest.titles import looks_like_title
 
 _PROBES = 200  # places across a region where a gutter is looked for
 _MAX_DEPTH = 40
@@ -32,7 +33,8 @@ class _Cut(NamedTuple):
 
 def reading_order(spans: list[Span], page: Page) -> Iterator[Span | Grid]:
     """Yield the lines and tables of a region in the order in which they are read."""
-    for part in _in_order(spans, keys_with_text(spans), 0):
+    keys = keys_with_text([span for span in spans if not isinstance(span, TableLine)])
+    for part in _in_order(spans, keys, 0):
         if isinstance(part, Grid):
             yield with_ruled_rows(part, page)
         elif not isinstance(part, TableLine):
@@ -122,6 +124,8 @@ def _crosses_cut(table: Grid, used: list[Span], cut: _Cut, keys: dict[Span, Span
     taken = set(used)
     if taken.isdisjoint(cut.left) or taken.isdisjoint(cut.right):
         return False
+    if _is_among_titles(table, used, cut):
+        return False
     edge = min(span.right for span in cut.right if span in taken)
     is_keyed_anew = sum(span in keys and span.left < edge for span in cut.right) > 2
     if is_keyed_anew and (
@@ -134,6 +138,19 @@ def _crosses_cut(table: Grid, used: list[Span], cut: _Cut, keys: dict[Span, Span
     )
     filled = fmean(bool(cell) for row in table.rows for cell in row)
     return prose_around < 3 or (len(table.rows) >= 4 and table.has_header and filled > 0.85)
+
+
+def _is_among_titles(table: Grid, used: list[Span], cut: _Cut) -> bool:
+    """Whether each side is a column with titles of its own. A wide table may stand below both."""
+    size = body_size(cut.left + cut.right)
+    sides = [
+        lines_of(s for s in side if s.size > 1.12 * size and looks_like_title(s.text))
+        for side in (cut.left, cut.right)
+    ]
+    if any(len(titles) < 2 for titles in sides):
+        return False
+    is_below = max(titles[-1][0].middle for titles in sides) < min(span.top for span in used)
+    return not (is_below and table.has_header and len(table.rows) > 3)
 
 
 def _in_turn(cut: _Cut) -> list[list[Span]]:

@@ -1,5 +1,6 @@
 """Cut a table's columns into rows, whose cells may wrap over several lines."""
 
+import re
 from bisect import bisect_left, bisect_right
 from functools import partial
 from itertools import pairwise, takewhile
@@ -10,6 +11,9 @@ from referee.ingest import prose
 from referee.ingest.grouping import grouped
 from referee.ingest.layout.spans import Span, SpanIndex, joined, lines_of
 from referee.text.dice import DICE
+from referee.text.row_keys import cell_key
+
+OPEN_KEY = re.compile(r"\d (?:et|ou|à|and|or|to)$")  # the rest of it is on the next line
 
 GridCell = list[Span]  # its lines
 GridRow = list[GridCell]
@@ -36,7 +40,17 @@ def rows_of(columns: list[list[Span]]) -> list[GridRow]:
         rest = [_cells(c[len(top) :], keys) for c, top in zip(others, corner, strict=True)]
         return [[[], *corner], *map(list, zip(keys, *rest, strict=True))]
     rows = [list(row) for row in zip(keys, *(_cells(c, keys) for c in others), strict=True)]
-    return _split_keyless_rows(rows)
+    return [part for row in _split_keyless_rows(rows) for part in _by_second_key(row)]
+
+
+def _by_second_key(row: GridRow) -> list[GridRow]:
+    """Divide a row whose second column has keys of its own. Its first cell then stands once."""
+    if len(row) < 3 or len(row[1]) < 2 or len(row[2]) < len(row[1]):
+        return [row]
+    keys = [cell_key(line.text) for line in row[1][bool(DICE.fullmatch(row[1][0].text)) :]]
+    if not all(a and b and a.last < b.first for a, b in pairwise(keys)):
+        return [row]
+    return [[[] if at else row[0], *part] for at, part in enumerate(rows_of(row[1:]))]
 
 
 def _split_keyless_rows(rows: list[GridRow]) -> list[GridRow]:
@@ -116,6 +130,8 @@ def _key_cells(lines: list[Span], others: SpanIndex) -> list[GridCell]:
     def goes_on(cell: GridCell, line: Span) -> bool:
         above = cell[-1]
         pitch = line.middle - above.middle
+        if pitch < 1.5 * line.size and OPEN_KEY.search(above.text):
+            return True
         wraps = (
             pitch < 1.5 * line.size
             and not (prose.is_number(line.text) and is_keyed(line))

@@ -10,7 +10,15 @@ from statistics import fmean, median
 from msgspec.structs import replace
 
 from referee.ingest import prose
-from referee.ingest.layout.rows import Grid, GridCell, GridRow, has_header, rows_of, text_of
+from referee.ingest.layout.rows import (
+    OPEN_KEY,
+    Grid,
+    GridCell,
+    GridRow,
+    has_header,
+    rows_of,
+    text_of,
+)
 from referee.ingest.layout.rulings import Drawing, Rulings, drawings
 from referee.ingest.layout.spans import Span, joined, lines_of
 from referee.ingest.page import Page, PlacedWord
@@ -104,9 +112,22 @@ def with_ruled_rows(grid: Grid, page: Page) -> Grid:
             continue
         is_level = rulings.pass_through if rulings is lines else _always
         rows = _rows(words, xs, [top - 1, *ys, bottom + 1], is_level, _always)
+        rows[:1] = _header_apart(rows[0], grid) if rows else []
         if len(rows) > 1 and (rulings is lines or all(row[0] for row in rows[1:])):
             return Grid(rows, grid.has_header or has_header(rows))
     return grid
+
+
+def _header_apart(top: GridRow, grid: Grid) -> list[GridRow]:
+    """Part the header from a first row that has the same shade, and no ruling above it."""
+    if not grid.has_header:
+        return [top]
+    end = max(span.bottom for cell in grid.rows[0] for span in cell)
+    head = [[line for line in cell if line.middle < end] for cell in top]
+    body = [[line for line in cell if line.middle >= end] for cell in top]
+    bold = [{line.bold for cell in row for line in cell} for row in (head, body)]
+    is_row = prose.is_number(text_of(body[0])) or bold == [{True}, {False}]
+    return [head, body] if any(head) and is_row else [top]
 
 
 def _across(
@@ -193,7 +214,7 @@ def _unruled_rows(row: GridRow, lines: int) -> list[GridRow]:
         return [row]
     are_keys = all(prose.is_number(line.text) for line in row[0])
     is_body = len(row[0]) > 2 and max(map(len, row)) > 0.6 * lines
-    is_wrapped = any(line.text[-1] in "-–," for line in row[0][:-1])
+    is_wrapped = any(line.text[-1] in "-–," or OPEN_KEY.search(line.text) for line in row[0][:-1])
     return rows_of(row) if (are_keys and not is_wrapped) or is_body else [row]
 
 

@@ -115,6 +115,8 @@ def _is_title(line: list[Span], above: list[Span], columns: list[Extent], size: 
     span = line[0]
     if len(line) == 1 and span.size > 1.25 * size:
         return True
+    if all(each.bold and each.size > 1.15 * size for each in line):
+        return not prose.is_number(span.text)  # those of two columns may be level
     if len(line) > 1 or len(_cut(span, columns)) > 1:
         return False
     apart = span.middle - above[0].middle > 1.5 * size
@@ -209,6 +211,8 @@ def _refine_columns(columns: list[list[Span]]) -> list[list[Span]]:
 
 def _split_column(column: list[Span]) -> list[list[Span]]:
     count = len(column[0].words)
+    if parts := _rolls_apart(column):
+        return [part for each in parts for part in _split_column(each)]
     if _has_tight_keys(column):
         return [[Span(span.words[part]) for span in column] for part in (slice(1), slice(1, None))]
     if len(column) < 2 or any(len(span.words) != count for span in column):
@@ -224,6 +228,29 @@ def _split_column(column: list[Span]) -> list[list[Span]]:
         if (shared > 0 and is_wide) or are_figures:
             cuts.append(index)
     return [[Span(span.words[a:b]) for span in column] for a, b in pairwise([*cuts, count])]
+
+
+def _rolls_apart(column: list[Span]) -> list[list[Span]]:
+    """Split a column beside a die in its header, if the rolls under that keep to their side."""
+    words = [word for span in column for word in span.words]
+    for before, after in pairwise(column[0].words):
+        if len(column) < 3 or not any(DICE.fullmatch(w.word.text) for w in (before, after)):
+            continue
+        left = [word for word in words if word.left < before.right]
+        edge = max(word.right for word in left)
+        if any(before.right <= word.left < edge + 0.3 * word.size for word in words):
+            continue
+        sides = [
+            [
+                Span(own)
+                for span in column
+                if (own := [word for word in span.words if (word.left > edge) == is_right])
+            ]
+            for is_right in (False, True)
+        ]
+        if any(side[2:] and all(prose.is_number(s.text) for s in side[1:]) for side in sides):
+            return sides
+    return []
 
 
 def _has_tight_keys(column: list[Span]) -> bool:

@@ -138,3 +138,44 @@ def test_a_dice_table_that_is_printed_again_keeps_its_plain_name():
     document = complete_tables(layout.lay_out(pages, 2, ReadOptions()))
     names = [block.dice_name for block in document.blocks() if isinstance(block, Table)]
     assert names == ["Fog", "Fog (2)"]
+
+
+def tables_on(*pages):
+    document = layout.lay_out([page.page for page in pages], len(pages), ReadOptions())
+    return [block for block in complete_tables(document).blocks() if isinstance(block, Table)]
+
+
+def test_a_header_is_kept_apart_from_a_first_row_that_no_stripe_shades():
+    page = Typeset().row(100, (50, 120), ("d6", "Catch"), bold=True)
+    for n, fish in enumerate(["Eel", "Carp", "Pike", "Perch", "Tench", "Bream"], 1):
+        page.row(100 + 15 * n, (50, 120), (str(n), fish))
+    page.page.fills = [(40, 98 + 15 * n, 200, 113 + 15 * n) for n in (2, 4, 6)]
+    assert read(page)[:2] == [("header_row", ("d6", "Catch")), ("row", ("1", "Eel"))]
+
+
+def test_a_key_that_wraps_in_its_cell_is_one_key():
+    page = Typeset().row(105, (44, 144, 204), ("d6", "Sky", "Toll"), bold=True)
+    for y, key, sky in ((122, "1 to\n3", "Fog"), (152, "4 or\n5", "Rain"), (182, "6", "Sun")):
+        page.row(y, (44, 144, 204), (key, sky, "none"))
+    (table,) = tables_on(ruled(page, (100, 120, 150, 180, 200)))
+    assert [(row.entry.low, row.entry.high) for row in table.body] == [(1, 3), (4, 5), (6, 6)]
+
+
+def test_a_second_die_in_a_tight_column_makes_rows_of_its_own():
+    page = Typeset().row(100, (50, 63, 110), ("d4", "d6", "Find"), bold=True)
+    finds = [("1-3", "1-2", "Mud"), ("", "3-6", "Rope"), ("4", "1-5", "Bell"), ("", "6", "Crown")]
+    for n, cells in enumerate(finds, 1):
+        page.row(100 + 15 * n, (44, 63, 110), cells)
+    assert [cells for _, cells in read(page)][1:] == finds
+
+
+def test_tables_in_two_titled_columns_do_not_run_into_each_other():
+    page = Typeset()
+    for left, top, title in ((40, 100, "Tides"), (40, 220, "Winds"), (300, 100, "Birds")):
+        page.write(left, top, title, size=14, bold=True)
+        page.row(top + 25, (left, left + 150), ("d4", "Result"), bold=True)
+        for n in range(1, 5):
+            page.row(top + 25 + 15 * n, (left, left + 150), (str(n), f"{title} {'ABCD'[n - 1]}"))
+    page.write(300, 220, "Trade", size=14, bold=True).write(300, 245, MARKET, 45)
+    found = {table.dice_name: table.body[-1].values for table in tables_on(page)}
+    assert found == {title: ("4", f"{title} D") for title in ("Tides", "Winds", "Birds")}
