@@ -88,6 +88,9 @@ def _extend(table: Table, rows: list[Row]) -> None:
         not isinstance(above, HeaderRow)
         and _is_overleaf(above.lines, first.lines)
         and not first.entry
+        and not any(
+            cell_key(a) and cell_key(b) for a, b in zip(above.values, first.values, strict=False)
+        )
         and all(any(row.values[:1]) for row in table.body[:-1])
         and (not any(above.values[:1]) or not any(first.values[:1]) or _runs_on(above, first))
     )

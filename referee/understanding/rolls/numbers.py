@@ -54,12 +54,10 @@ class Number:
         """The "hit" of "a 5 to hit"."""
         return self.after[1] if len(self.after) > 1 and self.after[0] in ("to", "pour") else None
 
-    @property
-    def is_denied(self) -> bool:
-        """Whether it is negated, or only a bound."""
-        near = only_words(list(takewhile(lambda each: each.word != ",", reversed(self._earlier))))[
-            :3
-        ]
+    def is_denied(self, name: list[str]) -> bool:
+        """Whether it is negated, or only a bound. The "short" of a table's `name` does neither."""
+        clause = takewhile(lambda each: each.word != ",", reversed(self._earlier))
+        near = [each for each in only_words(list(clause))[:3] if each.word not in name]
         # The grammar marks the "t" of "didn't" only in a line that it takes for English.
         return "didn" in self.before or any(
             each.marks & _NOT_THE_ROLL_MARKS or each.word in _NOT_THE_ROLL_WORDS for each in near

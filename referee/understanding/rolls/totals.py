@@ -2,6 +2,7 @@
 
 from referee.rules.dice_table import DiceTable, TableRoll
 from referee.text.dice import parts_of
+from referee.text.words import words
 from referee.understanding.rolls.values import TypedRoll
 from referee.understanding.rolls.wording import Wording
 
@@ -19,10 +20,14 @@ def roll_on(table: DiceTable, said: Wording) -> TableRoll:
     """The roll that was said. It is None if there are several, or if it is not clear."""
     unclear = TableRoll([table], None)
     typed = _square(table, said) or _dice_given_apart(table, said) or _only_roll(table, said)
-    if not typed or any(each.is_denied for each in said.numbers):
+    name = words(" ".join((table.name, *table.columns)))
+    if not typed or any(each.is_denied(name) for each in said.numbers):
         return unclear
     roll = typed.on(table)
     as_said = TableRoll([table], roll, typed.second_on(table))
+    is_chosen = as_said.second is None or any(row.then for row in table.rows)
+    if not is_chosen and table.column_for(as_said.second) is None:
+        return unclear  # the second roll has no column
     if roll is None or any(each.is_total for each in said.every):
         return as_said
     if not said.modifiers:

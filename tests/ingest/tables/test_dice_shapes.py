@@ -43,6 +43,12 @@ SECTIONS = {
     "Trades": grid("Trade,Tool", *(f"{n}. {name}er,Net {n}" for n, name in enumerate(FISH[:8], 1))),
     "Corvées des mousses": "Jetez un D6.\n\nAvec un 1, vous ramez.\n\n"
     "Avec un 2, 3, 4, vous écopez.\n\nAvec un 5 ou 6, vous dormez.",
+    "Banks": "Table 2: Wading birds\n\n"
+    + grid("d%,Meadow,d%,Reeds", "01-30,Snipe,01-50,Rail", "31-00,Stork,51-00,Bittern"),
+    "Accents": "Roll a d4.\n\n" + grid(",", "1. Blunt,2. Slow", "3. Soft,4. Shrill"),
+    "Origins": "Roll or choose.\n\n" + grid(",Origin", "1,Fen", "2,Dyke", "3,Mill", "4,Weir"),
+    "Hexes": "Roll 1d6 + your rank.\n\n" + grid("Result,Hex", "2-3,Itch", "4-9,Pox", "10+,Doom"),
+    "Short fits": grid("d6,Fit", "1-3,Hiccups", "4-6,Sneezes"),
     "Squall": "<table><tr><th>d6<th>Sail<tr><td rowspan=2>1-3<td>Reef it<tr><td>Then bail"
     "<tr><td>4-6<td>Run on</table>",
 }
@@ -98,6 +104,11 @@ def marsh(tmp_path_factory):
         ("night events, I rolled 3", "Pike"),
         ("trades, I rolled 2", "Net 2"),
         ("corvées des mousses, j'ai fait 3", "vous écopez."),
+        ("wading birds in the reeds: 40", "Rail"),
+        ("accents 3", "Soft"),
+        ("origins, I rolled 2", "Dyke"),
+        ("hexes, my total is 11", "Doom"),
+        ("short fits 5", "Sneezes"),
         ("squall, I rolled 2", "1-3: Reef it Then bail"),
     ],
 )
@@ -114,6 +125,7 @@ def test_a_roll_gets_its_entry(marsh, question, verdict):
         ("mood, I got 5 with +1", "roll"),
         ("beasts, I rolled 4 on the d20", "roll"),
         ("wreck, I rolled 3", "roll"),
+        ("ports, 3 then 8", "roll"),
         ("cargo, I rolled 50", "table"),
         ("locks, I rolled 5", "table"),
     ],

@@ -6,6 +6,7 @@ from referee import Referee
 from referee.ingest.readers import markdown
 from referee.ingest.tables import complete_tables
 from tests.ingest.reading import texts_in
+from tests.ingest.tables.test_rows import grid
 
 WINDS = ["north", "south", "east", "west", "calm", "gale"]
 FISH = ["cod", "eel", "ray", "sole", "bass", "crab"]
@@ -53,3 +54,18 @@ def test_a_square_may_be_named_and_the_ruling_says_which_it_read(tmp_path, intro
     ruling = referee.ask(f"catch: {square}", "pond").ruling
     assert ruling.verdict.endswith("north bass")
     assert ruling.steps[-1].text in ("Read as row 1, column 5", "Lu comme ligne 1, colonne 5")
+
+
+def test_a_grid_in_two_halves_with_tens_for_rows_is_one_table():
+    halves = (
+        grid(
+            f"D66,{start + 1},{start + 2},{start + 3}",
+            *(
+                f"{n}x," + ",".join(f"{wind} {fish}" for fish in FISH[start : start + 3])
+                for n, wind in enumerate(WINDS, 1)
+            ),
+        )
+        for start in (0, 3)
+    )
+    (_, table) = complete_tables(markdown.read("# Catch\n\n" + "\n".join(halves))).blocks()
+    assert [row.text for row in table.body][4:7:2] == ["1-5 north bass", "2-1 south cod"]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from referee.ingest import prose
-from referee.ingest.document import HeaderRow, Heading, Paragraph, Row
+from referee.ingest.document import HeaderRow, Heading, Item, Paragraph, Row
 from referee.ingest.tables.dice.lines import BlockLine, Title
 from referee.ingest.tables.dice.runs import KeyedLine
 from referee.text.dice import DICE, dice_named
+from referee.text.icons import without_icons
 from referee.text.row_keys import cell_key, leading_key
 from referee.text.words import words
 
@@ -18,6 +19,7 @@ _ROLL = frozenset(_ROLL_WORDS.split())
 CALLED_TABLE = re.compile(r"\b(?:table|tableau|chart|oracle)[sx]?\b", re.IGNORECASE)
 _MISREAD_ONE = re.compile(r"(?<=\bD)[Il](?=\d)")
 _RUN_IN_TITLE = re.compile(r"([A-ZÀ-Ý][\w'’-]{2,}(?: [A-ZÀ-Ý][\w'’-]+){0,2}) ?[.:]\s+[A-ZÀ-Ý]")
+_BULLETED_TITLE = re.compile(r"[•▪●◦] ((?:[^\W\d][\w'’-]* ){0,3}[^\W\d][\w'’-]*)\s*")
 _INTRO_LINES = 14
 _LONGEST_HEADER = 6  # words
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[A-ZÀ-Ý])")
@@ -76,8 +78,14 @@ def context_of(lines: list[BlockLine], keyed: KeyedLine) -> Context:
 
 
 def _lead(lines: list[BlockLine], start: int) -> str:
-    """The "Mutiny" of a paragraph that starts "Mutiny. Each night, roll a d6"."""
+    """The "Mutiny" of a paragraph that starts "Mutiny. Each night, roll a d6", or of a bullet."""
     above = lines[start - 1].block if start else None
+    if isinstance(above, Paragraph) and above.text.startswith("(") and start > len(above.lines):
+        above = lines[start - len(above.lines) - 1].block
+    if isinstance(above, Item) and (
+        bulleted := _BULLETED_TITLE.fullmatch(without_icons(above.text))
+    ):
+        return "" if speaks_of_rolling(bulleted[1]) else bulleted[1]
     found = _RUN_IN_TITLE.match(above.text) if isinstance(above, Paragraph) else None
     is_title = found and not prose.CALLOUT.fullmatch(found[1]) and not speaks_of_rolling(found[1])
     return found[1] if found and is_title else ""

@@ -78,6 +78,17 @@ def _next_key(text: str, after: int, last: Key) -> tuple[int, Key] | None:
     return None
 
 
+def from_cells(table: Table) -> list[Block]:
+    """Read a grid whose every cell is an entry, `1. Rain | 2. Fog`, whichever way the keys run."""
+    cells = [cell for row in table.rows for cell in row.cells if cell.lines]
+    keyed = [(key, cell) for cell in cells if (key := leading_key(cell.text)) and key.rest]
+    keyed.sort(key=lambda each: each[0].first)
+    if not len(keyed) == len(cells) > len(table.rows) or len(cells) < _FEWEST_RUN_IN:
+        return []
+    is_run = all(is_next(a, b) for (a, _), (b, _) in pairwise(keyed))
+    return [Table([_entry(cell.lines) for _, cell in keyed])] if is_run else []
+
+
 def from_paragraph(lines: list[Line]) -> list[Block]:
     """Read keys that are run in: `Roll a d6. 1-2: rain; 3-5: fog; 6: hail.`"""
     text = " ".join(line.text for line in lines)

@@ -14,6 +14,8 @@ from referee.ingest.tables.dice.context import (
 )
 from referee.ingest.tables.dice.lines import BlockLine, Title
 from referee.ingest.tables.dice.search import FoundTable
+from referee.text.dice import DICE
+from referee.text.icons import without_icons
 from referee.text.language import STOP_WORDS
 from referee.text.words import words
 
@@ -47,8 +49,10 @@ def table_names(tables: list[FoundTable], lines: list[BlockLine]) -> list[str]:
     for table, title, lead in zip(tables, titles, leads, strict=True):
         under[title] += [] if lead else [table]
     choices = [
-        _name_choices(table, lines, lead, under[title])
-        for table, title, lead in zip(tables, titles, leads, strict=True)
+        _name_choices(table, lines, [lead, caption], under[title])
+        for table, title, lead, caption in zip(
+            tables, titles, leads, _captions(tables), strict=True
+        )
     ]
     given: Counter[str] = Counter()
     result = []
@@ -62,6 +66,19 @@ def table_names(tables: list[FoundTable], lines: list[BlockLine]) -> list[str]:
         given[name.lower()] += 1
         result.append(f"{name} ({given[name.lower()]})" if given[name.lower()] > 1 else name)
     return result
+
+
+def _captions(tables: list[FoundTable]) -> list[str]:
+    """Each table's caption. Those that were made from one grid share its own."""
+    found: list[str] = []
+    for before, table in zip([None, *tables], tables, strict=False):
+        context = table.context
+        if before and before.entries[-1][1].stop == context.start and not context.intro:
+            found.append(found[-1])
+        else:
+            above = (context.last_paragraph, context.last_sentence)
+            found.append(next(filter(_is_caption, above), ""))
+    return found
 
 
 def _is_reprint(table: FoundTable, other: FoundTable, lines: list[BlockLine]) -> bool:
@@ -85,9 +102,13 @@ def _told_apart(own: list[str], namesakes: list[list[str]]) -> str:
 
 
 def _name_choices(
-    table: FoundTable, lines: list[BlockLine], parent: str, siblings: list[FoundTable]
+    table: FoundTable, lines: list[BlockLine], above: list[str], siblings: list[FoundTable]
 ) -> list[str]:
-    """Return its best name, then the names that would tell it from a namesake."""
+    """Return its best name, then the names that would tell it from a namesake.
+
+    `above` are the entry that leads to it and its caption, either of which may be empty.
+    """
+    parent, caption = above
     context = table.context
     titles = context.titles
     has_parts = table.run[0].section != table.run[-1].section and table.dice in ("pair", "d66")
@@ -98,13 +119,12 @@ def _name_choices(
     titles = tuple(title for title in titles if not re.fullmatch(r"\([^)]*\)", title))
     if len(titles) > 1 and _is_remark(titles[0]):
         titles = (titles[1], titles[0], *titles[2:])
-    caption = next(filter(_is_caption, (context.last_paragraph, context.last_sentence)), "")
     key_name, *columns = map(_clean_name, context.header or [""])
     columns = list(dict.fromkeys(filter(None, columns)))
     column = columns[0] if len(columns) == 1 or (columns and context.label) else ""
     mentioned = _mentioned_name(context.last_sentence, titles)
     ordered = [re.split(r"[.:!]", parent)[0], _across_header(context.header), caption, mentioned]
-    ordered += [] if CALLED_TABLE.search(context.title) else [context.lead]
+    ordered += [] if CALLED_TABLE.search(context.title) and len(siblings) < 2 else [context.lead]
     is_alone = len(siblings) < 2
     if not is_alone and table is not siblings[0] and columns and not (key_name or context.label):
         column = columns[0]  # the title may be the first table's alone
@@ -117,7 +137,12 @@ def _name_choices(
 
 
 def _is_remark(title: str) -> bool:
-    """Whether a line in capitals is a sentence under the title, and no title itself."""
+    """Whether a line in capitals is a sentence under the title, and no title itself.
+
+    Nor is a header that was set as one: "d6 Effect (for one hour)".
+    """
+    if DICE.match(title) and not _clean_name(title.partition("(")[0]):
+        return True
     is_long = len(without_dice(title).split()) > _LONGEST_CAPTION + 1 or "," in title
     return is_long and title.isupper() and not CALLED_TABLE.search(title)
 
@@ -156,5 +181,7 @@ def _is_caption(text: str) -> bool:
 
 
 def _clean_name(title: str) -> str:
-    name = _NUMBERING.sub("", without_dice(title[:400]).strip()).strip(" :;,.-–—*(|=#+")
+    name = _NUMBERING.sub("", without_dice(without_icons(title[:400])).strip()).strip(
+        " :;,.-–—*(|=#+"
+    )
     return "" if _NO_NAME.issuperset(words(name)) else name[:_LONGEST]

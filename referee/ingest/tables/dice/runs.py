@@ -101,6 +101,8 @@ def _key(here: BlockLine) -> Key | None:
     cells = [cell for cell in here.cells if cell] if here.is_first else []
     if len(cells) > 1 and (key := cell_key(cells[0])):
         return replace(key, rest=" ".join(cells[1:]))
+    if not here.is_first and any(cell_key(c) and c.endswith(f" {here.text}") for c in here.cells):
+        return None  # the end of a key that wraps in a narrow cell
     is_result = not here.is_first and any(cell.startswith(here.text) for cell in here.cells)
     is_name = isinstance(here.block, HeaderRow) and not here.is_first
     return None if is_result or is_name else leading_key(here.text)
@@ -250,10 +252,12 @@ def _fit(run: Run, keyed: KeyedLine, after: int = -1) -> float:
     key = keyed.key
     if before.key.high is None or key.low is None or key.first > key.last:
         return 0
-    if keyed.header and keyed.header[0].lower() != " ".join(run[0].header[:1]).lower():
-        return 0  # another table starts
     distance = before.style.distance(keyed.style)
     gap = rolls_between(before.key, key)
+    is_other = keyed.header and keyed.header[0].lower() != " ".join(run[0].header[:1]).lower()
+    # A row that is left alone at the foot of a page is read as text, without its header.
+    if is_other and (run[0].header or gap or len(run) > 2):
+        return 0
     is_alone = len(run) == 1 and (distance > 0 or before.style.block is Row)
     if keyed.section != before.section and (distance > 3 or is_alone):
         return 0

@@ -64,9 +64,16 @@ def _trial(blocks: list[Block], at: int) -> _Trial:
     block, above = blocks[at], list(texts_of(blocks[max(0, at - 2) : at]))[-2:]
     if isinstance(block, Table):
         grid = [row.cells for row in block.rows if row.lines]
-        pairs = as_pairs(grid, " ".join(text.text[-300:] for text in above))
+        told = " ".join(text.text[-300:] for text in above)
+        for half in blocks[at + 1 : at + 2]:
+            rest = [row.cells for row in half.rows if row.lines] if isinstance(half, Table) else []
+            if len(grid) == len(rest) and (both := as_pairs(grid + rest, told)):
+                return [block, half], list(both)
+        pairs = as_pairs(grid, told)
         if tables := pairs or _whole(rearranged(block), block):
             return [block], list(tables)
+        if new := lists.from_cells(block):
+            return [block], new
     if isinstance(block, Item) and above and isinstance(above[-1], Heading | Paragraph):
         items = [
             b

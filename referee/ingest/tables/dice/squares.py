@@ -8,6 +8,7 @@ from referee.ingest.tables.dice.context import speaks_of_rolling
 from referee.text.words import words
 
 _FACES = list("123456")
+_TENS = re.compile(r"(?<=^\d)[0xX_*–-]$")  # of a row that is headed "3x" or "30"
 _FIRST = r"\b(?:first|1st|premier|1er|tens|dizaines?)\b"
 _WAY = r"\b(?:(rows?|lignes?|rangees?|down)|columns?|colonnes?|across)\b"
 _SECOND = r"\b(?:second|2nd|deuxieme|2e|2eme|units|unites?)\b"
@@ -15,11 +16,13 @@ _SECOND = r"\b(?:second|2nd|deuxieme|2e|2eme|units|unites?)\b"
 
 def as_pairs(grid: list[list[Cell]], above: str) -> list[Table]:
     """Return the table, or none. The first die gives the row, unless the text says otherwise."""
+    if len(grid) == 14:  # printed in two halves, each with three columns
+        grid = [[*top, *bottom[-3:]] for top, bottom in zip(grid[:7], grid[7:], strict=True)]
     if len(grid) != 7 or any(len(row) != 7 for row in grid[1:]):
         return []
     corner, *across = [""] * (7 - len(grid[0])) + [cell.text for cell in grid[0]]
     results = [row[1:] for row in grid[1:]]
-    if not across == [row[0].text for row in grid[1:]] == _FACES or not all(
+    if not across == [_TENS.sub("", row[0].text) for row in grid[1:]] == _FACES or not all(
         cell.lines for row in results for cell in row
     ):
         return []

@@ -13,7 +13,7 @@ from referee.ingest.tables.dice.context import (
     orders_a_roll,
     speaks_of_rolling,
 )
-from referee.ingest.tables.dice.runs import Run, are_consecutive, rolls_between
+from referee.ingest.tables.dice.runs import Run, are_consecutive, is_unbroken, rolls_between
 from referee.library.source import DiceEntry
 from referee.text.dice import DICE, dice_named
 from referee.text.words import words
@@ -46,6 +46,7 @@ _RANDOM_THINGS = re.compile(
     r"|injuries|blessures|names|noms|hazards|dangers|traps|pieges)\b"
 )
 _MODIFIER = re.compile(r"\d ?([-−–+]) ?(\d{1,2})(?![\ddD])")
+_ADDED_TO = re.compile(r"\d ?\+|\b(?:add|adding|plus|ajoute[rz]?|ajoutant)\b")
 _FEWEST_LOOKED_UP = 5  # entries of a table that names no dice
 _SHORT_RESULT = 6  # words
 
@@ -60,6 +61,8 @@ class Surroundings(NamedTuple):
 def dice_of(run: Run, context: Context, around: Surroundings) -> str | None:
     """Return the dice, or None if the keys are no rolls."""
     column = context.header[0] if context.header else ""
+    if column.islower() and column.endswith("."):
+        return None  # the end of a sentence, beside a diagram's figures
     is_rolled = speaks_of_rolling(column) and not _says(_HOW_MANY, column)
     if not (is_rolled and dice_named(column)) and _is_no_table(run):
         return None
@@ -92,7 +95,9 @@ def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
         return covered
     if dice := next((dice for dice in named if _coverage(run, dice) >= _MOST), None):
         return dice
-    if orders_a_roll(last) and run[0].key.low is run[-1].key.high is None and len(run) > 2:
+    is_added_to = bool(_ADDED_TO.search(last)) and is_unbroken(run) and _has_words(run)
+    is_open = run[0].key.low is run[-1].key.high is None
+    if orders_a_roll(last) and (is_open or is_added_to) and len(run) > 2:
         return "total"
     if orders_a_roll(last) and is_closed and len(run) > 3:
         dice = next((d for d in _USUAL if _fits_with_gaps(run, d, _NEARLY_ALL)), None)
@@ -192,6 +197,9 @@ def _unless_steps(
         has_gaps = not is_list and _fits_with_gaps(run, titled[0])
         if has_gaps:
             return titled[0]
+    is_offered = orders_a_roll(last) and len(last.split()) <= _SHORT_RESULT  # "Roll or choose."
+    if is_offered and run[0].style.block is Row and covered and not dice_named(last):
+        return covered if _has_words(run) else None
     if _says(_STEPS, last.rpartition(",")[2]):
         return None
     named = dice_named(last)
