@@ -11,7 +11,7 @@ import numpy as np
 from referee.ingest import prose
 from referee.ingest.grouping import grouped
 from referee.ingest.layout.keys import keys_with_text
-from referee.ingest.layout.rows import Grid
+from referee.ingest.layout.rows import Grid, text_of
 from referee.ingest.layout.ruled import TableLine, with_ruled_rows
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of
 from referee.ingest.layout.tables import tables_in
@@ -150,7 +150,8 @@ def _is_among_titles(table: Grid, used: list[Span], cut: _Cut) -> bool:
     if any(len(titles) < 2 for titles in sides):
         return False
     is_below = max(titles[-1][0].middle for titles in sides) < min(span.top for span in used)
-    return not (is_below and table.has_header and len(table.rows) > 3)
+    is_headed = table.has_header and not any(prose.is_prose(text_of(c)) for c in table.rows[0])
+    return not (is_below and is_headed and len(table.rows) > 3)
 
 
 def _in_turn(cut: _Cut) -> list[list[Span]]:

@@ -49,6 +49,9 @@ SECTIONS = {
     "Origins": "Roll or choose.\n\n" + grid(",Origin", "1,Fen", "2,Dyke", "3,Mill", "4,Weir"),
     "Hexes": "Roll 1d6 + your rank.\n\n" + grid("Result,Hex", "2-3,Itch", "4-9,Pox", "10+,Doom"),
     "Short fits": grid("d6,Fit", "1-3,Hiccups", "4-6,Sneezes"),
+    "Stores": grid(
+        "d6,,Store", "1-2,Food,", ",1-3,Bun", ",4-6,Ham", "3-6,Tools,", ",1-5,Adze", ",6,Awl"
+    ),
     "Squall": "<table><tr><th>d6<th>Sail<tr><td rowspan=2>1-3<td>Reef it<tr><td>Then bail"
     "<tr><td>4-6<td>Run on</table>",
 }
@@ -109,6 +112,8 @@ def marsh(tmp_path_factory):
         ("origins, I rolled 2", "Dyke"),
         ("hexes, my total is 11", "Doom"),
         ("short fits 5", "Sneezes"),
+        ("stores, I rolled 5", "Tools"),
+        ("tools, I rolled 6", "Awl"),
         ("squall, I rolled 2", "1-3: Reef it Then bail"),
     ],
 )

@@ -42,7 +42,9 @@ def table_names(tables: list[FoundTable], lines: list[BlockLine]) -> list[str]:
         span.stop: keyed.key.rest
         for table in tables
         for keyed, span in table.entries
-        if keyed is not table.run[-1] or keyed.style.block is Heading
+        if keyed is not table.run[-1]
+        or keyed.style.block is Heading
+        or _is_indented(lines, span.stop)
     }
     leads = [parents.get(t.context.start) or parents.get(t.run[0].at, "") for t in tables]
     under: defaultdict[Title, list[FoundTable]] = defaultdict(list)
@@ -66,6 +68,11 @@ def table_names(tables: list[FoundTable], lines: list[BlockLine]) -> list[str]:
         given[name.lower()] += 1
         result.append(f"{name} ({given[name.lower()]})" if given[name.lower()] > 1 else name)
     return result
+
+
+def _is_indented(lines: list[BlockLine], at: int) -> bool:
+    """Whether a row starts here that leaves its first cell empty, under the entry above."""
+    return at < len(lines) and lines[at].cells[:1] == ("",) and bool(lines[at - 1].cells)
 
 
 def _captions(tables: list[FoundTable]) -> list[str]:

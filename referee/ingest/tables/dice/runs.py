@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from referee.ingest.document import HeaderRow, Heading, Row
@@ -100,7 +100,7 @@ def _is_by_ocr(here: BlockLine) -> bool:
 def _key(here: BlockLine) -> Key | None:
     cells = [cell for cell in here.cells if cell] if here.is_first else []
     if len(cells) > 1 and (key := cell_key(cells[0])):
-        return replace(key, rest=" ".join(cells[1:]))
+        return replace(key, rest=" ".join(text for text, _ in groupby(cells[1:])))
     if not here.is_first and any(cell_key(c) and c.endswith(f" {here.text}") for c in here.cells):
         return None  # the end of a key that wraps in a narrow cell
     is_result = not here.is_first and any(cell.startswith(here.text) for cell in here.cells)
