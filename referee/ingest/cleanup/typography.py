@@ -5,7 +5,7 @@ import unicodedata
 from itertools import islice
 
 from referee.ingest.cleanup.edit_buffer import EditBuffer
-from referee.ingest.cleanup.lexicon import EVERYDAY
+from referee.ingest.cleanup.lexicon import EVERYDAY, RARE
 from referee.ingest.cleanup.spelling import Speller
 
 _TAG = r"</?(?:u|b|i|em|strong|mark|sup|sub|span|br)\s?/?>"
@@ -59,6 +59,8 @@ def join_lines(buffer: EditBuffer, speller: Speller | None, damaged: bool) -> No
 
     def joined(match: re.Match[str]) -> str | None:
         head, gap, tail = match.groups()
+        if speller and "\n" in gap and _is_plainly_one_word(head, tail, speller):
+            return head + tail
         if speller and speller.knows(head + tail) and not speller.knows(f"{head}-{tail}"):
             return head + tail if "\n" in gap or damaged or not speller.knows(head) else None
         if not speller:
@@ -76,6 +78,12 @@ def join_lines(buffer: EditBuffer, speller: Speller | None, damaged: bool) -> No
     junk = r"[.~|]?" if damaged else ""
     buffer.sub(rf"{_WHOLE}-({junk}[ ]{{0,3}}\n[\s-]{{0,9}}| )([^\W\d_]{{1,24}})", joined, "hyphen")
     buffer.sub(_BROKEN_AT_A_SIGN, "", None)
+
+
+def _is_plainly_one_word(head: str, tail: str, speller: Speller) -> bool:
+    """Whether the counted words settle it, which spares loading the larger list."""
+    whole, compound = (speller.lexicon.counted(f"{head}{x}{tail}".lower()) for x in ("", "-"))
+    return whole >= RARE and not compound and f"{head}-{tail}".lower() not in speller.vocabulary
 
 
 def glue(left: str, right: str, speller: Speller) -> str | None:
