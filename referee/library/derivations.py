@@ -29,7 +29,7 @@ def cached(path: Path, made_from: bytes, derive: Callable[[], bytes]) -> bytes:
 def _code() -> bytes:
     """A stamp of the code that derives, so that an upgrade renews what it made."""
     package = Path(__file__).parents[1]
-    code = [*package.glob("ingest/derive/*.py"), *package.glob("rules/derived/*.py")]
+    code = [*package.glob("ingest/derive/**/*.py"), *package.glob("rules/derived/*.py")]
     return files.stamp([*sorted(code), INDEXES / "rule-cues.toml"])
 
 

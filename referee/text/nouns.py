@@ -4,164 +4,43 @@ from collections.abc import Callable, Sequence
 
 from referee.text.language import STOP_WORDS
 from referee.text.tokens import Token
-from referee.text.words import Language
+from referee.text.words import Language, word_set
 
-PLAYERS = frozenset(
-    [
-        "joueur",
-        "joueurs",
-        "joueuse",
-        "joueuses",
-        "personnes",
-        "participants",
-        "player",
-        "players",
-        "people",
-        "p",
-    ]
-)
+PLAYERS = word_set("joueur joueurs joueuse joueuses personnes participants player players people p")
 # Things that are numbered, as in "round 3".
-SERIES = frozenset(
-    [
-        "manche",
-        "tour",
-        "niveau",
-        "age",
-        "ere",
-        "phase",
-        "etape",
-        "colonne",
-        "ligne",
-        "rangee",
-        "rang",
-        "saison",
-        "jour",
-        "annee",
-        "round",
-        "turn",
-        "level",
-        "era",
-        "stage",
-        "step",
-        "column",
-        "row",
-        "rank",
-        "tier",
-        "season",
-        "day",
-        "year",
-    ]
+SERIES = word_set(
+    """manche tour niveau age ere phase etape colonne ligne rangee rang saison jour annee round
+    turn level era stage step column row rank tier season day year"""
 )
 # Books count these, where players name the kind: "3 cards", "3 foxes".
-PIECES = frozenset(
-    [
-        "carte",
-        "cartes",
-        "ressource",
-        "ressources",
-        "jeton",
-        "jetons",
-        "pion",
-        "pions",
-        "marchandise",
-        "marchandises",
-        "card",
-        "cards",
-        "resource",
-        "resources",
-        "token",
-        "tokens",
-        "good",
-        "goods",
-        "item",
-        "items",
-        "piece",
-        "pieces",
-        "figure",
-        "figures",
-    ]
+PIECES = word_set(
+    """carte cartes ressource ressources jeton jetons pion pions marchandise marchandises tuile
+    tuiles cube cubes case cases card cards resource resources token tokens good goods item
+    items piece pieces figure figures tile tiles space spaces"""
 )
-POINTS = frozenset(["point", "points", "pt", "pv", "vp", "vps", "score", "prestige"])
-MONEY = frozenset(
-    [
-        "$",
-        "€",
-        "£",
-        "¥",
-        "argent",
-        "monnaie",
-        "sous",
-        "piece",
-        "pieces",
-        "or",
-        "po",
-        "ecu",
-        "ecus",
-        "ducat",
-        "ducats",
-        "credit",
-        "credits",
-        "dollar",
-        "dollars",
-        "euro",
-        "euros",
-        "franc",
-        "francs",
-        "florin",
-        "florins",
-        "money",
-        "cash",
-        "coin",
-        "coins",
-        "gold",
-        "gp",
-        "cent",
-        "cents",
-        "k",
-        "¢",
-    ]
+POINTS = word_set("point points pt pv vp vps score prestige")
+MONEY = word_set(
+    """$ € £ ¥ argent monnaie sous piece pieces or po ecu ecus ducat ducats credit credits
+    dollar dollars euro euros franc francs florin florins money cash coin coins gold gp cent
+    cents k ¢"""
+)
+_COLOURS = word_set(
+    """red blue green yellow orange purple violet pink brown grey gray black white rouge bleu
+    vert jaune violette rose marron gri grise noir blanc blanche"""
 )
 _LONGEST = 4  # words
-_PREPOSITIONS = frozenset(
-    [
-        "apres",
-        "avant",
-        "contre",
-        "entre",
-        "sans",
-        "sous",
-        "vers",
-        "pendant",
-        "depuis",
-        "devant",
-        "mais",
-        "puis",
-        "deja",
-        "encore",
-        "tout",
-        "tous",
-        "after",
-        "before",
-        "against",
-        "between",
-        "without",
-        "under",
-        "over",
-        "than",
-        "per",
-        "already",
-        "now",
-        "still",
-        "also",
-        "up",
-        "out",
-        "back",
-        "go",
-        "goes",
-        "down",
-    ]
+_PREPOSITIONS = word_set(
+    """apres avant contre entre sans sous vers pendant depuis devant mais puis deja encore tout
+    tous after before against between without under over than per already now still also up
+    out back go goes down left"""
 )
 _LINKS = ("de", "d", "of")
+
+
+def is_colour(word: str) -> bool:
+    return not _COLOURS.isdisjoint(
+        (word, word.removesuffix("s"), word.removesuffix("s").removesuffix("e"))
+    )
 
 
 def noun_phrase(
@@ -177,6 +56,7 @@ def noun_phrase(
             return False
         word, before = tokens[at].word, tokens[at - 1].word
         is_small = word in STOP_WORDS[language] or (word in _PREPOSITIONS and before != "face")
+        is_small &= not (word in ("sous", "vers") and tokens[at - 1].form)  # coins, and worms
         return word.isalpha() and not is_small
 
     end = start

@@ -1,17 +1,25 @@
-"""Tell whether a sentence speaks of winning, of losing, or of the end of the game."""
+"""Tell whether a rule's sentence speaks of winning, of losing, or of the end of the game."""
+
+import re
 
 from referee.text.words import words
 
-_WORDS = {
-    "win": """win wins winner winners won gagne gagnee gagner gagnant gagnants gagnent gagnez
-        vainqueur remporte remportent remporter emporte emportent""",
-    "lose": "lose loses lost perd perdent perdez perdu perdue defaite defeat",
-    "end": """end ends ended over final fin finie finit termine terminee terminent arrete acheve
-        dernier derniere""",
+_PLAY = "(game|round|hand|phase|play|partie|jeu|manche|age)"
+_NO_AMOUNT = r"(?! (\d|(an?|one|two|three|all|une?|deux|trois|des|autant)\b))"  # "wins 3 coins"
+_PATTERNS = {
+    "win": rf"""wins?\b{_NO_AMOUNT}|winn(er|ing)s?|victorious|vainqueur|gagnante?s?|l emporte(nt)?
+        |(remport|gagn)\w+ (\w+ )?(la|le) (victoire|{_PLAY})|(pour|a) gagner?\b{_NO_AMOUNT}|gagne$
+        |(object|objective|goal|aim) (of|is)|but du jeu|le but est|objectif est|une victoire""",
+    "lose": rf"los(e|es|t)( the game|$)|perd\w* (\w+ )?la {_PLAY}|est perdue|defaite",
+    "end": rf"""{_PLAY} (\w+ ){{0,4}}(ends|will end|is over|prend fin|se termine|s arrete|s acheve
+        |est (terminee|finie))|(ends|triggers) the (game|end)|declenche la fin|met fin a la partie
+        |(last|final|dernier|derniere) (turn|round|tour|manche)|joue encore (\w+) tours?
+        |(rounds?|manches?) (until|jusqu a ce)""",
 }
-_OUTCOMES = {outcome: frozenset(said.split()) for outcome, said in _WORDS.items()}
 
 
 def outcomes(text: str) -> set[str]:
-    said = words(text)
-    return {outcome for outcome, known in _OUTCOMES.items() if not known.isdisjoint(said)}
+    """Some of "win", "lose" and "end"."""
+    said = " ".join(words(text))
+    patterns = ((name, re.sub(r"\n +", "", each)) for name, each in _PATTERNS.items())
+    return {name for name, pattern in patterns if re.search(rf"\b({pattern})\b", said)}

@@ -84,3 +84,8 @@ def _irregular(language: Language) -> tuple[dict[str, str], frozenset[str]]:
 def slug(text: str) -> str:
     """The text as an id: lower case with hyphens."""
     return "-".join(re.findall(r"[a-z0-9]+", fold(text)))
+
+
+def word_set(listed: str) -> frozenset[str]:
+    """The words of a list that is written with spaces between them."""
+    return frozenset(listed.split())

@@ -10,6 +10,7 @@ from referee.errors import UsageError
 from referee.library.changes import Choices
 from referee.rules.derived.checker import DerivedRule
 from referee.rules.derived.relations import Place, Rejection
+from referee.rules.recipes.recipe import phrase
 from referee.text.spelling import did_you_mean
 from referee.text.words import Language
 
@@ -96,10 +97,10 @@ def _report(
 ) -> DerivedCheckerReport:
     relation = rule.relation
     entries = filter(None, map(rulebook.index.with_id, rule.passages))
-    conditions = (each.label for each in rule.recipe.inputs.values() if each.kind == "yes/no")
+    conditions = (each.label for each in rule.recipe.inputs.values() if each.default is True)
     return DerivedCheckerReport(
         id=f"{rulebook.id}.{relation.name}",
-        title=rule.says[language].partition(":")[0].strip(),
+        title=phrase(rule.recipe.title)[language],
         says=rule.says[language],
         state=state,
         reason=_REASONS[relation.rejected] if relation.rejected else None,

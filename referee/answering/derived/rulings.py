@@ -24,10 +24,19 @@ _VERDICTS = {
     "left": Phrase(
         "{value} left: {other} − {amount}.", "Il en reste {value} : {other} − {amount}."
     ),
+    "rest": Phrase(
+        "{value} left: {amount} − {other}.", "Il en reste {value} : {amount} − {other}."
+    ),
+    "lost": Phrase("{value} lost.", "{value} en moins."),
     "affords": Phrase(
         "{value:Yes|No}: it costs {amount}, and you have {other}.",
         "{value:Oui|Non} : il en faut {amount}, et vous en avez {other}.",
     ),
+    "reaches": Phrase(
+        "{value:Yes|No}: it takes {amount}, and you have {other}.",
+        "{value:Oui|Non} : il en faut {amount}, et vous en avez {other}.",
+    ),
+    "lacks": Phrase("{value} more: {amount} − {other}.", "Encore {value} : {amount} − {other}."),
 }
 _SUM = Phrase("{value} in all: {parts:+}.", "{value} en tout : {parts:+}.")
 _TOO_MANY = Phrase("{value} too many. {verdict}", "{value} de trop. {verdict}")
@@ -66,8 +75,13 @@ def _value(reading: Reading, result: dict[str, int]) -> Value:
         "for_all": amount * other,
         "added": other + scored,
         "left": other - abs(amount) if other >= abs(amount) else None,
+        "rest": amount - other if amount >= other else None,
         "affords": other >= amount,
+        "reaches": other >= amount,
+        "lacks": amount - other if amount > other else None,
         "breaks": not result.get("holds"),
+        "loses": not result.get("wins"),
+        "winner": result.get("wins"),
     }
     return values[reading.step] if reading.step in values else result[reading.step]
 
@@ -78,11 +92,14 @@ def _answer_as_asked(answer: Answer, reading: Reading, value: Value) -> None:
     assert ruling, "a reading with a value has a ruling"
     answer.value, verdict = value, ruling.verdict
     ruling.steps = [each for each in ruling.steps if each.text != verdict]
-    if phrase := _VERDICTS.get(reading.step):
+    is_plain_loss = reading.step == "lost" and ruling.result["amount"] == value
+    if phrase := None if is_plain_loss else _VERDICTS.get(reading.step):
         amount = ruling.result["amount"]
         if reading.step == "added" and isinstance(value, int):
             amount = value - reading.other
         ruling.verdict = phrase.say(language, value=value, other=reading.other, amount=amount)
+    elif reading.step == "winner":  # "who?" has no value
+        answer.value = None
     elif isinstance(value, bool):
         ruling.verdict = _YES_OR_NO.say(language, value=value, verdict=verdict)
     elif isinstance(limit := reading.relation, Limit):

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from referee.ingest.derive import players
-from referee.ingest.derive.checks import checked, reject_contradicted
+from referee.ingest.derive.checks import checked, reject_amended, reject_contradicted
 from referee.ingest.derive.limits import limits
 from referee.ingest.derive.names import give_names
+from referee.ingest.derive.player_names import player_name
 from referee.ingest.derive.rates import rates
 from referee.ingest.derive.recipes import written
 from referee.ingest.derive.scales import scales
@@ -16,44 +17,55 @@ from referee.ingest.derive.sentences import Sentence, sentences
 from referee.ingest.derive.shares import shares
 from referee.ingest.derive.tables import from_table
 from referee.ingest.derive.ties import tie_breaks
+from referee.ingest.derive.units import is_game_unit, unit_key
 from referee.library.source import Passage, Source
 from referee.rules.derived.checker import Derivation
-from referee.rules.derived.relations import AnyRelation, Band
+from referee.rules.derived.relations import AnyRelation, Band, Rate, Scale
 from referee.rules.recipes.format import MOST_ENTRIES, MOST_INPUTS
+from referee.text.nouns import PLAYERS
 from referee.text.words import Language, words
 
 _PLAYERS = re.compile("joueu|player", re.IGNORECASE)
 _READ = ("rule", "card", "table_row", "example")  # the kinds of passage
+_LONGEST_ITEM = 300  # characters
 _log = logging.getLogger(__name__)
 
 
 def derive(sources: Sequence[Source]) -> Derivation:
     """A FAQ is left out: it speaks of single cases, and its questions are no rules."""
     sources = [each for each in sources if each.role != "faq"]
-    derived, relations, everything = Derivation(), list[AnyRelation](), list[Sentence]()
+    texts = [each.text for source in sources for each in source.passages]
+    derived, relations, read = Derivation(), list[AnyRelation](), list[Sentence]()
+    player = player_name(texts)
     for passages, language in _sections(sources):
         try:
-            section, found = _read(passages, language)
+            section, found = _read(passages, language, player)
             band = players.heading_players(passages[0].section, language)
             found = checked([*found, *_relations(section, band)], section, passages)
             derived.notes += [note for each in section for note in players.notes(each, band)]
-        except Exception:  # the book is stored by now, and its other sections may still yield
-            _log.debug("Nothing was derived from %s.", passages[0].id, exc_info=True)
-            continue
-        relations += filter(_fits_a_recipe, found)
-        everything += section
-    vocabulary: set[str] = set()
-    for source in sources:
-        for passage in source.passages:
-            vocabulary.update(words(passage.text))
-            if (passage.kind not in _READ or passage.cells) and _PLAYERS.search(passage.text):
-                everything += sentences(passage, source.language_of(passage) or "en", None)
-    derived.players = players.player_range(everything)
+        except Exception as error:  # the book is stored by now, and other sections may yield
+            _log.warning("No checker could be read from passage %s: %r", passages[0].id, error)
+        else:
+            relations += filter(_is_usable, found)
+            read += section
+    read += _others_on_players(sources, player)
+    derived.players, derived.is_range_printed = players.player_range(read)
+    relations += players.range_limit(read, derived.players)
     errata = {p.id for each in sources if each.role == "errata" for p in each.passages}
-    reject_contradicted(relations, errata)
+    reject_amended(relations, errata)
+    reject_contradicted(relations)
     give_names(relations)
+    vocabulary = {word for text in texts for word in words(text)}
     derived.rules = [written(each, vocabulary) for each in relations]
     return derived
+
+
+def _others_on_players(sources: Sequence[Source], player: str) -> Iterator[Sentence]:
+    """How many may play is often said in a title or a table, where no rule is looked for."""
+    for source in sources:
+        for passage in source.passages:
+            if (passage.kind not in _READ or passage.cells) and _PLAYERS.search(passage.text):
+                yield from sentences(passage, source.language_of(passage) or "en", player)
 
 
 def _sections(sources: Sequence[Source]) -> Iterator[tuple[list[Passage], Language]]:
@@ -65,7 +77,9 @@ def _sections(sources: Sequence[Source]) -> Iterator[tuple[list[Passage], Langua
                 yield [passage for *_, passage in group], language
 
 
-def _read(passages: list[Passage], language: Language) -> tuple[list[Sentence], list[AnyRelation]]:
+def _read(
+    passages: list[Passage], language: Language, player: str
+) -> tuple[list[Sentence], list[AnyRelation]]:
     """A section's sentences, and the relations of its tables."""
     found, tables = list[Sentence](), list[AnyRelation]()
     for (is_table, _), group in groupby(passages, lambda each: (bool(each.cells), each.columns)):
@@ -73,11 +87,16 @@ def _read(passages: list[Passage], language: Language) -> tuple[list[Sentence], 
         of_table = list(from_table(rows, language, last)) if is_table else []
         tables += of_table
         for passage in [] if of_table else rows:
-            last = found[-1] if found else None
-            lead = last if last and last.text.endswith(":") else None
-            is_item = last and last.lead and len(passage.text) < 2 * len(last.passage.text) < 300
-            found += sentences(passage, language, lead or (last.lead if last and is_item else None))
+            lead = _lead_of(passage, found[-1]) if found else None
+            found += sentences(passage, language, player, lead)
     return found, tables
+
+
+def _lead_of(passage: Passage, last: Sentence) -> Sentence | None:
+    """The sentence before it, or that one's lead if both passages are items of one list."""
+    if last.text.endswith(":"):
+        return last
+    return last.lead if len(passage.text) < 2 * len(last.passage.text) < _LONGEST_ITEM else None
 
 
 def _relations(section: list[Sentence], band: Band | None) -> Iterator[AnyRelation]:
@@ -91,5 +110,12 @@ def _relations(section: list[Sentence], band: Band | None) -> Iterator[AnyRelati
         yield from limits(sentence)
 
 
-def _fits_a_recipe(relation: AnyRelation) -> bool:
-    return len(relation.figures) <= MOST_ENTRIES and 2 * len(relation.takes) <= MOST_INPUTS
+def _is_usable(relation: AnyRelation) -> bool:
+    """Whether it fits a recipe, and gives something: not players, nor "a card for each card"."""
+    if len(relation.figures) > MOST_ENTRIES or 2 * len(relation.takes) > MOST_INPUTS:
+        return False
+    *takes, gives = (unit_key(each.words) for each in relation.units)
+    is_same = relation.numbers == (1,) and gives in takes
+    if isinstance(relation, Scale | Rate) and (is_same or f"{gives}s" in PLAYERS):
+        return False
+    return all(is_game_unit(each.words) for each in relation.units)

@@ -12,43 +12,37 @@ from spacy.tokens import Doc
 from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
-from referee.rules.derived.relations import Band, Figure, Place, Unit
+from referee.rules.derived.relations import Band, Figure, Place, Role, Sign, Unit
 from referee.shipped import INDEXES
 from referee.text.gazetteer import listed
 from referee.text.language import STOP_WORDS
 from referee.text.nouns import PLAYERS, SERIES, noun_phrase
 from referee.text.tokens import Token, tokenise
 from referee.text.utterance import ARTICLES
-from referee.text.words import Language
+from referee.text.words import Language, word_set
 
 VOCAB = Vocab()
-BOUNDS = ("AT_LEAST", "AT_MOST", "OVER", "UNDER", "EXACTLY", "ONLY")
+SIGNS: dict[str, Sign] = {
+    "AT_LEAST": ">=",
+    "OVER": ">",
+    "AT_MOST": "<=",
+    "UNDER": "<",
+    "EXACTLY": "==",
+}
+BOUNDS = (*SIGNS, "ONLY")
 VERBS = ("GIVES", "COSTS", "LOSES")
+_ROLES: dict[str, Role] = {"PLAYERS": "players", "RANK": "rank"}
 _PUNCTUATION = {",": "COMMA", ":": "COLON", ";": "STOP", ".": "STOP", "!": "STOP", "?": "STOP"}
 _PUNCTUATION |= {"(": "OPEN", ")": "CLOSE", "/": "SLASH"}
 _RANGES, _LISTS = ("-", "a", "to"), (",", "/", "ou", "or", "et", "and")
 _CURRENCY = re.compile(r"[$€£¥¢]")
-_POSSESSIVES = frozenset(
-    ["the", "your", "his", "her", "their", "its", "vos", "ses", "leurs", "ces", "les", "la", "l"]
+_BEFORE_UNIT = word_set(
+    "of each these the your his her their its de d des du vos ses leurs ces les la l"
 )
-_AMOUNTS = frozenset(
-    [
-        "total",
-        "somme",
-        "score",
-        "bonus",
-        "main",
-        "valeur",
-        "prime",
-        "sum",
-        "hand",
-        "value",
-        "reward",
-        "additional",
-        "extra",
-    ]
+_AMOUNTS = word_set(
+    "total somme score bonus main valeur prime sum hand value reward additional extra"
 )
-_GROUPS = frozenset(["equipe", "equipes", "groupe", "groupes", "team", "teams", "group", "groups"])
+_GROUPS = word_set("equipe equipes groupe groupes team teams group groups")
 _MOST_PLAYERS = 20
 _LARGEST = 999_999
 
@@ -78,8 +72,7 @@ class Chunk:
 
     @property
     def unit(self) -> Unit:
-        role = "players" if self.tag == "PLAYERS" else "rank" if self.tag == "RANK" else "count"
-        return Unit(self.words, role)  # type: ignore[arg-type]
+        return Unit(self.words, _ROLES.get(self.tag, "count"))
 
     @property
     def bands(self) -> list[Band]:
@@ -93,9 +86,12 @@ class Chunk:
         return [*(Band(n, n) for n in values[:-1]), ends.get(self.bound, Band(last, last))]
 
 
-def chunks(text: str, at: Place, language: Language) -> list[Chunk]:
-    """The chunks of a sentence, which is `text[at.start:at.end]`."""
-    return list(_Chunker(text, at, language).chunks())
+def chunks(text: str, at: Place, language: Language, player: str = "") -> list[Chunk]:
+    """The chunks of a sentence, which is `text[at.start:at.end]`.
+
+    `player` is the book's own word for one.
+    """
+    return list(_Chunker(text, at, language, player).chunks())
 
 
 @cache
@@ -109,9 +105,14 @@ def _cues(language: Language) -> PhraseMatcher:
 
 
 class _Chunker:
-    def __init__(self, text: str, at: Place, language: Language) -> None:
+    def __init__(self, text: str, at: Place, language: Language, player: str) -> None:
         self.text, self.place, self.language = text[at.start : at.end], at, language
         self.tokens = _with_thousands(tokenise(self.text), self.text)
+        for token in self.tokens:
+            if language == "en" and token.word in ("cent", "cents"):  # no hundred, but a coin
+                token.form, token.value = "", None
+            if player and token.word in (player, f"{player}s"):
+                token.word = token.word.replace(player, "joueur" if language == "fr" else "player")
         doc = Doc(VOCAB, [token.word for token in self.tokens])
         found = filter_spans(_cues(language)(doc, as_spans=True))
         self.cues = {span.start: (span.label_, span.end) for span in found}
@@ -135,6 +136,9 @@ class _Chunker:
                 chunk = self._chunk(cue or _PUNCTUATION.get(token.word, "SMALL"), at, after)
             elif nouns := self._nouns(at):
                 chunk = self._chunk("NP", at, after := nouns.stop)
+                chunk.words = (
+                    token.word if len(nouns) == 1 and token.word in PLAYERS else chunk.words
+                )
             else:
                 chunk = self._chunk("SMALL", at, after)
             yield chunk
@@ -176,7 +180,14 @@ class _Chunker:
             return bool(self._nouns(at + 1)) or self._cue(at + 1) == "MORE"
         is_whole = isinstance(token.value, int) and abs(token.value) <= _LARGEST
         is_before = self.tokens[at + 1].form in ("digits", "ordinal") if self._word(at + 1) else 0
-        return is_whole and not (token.word in ARTICLES and is_before)
+        if token.word in ARTICLES and self._cue(at + 1) in (
+            "AT_MOST",
+            "AT_LEAST",
+        ):  # "un maximum de pions"
+            return False
+        is_side = self._word(at - 1) in ("x", "×") and self._word(at - 2).isdigit()  # "6×6 cards"
+        is_side |= "×" in self._gap(at) and self._word(at - 1).isdigit()
+        return is_whole and not is_side and not (token.word in ARTICLES and is_before)
 
     def _nouns(self, at: int, is_unit: bool = False) -> range:
         """Right after a number a verb's spelling is a noun, as in "3 score markers"."""
@@ -220,7 +231,7 @@ class _Chunker:
         elif chunk.words:
             chunk.tag = "PLAYERS" if self._counts_players(first, chunk, nouns) else "NUM"
         if chunk.tag == "PLAYERS":
-            chunk.words = self._typed(nouns.start, nouns.start + 1)
+            chunk.words = self._word(nouns.start)
         chunk.end = self.place.start + self.tokens[after - 1].end
         return chunk, after
 
@@ -259,7 +270,9 @@ class _Chunker:
                 break
             places.append(after)
             links.append(link[0] if link else "")
-        if len(places) == 2 and links[0] in ("", ","):  # the end of one thing, the start of another
+        # The end of one thing and the start of another, as in "5 à 2 joueurs".
+        is_falling = (self.tokens[first].value or 0) > (self.tokens[places[-1]].value or 0)
+        if len(places) == 2 and (links[0] in ("", ",") or (links[0] in _RANGES and is_falling)):
             return [first], False
         is_between = self._word(first - 1) in ("entre", "between")
         return places, len(places) == 2 and (links[0] in _RANGES or is_between)
@@ -270,6 +283,10 @@ class _Chunker:
             ahead = self._past_aside(at)
             if self._cue(ahead) in ("AT_LEAST", "AT_MOST") and self._word(ahead) in ("ou", "or"):
                 chunk.bound = self._cue(ahead)  # "3 cards (or more)"
+                if self._word(at) == "(" and self._word(self.cues[ahead][1]) == ")":
+                    at = self.cues[ahead][1] + 1
+                elif self._word(ahead - 1) == ")":  # "3 pawns (of any team) or more"
+                    at = self.cues[ahead][1]
             cue, after = self.cues.get(at, ("", at))
             is_glued = self._word(at) == "+" and not self._gap(at)
             if (cue in ("AT_LEAST", "AT_MOST") or is_glued) and not self._is_number(after):
@@ -295,11 +312,13 @@ class _Chunker:
         return next(ends, at) if self._word(at) == "(" else at
 
     def _unit(self, at: int, is_article: bool) -> range:
-        """The noun phrase after a number, past an "of your" or an "x"."""
+        """The noun phrase after a number, past an "of each of your" or an "x"."""
         if self._word(at) == "x" and self._nouns(at + 1):
             at += 1
-        elif self._cue(at) == "OF" and not is_article:
-            at += 1 + (self._word(at + 1) in _POSSESSIVES)
+        elif (self._cue(at) == "OF" or self._word(at + 1) == "of") and not is_article:
+            at += self._word(at) == "each"
+            while self._word(at) in _BEFORE_UNIT:
+                at += 1
         is_small = self._word(at) in STOP_WORDS[self.language]
         return range(0) if is_small else self._nouns(at, is_unit=not is_article)
 

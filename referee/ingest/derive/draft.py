@@ -72,6 +72,11 @@ class Draft:
         self.file.inputs[name] = Input(label=said, words=self.plain(unit.words), default=default)
         return name
 
+    def flag(self, condition: str, default: bool) -> str:
+        name = self._name("if_" + word_for(Unit(condition), self.relation.source.language))
+        self.file.inputs[name] = Input("yes/no", self.plain(condition), default=default)
+        return name
+
     def number(self, name: str, figure: Figure) -> str:
         self.figures[name := self._name(name)] = figure
         self.file.numbers[name] = figure.value
@@ -109,11 +114,16 @@ class Draft:
             self.verdict(say, "abs(amount) == 1", "ruling", unit=singular, **blanks)
         self.verdict(say, "", "ruling", unit=self.gives, **blanks)
 
+    def amount(self, value: int) -> Phrase:
+        """As in "4 coins to pay"."""
+        said = f"{value} {self._counted(is_plural=abs(value) != 1)}"
+        effect = _EFFECTS[getattr(self.relation, "effect", "gain")]
+        return Phrase(said + effect.en, said + effect.fr)
+
     def describe(self, title: Phrase, rule: Phrase, **blanks: object) -> None:
-        en, fr = (each[:1].upper() + each[1:] for each in _both(title, **blanks))
+        en, fr = (each[:1].upper() + each[1:] for each in both(title, **blanks))
         self.file.title = {"en": en, "fr": fr}
-        rule_en, rule_fr = _both(rule, **blanks)
-        self.says = Phrase(f"{en}: {rule_en}.", f"{fr} : {rule_fr}.")
+        self.says = Phrase(*(f"{each[:1].upper()}{each[1:]}." for each in both(rule, **blanks)))
 
     def case(self, counts: tuple[int, ...], result: str, value: int) -> None:
         given = dict(zip(self.file.inputs, counts, strict=False))
@@ -126,8 +136,7 @@ class Draft:
             self.case(example.counts, "amount", example.result)
         conditions = dict.fromkeys(filter(None, (source.variant, *source.conditions)))
         for said in map(self.plain, list(conditions)[:_MOST_CONDITIONS]):
-            name = self._name("if_" + word_for(Unit(said), source.language))
-            self.file.inputs[name] = Input("yes/no", said, default=True)
+            name = self.flag(said, True)
             self.file.verdicts.insert(
                 0, Verdict(_text(_UNMET, said=said), f"not {name}", "not_found")
             )
@@ -155,7 +164,7 @@ class Draft:
         return " ".join(words)
 
 
-def _both(phrase: Phrase, **blanks: object) -> list[str]:
+def both(phrase: Phrase, **blanks: object) -> list[str]:
     """The phrase filled in, in English and then in French."""
     return [
         phrase.say(each, **{k: v[each] if isinstance(v, Phrase) else v for k, v in blanks.items()})
@@ -164,5 +173,5 @@ def _both(phrase: Phrase, **blanks: object) -> list[str]:
 
 
 def _text(phrase: Phrase, **blanks: object) -> Text:
-    en, fr = _both(phrase, **blanks)
+    en, fr = both(phrase, **blanks)
     return en if en == fr else {"en": en, "fr": fr}

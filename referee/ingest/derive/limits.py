@@ -3,195 +3,117 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from referee.ingest.derive.chunks import Chunk
-from referee.ingest.derive.sentences import Sentence, source
+from referee.ingest.derive import thresholds
+from referee.ingest.derive.chunks import SIGNS
+from referee.ingest.derive.sentences import NUMBERS, Sentence, source
 from referee.ingest.derive.units import is_money_or_points
-from referee.rules.derived.relations import Figure, Limit, Sign, Unit
+from referee.rules.derived.relations import Limit, Sign, Unit
 from referee.text.outcomes import outcomes
 from referee.text.words import words
 
-_SIGNS: dict[str, Sign] = {
-    "AT_LEAST": ">=",
-    "OVER": ">",
-    "AT_MOST": "<=",
-    "UNDER": "<",
-    "EXACTLY": "==",
-}
 _DENIED: dict[Sign, Sign] = {">": "<=", "<": ">="}  # "may not hold more than 7"
-_REACHING = frozenset(
-    ["reach", "reaches", "reached", "atteint", "atteindre", "atteignent", "atteignez"]
-)
-_LEFT = frozenset(
-    ["left", "remain", "remains", "remaining", "reste", "restent", "restant", "restants"]
-)
-_KNOWN = frozenset(
-    ["the", "les", "des", "aux", "ses", "vos", "these", "those", "ces"]
-)  # "the two dice" is no bound
-_PURPOSE = frozenset(("pour", "afin", "to", "order"))
+_PURPOSE = ("pour", "afin", "to", "order")
 
 
 def limits(sentence: Sentence) -> Iterator[Limit]:
     if len(words(sentence.text)) < 3 or sentence.text.endswith(("?", "?!")):
         return
     for at, chunk in enumerate(sentence.rule):
-        is_counted = chunk.tag in ("NUM", "PLAYERS", "RANK", "BARE") and not chunk.is_more
-        if not is_counted or chunk.figures[-1].at.start in sentence.used:
+        is_free = chunk.tag in NUMBERS and chunk.figures[-1].at.start not in sentence.used
+        if not is_free or chunk.is_more or _is_reward(sentence, at):
             continue
-        unit = chunk.unit if chunk.words else _unit_before(sentence, at)
-        if not unit or _is_reward(sentence, at):
-            continue
-        condition = _condition(sentence, at)
-        found = _trigger(sentence, at, condition) if condition else _allowed(sentence, at)
-        for sign, figure in found:
-            sentence.used.add(figure.at.start)
-            yield Limit(
-                source=source([sentence]),
-                item=unit,
-                bound=figure,
-                sign=sign,
-                kind="trigger" if condition else "allowed",
-                outcome=_outcome(sentence, condition or range(at, at + 1)),
-            )
+        limit = _limit(sentence, at)
+        if limit and _is_worth_asking(limit):
+            sentence.used.add(limit.bound.at.start)
+            yield limit
 
 
-def _unit_before(sentence: Sentence, at: int) -> Unit | None:
+def _limit(sentence: Sentence, at: int) -> Limit | None:
+    chunk, condition = sentence.chunks[at], thresholds.condition_of(sentence, at)
+    unit = chunk.unit if chunk.words else _implied_unit(sentence, at)
+    if condition:
+        sign = thresholds.threshold_sign(sentence, at, condition)
+    else:
+        sign = _allowed_sign(sentence, at)
+    if not unit or not sign:
+        return None
+    has_least = chunk.is_range and chunk.figures[0].value > 1 and not condition
+    return Limit(
+        source=source([sentence]),
+        item=unit,
+        bound=chunk.figures[-1],
+        sign=sign,
+        kind="trigger" if condition else "allowed",
+        outcome=thresholds.outcome(sentence, condition or range(at, at + 1)),
+        least=chunk.figures[0] if has_least else None,
+        decides=thresholds.decided(sentence, at) if condition or sign == ">=" else (),
+    )
+
+
+def _is_worth_asking(limit: Limit) -> bool:
+    """Not "at least one", "the first", or a number of players, which only says when."""
+    if limit.item.role == "players":
+        return bool(limit.decides) and limit.sign == "<="
+    is_any = limit.sign == ">=" and not limit.decides
+    return limit.bound.value > 1 or not (is_any or limit.item.role == "rank")
+
+
+def _implied_unit(sentence: Sentence, at: int) -> Unit | None:
     """That of the number before, as in "gets 5 cards and keeps at least 3", or else a noun's."""
+    if sentence.tags[at + 1 : at + 4] == ["OF", "SMALL", "NUM"]:  # "3 of its 4 rings"
+        sentence.used.add(sentence.chunks[at + 3].figures[0].at.start)
+        return sentence.chunks[at + 3].unit
     if not sentence.chunks[at].bound:
         return None
-    earlier = [*(sentence.before.rule if sentence.before else ()), *sentence.chunks[:at]]
-    counted = [each for each in sentence.chunks[:at] if each.tag == "NUM"]
+    named = [each for each in sentence.chunks[:at] if each.tag == "NUM"]
     nouns = [each for each in sentence.chunks[sentence.clause_start(at) : at] if each.tag == "NP"]
-    is_verb = len(nouns) == 1 and "MUST" in sentence.tags[:at]
-    nouns = [each for each in nouns if is_money_or_points(each.words)] or nouns
-    named = counted or ([each for each in earlier if each.tag == "NUM"] if is_verb else nouns)
+    if not named and len(nouns) == 1 and "MUST" in sentence.tags[:at]:  # that one is a verb
+        named = [c for c in (sentence.before.rule if sentence.before else ()) if c.tag == "NUM"]
+    elif not named:
+        named = [each for each in nouns if is_money_or_points(each.words)] or nouns
     return named[-1].unit if named else None
 
 
 def _is_reward(sentence: Sentence, at: int) -> bool:
     """Whether a number is what the rule gives, and not what it asks for."""
-    before = sentence.tags[max(0, at - 2) : at]
     clause = sentence.tags[sentence.clause_start(at) : at]
-    is_given = bool({"GIVES", "LOSES"} & set(before)) and not sentence.chunks[at].bound
-    return is_given and not (
-        clause[-3:-1].count("IF") or clause[-2:-1] == ["WHO"] or "IF" in clause[:1]
-    )
+    is_given = not {"GIVES", "LOSES"}.isdisjoint(sentence.tags[max(0, at - 2) : at])
+    is_condition = "WHO" in clause[-3:] or "IF" in (*clause[:1], *clause[-3:-1])
+    return is_given and not sentence.chunks[at].bound and not is_condition
 
 
-def _condition(sentence: Sentence, at: int) -> range | None:
-    """The chunks of the clause that says when the rule applies, if the number is in it."""
-    start, tags = _sentence_part(sentence, at), sentence.tags
-    opening = [n for n in range(start, at) if tags[n] in ("IF", "WHO")]
-    end = sentence.clause_end(at)
-    verbs = (n for n in range(at + 1, end) if tags[n] in ("GIVES", "MUST", "MAY", "LOSES"))
-    if opening:
-        return range(opening[-1], next(verbs, end))
-    lead = sentence.lead if sentence.lead and sentence.lead.text.endswith(":") else None
-    is_listed = bool(
-        lead and (lead.has("IF") or outcomes(lead.text) - {"end"} or "cas" in words(lead.text))
-    )
-    is_way_to_win = "win" in outcomes(sentence.text) and {"by", "en"} & {
-        *words(sentence.words(0, at))
-    }
-    return range(at, at + 1) if is_listed or is_way_to_win else None
-
-
-def _sentence_part(sentence: Sentence, at: int) -> int:
-    """Where a number's clause starts, past an aside: "if, at the end of a turn, 2 are left"."""
-    start, tags = sentence.clause_start(at), sentence.tags
-    opening = max((n for n in range(start) if tags[n] == "IF"), default=None)
-    if opening is None:
-        return start
-    ends = [n for n in range(opening, start) if tags[n] in ("COMMA", "COLON")]
-    is_cut = (
-        bool(ends)
-        and ends[0] - opening <= 2
-        and tags[opening + 1] in ("COMMA", "COLON", "ONE", "NP")
-    )
-    is_set = len(ends) == 1 and tags[opening + 1] == "IN"  # "si à la fin du tour, il reste 2"
-    return (
-        opening
-        if (is_cut and len(ends) == (1 if tags[ends[0]] == "COLON" else 2)) or is_set
-        else start
-    )
-
-
-def _outcome(sentence: Sentence, condition: range) -> str:
-    """The sentence but for the condition, with a lead-in that the sentence completes."""
-    lead = sentence.lead.text if sentence.lead and sentence.lead.text.endswith(":") else ""
-    parts = (
-        lead,
-        sentence.words(0, condition.start),
-        sentence.words(condition.stop, len(sentence.rule)),
-    )
-    found = " … ".join(part.strip(" ,.:") for part in parts if words(part))
-    # With no comma, the outcome runs on from the number: "whoever gets 10 points wins".
-    return found if len(words(found)) > 3 else sentence.text
-
-
-def _trigger(sentence: Sentence, at: int, condition: range) -> Iterator[tuple[Sign, Figure]]:
-    chunk, tags = sentence.chunks[at], sentence.tags[condition.start : at]
-    said = {*words(sentence.words(condition.start, condition.stop))}
-    figure, values = chunk.figures[-1], [each.value for each in chunk.figures]
-    if ("NOT" in tags and chunk.bound != "ONLY") or "TIE" in sentence.tags:
-        return
-    if chunk.bound in _SIGNS:
-        yield _SIGNS[chunk.bound], figure
-    elif len(values) > 1:
-        is_run = chunk.is_range or values == list(range(values[0], values[-1] + 1))
-        if is_run and (values[0] == 0 or (values[0] == 1 and (said & _LEFT or chunk.bound))):
-            yield "<=", figure  # "0, 1 or 2 left"
-    elif outcomes(f"{_outcome(sentence, condition)} {sentence.text}") or said & _REACHING:
-        is_falling = chunk.bound == "ONLY" or said & _LEFT or figure.value == 0
-        if is_falling or figure.value > 1:
-            yield "<=" if is_falling else ">=", figure
-    elif figure.value > 1 and sentence.chunks[at - 1].words.lower() not in _KNOWN:
-        yield "==", figure
-
-
-def _allowed(sentence: Sentence, at: int) -> Iterator[tuple[Sign, Figure]]:
+def _allowed_sign(sentence: Sentence, at: int) -> Sign | None:
+    """How the counts that are allowed compare with the number. None if it sets no limit."""
     chunk, before = sentence.chunks[at], sentence.tags[sentence.clause_start(at) : at]
-    first, last = chunk.figures[0], chunk.figures[-1]
-    sign, is_denied = _SIGNS.get(chunk.bound), "NOT" in before and chunk.bound != "ONLY"
-    if chunk.tag == "RANK" and is_denied and "MAY" in before and last.value > 1:
-        yield "<", last  # "may never plant a third"
-    if (
-        chunk.tag not in ("NUM", "BARE")
-        or "AND" in before[before.index("NOT") if is_denied else 99 :]
-    ):
-        return
-    if sign in _DENIED:
-        yield (_DENIED[sign] if is_denied else sign), last
-    elif is_denied:
-        return
-    elif sign and len(chunk.figures) == 1:
-        yield from [(sign, last)] if len(sentence.rule) > 2 or sign == "<=" else []
-    elif "MUST" in before and chunk.bound == "ONLY":
-        yield ">=", last  # "needs only 4"
-    elif "MAY" in before and (len(chunk.figures) > 1 or "ONLY" in (*before, chunk.bound)):
-        if len(chunk.figures) > 1 and first.value > 1:
-            yield ">=", first
-        yield "<=", last
-    elif "EACH_TURN" in sentence.tags[at + 1 : at + 3] and chunk.figure:
-        yield "<=", last
-    elif chunk.figure and last.value > 1 and _is_needed(sentence, at, chunk):
-        yield ">=", last
+    sign, last = SIGNS.get(chunk.bound), chunk.figures[-1].value
+    if "NOT" in before and chunk.bound != "ONLY":
+        if chunk.tag == "RANK":
+            return "<" if "MAY" in before else None  # "may never plant a third"
+        is_in_reach = "AND" not in before[before.index("NOT") :]
+        return _DENIED.get(sign) if sign and is_in_reach and chunk.tag != "PLAYERS" else None
+    if chunk.tag not in ("NUM", "BARE"):
+        return None
+    if sign in _DENIED or (sign and len(chunk.figures) == 1):
+        return sign if len(sentence.rule) > 2 or sign != ">=" else None  # not a row, "80 or more"
+    if "MUST" in before and chunk.bound == "ONLY" and "GIVES" not in before:
+        return ">="  # "needs only 4"
+    is_range = chunk.is_range and "MUST" in before and chunk.figures[0].value > 1
+    is_choice = "MAY" in before and (chunk.figures[1:] or "ONLY" in (*before, chunk.bound))
+    is_each_turn = "EACH_TURN" in sentence.tags[at + 1 : at + 3] and chunk.figure
+    if is_range or is_choice or is_each_turn:
+        return "<="
+    return ">=" if chunk.figure and last > 1 and _is_needed(sentence, at) else None
 
 
-def _is_needed(sentence: Sentence, at: int, chunk: Chunk) -> bool:
-    """As in "you need 4 cards", and "discard 5 cards to find a cure"."""
-    if sentence.chunks[at - 1].words.lower() in _KNOWN:
+def _is_needed(sentence: Sentence, at: int) -> bool:
+    """As in "discard 5 cards to find a cure"."""
+    if sentence.has("IF", "MAY", "EACH_PLAYER"):
         return False
-    chunks = sentence.rule
+    if sentence.is_definite(at) and "win" not in outcomes(sentence.text):
+        return False
     has_purpose = any(
         each.words.lower() in _PURPOSE and after.tag in ("NP", "GIVES")
-        for each, after in pairwise(chunks)
+        for each, after in pairwise(sentence.rule)
     )
-    is_spent = (
-        bool({"MUST", "COSTS"} & set(sentence.tags[:at])) or "NP" in sentence.tags[at - 1 : at]
-    )
-    return (
-        has_purpose
-        and is_spent
-        and chunk.tag == "NUM"
-        and not sentence.has("IF", "MAY", "EACH_PLAYER")
-    )
+    before = sentence.tags[:at]
+    return has_purpose and ("MUST" in before or "COSTS" in before or before[-1:] == ["NP"])

@@ -1,40 +1,76 @@
 """Read how many may play, what each player gets, and what holds only for some player counts."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from referee.ingest.derive.chunks import Chunk, chunks
 from referee.ingest.derive.sentences import Sentence, source
 from referee.ingest.derive.units import is_dealing_out
-from referee.rules.derived.relations import Band, Place, PlayerNote, Row, Scale, Unit
+from referee.rules.derived.relations import (
+    Band,
+    Limit,
+    Place,
+    PlayerNote,
+    Rate,
+    Row,
+    Scale,
+    Term,
+    Unit,
+)
 from referee.text.nouns import PLAYERS
-from referee.text.words import Language
+from referee.text.words import Language, fold
 
-_REACH = 6  # chunks, between "each player" and what they get
+_REACH = 8  # chunks, between "each player" and what they get
+_PER_PLAYER = re.compile(r"\b(par|per|for each|pour chaque) (joueu|player|person)")
+_HANDED = re.compile(r"\b(deal|giv|hand|distribu|donn|main)")
+_ONE_RIVAL = re.compile(
+    r"(your|his|her|their|the) opponent\b|(son|votre|l.) ?adversaire\b|both players|2.player"
+)
+_RIVALS = re.compile(
+    r"opponents|other players|all players|clockwise|adversaires|autres joueurs|horaire|aiguilles"
+)
 _USUAL = [2, 4]  # players
 
 
-def player_range(sentences: Sequence[Sentence]) -> Band:
-    """The fewest and the most players that the book speaks of.
+def player_range(sentences: Sequence[Sentence]) -> tuple[Band, bool]:
+    """The fewest and the most players that the book speaks of, and whether it gives that range.
 
-    Unless it gives a range, such as "2 to 5 players", it is taken to cover the usual table.
+    Where it does not, and speaks of several rivals, it is taken to cover the usual table.
     """
-    named = [chunk for each in sentences for chunk in each.chunks if chunk.tag == "PLAYERS"]
-    named += [each for sentence in sentences if (each := _labelled_range(sentence))]
+    named = [chunk for each in sentences for chunk in _player_counts(each)]
     values = [figure.value for chunk in named for figure in chunk.figures]
     is_given = any(c.is_range and c.figures[1].value - c.figures[0].value > 1 for c in named)
+    text = fold(" ".join(each.text for each in sentences))
+    is_duel = len(_ONE_RIVAL.findall(text)) >= 2 * len(_RIVALS.findall(text))
+    is_duel &= bool(_ONE_RIVAL.search(text)) or {*values} == {2}
     if not is_given and len(set(values)) < 3:
-        values += _USUAL
-    return Band(min(values), max(values))
+        values += [2] if is_duel else _USUAL
+    return Band(min(values), max(values)), is_given or is_duel
 
 
-def _labelled_range(sentence: Sentence) -> Chunk | None:
-    """As in "Players: 2 to 6"."""
+def range_limit(sentences: Sequence[Sentence], players: Band) -> Iterator[Limit]:
+    """How many may play, if one sentence gives the range and no other goes outside it."""
+    for sentence in sentences:
+        for chunk in _player_counts(sentence):
+            if chunk.is_range and chunk.bands == [players] and not sentence.passage.scope:
+                least, most = chunk.figures
+                said = replace(source([sentence], subject=""), conditions=())
+                item = Unit("", "players")
+                yield Limit(
+                    source=said, item=item, bound=most, sign="<=", kind="allowed", least=least
+                )
+                return
+
+
+def _player_counts(sentence: Sentence) -> Iterator[Chunk]:
+    """With a range that follows its label, as in "Players: 2 to 6"."""
     chunks = sentence.chunks
+    yield from (each for each in chunks if each.tag == "PLAYERS")
     for label, colon, number in zip(chunks, chunks[1:], chunks[2:], strict=False):
         if label.words.lower() in PLAYERS and colon.tag == "COLON" and number.is_range:
-            return number
-    return None
+            yield number
 
 
 def heading_players(headings: Sequence[str], language: Language) -> Band | None:
@@ -54,22 +90,55 @@ def notes(sentence: Sentence, of_section: Band | None) -> Iterator[PlayerNote]:
         yield PlayerNote(band, sentence.at, sentence.text, sentence.has("PLAYERS"))
 
 
-def allowances(sentence: Sentence) -> Iterator[Scale]:
+def allowances(sentence: Sentence) -> Iterator[Scale | Rate]:
     """What each player gets, however many they are: "deal 7 cards to each player"."""
     tags = ("EACH_PLAYER", "APIECE") if is_dealing_out(sentence.text) else ()
     marks = [at for at, each in enumerate(sentence.rule) if each.tag in tags]
-    if not marks or sentence.has("PLAYERS", "IF", "PER", "NOT"):
+    if (
+        not marks
+        or sentence.has("PLAYERS", "IF", "NOT")
+        or (sentence.has("PER") and not _is_per_player(sentence))
+    ):
         return
     for at, chunk in enumerate(sentence.rule):
-        is_near = min(abs(at - each) for each in marks) <= _REACH
-        is_total = sentence.chunks[at - 1].words.lower() in ("the", "les", "des") and at > 0
-        if chunk.tag == "BARE" and at and sentence.tags[at + 1 : at + 3] == ["IN", "EACH_PLAYER"]:
-            nouns = [
-                each for each in sentence.rule[: sentence.clause_start(at)] if each.tag == "NP"
-            ]
-            chunk = replace(chunk, tag="NUM", words=nouns[-1].words) if nouns else chunk
-        is_dealt = chunk.tag == "NUM" and is_near and not is_total and not chunk.is_more
-        if is_dealt and chunk.figure and chunk.figure.at.start not in sentence.used:
-            rows = (Row(Band(), chunk.figure),)
-            key, said = Unit("", "players"), source([sentence])
-            yield Scale(source=said, key=key, gives=chunk.unit, rows=rows, is_each=True)
+        is_near = any(_is_with(sentence, at, each) for each in marks)
+        unit = chunk.words if chunk.tag == "NUM" else _implied_unit(sentence, at)
+        is_dealt = unit and is_near and not chunk.is_more and not sentence.is_definite(at)
+        if (
+            is_dealt
+            and (figure := sentence.free_figure(at))
+            and (figure.value > 1 or _is_per_player(sentence))
+        ):
+            if _is_per_player(sentence):
+                terms = (Term(Unit("", "players"), figure),)  # "use 15 cards per player"
+                yield Rate(source=source([sentence]), terms=terms, gives=Unit(unit))
+                continue
+            key, rows = Unit("", "players"), (Row(Band(), figure),)
+            yield Scale(
+                source=source([sentence]), key=key, gives=Unit(unit), rows=rows, is_each=True
+            )
+
+
+def _is_with(sentence: Sentence, at: int, mark: int) -> bool:
+    """Whether a number goes with "each player", and not with a verb of its own before it."""
+    between = sentence.chunks[at + 1 : mark]
+    has_verb = any(each.tag != "NUM" and is_dealing_out(each.words) for each in between)
+    has_verb &= any(each.tag == "AND" for each in between)
+    return abs(at - mark) <= _REACH and not has_verb
+
+
+def _is_per_player(sentence: Sentence) -> bool:
+    """Whether things are set out by the number of players, and not handed to them."""
+    text = fold(sentence.text)
+    return bool(_PER_PLAYER.search(text)) and not _HANDED.search(text)
+
+
+def _implied_unit(sentence: Sentence, at: int) -> str:
+    """The cards of "shuffle the cards, and deal 7 to each player"."""
+    is_them = at > 0 and sentence.chunks[at - 1].words.lower() == "en"  # "distribuez-en 7"
+    if sentence.tags[at] != "BARE" or not (
+        is_them or sentence.tags[at + 1 : at + 3] == ["IN", "EACH_PLAYER"]
+    ):
+        return ""
+    nouns = [each.words for each in sentence.rule[: max(0, at - 1 - is_them)] if each.tag == "NP"]
+    return nouns[-1] if nouns else ""

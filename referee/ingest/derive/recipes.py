@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from referee.ingest.derive.draft import Draft
+from referee.ingest.derive.draft import Draft, both
 from referee.rules.derived.checker import DerivedRule
 from referee.rules.derived.relations import (
     AnyRelation,
@@ -29,7 +29,36 @@ _ROUNDED = {
     "up": Phrase(", rounded up", ", arrondi au supérieur"),
     None: Phrase("", ""),
 }
-_SUPERLATIVES = {"most": Phrase("most", "le plus de"), "fewest": Phrase("fewest", "le moins de")}
+# A limit's verdicts: where it holds, and where it does not.
+_WITHIN = (
+    Phrase(
+        "{n} is within the limit: {bounded} {bound} {of}.",
+        "{n}, c'est permis : {bounded} {bound} {of}.",
+    ),
+    Phrase(
+        "{n} is over the limit: {bounded} {bound} {of}.",
+        "{n}, c'est trop : {bounded} {bound} {of}.",
+    ),
+)
+_IN_RANGE = (
+    Phrase(
+        "It is for {least} to {bound} {of}, so {n} will do.",
+        "De {least} à {bound} {of} : {n}, c'est bon.",
+    ),
+    Phrase("It is for {least} to {bound} {of}, not {n}.", "De {least} à {bound} {of}, pas {n}."),
+)
+_REACHED = (
+    Phrase(
+        "It takes {bounded} {bound} {of}, and {n} will do.",
+        "Il faut {bounded} {bound} {of} : avec {n}, c'est le cas.",
+    ),
+    Phrase("It takes {bounded} {bound} {of}, not {n}.", "Il faut {bounded} {bound} {of}, pas {n}."),
+)
+_SAID = Phrase("{said}", "{said}")
+_SETS = Phrase("Full sets of {size} in {n}: {name}.", "Lots complets de {size} dans {n} : {name}.")
+_PER_ITEM = Phrase("{amount} per {of}", "{amount} par {of}")
+_PER_SET = Phrase("{amount} for every {size} {of}", "{amount} pour {size} {of}")
+_SUPERLATIVES = {"most": Phrase("most", "le plus"), "fewest": Phrase("fewest", "le moins")}
 
 
 def written(relation: AnyRelation, vocabulary: Collection[str] = ()) -> DerivedRule:
@@ -67,15 +96,21 @@ def _scale(draft: Draft, scale: Scale) -> None:
             "This rule gives nothing for {n} ({of}).", "La règle ne dit rien pour {n} ({of})."
         )
         draft.verdict(gap, f"not ({listed})", "not_found", n=f"{{{key}}}", of=label)
-    reason = Phrase("for {n} {of}", "pour {n} {of}")
-    if scale.key.role == "rank":
-        reason = Phrase("{of} {n}", "{of} {n}")
+    is_counted = scale.key.role == "players" or label.en.lower().endswith("s")
+    reason = (
+        Phrase("for {n} {of}", "pour {n} {of}") if is_counted else Phrase("{of} {n}", "{of} {n}")
+    )
     draft.amount_verdict(reason, scale.is_each, n=f"{{{key}}}", of=label)
     pairs = ", ".join(f"{_band_text(row.band)} → {row.figure.value}" for row in scale.rows)
     title = Phrase("{gives} by {of}", "{gives} selon {of}")
+    said = Phrase("{gives} by {of}: {pairs}", "{gives} selon {of} : {pairs}")
     if scale.rows[0].band == Band():
-        title, pairs = Phrase("{gives} for each player", "{gives} par joueur"), pairs[4:]
-    draft.describe(title, Phrase("{pairs}", "{pairs}"), gives=draft.gives, of=label, pairs=pairs)
+        title = Phrase("{gives} for each player", "{gives} par joueur")
+        said, pairs = (
+            Phrase("{pairs} {gives} for each player", "{pairs} {gives} par joueur"),
+            pairs[4:],
+        )
+    draft.describe(title, said, gives=draft.gives, of=label, pairs=pairs)
     first = scale.rows[0]
     draft.case((first.band.low or first.band.high or 0,), "amount", first.figure.value)
 
@@ -111,57 +146,71 @@ def _band_text(band: Band) -> str:
 
 
 def _rate(draft: Draft, rate: Rate) -> None:
-    parts, shown, said = [], [], []
+    parts, shown = [], []
     for term in rate.terms:
         count = draft.input(term.item, default=0 if len(rate.terms) > 1 else None)
-        each, label = draft.number(f"per_{count}", term.each), draft.label(term.item)
+        each = draft.number(f"per_{count}", term.each)
         if term.size:
             size = draft.number(f"set_of_{count}", term.size)
-            sets = Phrase(
-                "Full sets of {size} in {n}: {name}.", "Lots complets de {size} dans {n} : {name}."
-            )
-            count = draft.step(
-                "sets", f"{count} // {size}", sets, size=f"{{{size}}}", n=f"{{{count}}}"
-            )
+            blanks = {"size": f"{{{size}}}", "n": f"{{{count}}}"}
+            count = draft.step("sets", f"{count} // {size}", _SETS, **blanks)
+        if other := rate.alternative:
+            flag, instead = draft.flag(other.condition, False), draft.number("instead", other.each)
+            each = draft.step("each", f"{instead} if {flag} else {each}")
         parts.append(f"{count} * {each}")
         shown.append(f"{{{count}}} × {{{each}}}")
-        said.append(f"{term.each.value} / {f'{term.size.value} ' if term.size else ''}{label.en}")
     if rate.fixed:
         parts.append(fixed := draft.number("fixed", rate.fixed))
         shown.append(f"{{{fixed}}}")
-        said.append(str(rate.fixed.value))
-    total, ending = " + ".join(parts), ""
+    total, reason = " + ".join(parts), " + ".join(shown)
     if rate.most:
         most = draft.number("most", rate.most)
-        total, ending = f"min({total}, {most})", f", max. {{{most}}}"
-        said[-1] += f", max. {rate.most.value}"
+        total, reason = f"min({total}, {most})", f"{reason}, max. {{{most}}}"
     draft.result("amount", total)
-    draft.amount_verdict(
-        Phrase("{sum}", "{sum}") if rate.terms else None, sum=" + ".join(shown) + ending
+    draft.amount_verdict(Phrase("{sum}", "{sum}") if rate.terms else None, sum=reason)
+    items = " + ".join(draft.label(each).en for each in rate.takes)
+    title = (
+        Phrase("{gives} for {of}", "{gives} pour {of}") if items else Phrase("{gives}", "{gives}")
     )
-    title = Phrase("{gives} for {of}", "{gives} pour {of}")
-    of = " + ".join(draft.label(each).en for each in rate.takes)
-    if not rate.terms:
-        title, of = Phrase("{gives}{of}", "{gives}{of}"), ""
-    draft.describe(
-        title, Phrase("{said}", "{said}"), gives=draft.gives, of=of, said=" + ".join(said)
-    )
+    draft.describe(title, _SAID, gives=draft.gives, of=items, said=_rate_in_words(draft, rate))
     sizes = tuple(term.size.value if term.size else 1 for term in rate.terms)
     once = sum(term.each.value for term in rate.terms) + (rate.fixed.value if rate.fixed else 0)
     draft.case(sizes, "amount", min(once, rate.most.value) if rate.most else once)
+
+
+def _rate_in_words(draft: Draft, rate: Rate) -> Phrase:
+    """As in "3 points for each tree, plus 2 points for each hive"."""
+    parts = [
+        both(
+            _PER_SET if term.size else _PER_ITEM,
+            amount=draft.amount(term.each.value),
+            size=term.size and term.size.value,
+            of=draft.label(term.item),
+        )
+        for term in rate.terms
+    ]
+    parts += [both(_SAID, said=draft.amount(rate.fixed.value))] if rate.fixed else []
+    said = Phrase(*(", plus ".join(each) for each in zip(*parts, strict=True)))
+    if other := rate.alternative:
+        instead = (
+            f"{other.each.value} {draft.plain(other.condition[:1].lower() + other.condition[1:])}"
+        )
+        said = Phrase(f"{said.en}, or {instead}", f"{said.fr}, ou {instead}")
+    most = f", max. {rate.most.value}" if rate.most else ""
+    return Phrase(said.en + most, said.fr + most)
 
 
 def _share(draft: Draft, share: Share) -> None:
     count, parts = draft.input(share.item), draft.number("parts", share.parts)
     blanks = {"n": f"{{{count}}}", "parts": f"{{{parts}}}", "rounded": _ROUNDED[share.rounding]}
     formula = f"{'ceil' if share.rounding == 'up' else 'floor'}({count} / {parts})"
-    said = Phrase("÷ {by}{rounded}", "÷ {by}{rounded}")
+    said = Phrase("{of} ÷ {by}{rounded}", "{of} ÷ {by}{rounded}")
     if share.over:
         over = draft.number("over", share.over)
         formula = f"{formula} if {count} > {over} else 0"
         exempt = Phrase("None: this applies only over {over}.", "Rien : il en faut plus de {over}.")
         draft.verdict(exempt, f"{count} <= {over}", over=f"{{{over}}}")
-        said = Phrase("÷ {by}{rounded}, if over {over}", "÷ {by}{rounded}, au-delà de {over}")
+        said = Phrase(f"{said.en}, if over {{over}}", f"{said.fr}, au-delà de {{over}}")
     draft.result("amount", formula)
     if not share.rounding:
         unsaid = Phrase(
@@ -180,32 +229,30 @@ def _share(draft: Draft, share: Share) -> None:
 
 def _limit(draft: Draft, limit: Limit) -> None:
     count, bound = draft.input(limit.item), draft.number("bound", limit.bound)
-    draft.result("holds", f"{count} {limit.sign} {bound}")
-    # Past a bound that sets something off, what is over it; else the way to the nearest that holds.
-    edge = {">": f"({bound} + 1)", "<": f"({bound} - 1)"}.get(limit.sign, bound)
-    if limit.sign == ">":
-        edge = f"({bound} if holds else {bound} + 1)"
-    draft.result("gap", f"abs({count} - {edge})")
-    words = {"bounded": _BOUNDS[limit.sign], "of": draft.label(limit.item), "n": f"{{{count}}}"}
-    if limit.kind == "allowed" and limit.band.low is None:
-        rule = Phrase("The limit is {bounded} {bound} {of}", "La limite est de {bound} {of}")
-        if limit.sign == "<":
-            rule = Phrase(rule.en, "Il faut {bounded} {bound} {of}")
-        holds = Phrase("{n} is within it.", "{n}, c'est permis.")
-        fails = Phrase("{n} is over it.", "{n}, c'est trop.")
-    else:
-        rule = Phrase("It takes {bounded} {bound} {of}", "Il faut {bounded} {bound} {of}")
-        holds = Phrase("{n} meets that.", "avec {n}, c'est le cas.")
-        fails = Phrase("{n} does not meet that.", "avec {n}, ce n'est pas le cas.")
-    for when, said in (("holds", holds), ("", fails)):
-        verdict = Phrase(f"{rule.en}, and {said.en}", f"{rule.fr} : {said.fr}")
-        draft.verdict(verdict, when, "ruling", bound=f"{{{bound}}}", **words)
-    title = Phrase("Limit on {of}", "Limite de {of}")
-    said = Phrase("{bounded} {bound}", "{bounded} {bound}")
+    least = draft.number("least", limit.least) if limit.least else ""
+    draft.result("holds", f"{least} <= " * bool(least) + f"{count} {limit.sign} {bound}")
+    # The way to the nearest count that holds; or, once "more than" holds, by how much it does.
+    edges = {">": f"({bound} if holds else {bound} + 1)", "<": f"({bound} - 1)"}
+    draft.result("gap", f"abs({count} - {edges.get(limit.sign, bound)})")
+    bounded = _BOUNDS[limit.sign]
+    words = {"of": draft.label(limit.item), "n": f"{{{count}}}", "bound": f"{{{bound}}}"}
+    is_ceiling = limit.kind == "allowed" and limit.band.low is None
+    verdicts = _WITHIN if is_ceiling else _IN_RANGE if least else _REACHED
+    for when, said in zip(("holds", ""), verdicts, strict=True):
+        draft.verdict(said, when, "ruling", bounded=bounded, least=f"{{{least}}}", **words)
+    title, rule = Phrase("Limit on {of}", "Limite de {of}"), "{bounded} {bound} {of}"
     if limit.kind == "trigger":
-        title = Phrase("Threshold of {of}", "Seuil de {of}")
-        said = Phrase("{bounded} {bound} → “{then}”", "{bounded} {bound} → « {then} »")
-    draft.describe(title, said, bound=limit.bound.value, then=draft.plain(limit.outcome), **words)
+        title, rule = Phrase("Threshold of {of}", "Seuil de {of}"), rule + " → “{then}”"
+    draft.describe(
+        title,
+        Phrase(rule, rule),
+        of=words["of"],
+        bounded=Phrase(f"{limit.least.value} to", f"de {limit.least.value} à")
+        if limit.least
+        else bounded,
+        bound=limit.bound.value,
+        then=draft.plain(limit.outcome).rstrip("."),
+    )
     draft.case((limit.bound.value,), "holds", limit.band.holds(limit.bound.value))
 
 
@@ -216,13 +263,19 @@ def _tie_break(draft: Draft, tie: TieBreak) -> None:
     words = {"best": _SUPERLATIVES[tie.wins], "of": draft.label(tie.item)}
     tied = Phrase("This rule leaves you tied.", "Cette règle ne vous départage pas.")
     draft.verdict(tied, f"{mine} == {theirs}", "not_found")
-    rule = Phrase(": {best} {of} wins, {a} against {b}.", " : il faut {best} {of}, {a} contre {b}.")
+    rule = Phrase(
+        ": {a} {of} against {b}, and the {best} wins.",
+        " : {a} {of} contre {b}, et il en faut {best}.",
+    )
     for when, who in (
         ("wins", Phrase("You win", "Vous gagnez")),
         ("", Phrase("They win", "L'autre gagne")),
     ):
         verdict = Phrase(who.en + rule.en, who.fr + rule.fr)
         draft.verdict(verdict, when, "ruling", a=f"{{{mine}}}", b=f"{{{theirs}}}", **words)
-    title = Phrase("Winner", "Vainqueur") if tie.is_first else Phrase("Tie-break", "Départage")
-    draft.describe(title, Phrase("{best} {of}", "{best} {of}"), **words)
+    title = Phrase("Tie-break", "Départage") if tie.ties_before else Phrase("Winner", "Vainqueur")
+    said = Phrase("the player with the {best} {of} wins", "{of} : qui en a {best} l'emporte")
+    if tie.ties_before:
+        said = Phrase(f"in a tie, {said.en}", f"en cas d'égalité, {said.fr}")
+    draft.describe(title, said, **words)
     draft.case((2, 1), "wins", tie.wins == "most")

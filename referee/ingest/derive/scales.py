@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from referee.ingest.derive.chunks import VERBS, Chunk
 from referee.ingest.derive.sentences import Pattern, Sentence, source
 from referee.ingest.derive.units import (
@@ -30,6 +32,9 @@ _COUNT_THEN_VALUE = Pattern(
     "IN key:NUM|RANK COMMA SMALL|NP|MAY|MUST{0,4} GIVES|COSTS|LOSES? value:NUM",
     "IF NP|IN|OF|SMALL{0,5} key:RANK COMMA SMALL|NP|MAY|MUST|OF{0,6} value:NUM",
     "key:RANK !STOP|RANK|NUM{0,14} GIVES|COSTS value:NUM",
+    "IF|IN !COMMA|STOP|NUM|BARE|RANK|NOT{0,7} key:NUM|BARE !COMMA|STOP|NUM|BARE|OR{0,7} COMMA"
+    " !COMMA|STOP|NUM|BARE|PER|NOT{0,8} value:NUM",
+    "key:RANK COMMA NP|SMALL|MUST{0,3} GIVES|COSTS OF? value:ONE",
     "COMMA|AND SMALL key:RANK COMMA? value:NUM|BARE",
 )
 
@@ -43,6 +48,7 @@ class Entry:
     row: Row
     sentence: Sentence
     at: int  # the value's chunk
+    key_starts: tuple[int, ...] = ()  # of the key's numbers
 
 
 def scales(section: Sequence[Sentence], players: Band | None) -> Iterator[Scale]:
@@ -55,7 +61,7 @@ def scales(section: Sequence[Sentence], players: Band | None) -> Iterator[Scale]
         is_players = group[0].key.role == "players"
         if is_players or len({each.row.band for each in group}) > 1:
             for each in group:
-                each.sentence.used.add(each.row.figure.at.start)
+                each.sentence.used |= {each.row.figure.at.start, *each.key_starts}
             yield _scale(group, _otherwise(group, section) if is_players else None)
 
 
@@ -65,12 +71,28 @@ def _scale(group: list[Entry], otherwise: Entry | None) -> Scale:
     sentences = [each.sentence for each in entries]
     around = [*sentences, *filter(None, [first.sentence.lead])]
     return Scale(
-        source=source(sentences),
+        source=structs.replace(source(sentences), restriction=_restriction(first)),
         key=max((each.key for each in group), key=lambda each: len(each.words)),
         gives=max((each.gives for each in entries), key=lambda each: len(each.words)),
         rows=tuple(dict.fromkeys(each.row for each in entries)),
         effect=effect_at(first.sentence, first.at),
         is_each=any(each.has("EACH_PLAYER", "APIECE") for each in around),
+    )
+
+
+def _restriction(entry: Entry) -> str:
+    """What a condition says before its count: "if [its city is on] 2 tickets"."""
+    sentence = entry.sentence
+    keys = (
+        at
+        for at, c in enumerate(sentence.rule)
+        if c.figures and c.figures[0].at.start in entry.key_starts
+    )
+    at = next(keys, 0) if entry.key.role == "count" else 0
+    return (
+        sentence.restriction(at, -1)
+        if "IF" in sentence.tags[sentence.clause_start(at) : at]
+        else ""
     )
 
 
@@ -84,8 +106,9 @@ def _entries(sentence: Sentence, key: Chunk | Band, at: int) -> Iterator[Entry]:
     value = sentence.chunks[at]
     assert value.figure
     unit, bands = (Unit("", "players"), [key]) if isinstance(key, Band) else (key.unit, key.bands)
+    starts = () if isinstance(key, Band) else tuple(each.at.start for each in key.figures)
     for band in bands:
-        yield Entry(unit, value.unit, Row(band, value.figure), sentence, at)
+        yield Entry(unit, value.unit, Row(band, value.figure), sentence, at, starts)
 
 
 def _in_parallel(sentence: Sentence) -> Iterator[Entry]:
@@ -94,11 +117,14 @@ def _in_parallel(sentence: Sentence) -> Iterator[Entry]:
         at for at, each in enumerate(sentence.rule) if len(each.figures) > 1 and not each.is_range
     ]
     chunks = [_labelled(sentence, at) for at in lists]
-    keys = [each for each in chunks if each.tag in ("PLAYERS", "RANK")] or chunks
+    keys = [each for each in chunks if each.tag in ("PLAYERS", "RANK")]
+    keys = keys or sorted(chunks, key=lambda each: is_money_or_points(each.words))
     for at, values in zip(lists, chunks, strict=True):
         key = keys[0]
         numbers = [each.value for each in key.figures]
         if values is key or len(numbers) != len(values.figures) or values.tag == "PLAYERS":
+            continue
+        if same_unit(key.words, values.words):
             continue
         if numbers != sorted(set(numbers)) or values.bound or not key.words + key.tag.strip("BARE"):
             continue
@@ -128,14 +154,17 @@ def _by_players(sentence: Sentence, of_section: Band | None) -> Iterator[Entry]:
         key: Chunk | Band | None = None
         earlier = [each for each in keys if each < at]
         is_dealing = chunks[at].tag == "NUM" and is_dealing_out(sentence.text)
-        if follows and at in after and not _opens(sentence, after[at]):
+        is_aside = sentence.tags[at - 1 : at] == ["OPEN"] and after.get(at, at + 3) <= at + 2
+        if is_aside or (follows and at in after and not _opens(sentence, after[at])):
             key = chunks[after[at]]
         elif earlier and (not follows or _opens(sentence, earlier[-1])):
             key = (
                 chunks[earlier[-1]] if "CLOSE" not in sentence.tags[earlier[-1] + 2 : at] else None
             )
         elif not keys:
-            key = _players_of(sentence.lead) or (of_section if is_dealing else None)
+            is_one_count = of_section and of_section.low == of_section.high
+            is_set = is_dealing and is_one_count and sentence.free_figure(at)
+            key = _players_of(sentence.lead) or (of_section if is_set else None)
         if key:
             yield from _entries(sentence, key, at)
 
@@ -144,7 +173,8 @@ def _opens(sentence: Sentence, key: int) -> bool:
     """Whether players open a clause of their own: "(with 2 players, take 5)"."""
     start, end = sentence.clause_start(key), sentence.clause_end(key)
     has_value = any(tag in ("NUM", "BARE") for tag in sentence.tags[start:key])
-    return not has_value and sentence.tags[end : end + 1] in (["COMMA"], ["COLON"])
+    is_aside = sentence.tags[key - 1 : key + 2] == ["OPEN", "PLAYERS", "NUM"]
+    return is_aside or (not has_value and sentence.tags[end : end + 1] in (["COMMA"], ["COLON"]))
 
 
 def _with_players(sentence: Sentence) -> list[Chunk]:

@@ -1,10 +1,12 @@
 """Derive shares: "whoever has more than 7 cards discards half, rounded down"."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from referee.ingest.derive.sentences import Pattern, Sentence, source
 from referee.ingest.derive.units import same_unit
-from referee.rules.derived.relations import Figure, Place, Share, Unit
+from referee.rules.derived.relations import Figure, Share, Unit
+from referee.text.words import fold
 
 _SHARE = Pattern(
     "parts:HALF|THIRD OF SMALL{0,2} NUMBER_OF? item:NP",
@@ -14,6 +16,7 @@ _SHARE = Pattern(
     "item:NP SMALL? DIVIDED parts:BARE|NUM",
     "parts:HALF|THIRD",
 )
+_LOSING = re.compile(r"\b(discard|return|los[et]|defauss|perd|rend)")
 _PARTS = {"HALF": 2, "THIRD": 3}
 
 
@@ -26,7 +29,7 @@ def shares(section: Sequence[Sentence]) -> Iterator[Share]:
         fraction = sentence.chunks[match["parts"]]
         bounded = [c for c in sentence.rule if c.bound in ("OVER", "AT_LEAST") and c.words]
         item = sentence.chunks[match["item"]] if "item" in match else next(iter(bounded), None)
-        place = Place(sentence.passage.id, fraction.start, fraction.end)
+        place = sentence.place(match["parts"])
         parts = fraction.figure or Figure(_PARTS.get(fraction.tag, 0), place)
         if not item or parts.value < 2 or sentence.has("PER"):
             continue
@@ -38,6 +41,7 @@ def shares(section: Sequence[Sentence]) -> Iterator[Share]:
             source=source([sentence, *said[:1]], sentence.text),
             item=(limit or item).unit,
             parts=parts,
+            effect="loss" if _LOSING.search(fold(sentence.text)) else "gain",
             rounding=("down" if "down" in ways else "up") if len(ways) == 1 else None,
             over=Figure((limit.bands[-1].low or 1) - 1, limit.figures[-1].at) if limit else None,
             gives=sentence.chunks[match["gives"]].unit if "gives" in match else Unit(""),

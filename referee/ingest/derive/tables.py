@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee.ingest.derive.chunks import Chunk, chunks
-from referee.ingest.derive.sentences import NUMBERS, Sentence
+from referee.ingest.derive.sentences import NUMBERS, Sentence, variant_of
 from referee.ingest.derive.units import is_money_or_points
 from referee.library.source import Passage
 from referee.rules.derived.relations import (
@@ -21,9 +21,13 @@ from referee.rules.derived.relations import (
     Unit,
 )
 from referee.text.nouns import PLAYERS
-from referee.text.words import Language, words
+from referee.text.words import Language, word_set, words
 
-_COST = frozenset(["cout", "couts", "prix", "cost", "costs", "price"])
+_COST = word_set("cout couts prix cost costs price")
+_EACH = re.compile(r"^(each|every|per|chaque|par)\s+", re.IGNORECASE)
+_AROUND_UNIT = re.compile(
+    r"^(number of|nombre d[e'’]|nb d[e'’]|#( of)?)|\(.*|\b(per player|par joueur)\b", re.IGNORECASE
+)
 _LONGEST_LABEL = 5  # words
 
 
@@ -53,11 +57,13 @@ def from_table(
             subject=subject,
             lead=lead.text if lead else "",
             heading=first.heading or "",
-            variant=" › ".join(first.section[-2:]) or first.scope if first.scope else "",
+            variant=variant_of(first),
             language=language,
         )
 
-    if sum(map(bool, titles[1:])) > 1:  # the keys run across
+    keys = [row[0].number for row in grid]
+    is_by_players = all(keys) and _key_unit(header[0], [*filter(None, keys)]).role == "players"
+    if sum(map(bool, titles[1:])) > 1 and not is_by_players:  # the keys run across
         key = _key_unit(header[0], [each for each in titles if each])
         for label, *cells in grid:
             pairs = list(zip(titles[1:], cells, strict=True))
@@ -68,7 +74,6 @@ def from_table(
                     source=said, key=key, gives=gives, rows=found, effect=_effect(label.text)
                 )
         return
-    keys = [row[0].number for row in grid]
     for column in range(1, width):
         cells, title = [row[column] for row in grid], header[column]
         if 2 * sum(map(bool, keys)) > len(keys):
@@ -93,7 +98,7 @@ def from_table(
             )
             is_worth = is_money_or_points(gives.words) or _is_value(title)
             if figure and is_label and is_worth:
-                terms = (Term(Unit(row[0].text), figure),)
+                terms = (Term(Unit(_EACH.sub("", row[0].text)), figure),)
                 said = source([cell], f"{row[0].text} {title}")
                 yield Rate(source=said, terms=terms, gives=gives, effect=_effect(title))
 
@@ -118,9 +123,13 @@ def _cells(row: Passage, language: Language) -> list[Cell]:
 
 def _number(text: str, at: Place, language: Language) -> Chunk | None:
     found = chunks(text, at, language) if words(text[at.start : at.end]) else []
+    tags = [each.tag for each in found]
+    if tags[-1:] == ["CLOSE"] and "OPEN" in tags[1:]:  # "12 (4 at a time)"
+        found = found[: tags.index("OPEN", 1)]
     found = [each for each in found if each.tag not in ("STOP", "IN", "SMALL")]
     numbers = [each for each in found if each.tag in NUMBERS]
-    return numbers[0] if len(numbers) == 1 and len(found) <= 2 else None
+    is_plain = len(found) <= 2 and "PLUS" not in tags[1:]
+    return numbers[0] if len(numbers) == 1 and is_plain else None
 
 
 def _rows(pairs: Sequence[tuple[Chunk | None, Cell]]) -> tuple[Row, ...]:
@@ -143,9 +152,10 @@ def _key_unit(title: str, keys: Sequence[Chunk]) -> Unit:
 
 
 def _gives(title: str, cells: Sequence[Cell]) -> Unit:
+    """The cells' own unit, or else the header's: the cards of "Number of cards (per player)"."""
     units = [cell.number.words for cell in cells if cell.number and cell.number.words]
     is_unit = units and (not title or _is_value(title) or is_money_or_points(units[-1]))
-    return Unit(units[-1] if is_unit else title)
+    return Unit(units[-1] if is_unit else _AROUND_UNIT.sub("", title).strip())
 
 
 def _effect(title: str) -> Effect:

@@ -1,40 +1,59 @@
 """Derive who wins of two players: "in a tie, the player with the most coins wins"."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from referee.ingest.derive.sentences import Pattern, Sentence, source
-from referee.rules.derived.relations import TieBreak
-from referee.text.nouns import POINTS
+from referee.ingest.derive.sentences import Match, Pattern, Sentence, source
+from referee.rules.derived.relations import TieBreak, Unit
 from referee.text.outcomes import outcomes
-from referee.text.words import words
+from referee.text.words import fold, word_set, words
 
-_CRITERION = Pattern("wins:MOST|FEWEST SMALL|OF? item:NP|GIVES")
-_BREAKING = frozenset(
-    ["victory", "victoire", "broken", "break", "breaks", "departage", "departager"]
+_CRITERION = Pattern(
+    "item:NP wins:MOST|FEWEST", "wins:MOST|FEWEST|MORE|FEWER SMALL|OF? item:NP|GIVES"
 )
+_OF_SIZE = re.compile(r"(elev|haut|grand|faibl|bas|petit)\w*$")  # it follows its noun in French
+_STILL = word_set("still again further encore toujours nouveau nouvelle persiste repetee")
+_NO_CRITERION = re.compile(r"wins?|gagne|remporte|devient|grace|long|riche|proche|jeune|age")
 
 
 def tie_breaks(section: Sequence[Sentence]) -> Iterator[TieBreak]:
-    """Only a section's first tie-break: the later ones need that one to be tied too."""
-    is_broken = False
+    """A tie that "still" stands comes after one more, whether or not that one was read."""
+    ties = 0
     for sentence in section:
-        is_tie = "TIE" in sentence.tags
-        if "win" not in outcomes(sentence.text) and _BREAKING.isdisjoint(words(sentence.text)):
-            is_broken |= is_tie and not sentence.has("MOST", "FEWEST") and len(sentence.tags) > 12
-            continue
-        tie = sentence.tags.index("TIE") if is_tie else -1
-        for match in sorted(_CRITERION.find(sentence), key=lambda each: each["wins"]):
-            item, at = sentence.chunks[match["item"]], match["wins"]
-            # "Tied for the most points" is the tie itself.
-            is_tied_for = is_tie and (at < tie or (at < sentence.clause_end(tie) and at - tie < 4))
-            is_score = words(item.words)[-1] in POINTS
-            if is_tied_for or (is_tie and (is_broken or is_score)):
-                continue
+        is_tie = "TIE" in sentence.tags or (
+            sentence.lead and sentence.lead.tags[-2:] == ["TIE", "COLON"]
+        )
+        if is_tie:
+            ties = max(ties, 1) + 1 if _STILL & {*words(sentence.text)} else 1
+        matches = sorted(_CRITERION.find(sentence), key=lambda each: each["wins"])
+        match = next((each for each in matches if _is_criterion(sentence, each)), None)
+        is_sharing = any(each.figures and each.tag != "ONE" for each in sentence.chunks[3:])
+        is_deciding = "win" in outcomes(sentence.text) or (is_tie and not is_sharing)
+        is_denied = not is_tie and (sentence.has("NOT") or "cannot" in words(sentence.text))
+        if match and is_deciding and not is_denied and (said := _criterion(sentence, match)):
             yield TieBreak(
                 source=source([sentence]),
-                item=item.unit,
-                wins="most" if sentence.tags[at] == "MOST" else "fewest",
-                is_first=not is_tie,
+                item=Unit(said),
+                wins="most" if sentence.tags[match["wins"]] in ("MOST", "MORE") else "fewest",
+                ties_before=ties if is_tie else 0,
             )
-            break
-        is_broken |= is_tie
+
+
+def _is_criterion(sentence: Sentence, match: Match) -> bool:
+    """Not the tie itself, as in "tied for the most points"."""
+    at, tags = match["wins"], sentence.tags
+    if (match["item"] < at) != bool(_OF_SIZE.search(fold(sentence.chunks[at].words))):
+        return False
+    if "TIE" not in tags:
+        return tags[at] in ("MOST", "FEWEST")
+    tie = tags.index("TIE")
+    is_tied_for = at < tie or (at < sentence.clause_end(tie) and at - tie < 4)
+    is_compared = tags[at] in ("MOST", "FEWEST") or sentence.chunks[at].words in ("more", "fewer")
+    return is_compared and not is_tied_for
+
+
+def _criterion(sentence: Sentence, match: Match) -> str:
+    """Its noun phrase, less a verb that runs on from it."""
+    said = sentence.chunks[match["item"]].words.split()
+    return " ".join(takewhile(lambda word: not _NO_CRITERION.fullmatch(fold(word)), said))

@@ -1,17 +1,26 @@
 """Compare the units of a book's numbers, and tell whether a number is gained, paid or lost."""
 
 import re
+from itertools import pairwise
 
+from referee.ingest.derive.chunks import Chunk
 from referee.ingest.derive.sentences import Sentence
-from referee.rules.derived.relations import Effect
+from referee.rules.derived.relations import Effect, Unit
 from referee.text.language import ALL_STOP_WORDS
-from referee.text.nouns import MONEY, POINTS
-from referee.text.words import fold, words
+from referee.text.nouns import MONEY, PLAYERS, POINTS
+from referee.text.words import fold, word_set, words
 
 _DEALING = re.compile(
     r"\b(deal|giv|get|receiv|tak|draw|start|begin|hand|distribu|donn|recoi|recev|pren|pioch|commenc"
-    r"|debut|dispos|utilis|use|remov|retir|enlev|ha(s|ve)\b|plays?\b|joue(nt|ront|z)?\b)"
+    r"|plac|pos|mett|put|reveal|revel|debut|dispos|utilis|use|remov|retir|enlev|ha(s|ve)\b|plays?\b|joue(nt|ront|z)?\b)"
 )
+_NOT_COUNTED = word_set(
+    """aged an ans annees year years minute minutes min mn heure heures hour hours mois months
+    page pages p etc time times fois following suivantes suivants meme same left like want
+    wish needed possible necessary souhaitez voulez veut souhaite desire desirez necessaire
+    example exemple"""
+)
+_PAYERS = word_set("bank banque banker banquier market marche treasury merchant marchand")
 _EFFECTS: dict[str, Effect] = {"GIVES": "gain", "COSTS": "cost", "LOSES": "loss"}
 
 
@@ -34,6 +43,10 @@ def same_unit(one: str, other: str, is_strict: bool = False) -> bool:
     return first <= second or second <= first if is_strict else bool(first & second)
 
 
+def item_unit(item: Chunk) -> Unit:
+    return Unit(item.words, "players" if fold(item.words) in PLAYERS else "count")
+
+
 def is_money_or_points(unit: str) -> bool:
     return not (POINTS | MONEY).isdisjoint((*words(unit), unit))
 
@@ -45,5 +58,15 @@ def is_dealing_out(text: str) -> bool:
 
 def effect_at(sentence: Sentence, at: int) -> Effect:
     """By the last verb before a chunk, or else by that of the lead-in."""
-    tags = [*(sentence.lead.tags if sentence.lead else ()), *sentence.tags[:at]]
-    return next((_EFFECTS[tag] for tag in reversed(tags) if tag in _EFFECTS), "gain")
+    chunks = [*(sentence.lead.chunks if sentence.lead else ()), *sentence.chunks[:at]]
+    for before, verb in reversed(list(pairwise([None, *chunks]))):
+        if verb and verb.tag in _EFFECTS:
+            is_paid_out = verb.tag == "COSTS" and before and _PAYERS & {*words(before.words)}
+            return "gain" if is_paid_out else _EFFECTS[verb.tag]
+    return "gain"
+
+
+def is_game_unit(unit: str) -> bool:
+    """Whether players might count it: not an age, a duration, or a word taken for a noun."""
+    said = words(unit)
+    return "@" not in unit and not (said and (said[0] in _NOT_COUNTED or said[-1] in _NOT_COUNTED))

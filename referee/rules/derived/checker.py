@@ -52,4 +52,5 @@ class Derivation(Struct):
 
     rules: list[DerivedRule] = []
     players: Band = Band()  # how many may play
+    is_range_printed: bool = False  # else `players` is only what the book seems to cover
     notes: list[PlayerNote] = []

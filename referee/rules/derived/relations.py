@@ -62,6 +62,7 @@ class Source(Struct, frozen=True, omit_defaults=True):
     lead: str = ""  # the sentence that introduces it
     heading: str = ""
     conditions: tuple[str, ...] = ()  # "at the end of the game"
+    restriction: str = ""  # the words that say which of the things are counted
     variant: str = ""  # the heading of the optional rules that it is among
     language: Language = "en"
 
@@ -123,6 +124,13 @@ class Term(Struct, frozen=True):
     size: Figure | None = None
 
 
+class Alternative(Struct, frozen=True):
+    """Another amount for each item, on a condition: "or 4 if its lantern is lit"."""
+
+    each: Figure
+    condition: str
+
+
 class Rate(Relation, kw_only=True):
     """A sum of terms, with perhaps a fixed amount and a ceiling."""
 
@@ -131,6 +139,7 @@ class Rate(Relation, kw_only=True):
     effect: Effect = "gain"
     fixed: Figure | None = None
     most: Figure | None = None
+    alternative: Alternative | None = None  # to its one term
     counts_those_before: bool = False  # "1 coin for each card before it in the row"
 
     @property
@@ -140,7 +149,8 @@ class Rate(Relation, kw_only=True):
     @property
     def figures(self) -> tuple[Figure, ...]:
         found = [each for term in self.terms for each in (term.each, term.size)]
-        return tuple(filter(None, (*found, self.fixed, self.most)))
+        other = self.alternative.each if self.alternative else None
+        return tuple(filter(None, (*found, self.fixed, self.most, other)))
 
 
 class Limit(Relation, kw_only=True):
@@ -151,6 +161,8 @@ class Limit(Relation, kw_only=True):
     sign: Sign  # between the count and the bound, where it holds
     kind: Literal["allowed", "trigger"]
     outcome: str = ""  # what a trigger sets off
+    decides: tuple[str, ...] = ()  # "win", "lose" or "end", if the game turns on it
+    least: Figure | None = None  # the other end, if it allows a range
 
     @property
     def takes(self) -> tuple[Unit, ...]:
@@ -158,13 +170,14 @@ class Limit(Relation, kw_only=True):
 
     @property
     def figures(self) -> tuple[Figure, ...]:
-        return (self.bound,)
+        return (self.bound, self.least) if self.least else (self.bound,)
 
     @property
     def band(self) -> Band:
         """The counts for which it holds."""
         value = self.bound.value
         low = {"==": value, ">=": value, ">": value + 1}.get(self.sign)
+        low = self.least.value if self.least else low
         return Band(low, {"==": value, "<=": value, "<": value - 1}.get(self.sign))
 
 
@@ -192,7 +205,7 @@ class TieBreak(Relation, kw_only=True):
 
     item: Unit
     wins: Literal["most", "fewest"]
-    is_first: bool = False  # it decides the game, with no tie before it
+    ties_before: int = 0  # with none, it is what the game is played for
 
     @property
     def takes(self) -> tuple[Unit, ...]:

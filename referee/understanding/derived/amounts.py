@@ -4,146 +4,190 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from referee.rules.derived.relations import Figure, Rate, Scale, Share, Unit
-from referee.text.nouns import MONEY, POINTS
-from referee.text.utterance import ME
-from referee.text.words import words
+from referee.rules.derived.relations import Band, Rate, Scale, Share, Unit
+from referee.text.nouns import MONEY, POINTS, is_colour
+from referee.text.outcomes import outcomes
+from referee.text.words import word_set, words
 from referee.understanding.derived.question import Told
 from referee.understanding.derived.reading import Reading, Step
 from referee.understanding.derived.units import Units
+from referee.understanding.derived.wording import SYNONYM
 
 Amount = Scale | Rate | Share
+_VALUE = word_set("worth value vaut valent valeur")
+_REMOVING = word_set(
+    """remove removed return retire retirez retirer retires retirees enleve enlevez enlever
+    ecartez rangez"""
+)
+_USUAL_PLAYERS = 2
+_OPENING = 14  # words
+_WORTH = word_set("worth scores vaut valent rapporte rapportent")
 
 
 def amount_readings(relation: Amount, units: Units) -> Iterator[Reading]:
+    question, gives = units.question, relation.units[-1]
+    source = relation.source
+    is_goal = isinstance(relation, Scale) and "win" in outcomes(
+        f"{source.subject} {source.heading}"
+    )
     for case in _cases(relation, units):
-        gives = relation.gives if relation.gives.words else relation.takes[0]
         held = [t for t in units.counting(gives) if t not in case.used and not t.is_article]
-        if units.question.wants_yes_or_no:
-            is_price = relation.effect == "cost" and units.question.asks("afford", "may")
-            if is_price and len(held) == 1:
+        if question.wants_yes_or_no and len(held) == 1:
+            if relation.effect == "cost" and question.asks("afford", "may"):
                 yield _with(case, "affords", held[0])
-        elif _is_asked(relation, gives, units, case):
-            yield from _with_step(relation, case, held, units)
+            elif is_goal and question.asks("win", "end"):
+                yield _with(case, "reaches", held[0])
+        elif question.wants_amount and question.asks("needed"):
+            if (is_goal or relation.effect == "cost") and len(held) == 1:
+                yield _with(case, "lacks", held[0])
+        elif question.wants_amount and _is_asked(relation, units, case):
+            yield from _with_step(relation, _with_alternative(case, units), held, units)
+
+
+def is_removal(relation: Amount) -> bool:
+    """Whether it says how many are taken out, and not how many are used."""
+    return not _REMOVING.isdisjoint(words(relation.source.subject)[:_OPENING])
 
 
 def _cases(relation: Amount, units: Units) -> Iterator[Reading]:
     """The ways to fill its inputs."""
-    if len(relation.takes) > 1:
-        found = units.assigned(relation.takes)
-        is_named = (
-            units.is_named(u.words) for u, t in zip(relation.takes, found, strict=True) if not t
-        )
-        if any(found) and not any(is_named):
-            counts = tuple(each.value if each else None for each in found)
-            yield Reading(relation, counts, tuple(filter(None, found)), "amount")
-        return
     if not relation.takes:
         if not units.numbers:
             yield Reading(relation, (), (), "amount")
-        return
-    (unit,) = relation.takes
+    elif len(relation.takes) == 1:
+        yield from _cases_of_one(relation, relation.takes[0], units)
+    elif any(found := units.assigned(relation.takes)):
+        unfilled = (unit for unit, told in zip(relation.takes, found, strict=True) if not told)
+        if found[0] and not any(units.is_named(each.words) for each in unfilled):
+            counts = tuple(each.value if each else None for each in found)
+            yield Reading(relation, counts, tuple(filter(None, found)), "amount")
+
+
+def _cases_of_one(relation: Amount, unit: Unit, units: Units) -> Iterator[Reading]:
     if isinstance(relation, Rate) and (relation.counts_those_before or unit.role == "rank"):
         for told in (each for each in units.counting(Unit(unit.words, "rank")) if each.nouns):
             count = told.value - 1 if relation.counts_those_before else 1
             yield Reading(relation, (count,), (told,), "amount")
         return
+    if unit.role == "rank" and unit.words and units.question.asks("another"):
+        for told in units.counting(Unit(unit.words)):  # "I have 2, how much for the next?"
+            yield Reading(relation, (told.value + 1,), (told,), "amount")
     for told, tie in units.placed(unit):
-        if not told.is_article or units.numbers:
+        # A table's rows vouch for a number that is only loosely tied to it.
+        is_row = isinstance(relation, Scale) and (
+            tie != "kind" or is_colour(units.question.said(told.nouns))
+        )
+        if (not told.is_article or units.numbers) and (tie == "beside" or is_row):
             yield Reading(relation, (told.value,), (told,), "amount", tie=tie)
-    if isinstance(relation, Share) and len(units.numbers) == 1:
-        told = units.numbers[0]  # "a 14 in the forest"
-        if not told.nouns and not units.counting(unit):
+    counted = units.counting(unit)
+    if isinstance(relation, Scale) and relation.rows[0].band == Band() and not counted:
+        yield Reading(relation, (_USUAL_PLAYERS,), (), "amount")  # it is the same for any number
+    if isinstance(relation, Share) and len(units.numbers) == 1 and not counted:
+        # "A 14 in the forest", where a roll is divided; or "I hold 12, how many do I lose?"
+        is_rolled, is_lost = relation.gives.words, relation.effect == "loss"
+        for told in (
+            t for t in units.numbers if not t.nouns and (is_rolled or (is_lost and not t.is_face))
+        ):
             yield Reading(relation, (told.value,), (told,), "amount", tie="elsewhere")
-    is_price = (
-        isinstance(relation, Rate) and relation.effect == "cost" and not relation.terms[0].size
-    )
-    is_counted = any(not each.is_article for each in units.counting(unit))
-    if is_price and not is_counted and units.is_named(unit.words):
+    is_price = isinstance(relation, Rate) and relation.effect == "cost"
+    is_one = all(each.is_article for each in counted) and units.is_named(unit.words)
+    if is_price and is_one and len(relation.figures) == 1:
         yield Reading(relation, (1,), (), "amount")  # "can I afford the castle?"
+
+
+def _with_alternative(case: Reading, units: Units) -> Reading:
+    """Add whether the question meets the condition of the rule's other amount, if it says."""
+    if not isinstance(rate := case.relation, Rate) or not rate.alternative:
+        return case
+    condition, item = rate.alternative.condition, rate.takes[0].words
+    for word in units.wording.words:
+        strengths = [word.strength(condition, units.language, way) for way in (False, True)]
+        is_telling = not word.is_light and not units.fits(word.places, f"{item} card carte")
+        if is_telling and max(strengths) >= SYNONYM:
+            is_met = strengths[word.is_negated] >= SYNONYM
+            return replace(case, counts=(*case.counts, is_met))
+    return case
 
 
 def _with(case: Reading, step: Step, other: Told) -> Reading:
     return replace(case, step=step, used=(*case.used, other), other=other.value)
 
 
-def _with_step(
-    relation: Amount, case: Reading, held: list[Told], units: Units
-) -> Iterator[Reading]:
+def _with_step(rule: Amount, case: Reading, held: list[Told], units: Units) -> Iterator[Reading]:
     question = units.question
-    is_loss = relation.effect == "loss" or any(each.value < 0 for each in _paid(relation))
-    if question.asks("needed"):
-        return
-    if len(held) == 1 and question.asks("left") and (relation.effect == "cost" or is_loss):
+    paid = [each.each for each in rule.terms] if isinstance(rule, Rate) else rule.figures
+    is_loss = rule.effect == "loss" or any(each.value < 0 for each in paid)
+    if len(held) == 1 and question.asks("left") and (rule.effect == "cost" or is_loss):
         yield _with(case, "left", held[0])
-    elif len(held) == 1 and question.asks("total") and relation.effect != "cost":
+    elif len(held) == 1 and question.asks("total") and rule.effect != "cost":
         yield _with(case, "added", held[0])
-    elif not case.used and relation.takes:
-        return
+    elif len(held) == 1 and question.asks("left") and question.says("used") and _is_stock(rule):
+        yield _with(case, "rest", held[0])
     elif case.used and case.used[0].role == "players":
-        yield from _by_players(relation, case, units)
-    elif question.asks("left"):
+        yield from _by_players(rule, case, units)
+    elif question.asks("left") or (rule.takes and not case.used):
         return
+    elif isinstance(rule, Share):
+        if question.asks("shed", "loss") == is_loss or not question.asks("earn", "shed", "loss"):
+            yield case
     elif is_loss:
         yield replace(case, step="lost" if question.asks("loss", "cost") else "scored")
-    elif not question.asks("loss") or relation.effect == "cost" or isinstance(relation, Share):
+    elif not question.asks("loss") or rule.effect == "cost":
         yield case
 
 
-def _paid(relation: Amount) -> list[Figure]:
-    return (
-        [each.each for each in relation.terms]
-        if isinstance(relation, Rate)
-        else [*relation.figures]
-    )
+def _is_stock(rule: Amount) -> bool:
+    return isinstance(rule, Scale) and rule.key.role == "players"
 
 
 def _by_players(relation: Amount, case: Reading, units: Units) -> Iterator[Reading]:
     """A number for each player is not the number for the table."""
     question = units.question
-    is_for_one = question.asks("each") or question.asked.about == ME
+    is_for_one = question.asks("each", "start", "hand")
     if not isinstance(relation, Scale):
         if not question.asks("each", "left"):
             yield case
     elif relation.is_each and question.asks("total") and not question.asks("each"):
-        if question.says("deal"):
+        if question.says("deal", "start"):
             yield replace(case, step="for_all", other=case.used[0].value)
-    elif any(row.band.low or row.band.high for row in relation.rows) or (
-        (is_for_one or question.asks("deal")) and not question.asks("left")
-    ):
+    elif relation.rows[0].band != Band():
+        if is_for_one or not (relation.is_each and question.says("between")):
+            yield case
+    elif is_for_one and not question.asks("left"):
         yield case
 
 
-def _is_asked(relation: Amount, gives: Unit, units: Units, case: Reading) -> bool:
+def _is_asked(relation: Amount, units: Units, case: Reading) -> bool:
     """Whether the question asks for what the rule gives."""
-    question = units.question
-    is_worth = not (POINTS | MONEY).isdisjoint((*words(gives.words), gives.words))
-    if not question.wants_amount:
+    question, gives = units.question, relation.units[-1].words
+    printed = {*words(gives), gives}
+    is_worth = bool(printed & (POINTS | MONEY))
+    is_valued = not _WORTH.isdisjoint(words(relation.source.subject))
+    is_paying = question.asks("cost") and not question.asks("must")
+    if is_paying and relation.effect == "gain" and is_worth:
         return False
-    if (
-        question.asks("cost")
-        and not question.asks("must")
-        and relation.effect == "gain"
-        and is_worth
-    ):
+    if relation.effect == "cost" and question.asks("earn") and not question.asks("cost", "must"):
         return False
-    if (
-        question.unit
-        and isinstance(relation, Share)
-        and units.fits(question.unit, relation.source.subject)
-    ):
-        return True
+    if _VALUE.intersection(question.asked.words) and not (is_worth or is_valued):
+        return False
+    is_by_players = case.used[:1] == (question.players,)
+    if is_by_players and is_removal(relation) and not question.asks("remove", "shed"):
+        return False
+    if question.asks("hand"):
+        return getattr(relation, "is_each", False) and bool(printed & {"cards", "cartes"})
     if question.unit:
-        is_whole = not units.wording.lacking(question.unit, relation.source, gives.words)
-        return is_whole and (
-            units.fits(question.unit, gives.words) or (is_worth and question.is_gain)
-        )
-    if units.fits(question.clause, gives.words) or isinstance(relation, Share):
+        said = relation.source.subject if isinstance(relation, Share) else gives
+        is_named = units.fits(question.unit, said) or (is_worth and question.is_gain)
+        return is_named and not units.wording.lacks(question.unit, relation.source, gives)
+    if POINTS.intersection(question.asked.words) and not printed & POINTS:
+        return False
+    if question.asks("left") and _is_stock(relation):
+        return True  # of what the question counts
+    if units.fits(question.clause, gives) or isinstance(relation, Share):
         return True
     if relation.effect == "cost":
-        return question.asks("cost") or not question.asks("gain")
-    return (
-        is_worth
-        and all(each.role != "players" for each in case.used)
-        and not question.asks("shed", "deal")
-    )
+        return question.asks("cost", "must", "afford") or not question.says("gain", "shed")
+    if any(each.role == "players" for each in case.used):
+        return isinstance(relation, Scale) and relation.rows[0].band != Band()
+    is_worth |= question.asks("gain") and is_valued
+    return is_worth and not question.asks("shed", "deal", "start")

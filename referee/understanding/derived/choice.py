@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from referee.library.index import Index
 from referee.rules.derived.checker import Derivation
 from referee.rules.derived.relations import AnyRelation, Limit, TieBreak
-from referee.search.query import language_of_query
 from referee.text.nouns import POINTS
 from referee.text.utterance import Utterance
 from referee.text.words import words
 from referee.understanding.derived.amounts import amount_readings
-from referee.understanding.derived.evidence import Evidence, Scales
+from referee.understanding.derived.evidence import NEARBY, Evidence, Weigher
 from referee.understanding.derived.limits import limit_readings
-from referee.understanding.derived.objections import MOST_FOREIGN, Objections
-from referee.understanding.derived.question import Told, question_of
+from referee.understanding.derived.objections import Objections
+from referee.understanding.derived.question import Question, Told, question_of
 from referee.understanding.derived.reading import Reading
 from referee.understanding.derived.ties import tie_readings
 from referee.understanding.derived.units import Units
-from referee.understanding.derived.wording import Word, Wording
+from referee.understanding.derived.wording import Wording
 
-MARGIN = 0.4  # by which the best reading must beat one with another result
+_MARGIN = 0.4  # by which the best reading must beat one with another result
+_OF_OTHER_PARTS = 0.25  # what a word counts for, in a part of a sum, if it is not by its number
 Value = Callable[[Reading], int | bool | None]
 
 
@@ -33,23 +33,28 @@ def choose(
     is_in_force: Callable[[str], bool],
 ) -> list[Reading]:
     """The reading to rule on, or those whose results add up. `value` works one out."""
-    question = question_of(line, language_of_query(line)) if derived.rules else None
-    if not question or not (question.wants_amount or question.wants_yes_or_no):
+    question = question_of(line, line.language or derived.rules[0].relation.source.language)
+    if not question:
         return []
-    scales = Scales(Wording(index, question), index)
-    objections = Objections(scales, derived, is_in_force)
-    found = (each for one in derived.rules for each in _readings(one.relation, scales.wording))
-    weighed = [scales.weigh(each) for each in found if objections.applies(each)]
+    objections, weighed = weighed_readings(question, derived, index, is_in_force)
     whole = [each for each in weighed if not objections.unplaced([each.reading])]
-    if not whole:
-        return _summed(weighed, objections, value)
     best = _best(whole, value)
-    sound = (
-        each
-        for each in best
-        if not any([*objections.to_rule(each), *objections.to_words(each, value(each.reading))])
-    )
-    return [each.reading for each in sound][:1]
+    if best and not isinstance(agreed := value(best[0].reading), bool):  # a rule may be restated
+        best += [each for each in whole if each not in best and value(each.reading) == agreed]
+    for each in best:
+        if not any([*objections.to_rule(each), *objections.to_words(each, value(each.reading))]):
+            return [each.reading]
+    return _summed(weighed, objections, value)
+
+
+def weighed_readings(
+    question: Question, derived: Derivation, index: Index, is_in_force: Callable[[str], bool]
+) -> tuple[Objections, list[Evidence]]:
+    """Each way in which the question may be a case of a rule, with how well its words fit."""
+    weigher = Weigher(Wording(index, question), index)
+    objections = Objections(weigher, derived, is_in_force)
+    found = (each for rule in derived.rules for each in _readings(rule.relation, weigher.wording))
+    return objections, [weigher.weigh(each) for each in found if objections.applies(each)]
 
 
 def _readings(relation: AnyRelation, wording: Wording) -> Iterator[Reading]:
@@ -64,7 +69,7 @@ def _readings(relation: AnyRelation, wording: Wording) -> Iterator[Reading]:
 def _best(weighed: Sequence[Evidence], value: Value) -> list[Evidence]:
     """The best and those that come close to it, if they all have one result."""
     top = max((each.score for each in weighed), default=0)
-    close = [each for each in weighed if each.score > top - MARGIN]
+    close = [each for each in weighed if each.score > top - _MARGIN]
     close.sort(key=lambda each: (-each.score, value(each.reading) is None))
     close = close[:1] + [each for each in close[1:] if value(each.reading) is not None]
     results = {value(each.reading) for each in close}
@@ -73,43 +78,41 @@ def _best(weighed: Sequence[Evidence], value: Value) -> list[Evidence]:
 
 def _summed(weighed: Sequence[Evidence], objections: Objections, value: Value) -> list[Reading]:
     """A reading for each number, where the question lists things that score."""
-    scales, question = objections.scales, objections.question
-    parts = [
-        each
-        for each in weighed
-        if each.reading.step in ("amount", "scored") and each.reading.tie == "beside"
-        if each.reading.used and each.reading.used[0].role == "count"
-    ]
+    weigher, question = objections.weigher, objections.question
+    parts = list(filter(_may_be_part, weighed))
     chosen: list[Evidence] = []
     for told in question.told:
-        if any(told in each.reading.used for each in chosen):
+        own = [_as_part(each, told, weigher) for each in parts if told in each.reading.used]
+        if not own or any(told in each.reading.used for each in chosen):
             continue
-        own = [_as_part(each, told, scales) for each in parts if told in each.reading.used]
-        best = next(iter(_best(own, value)), None)
-        foreign = scales.foreign(best.found) if best else []
-        if best and not any(objections.to_rule(best)) and not _qualify(foreign, told):
-            chosen.append(best)
-        elif own:
+        if not (best := _best(own, value)) or any(objections.to_rule(best[0])):
             return []
+        if not weigher.scope(best[0], told.nouns):  # its own words must name the rule
+            return []
+        chosen.append(best[0])
     readings = [each.reading for each in chosen]
     names = {each.relation.name for each in readings}
     units = {_kind(each.relation.units[-1].words) for each in readings}
-    left = objections.unplaced(readings)
-    if (
-        readings
-        and len(left) == 1
-        and question.asks("total")
-        and _kind(question.said(left[0].nouns)) in units
-    ):
-        readings[0] = replace(readings[0], step="added", other=left.pop().value)
-    if len(names) < max(2, len(readings)) or len(units) > 1 or left:
+    if len(names) < max(2, len(readings)) or len(units) > 1:
         return []
     found = [max(each) for each in zip(*(each.found for each in chosen), strict=True)]
-    return readings if scales.foreign_share(found) <= MOST_FOREIGN else []
+    # A thing that scores may be named with no number, as in "and the longest road".
+    held = {at for each in objections.unplaced(readings) for at in each.nouns}
+    stray = (w for w in weigher.absent(found, NEARBY) if not w.places & held)
+    if any(each.is_in_book or each.places & question.nouns for each in stray):
+        return []
+    match objections.unplaced(readings):
+        case []:
+            return readings
+        case [score] if question.asks("total") and {_kind(question.said(score.nouns))} == units:
+            return [replace(readings[0], step="added", other=score.value), *readings[1:]]
+    return []
 
 
-def _qualify(foreign: Sequence[Word], told: Told) -> bool:
-    return any(not each.places.isdisjoint(told.nouns) for each in foreign)
+def _may_be_part(evidence: Evidence) -> bool:
+    reading = evidence.reading
+    is_counted = bool(reading.used) and reading.used[0].role == "count" and reading.tie == "beside"
+    return is_counted and reading.step in ("amount", "scored")
 
 
 def _kind(unit: str) -> str:
@@ -117,10 +120,8 @@ def _kind(unit: str) -> str:
     return "points" if not POINTS.isdisjoint(said) else "".join(said[:1]).rstrip("s")
 
 
-def _as_part(evidence: Evidence, told: Told, scales: Scales) -> Evidence:
+def _as_part(evidence: Evidence, told: Told, weigher: Weigher) -> Evidence:
     """Weigh a part of a sum mostly by the words of its own number."""
-    found = zip(scales.words, evidence.found, strict=True)
-    others = sum(
-        w.matches.importance * each for w, each in found if w.places.isdisjoint(told.nouns)
-    )
-    return replace(evidence, score=evidence.score - 0.75 * others)
+    found = zip(weigher.words, evidence.found, strict=True)
+    others = sum(w.matches.importance * each for w, each in found if not w.places & {*told.nouns})
+    return replace(evidence, score=evidence.score - (1 - _OF_OTHER_PARTS) * others)

@@ -3,33 +3,35 @@
 from collections.abc import Iterator
 
 from referee.rules.derived.relations import Limit, Unit
-from referee.text.outcomes import outcomes
 from referee.text.tokens import tokenise
-from referee.text.words import words
-from referee.understanding.derived.question import Told
+from referee.text.words import word_set, words
+from referee.understanding.derived.question import Question, Told
 from referee.understanding.derived.reading import Reading, Step, Tie
 from referee.understanding.derived.units import Units
 from referee.understanding.derived.wording import SYNONYM
 
-_RANKED = frozenset(["most", "fewest", "least", "lowest", "highest", "moins", "plus"])
-_SHEDDING = frozenset(
-    ["discard", "discards", "defausser", "defausse", "defaussez", "return", "returns"]
-)
+_SHEDDING = word_set("discard discards defausser defausse defaussez return returns")
+_NO_OUTCOME = {"idle", "needed", "may", "must", "taking", "another"}  # cues
+_FORCING = word_set("must required doit doivent devez")
+_OUTCOMES = ("win", "lose", "end")
 
 
 def limit_readings(limit: Limit, units: Units) -> Iterator[Reading]:
     question = units.question
+    if limit.least and limit.item.role == "players":
+        if question.players and question.wants_yes_or_no and question.asks("may"):
+            yield Reading(limit, (question.players.value,), (question.players,), "holds")
+        return
     for told, tie in _counts(limit, units):
-        step = _amount_step(limit, told, units) if question.wants_amount else None
-        step = _yes_or_no_step(limit, units) if question.wants_yes_or_no else step
-        if not step:
-            continue
-        # "I have 5, may I take a sixth?"
-        after = [t for t in question.told if t.role == "rank" and t.value == told.value + 1]
-        is_next = question.asks("another") or bool(after)
-        is_next = is_next and step == "holds" and limit.kind == "allowed" and limit.band.low is None
-        used = (told, *after) if is_next else (told,)
-        yield Reading(limit, (told.value + is_next,), used, step, tie=tie)
+        count, used = _with_more(told, limit, question)
+        step = _amount_step(limit, count, units) if question.wants_amount else None
+        step = _yes_or_no_step(limit, count, units) if question.wants_yes_or_no else step
+        if step:
+            yield Reading(limit, (count,), used, step, tie=tie)
+
+
+def asked_outcomes(question: Question) -> set[str]:
+    return {each for each in _OUTCOMES if question.asks(each)}
 
 
 def _counts(limit: Limit, units: Units) -> Iterator[tuple[Told, Tie]]:
@@ -40,69 +42,90 @@ def _counts(limit: Limit, units: Units) -> Iterator[tuple[Told, Tie]]:
     for told in units.counting(Unit(limit.item.words, "rank")):
         if told.nouns:
             yield told, "beside"
-    counts = units.placed(Unit(limit.item.words))
-    yield from ((told, tie) for told, tie in counts if not told.is_article)
+    counts = list(units.placed(Unit(limit.item.words)))
+    yield from ((told, tie) for told, tie in counts if not told.is_article and not told.is_face)
+    # "3 monuments, have I won?": the book has another word, and few ways to win.
+    is_decided = asked_outcomes(units.question) and limit.decides
+    for told in units.numbers if is_decided and not counts and len(units.numbers) == 1 else ():
+        if units.is_unknown(told) and not told.is_face:
+            yield told, "kind"
 
 
-def _amount_step(limit: Limit, told: Told, units: Units) -> Step | None:
+def _with_more(told: Told, limit: Limit, question: Question) -> tuple[int, tuple[Told, ...]]:
+    """The count once more are added: "I have 9 and take 3", "I have 5, may I take a sixth?"."""
+    later = [each for each in question.told if each.at > told.at and not each.is_article]
+    for each in later:
+        is_same = question.said(each.nouns) in ("", "more", "autres", question.said(told.nouns))
+        is_taken = "taking" in question.cues[each.at - 1] and each.role == "count"
+        if is_same and is_taken and not each.is_face:
+            return told.value + each.value, (told, each)
+        if each.role == "rank" and each.value == told.value + 1 and not each.nouns:
+            return each.value, (told, each)
+    is_ceiling = limit.kind == "allowed" and limit.band.low is None
+    is_one_more = question.asks("another") or (
+        question.asks("taking") and told.at not in question.clause and not later
+    )
+    is_next = is_ceiling and question.wants_yes_or_no and is_one_more
+    return told.value + is_next, (told,)
+
+
+def _amount_step(limit: Limit, count: int, units: Units) -> Step | None:
     question, band = units.question, limit.band
-    if question.unit and not units.fits(question.unit, limit.item.words):
+    if limit.least or (question.unit and not units.fits(question.unit, limit.item.words)):
         return None
     is_ceiling = limit.kind == "allowed" and band.low is None
     if question.asks("shed") and not question.asks("needed"):
         sheds_down = limit.sign == ">" and not _SHEDDING.isdisjoint(words(limit.outcome))
-        is_over = is_ceiling and not band.holds(told.value)
-        return "gap" if is_over or (sheds_down and band.holds(told.value)) else None
+        is_over = not band.holds(count) if is_ceiling else sheds_down and band.holds(count)
+        return "gap" if is_over else None
     if is_ceiling:
-        return "gap" if question.asks("left", "needed") and band.holds(told.value) else None
-    is_short = band.low is not None and told.value < band.low
-    is_for_it = _asks_outcome(limit, units) is not False
-    return "gap" if question.asks("needed") and is_short and is_for_it else None
+        return "gap" if question.asks("left", "needed") and band.holds(count) else None
+    is_short = band.low is not None and count < band.low
+    is_for_it = _asks_outcome(limit, count, units) is not False
+    is_forced = limit.kind == "trigger" and not _FORCING.isdisjoint(words(limit.outcome))
+    return "gap" if question.asks("needed") and is_short and is_for_it and not is_forced else None
 
 
-def _yes_or_no_step(limit: Limit, units: Units) -> Step | None:
+def _yes_or_no_step(limit: Limit, count: int, units: Units) -> Step | None:
     question, is_ceiling = units.question, limit.band.low is None
-    is_over = question.asks("too_many") or (question.asks("must") and question.asks("shed"))
+    is_about_it = _asks_outcome(limit, count, units)
     if limit.kind == "trigger":
         is_need = question.asks("must") and any(t.at in question.clause for t in units.numbers)
-        return "holds" if _asks_outcome(limit, units) and not is_need else None
-    if is_over:
+        is_exact = not {"exactly", "exactement"}.isdisjoint(words(limit.source.subject))
+        is_past = limit.sign == "==" and count > limit.bound.value and not is_exact
+        return "holds" if is_about_it and not is_need and not is_past else None
+    if limit.least:
+        return "holds" if question.asks("may") and not question.asks("too_many") else None
+    if question.asks("too_many") or (question.asks("must") and question.asks("shed")):
         return "breaks" if is_ceiling else None
     if question.asks("must"):
         return None
-    is_about_it = _asks_outcome(limit, units)
     if question.asks("may"):
         is_plain = is_about_it is None and (is_ceiling or question.asks("afford"))
-        return "holds" if is_about_it or is_plain else None
+        is_added = count not in (each.value for each in units.numbers)
+        is_just_over = is_ceiling and is_added and count == limit.bound.value + 1
+        return "holds" if is_about_it or is_plain or is_just_over else None
     return "holds" if not is_ceiling and limit.sign != "==" and is_about_it else None
 
 
-def _asks_outcome(limit: Limit, units: Units) -> bool | None:
+def _asks_outcome(limit: Limit, count: int, units: Units) -> bool | None:
     """Whether the question is about what the limit sets off. None if it names nothing."""
     question, source = units.question, limit.source
-    if asked := {each for each in ("win", "lose", "end") if question.asks(each)}:
-        printed = outcomes(limit.outcome)
-        if limit.kind == "trigger" and not printed:
-            printed = outcomes(source.heading) & {"end"}
-        if not (is_goal := _RANKED.isdisjoint(words(limit.outcome))):
-            printed = (
-                {"end"} if printed else printed
-            )  # it ends the game, which the best player wins
-        if printed:
-            # Where the one who reaches it wins, the rule may only say that the game ends.
-            return (
-                bool(asked & printed) or asked == {"end"} or (is_goal and question.asks("needed"))
-            )
+    if (asked := asked_outcomes(question)) and limit.decides:
+        # A game that has not ended is not won, and whoever ends it has often won it.
+        is_unfinished = limit.decides == ("end",) and not limit.band.holds(count)
+        return bool(asked & {*limit.decides}) or asked == {"end"} or is_unfinished
+    numbers = {each.value for each in tokenise(limit.outcome) if each.form == "digits"}
+    if any(t.value in numbers and t.at in question.clause and not t.nouns for t in units.numbers):
+        return True  # "do I get the 50?"
     counted = {at for each in question.told for at in each.nouns} | {*question.unit}
     said = [
         each
         for each in units.wording.at(question.clause - counted)
         if not each.is_light
-        and not any(question.cues[at] & {"idle", "needed", "may", "must"} for at in each.places)
+        and not each.is_number
+        and not any(question.cues[at] & _NO_OUTCOME for at in each.places)
     ]
-    numbers = {each.value for each in tokenise(limit.outcome) if each.form == "digits"}
-    if any(t.value in numbers and t.at in question.clause and not t.nouns for t in units.numbers):
-        return True  # "do I get the 50?"
     if not said:
         return None
     named = limit.outcome if limit.kind == "trigger" else f"{source.subject} , {source.heading}"

@@ -11,11 +11,25 @@ from referee.shipped import INDEXES
 from referee.text.gazetteer import Gazetteer, listed
 from referee.text.nouns import PLAYERS, SERIES, noun_phrase
 from referee.text.utterance import ARTICLES, Utterance
-from referee.text.words import Language
+from referee.text.words import Language, word_set
 from referee.understanding.asked import Asked, asked, clauses, read
 
 _AMOUNTS = {"gain", "cost", "loss", "total"}
 _NO_NOUN = {"left", "each", "total", "needed", "of_us", "tie", "may", "must"}
+_NONE = ("none", "aucune", "aucun")
+_HOW_MANY = ("combien", "many", "much", "quel", "quelle", "number", "nombre")
+_DETERMINERS = {
+    "fr": word_set(
+        """le la les l un une des du de mon ma mes son sa ses notre nos leur leurs ce cet cette
+        ces au aux avec sur dans en par chaque"""
+    ),
+    "en": word_set("a an the my his her their our your with of on in per each every"),
+}
+_OR_PRONOUNS = ("le", "la", "les", "l", "de", "en")
+_BEFORE_FACE = {
+    "fr": ("un", "une", "le", "la", "mon", "ma", "son", "sa"),
+    "en": ("a", "an", "the", "my", "his", "her", "their"),
+}
 _MOST_PLAYERS = 20
 
 
@@ -29,6 +43,7 @@ class Told(Struct, frozen=True):
     holder: range  # and those of what has it: the "route" of "a route of 6"
     owner: str
     is_article: bool
+    is_face: bool = False  # it names a card or a roll, as in "my 5" and "a 7"
 
 
 class Question:
@@ -40,8 +55,13 @@ class Question:
         for places, cues in _cues().find([token.word for token in line.tokens]):
             for at in places:
                 self.cues[at] |= cues
+        for at, token in enumerate(line.tokens):  # "each colour" is not each player
+            if token.word == "each" and self._nouns(at + 1) and not self._cue(at + 1):
+                self.cues[at].discard("each")
         self.told = list(self._told())
         self.unit = self._unit()
+        self.nouns = {*self.unit, *(at for each in self.told for at in each.nouns)}
+        self.nouns |= set(filter(self._follows_determiner, range(len(line.tokens))))
 
     def says(self, *cues: str) -> bool:
         return any(not each.isdisjoint(cues) for each in self.cues)
@@ -53,15 +73,29 @@ class Question:
     @property
     def wants_amount(self) -> bool:
         kind = self.asked.kind
-        is_amount = self.asks(*_AMOUNTS) and not self.asks("win", "may", "afford", "end")
-        return kind == "how_many" or (
-            kind in ("what", "fragment") and (is_amount or self.asks("left", "each"))
+        is_amount = self.asks(*_AMOUNTS) and not self.asks(
+            "win", "may", "afford", "end", "what_now"
+        )
+        return (
+            kind == "how_many"
+            or self.asks("hand")
+            or (kind == "what" and self.asked.says("number of", "nombre de", "nombre d"))
+            or (kind in ("what", "fragment") and (is_amount or self.asks("left", "each")))
         )
 
     @property
     def wants_yes_or_no(self) -> bool:
         is_closed = self.asked.kind in ("yes_no", "fragment") and not self.wants_amount
         return is_closed and not self.asked.is_negated
+
+    @property
+    def wants_winner(self) -> bool:
+        return (
+            self.asked.kind == "other"
+            and self.asked.says("who", "qui")
+            and not self.asked.says("c est")
+            and self.asks("win")
+        )
 
     @property
     def is_gain(self) -> bool:
@@ -74,6 +108,13 @@ class Question:
     @property
     def players(self) -> Told | None:
         return next((each for each in self.told if each.role == "players"), None)
+
+    def _follows_determiner(self, at: int) -> bool:
+        word, before = self.line.tokens[at].word, self.line.token(at - 1).word
+        is_infinitive = self.language == "fr" and word.endswith(("er", "ir", "dre", "ttre"))
+        return before in _DETERMINERS[self.language] and not (
+            is_infinitive and before in _OR_PRONOUNS
+        )
 
     def _cue(self, at: int) -> set[str]:
         return self.cues[at] if 0 <= at < len(self.cues) else set()
@@ -88,9 +129,13 @@ class Question:
     def _told(self) -> Iterator[Told]:
         line = self.line
         for at, token in enumerate(line.tokens):
+            if token.word in _NONE and not self._nouns(at + 1):
+                yield Told(at, 0, "count", range(0), range(0), token.owner, is_article=False)
             is_article = token.word in (*ARTICLES, "one") and bool(
                 token.form or self.language == "en"
             )
+            is_part = line.token(at + 1).word in ("of", "des") or line.token(at - 1).word == "dont"
+            is_article = is_article and not (is_part and token.value)  # "one of them"
             if (token.value is None and not is_article) or (is_article and line.token(at + 1).form):
                 continue
             if self._cue(at) & {"tie", "another"}:
@@ -103,7 +148,12 @@ class Question:
                 role, nouns = "players", range(0)
             elif not nouns and token.form == "digits" and line.token(at - 1).word in SERIES:
                 role, nouns = "rank", range(at - 1, at)
-            yield Told(at, whole, role, nouns, self._holder(at), token.owner, is_article)
+            is_face = (
+                not nouns
+                and role == "count"
+                and line.token(at - 1).word in _BEFORE_FACE[self.language]
+            )
+            yield Told(at, whole, role, nouns, self._holder(at), token.owner, is_article, is_face)
 
     def _counts_players(self, at: int, nouns: range) -> bool:
         line = self.line
@@ -125,26 +175,36 @@ class Question:
 
     def _unit(self) -> range:
         """The tokens of what is asked for: "how many cards", "points?"."""
-        tokens = self.line.tokens
-        for at in sorted(self.clause):
-            if tokens[at].word in ("combien", "many", "much", "quel", "quelle"):
-                start = at + 1 + (self.line.token(at + 1).word in ("de", "d", "more"))
-                is_verb = tokens[at].word == "combien" and start == at + 1
-                is_verb |= (
-                    self.line.token(start - 1).word == "more"
-                    and not self.line.token(start).word.endswith("s")
-                    and len(self._nouns(start)) == 1
-                )
-                return range(0) if is_verb else self._nouns(start)
-        is_bare = self.asked.kind == "fragment" and self.clause
+        word = [token.word for token in self.line.tokens] + ["", "", ""]
+        for at in (at for at in sorted(self.clause) if word[at] in _HOW_MANY):
+            start = at + 1 + (word[at + 1] in ("de", "d", "more", "of"))
+            start += word[start - 1] == "of" and word[start] in ("the", "these", "those")
+            nouns = self._nouns(start)
+            if word[start - 1] in ("de", "d") and not nouns and word[start] not in ("plus", ""):
+                nouns = range(start, start + word[start].isalpha())
+            is_verb = word[start - 1] == "more" and len(nouns) == 1 and word[start][-1] != "s"
+            return range(0) if is_verb or word[start - 1] == "combien" else nouns
+        if word[min(self.clause, default=0)] == "what" and (
+            nouns := self._nouns(min(self.clause) + 1)
+        ):
+            return nouns
+        is_bare = self.asked.kind == "fragment" and self.clause and not self.asks("hand")
         return self._nouns(min(self.clause)) if is_bare else range(0)
 
 
 def question_of(line: Utterance, language: Language) -> Question | None:
-    """A last fragment such as "points?" is the question, even after a whole clause."""
+    """None unless it asks how many, whether, or who wins.
+
+    A last fragment such as "points?" is the question, even after a whole clause.
+    """
     last = [read(clause, line) for clause, is_marked in clauses(line)[-1:] if is_marked]
-    found = (Question(line, each, language) for each in (*last, asked(line)) if each)
-    return next((each for each in found if each.wants_amount or each.asked == asked(line)), None)
+    if last and last[0] and (question := Question(line, last[0], language)).wants_amount:
+        return question
+    if not (found := asked(line)):
+        return None
+    question = Question(line, found, language)
+    is_wanted = question.wants_amount or question.wants_yes_or_no or question.wants_winner
+    return question if is_wanted else None
 
 
 @cache

@@ -15,11 +15,16 @@ Step = Literal[
     "for_all",  # times the players
     "added",  # to what the player has
     "left",  # of what the player has, once it is paid
+    "rest",  # of what the rule gives, once some are used
     "affords",
+    "reaches",  # what the rule asks for
+    "lacks",  # of that
     "holds",  # the limit
     "breaks",
     "gap",  # to the limit
     "wins",
+    "loses",
+    "winner",  # who does
 ]
 # How a number was tied to its unit: by the words beside it, by words elsewhere in the question,
 # or as a kind of something more general, as "3 foxes" are cards.

@@ -1,47 +1,81 @@
 """Read a question as a comparison of two players: "41 each, I have 3 coins and she has 2"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from referee.rules.derived.relations import TieBreak
 from referee.text.nouns import POINTS
+from referee.text.tokens import Token
 from referee.text.utterance import ME, THEM
 from referee.text.words import words
 from referee.understanding.derived.question import Question, Told
-from referee.understanding.derived.reading import Reading
+from referee.understanding.derived.reading import Reading, Step
 from referee.understanding.derived.units import Units
 
-_OTHERS = ("others", "other", "autre", "autres", "eux")
-_JOINING = ("et", "and", ",", "mais", "but")
+_OTHERS = ("others", "other", "autre", "autres", "eux", "hers", "his", "theirs", "lui")
+_NEAR = 5  # tokens, from a number to the words that say that both have it
+_JOINING = ("et", "and", ",", ".", ":", "mais", "but")
 
 
 def tie_readings(tie: TieBreak, units: Units) -> Iterator[Reading]:
     question, told = units.question, units.numbers
-    says_me = any(ME in question.line.tokens[at].marks for at in question.clause)
-    if not (question.wants_yes_or_no and question.asks("win") and says_me) or len(told) < 2:
+    if len(told) < 2 or not (step := _step(question)):
         return
-    pair, scores = told[-2:], told[:-2]
-    counted = units.counting(tie.item)
-    is_score = tie.is_first and not POINTS.isdisjoint(words(tie.item.words))
-    is_counted = pair[0] in counted or (
-        not pair[0].nouns and (is_score or units.is_named(tie.item.words))
-    )
-    if not is_counted or (pair[1].nouns and pair[1] not in counted):
+    (first, second), counted = told[-2:], units.counting(tie.item)
+    is_score = not tie.ties_before and not POINTS.isdisjoint(words(tie.item.words))
+    is_implied = not (first.nouns or first.is_face) and (is_score or units.is_named(tie.item.words))
+    if not (first in counted or is_implied) or (second.nouns and second not in counted):
         return
-    is_tied = len({each.value for each in scores}) <= 1 and (
-        question.says("tie") or len(scores) == 2
-    )
-    is_mine = [_is_mine(question, each) for each in pair]
-    if is_mine[0] != is_mine[1] and (not scores and not is_tied if tie.is_first else is_tied):
-        mine, theirs = pair if is_mine[0] else pair[::-1]
-        yield Reading(tie, (mine.value, theirs.value), tuple(told), "wins")
+    is_mine = _is_mine(question, first), _is_mine(question, second)
+    if {*is_mine} == {True, False} and _ties(question, told[:-2]) == tie.ties_before:
+        mine, theirs = (first, second) if is_mine[0] else (second, first)
+        yield Reading(tie, (mine.value, theirs.value), tuple(told), step)
 
 
-def _is_mine(question: Question, told: Told) -> bool:
-    """By the words since the last "and" or comma: "and Dad 13" names somebody else."""
-    tokens = question.line.tokens[: told.at]
-    starts = (at + 1 for at, each in enumerate(tokens) if each.word in (*_JOINING, "."))
-    part = tokens[max(starts, default=0) :]
-    is_another = any(each.is_name or THEM in each.marks or each.word in _OTHERS for each in part)
-    if any(ME in each.marks for each in part):
-        return True
-    return False if is_another or len(part) == 1 else told.owner == ME
+def _step(question: Question) -> Step | None:
+    if question.wants_winner:
+        return "winner"
+    is_mine = question.asked.says("mine", "ours", "pour moi", "a moi", "my win")
+    if not question.wants_yes_or_no or not (is_mine or question.asks("win")):
+        return None
+    clause = question.asked.clause
+    return "wins" if is_mine or _says_me(clause) else "loses" if _says_another(clause) else None
+
+
+def _ties(question: Question, told: list[Told]) -> int | None:
+    """How many ties these numbers state: "41 each", "41 and 41". None if they state more."""
+    ties = 0
+    for _, group in groupby(told, lambda each: each.value):
+        first, *same = group
+        around = question.cues[max(0, first.at - _NEAR) : first.at + len(first.nouns) + _NEAR]
+        if not same and not any(each & {"tie", "each"} for each in around):
+            return None
+        ties += 1
+    return ties or int(question.says("tie"))
+
+
+def _is_mine(question: Question, told: Told) -> bool | None:
+    """By the words between the "and"s or commas around it: "and Dad 13", "13 for me"."""
+    tokens = question.line.tokens
+    cuts = [at for at, each in enumerate(tokens) if each.word in _JOINING]
+    start = max((at + 1 for at in cuts if at < told.at), default=0)
+    end = min((at for at in (*cuts, *question.clause) if at > told.at), default=len(tokens))
+    others = [each.at for each in question.told if not each.is_article]
+    before = tokens[max([start, *(at + 1 for at in others if at < told.at)]) : told.at]
+    after = tokens[told.at : min([end, *(at for at in others if at > told.at)])]
+    is_after = any(each.word in ("for", "pour", "chez") for each in after)
+    for part in (after, before) if is_after else (before,):
+        if _says_me(part) != _says_another(part):
+            return _says_me(part)
+    return False if len(before) == 1 and before[0].word.isalpha() else None
+
+
+def _says_me(tokens: Sequence[Token]) -> bool:
+    return any(
+        ME in each.marks or each.word in ("moi", "me", "m", "mine", "mien", "mienne")
+        for each in tokens
+    )
+
+
+def _says_another(tokens: Sequence[Token]) -> bool:
+    return any(each.is_name or THEM in each.marks or each.word in _OTHERS for each in tokens)

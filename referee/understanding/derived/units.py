@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from referee.rules.derived.relations import Unit
-from referee.text.nouns import PIECES, POINTS
-from referee.text.words import Language, words
+from referee.text.nouns import MONEY, PIECES, POINTS
+from referee.text.words import Language, word_set, words
 from referee.understanding.derived.question import Told
 from referee.understanding.derived.reading import Tie
 from referee.understanding.derived.wording import SYNONYM, Wording
 
-_SEATS = frozenset(("joueur", "joueuse", "player"))
+_OF_MANY_KINDS = PIECES - {"case", "cases", "space", "spaces"}
+_SEATS = word_set("joueur joueuse player")
 
 
 class Units:
@@ -24,7 +25,13 @@ class Units:
         return self.wording.fit(places, unit, self.language) >= SYNONYM
 
     def is_named(self, unit: str) -> bool:
-        return self.fits(range(len(self.question.cues)), unit)
+        """Whether the question has a word for it, apart from the unit that it asks for."""
+        return self.fits({*range(len(self.question.cues))} - {*self.question.unit}, unit)
+
+    def is_unknown(self, told: Told) -> bool:
+        """Whether the book has no word for what a number counts, and it is no usual thing."""
+        is_usual = not (POINTS | MONEY | PIECES).isdisjoint(self.question.said(told.nouns).split())
+        return not is_usual and not any(each.is_in_book for each in self.wording.at(told.nouns))
 
     def counting(self, unit: Unit) -> list[Told]:
         """The numbers that have this unit beside them. An article counts only if no other does."""
@@ -33,32 +40,35 @@ class Units:
             return told
         if unit.role == "rank":
             is_seat = not unit.words or not _SEATS.isdisjoint(words(unit.words))
-            return [t for t in told if self.fits(t.nouns, unit.words) or is_seat or not t.nouns]
+            is_implied = is_seat or self.is_named(unit.words)
+            return [
+                t
+                for t in told
+                if self.fits(t.nouns, unit.words) or is_seat or (is_implied and not t.nouns)
+            ]
         found = [each for each in told if self.fits(each.nouns, unit.words)]
         return [each for each in found if not each.is_article] or found
 
     def placed(self, unit: Unit) -> Iterator[tuple[Told, Tie]]:
         """Each number that may count a unit, with how it is tied to it."""
-        found = self.counting(unit)
+        found, printed = self.counting(unit), set(words(unit.words))
         yield from ((each, "beside") for each in found)
         if not all(each.is_article for each in found) or unit.role != "count":
             return
-        bare = [each for each in self.numbers if each.value >= 0]
-        for told in bare:
-            has_unit = any(each.is_in_book for each in self.wording.at(told.nouns))
-            is_score = not POINTS.isdisjoint(words(unit.words)) and not told.nouns
-            is_general = not PIECES.isdisjoint(words(unit.words))
-            if self.fits(told.holder, unit.words):
-                yield told, "kind" if has_unit and is_general else "elsewhere"
-            elif len(bare) > 1:
+        numbers = [each for each in self.numbers if each.value >= 0]
+        for told in numbers:
+            said, is_general = self.question.said(told.nouns), bool(printed & _OF_MANY_KINDS)
+            if self.fits(told.holder, unit.words) and POINTS.isdisjoint(said.split()):
+                yield told, "kind" if is_general and not self.is_unknown(told) else "elsewhere"
+            elif len(numbers) > 1 or said in ("times", "fois") or told.is_face:
                 continue
-            elif not has_unit and (self.is_named(unit.words) or is_score):
+            elif not said and (printed & POINTS or self.is_named(unit.words)):
                 yield told, "elsewhere"
             elif (
-                told.nouns
-                and self.question.said(told.nouns) not in ("times", "fois")
-                and words(unit.words)[-1:]
-                and set(words(unit.words)) <= PIECES
+                said
+                and (POINTS | MONEY).isdisjoint(said.split())
+                and is_general
+                and printed <= _OF_MANY_KINDS
             ):
                 yield told, "kind"
 

@@ -12,30 +12,14 @@ from referee.search.query import placed_topics
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.nouns import MONEY, POINTS
 from referee.text.terms import term
-from referee.text.words import Language, words
+from referee.text.words import Language, word_set, words
 from referee.understanding.derived.question import Question
 
 SYNONYM = 0.7  # the least strength of a match that says the same thing
 _LIGHT = 0.25  # the weight that search gives to a word that says little
-_NEGATIONS = frozenset(
-    [
-        "pas",
-        "non",
-        "sans",
-        "jamais",
-        "aucun",
-        "aucune",
-        "ni",
-        "not",
-        "t",
-        "no",
-        "without",
-        "never",
-        "neither",
-    ]
-)
+_NEGATIONS = word_set("pas non sans jamais aucun aucune ni not t no without never neither")
 _REACH = 3  # words after a negation
-_ANY_MONEY = frozenset(["argent", "monnaie", "sous", "thune", "fric", "money", "cash"])
+_ANY_MONEY = word_set("argent monnaie sous thune fric money cash")
 
 
 class Word(Struct, frozen=True):
@@ -90,26 +74,33 @@ class Wording:
     def fit(self, places: Collection[int], unit: str, language: Language) -> float:
         """How well the words at these tokens name a unit."""
         said = {self.question.line.tokens[at].word for at in places}
-        printed = {*words(unit), unit}
+        printed, found = {*words(unit), unit}, self.at(places)
         if said & POINTS and printed & POINTS:
             return 1
         if (said & _ANY_MONEY and printed & MONEY) or (said & MONEY and printed & _ANY_MONEY):
             return 1
-        # Players call any currency coins or gold, unless the book has those too.
-        is_foreign = not any(each.is_in_book for each in self.at(places))
-        if said & MONEY and printed & MONEY and is_foreign:
-            return 1
-        found = (each.strength(unit, language, False) for each in self.at(places))
-        return max(found, default=0)
+        best = max((each.strength(unit, language, False) for each in found), default=0)
+        if said & MONEY and printed & MONEY:  # players call any currency coins or gold
+            return max(best, SYNONYM if any(each.is_in_book for each in found) else 1)
+        unknown = (
+            self.question.said(range(min(w.places), max(w.places) + 1))
+            for w in found
+            if not w.is_in_book
+        )
+        clipped = (
+            word.removesuffix("s") for word in unknown if word.endswith("s") and len(word) > 3
+        )
+        is_clipped = any(each.startswith(start) for start in clipped for each in printed)  # "libs"
+        return max(best, SYNONYM * is_clipped)
 
-    def lacking(self, places: range, source: Source, unit: str) -> bool:
-        """Whether one of these words is the book's, and is not by the rule: "sets of cards"."""
+    def lacks(self, places: range, source: Source, unit: str) -> bool:
+        """Whether one of these words is not by the rule: "sets of cards"."""
+        if len(places) == 1:
+            return False
         text = f"{unit} , {source.subject} , {source.lead} , {source.heading}"
-        said = (each for each in self.at(places) if each.is_in_book and not each.is_light)
+        said = (each for each in self.at(places) if not each.is_light)
         own = (each for each in said if not any(self.question.cues[at] for at in each.places))
-        return any(not each.strength(text, source.language) for each in own) and not self.fit(
-            places[-1:], unit, source.language
-        ) * (len(places) == 1)
+        return any(not each.strength(text, source.language) for each in own)
 
     def unsaid(self, text: str, language: Language) -> list[str]:
         """The words of a text that the question has nothing for."""
