@@ -60,6 +60,7 @@ class Answer(Result, kw_only=True):
     understood: Understood | None = None  # where a situation was read but not ruled on
     prompts: dict[str, str] = {}  # what to ask for each of `missing`
     caveats: list[Caveat] = []  # on the cited text, where there is no ruling to carry them
+    earlier: "list[Answer]" = []  # to the questions before the last, where a line has several
 
     def __post_init__(self) -> None:
         self.sure = self.status == "ruling" or (self.sure and self.status == "passages")

@@ -95,11 +95,11 @@ def _answer_among(games: list[Rulebook], question: Utterance, language: Language
 def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answer:
     if situation := rulebook.understand(question):
         answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
-        if answer.missing:
-            _add_passages(rulebook, answer, question, has_inputs=bool(situation.inputs))
         from referee.answering.values import with_value  # a look-up starts sooner without it
 
-        return with_value(rulebook, answer, question)
+        if (answer := with_value(rulebook, answer, question)).missing:
+            _add_passages(rulebook, answer, question, has_inputs=bool(situation.inputs))
+        return answer
     if roll := rulebook.dice_tables.asked_in(question):
         return rulebook.rule(ROLL, {"table": roll}, language)
     if question.quantities and rulebook.derived:

@@ -137,6 +137,11 @@ class Edition:
             and self.allowed(name).low <= value <= self.allowed(name).high
         }
 
+    def number(self, name: str) -> int | None:
+        """A named number as these players have it. None if the game has none of that name."""
+        _, printed = self.game.digest.numbers.get(name, ("", None))
+        return self.house.get(name, printed.value if printed else None)
+
     def allowed(self, number: str) -> Whole:
         """The range that a house rule may give to a named number."""
         _, printed = self.game.digest.numbers[number]

@@ -4,13 +4,18 @@ from functools import cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.games import built_in
 from referee.rules.digest import read_toml
+from referee.rules.game import Game
+from referee.rules.inputs import Whole
 from referee.shipped import CORPUS
 from referee.text.phrase import Phrase
+from referee.text.terms import terms
 
 Role = Literal["actor", "rival"]  # who plays a situation, and whom it is played against
+_SCORES = {"point", "pv", "vp", "scor", "score"}
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,7 +26,7 @@ class Fact(Section, frozen=True):
     """Something that is kept for each player or for the table, such as a crew or a round."""
 
     label: Phrase
-    like: str  # `checker.input`: the fact takes the values that this input does
+    like: str = ""  # `checker.input`: the fact takes the values that this input does; else a count
     of: Literal["player", "table"] = "player"
     words: str = ""
     options: dict[str, str] = {}  # the words of each
@@ -34,6 +39,8 @@ class Fact(Section, frozen=True):
     outdates: tuple[str, ...] = ()
     options_outdate: dict[str, tuple[str, ...]] = {}  # the same, when an option comes or goes
     sums: tuple[str, ...] = ()  # facts that add up to this one
+    goal: str | None = None  # the named number that ends the game
+    is_score: bool = False  # it is what "Ann scores 5" and "who leads?" speak of
     drawn_by: str | None = None  # the checker that shows it
 
 
@@ -56,6 +63,8 @@ class Effect(Section, frozen=True):
     checkers: tuple[str, ...] = ()  # none: any
     sets: str | None = None
     lowers: tuple[str, ...] = ()
+    raises: tuple[str, ...] = ()
+    unless_false: str | None = None  # a result that says whether the thing was done
     forgets: tuple[str, ...] = ()
 
 
@@ -104,6 +113,7 @@ class Move(Section, frozen=True):
     numbers: tuple[str, ...] = ()  # that checker's inputs, in the order that they are said
     flags: dict[str, str] = {}  # an argument, and the input that it turns on
     written: str = ""  # the move in the turn's notation, from those inputs
+    adds: str | None = None  # a count of the player's that it raises by one
     dice: tuple[int, ...] = ()  # the places of the player's own dice among its arguments
 
 
@@ -116,6 +126,7 @@ class TurnRules(Section, frozen=True):
     asks: str  # the move that bare dice ask about, when the turn waits for none
     recalled: str  # the opening move in the past tense, which may be only a question
     example: Phrase
+    spends: str  # the words for what a turn has left
     left: Phrase  # what the player has left, filled in from the result
     moves: dict[str, Move]
     arguments: dict[str, str]
@@ -155,3 +166,22 @@ def config_of(game: str | None) -> TableConfig:
     if game and game in built_in():
         return read_toml(CORPUS / game / "table.toml", TableConfig)
     return TableConfig()
+
+
+def with_counts(config: TableConfig, counts: dict[str, str], game: Game) -> TableConfig:
+    """With the counts that the players keep, which fill the inputs that go by the same word."""
+    facts, feeds = dict(config.facts), list(config.feeds)
+    for name, said in counts.items():
+        label, own = said.partition(",")[0], {*terms(said, None)}
+        facts[name] = Fact(Phrase(label, label), words=said, is_score=bool(own & _SCORES))
+        inputs = [
+            f"{checker.id}.{key}"
+            for checker in game.checkers.values()
+            if checker.origin != "built_in" and checker.words
+            for key, words in checker.words.inputs.items()
+            if checker.inputs[key].required and isinstance(checker.inputs[key].kind, Whole)
+            if not own.isdisjoint(terms(str(words), None))
+        ]
+        checkers = [each.partition(".")[0] for each in inputs]
+        feeds.append(Feed(name, tuple(e for e, id in zip(inputs, checkers, strict=True) if checkers.count(id) == 1)))
+    return replace(config, facts=facts, feeds=tuple(feeds))

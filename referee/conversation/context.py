@@ -10,7 +10,7 @@ from referee.answering import asking
 from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
-from referee.conversation.config import TableConfig, config_of
+from referee.conversation.config import TableConfig, config_of, with_counts
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.state import ME, STRANGER, TABLE, Conversation, OpenQuestion, State
 from referee.rules.game import Game
@@ -41,6 +41,7 @@ class Context(Struct):
     # The handlers fill in the rest.
     command: str | None = None  # the id of the command that the line was
     speaker: str | None = None  # whom the line is about, if that had to be asked
+    corrected: str | None = None  # the last line as it should have been, if this one corrects it
     notes: list[str] = []  # to go before those of the reply
     thrown: list[int] = []  # the dice that the referee rolled
     _rulebook: Rulebook | None = None
@@ -55,7 +56,8 @@ class Context(Struct):
 
     @property
     def config(self) -> TableConfig:
-        return config_of(self.state.game)
+        config = config_of(self.state.game)
+        return with_counts(config, self.state.counts, self.game) if self.state.counts else config
 
     @property
     def rulebook(self) -> Rulebook:

@@ -1,4 +1,4 @@
-"""Go on from an answer that needs an input, as `Referee.reply` and `ask` at a terminal do.
+"""Go on from an answer, as `Referee.reply` and `ask` at a terminal do.
 
 The answer holds all the state, and the line is known to be the reply. So only the handlers of
 replies are tried, or even imported.
@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from referee.answering.answer import Answer
 from referee.answering.rulebooks import Rulebooks
-from referee.conversation import replies
+from referee.conversation import corrections, replies
 from referee.conversation.context import Context
 from referee.conversation.reply import Reply
-from referee.conversation.rulings import cases
+from referee.conversation.rulings import cases, follow_ups
 from referee.conversation.state import Conversation, OpenQuestion
 from referee.conversation.step import step
 from referee.errors import UsageError
@@ -21,7 +21,7 @@ from referee.text.utterance import Utterance
 def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
     """Rebuild the conversation that an answer stands for, and take one step."""
     if not answer.missing:
-        raise UsageError("That answer asked for nothing.")
+        return _go_on(rulebooks, answer, text)
     ctx = Context(rulebooks, Conversation(language=answer.language), must_reply=True)
     name = answer.missing[0]
     if case := cases.case_from_answer(ctx, Utterance(""), answer):
@@ -37,9 +37,22 @@ def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
     return reply.answer or answer
 
 
+def _go_on(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
+    """Take a correction of a ruling, a follow-up to it, or a further question."""
+    ctx = Context(rulebooks, Conversation(language=answer.language))
+    if case := cases.case_from_answer(ctx, Utterance(answer.question or ""), answer):
+        ctx.state.case, case.is_what_if = case, True
+        _, reply = step(ctx, text, _AFTER_A_RULING)
+        if reply.answer:
+            reply.answer.question = ctx.state.case.question
+            return reply.answer
+    raise UsageError("That answer asked for nothing.")
+
+
 def _ask_again(ctx: Context, line: Utterance) -> Reply | None:
     """Put the first question to the game that has now been named."""
     return None if ctx.state.asked else Reply(answer=ctx.look_up(line))
 
 
-_HANDLERS = (replies.handle_input_reply, replies.handle_game_reply, _ask_again)
+_AFTER_A_RULING = (corrections.handle_correction, follow_ups.handle_follow_up, follow_ups.handle_further_question)
+_HANDLERS = (corrections.handle_correction, replies.handle_input_reply, replies.handle_game_reply, _ask_again)

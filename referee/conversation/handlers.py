@@ -4,10 +4,10 @@ A new way to change the last situation is no new kind: it goes in `rulings/chang
 reads both follow-ups and replies.
 """
 
-from referee.conversation import game_choice, players, questions, replies, score_sheet
+from referee.conversation import corrections, game_choice, players, questions, replies, score_sheet
 from referee.conversation.commands import dispatch
 from referee.conversation.context import Context
-from referee.conversation.facts import drawings, statements
+from referee.conversation.facts import drawings, recall, statements
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import follow_ups
 from referee.conversation.step import Handler
@@ -34,6 +34,7 @@ HANDLERS: tuple[Handler, ...] = (
     handle_empty_line,
     follow_language,
     dispatch.handle_command,  # "undo", "roll 2d6"
+    corrections.handle_correction,  # "no wait, she rolled 6"
     # Replies to the question that is open.
     score_sheet.handle_score_line,  # "4+5"
     score_sheet.handle_players_reply,  # "Ann and Bob", to "Who played?"
@@ -46,11 +47,15 @@ HANDLERS: tuple[Handler, ...] = (
     # New lines.
     game_choice.handle_game_name,  # "risk, ..."
     players.handle_introduction,  # "I am Ann"
+    players.handle_head_count,  # "we are 4"
     drawings.handle_drawing,  # "Ann's ship: II; 8,5=H2"
     statements.handle_statement,  # "Bob has the shield"
+    recall.handle_state_question,  # "how many actions do I have left?"
+    turns.handle_may_question,  # "can I still colonise?"
     replay.handle_reroll,  # "reroll 5"
     turns.handle_moves,  # "move 3 then land"
     follow_ups.handle_follow_up,  # "and without the shield?"
+    follow_ups.handle_further_question,  # "so do I survive?"
     statements.refuse_unclear_statement,  # "Ann has the laser or the shield"
     replies.refuse_unreadable_reply,
     questions.handle_question,  # all the rest: a situation, a card or a rule to look up

@@ -6,11 +6,12 @@ from collections.abc import Collection
 from referee.conversation.context import Context
 from referee.conversation.reply import Reply
 from referee.conversation.state import ME, STRANGER, TABLE, OpenQuestion
+from referee.games import TOO_MANY_PLAYERS
 from referee.text.language import STOP_WORDS
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import fold, words
-from referee.understanding.lexicon import Item, has_common_phrase
+from referee.understanding.lexicon import Item, has_common_phrase, lexicon, numbers_in
 
 MOST_PLAYERS = 12
 _NAME = re.compile(r"[^\W\d_][\w'’-]{0,19}( [\w'’-]{1,20})?")
@@ -28,6 +29,10 @@ _YOU_ARE = Phrase("“I” now means {name}.", "« Je » désigne maintenant {na
 _NOT_SEATED = Phrase(
     "{name} is not at the table. The players are {players:and}.",
     "{name} n'est pas à la table. Les joueurs sont {players:and}.",
+)
+_COUNTED = Phrase("Noted: {count:player|players}.", "C'est noté : {count:joueur|joueurs}.")
+_HEAD_COUNT = lexicon("filler", "game, partie, tonight, ce soir, playing, today, a") | lexicon(
+    "seats", "player, joueur, joueuse, people, we are, we re, of us, on est, nous sommes, on joue a, partie a"
 )
 FOR_WHOM = Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?")
 _NAME_THEM = Phrase("Give that player's name.", "Donnez le nom de ce joueur.")
@@ -50,6 +55,20 @@ def handle_introduction(ctx: Context, line: Utterance) -> Reply | None:
         state.case = state.asked = state.sheet = None
     join(ctx, name)
     return Reply(message=ctx.say(_YOU_ARE, name=ctx.name_of(name)))
+
+
+def handle_head_count(ctx: Context, line: Utterance) -> Reply | None:
+    """Note how many play: "we are 4", "partie à trois"."""
+    items = ctx.keywords(line, _HEAD_COUNT)
+    said = [item.kind for item in items]
+    if "?" in line.text or {*said} != {"seats", "number"} or said.count("number") > 1:
+        return None
+    check_seats(ctx, count := numbers_in(items)[0])
+    if count < 1:
+        return None
+    ctx.state.seats = count
+    ctx.state.all_named &= count == len(ctx.state.players)
+    return Reply(message=ctx.say(_COUNTED, count=count))
 
 
 def handle_speaker_reply(ctx: Context, line: Utterance) -> Utterance | None:
@@ -110,10 +129,10 @@ def seat(ctx: Context, names: list[str]) -> Reply:
     state = ctx.state
     if len({*map(fold, names)}) < len(names):
         ctx.refuse(_TWICE)
-    if len(names) > MOST_PLAYERS:
-        ctx.refuse(_TOO_MANY, most=MOST_PLAYERS)
+    check_seats(ctx, len(names))
     if names != state.players:
         state.sheet = None
+    state.seats = None
     state.players, state.all_named, state.case, state.asked = names, True, None, None
     gone = [ctx.name_of(who) for who in state.facts if who not in (TABLE, *names)]
     state.facts = {who: facts for who, facts in state.facts.items() if who in (TABLE, *names)}
@@ -122,6 +141,14 @@ def seat(ctx: Context, names: list[str]) -> Reply:
     return Reply(
         message=describe_players(ctx), notes=[ctx.say(_DROPPED, players=gone)] if gone else []
     )
+
+
+def check_seats(ctx: Context, players: int) -> None:
+    """Refuse more players than the table or the game seats."""
+    if players > MOST_PLAYERS:
+        ctx.refuse(_TOO_MANY, most=MOST_PLAYERS)
+    if ctx.state.game and (most := ctx.rulebook.number("most_players")) and players > most:
+        ctx.refuse(TOO_MANY_PLAYERS, most=most)
 
 
 def describe_players(ctx: Context) -> str:

@@ -1,21 +1,24 @@
 """Answer a new question: a situation, a card, or a rule to look up."""
 
-from referee.answering import amendments, asking
+from referee.answering import amendments, asking, values
 from referee.conversation import cards
 from referee.conversation.commands import names
 from referee.conversation.context import Context
 from referee.conversation.facts import statements
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases, everybody, follow_ups, shorthand
-from referee.conversation.rulings.inputs_from_state import override_state
-from referee.conversation.state import OpenQuestion
+from referee.conversation.rulings.inputs_from_state import carry_over, fill_inputs, override_state
+from referee.conversation.state import Case, OpenQuestion
 from referee.conversation.turn import turns
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import words
+from referee.understanding import Situation, likely_checkers, read_as
+from referee.understanding.asked import asked
 from referee.understanding.lexicon import kinds
 from referee.understanding.which_game import games_named
 
+_LIKELY = 0.7  # the chance of a checker, if the line is for any
 _READ_AS = Phrase("Read as: {question}", "Lu comme : {question}")
 
 
@@ -70,16 +73,37 @@ def _ask(ctx: Context, line: Utterance) -> Reply:
     return Reply(answer=answer)
 
 
+def _case_of_the_table(ctx: Context, line: Utterance) -> Case | None:
+    """The case of a question that tells nothing, since the table knows: "what is my income?"."""
+    question, game = asked(line), ctx.state.game and ctx.game
+    is_kept = ctx.state.facts or ctx.state.player_count or ctx.state.case
+    if not (question and game and is_kept and game.digest.words.checkers) or "how" in line.kinds - {"how_many"} and question.kind == "other":
+        return None
+    checker, chance = next(iter(likely_checkers(line, game).items()), ("", 0.0))
+    if chance < _LIKELY or not values.is_about(ctx.rulebook, checker, line):
+        return None
+    if not (situation := read_as(line, game, checker) or Situation(checker, {}, [])).unsure:
+        case = cases.new_case(ctx, line, checker, situation.inputs)
+        carry_over(ctx, case)
+        filled = fill_inputs(ctx, case)
+        is_personal = bool(question.about) or all(each.owner is None for each in filled.taken)
+        if (filled.taken or case.inputs != situation.inputs) and is_personal and ctx.rule(checker, filled.inputs).ruling:
+            return case
+    return None
+
+
 def _situation(ctx: Context, line: Utterance) -> Reply | None:
     """Rule on the line, if the game's shorthand or the trained reader finds a situation in it."""
+    case: Case | None
     if read := shorthand.read_shorthand(ctx, line):
         case = cases.new_case(ctx, line, *read)
     elif ctx.state.game and (situation := ctx.rulebook.understand(line)):
         case = cases.new_case(ctx, line, situation.checker, situation.inputs)
         case.unsure = list(situation.unsure)
-    else:
+    elif not (case := _case_of_the_table(ctx, line)):
         return None
     override_state(ctx, case, line)
+    carry_over(ctx, case)
     notes = turns.link_to_turn(ctx, case, line)
     reply = everybody.resolve_for_players(ctx, case, line)
     reply.notes += notes

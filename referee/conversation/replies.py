@@ -20,10 +20,12 @@ from referee.conversation.rulings.inputs_from_state import personal_feeds
 from referee.conversation.rulings.roles import is_duel, keep_apart
 from referee.conversation.rulings.values import ask_again
 from referee.conversation.state import Case, OpenQuestion
+from referee.conversation.turn.moves import move_words
 from referee.rules.inputs import Flag, FreeText, Input, Many, Whole, Written, WrongValue
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import words
+from referee.understanding import frame_of, tag
 from referee.understanding.lexicon import kinds
 from referee.understanding.replies import is_listing, is_short, option_named, read_reply
 
@@ -50,7 +52,8 @@ def handle_input_reply(ctx: Context, line: Utterance) -> Reply | None:
         or (isinstance(input.kind, Many) and is_listing(line))
         or option_named(line, ctx.game, input)
     )
-    if ctx.must_reply or is_short(line) or (may_be_long and _fits(ctx, case, input, line)):
+    is_fit = (may_be_long or is_short(line)) and _fits(ctx, case, input, line)
+    if ctx.must_reply or is_fit or (is_short(line) and not _is_of_the_game(ctx, line)):
         return give(ctx, Changes({asked.name: value_of(ctx, case.checker, input, line)}))
     return None
 
@@ -86,8 +89,23 @@ def handle_game_reply(ctx: Context, line: Utterance) -> Utterance | None:
 
 def refuse_unreadable_reply(ctx: Context, line: Utterance) -> None:
     """A short line that nothing could read must not be looked up, and drop the open question."""
-    if ctx.state.asked and is_short(line) and not shorthand.is_complete(ctx, line):
+    is_new = shorthand.is_complete(ctx, line) or _is_of_the_game(ctx, line)
+    if ctx.state.asked and is_short(line) and not is_new:
         ctx.refuse(_NO_REPLY)
+
+
+def _is_of_the_game(ctx: Context, line: Utterance) -> bool:
+    """Whether a line names a move, or something that the open question is not about."""
+    case, rules = ctx.state.case, ctx.config.turn
+    if not ctx.state.game:
+        return False
+    if rules and "verb" in kinds(ctx.label(line, move_words(rules))):
+        return True
+    frame = frame_of(ctx.game, case.checker) if case else None
+    if frame and case and ctx.game.checker(case.checker).origin == "built_in":
+        return any(each.things and not each.things & frame.things for each in tag(line, ctx.game).tokens)
+    words = [item.text for item in ctx.keywords(line) if item.kind == "unknown"]
+    return len(words) > 1
 
 
 def value_of(ctx: Context, checker: str, input: Input, line: Utterance) -> object:

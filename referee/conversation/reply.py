@@ -22,6 +22,7 @@ class Taken(Struct):
 class Reply(Struct, kw_only=True):
     answer: Answer | None = None
     message: str | None = None  # where there is no answer, or to head it
+    value: bool | int | None = None  # where the table's state answers the question
     taken: list[Taken] = []
     earlier: list["Reply"] = []  # where one line did several things: those before the last
     each: dict[str, "Reply"] = {}  # by player, where one card resolves for everybody
@@ -61,9 +62,10 @@ class Reply(Struct, kw_only=True):
             **answer.to_dict(),
             **own,
             "status": self.status,
+            "value": answer.value if self.answer else self.value,
             "message": self.message or answer.message,
             "missing": answer.missing or self.missing,
-            "earlier": [reply.to_dict() for reply in self.earlier],
+            "earlier": [each.to_dict() for each in (*self.earlier, *answer.earlier)],
             "each": {player: reply.to_dict() for player, reply in self.each.items()},
         }
 

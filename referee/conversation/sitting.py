@@ -85,7 +85,9 @@ class Sitting:
         is_too_long = len(line) > LONGEST_QUESTION  # the step refuses it
         self._conversation, reply = step(ctx, line if is_too_long else tidy, HANDLERS)
         reply = _with_prompt(ctx, reply)
-        if len(self._conversation.undo) == undoable:  # an undo cannot itself be undone
+        if ctx.corrected and not reply.refused:
+            self._record_correction(ctx.corrected[:_LONGEST_ENTRY])
+        elif len(self._conversation.undo) == undoable:  # an undo cannot itself be undone
             self._record_change(tidy[:_LONGEST_ENTRY], before, reply)
         if not ctx.command or COMMANDS[ctx.command].logged:
             self._record_reply(tidy[:_LONGEST_ENTRY], reply)
@@ -103,6 +105,11 @@ class Sitting:
             kept.undo = [*kept.undo, (title, before)][-_MOST_UNDONE:]
         if not (is_reply or reply.refused):
             kept.opening_line = line
+
+    def _record_correction(self, line: str) -> None:
+        """It takes the place of the line that it corrects."""
+        kept = self._conversation
+        kept.undo, kept.opening_line = [*kept.undo[:-1], (line, kept.undo[-1][1])], line
 
     def _record_reply(self, line: str, reply: Reply) -> None:
         """Log the line, and keep a reply that cites something for "why" and "more"."""

@@ -40,6 +40,8 @@ class Case(
     card: str | None = None
     move: str | None = None  # the move of the turn to play, once it is ruled on
     question: str = ""  # the line that asked about it, which a ruling's value answers
+    told: str = ""  # the line that first told it
+    played: int | None = None  # its place among the turn's moves, once it is played
 
     def list_input(self, name: str) -> list[str]:
         """The value of an input that is a list of words. A command gives it with commas."""
@@ -88,15 +90,22 @@ class State(Struct, omit_defaults=True, rename={"all_named": "listed"}):
     case: Case | None = None  # the last situation, or else
     topic: str | None = None  # the last look-up
     asked: OpenQuestion | None = None
+    counts: dict[str, str] = {}  # facts that the game does not declare, each in the players' words
+    seats: int | None = None  # how many play, if they were counted and not named
+    subject: str | None = None  # the fact that was last stated or asked about
 
     @property
     def undoable(self) -> tuple[object, ...]:
         """The parts that `undo` takes back. Asking a question changes none of them."""
-        return self.game, self.players, self.me, self.facts, self.active, self.turn, self.sheet
+        return self.game, self.players, self.me, self.facts, self.active, self.turn, self.sheet, self.seats
 
     def new_game(self, game: str | None) -> "State":
         """The same players, at the start of a game."""
-        return State(game, list(self.players), self.all_named, self.me)
+        return State(game, list(self.players), self.all_named, self.me, seats=self.seats)
+
+    @property
+    def player_count(self) -> int | None:
+        return self.seats or (len(self.players) if self.all_named else None)
 
     def fact(self, owner: str, name: str) -> Value | None:
         return self.facts.get(owner, {}).get(name)

@@ -12,11 +12,24 @@ from typing import Any
 from referee.rules.checker import Checker
 from referee.rules.digest import Digest
 from referee.rules.game import AnyChecker, Game
+from referee.rules.trace import Trace
 from referee.shipped import CORPUS
+from referee.text.phrase import Phrase
 
 # What a checker returns: the keys of its ruling's `result`. A Struct does too, and is used where
 # keys have defaults.
 Result = dict[str, Any]
+
+TOO_MANY_PLAYERS = Phrase(
+    "That cannot be: this game seats at most {most}.",
+    "C'est impossible : ce jeu se joue à {most} au plus.",
+)
+
+
+def check_players(trace: Trace, players: int) -> None:
+    """Stop if there are more players than the game seats."""
+    if players > (most := trace.limit("most_players")):
+        trace.impossible(TOO_MANY_PLAYERS, trace.digest.numbers["most_players"][0], most=most)
 
 
 def players_with(value: int, values: Sequence[int]) -> list[int]:

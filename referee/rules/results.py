@@ -32,6 +32,15 @@ class Results(Struct, frozen=True, forbid_unknown_fields=True):
     # `place` is then the side or the position, from 1, of whoever is asked about.
     players: tuple[str, ...] = ()
     one_of: tuple[str, ...] = ()  # lists of things of words.toml: a ruling covers only one list
+    # The inputs that a player holds, each with whose it is: 1 for the player who is asked about or
+    # who attacks, 2 for the defender. Another player's do not count.
+    held: dict[str, int] = {}
+    sides: tuple[str, ...] = ()  # the things that name the attacker and the defender
+    kind: str = ""  # the thing that all of `held` are, as in "every technology"
+    whole: bool = False  # an option counts only if it is held whole
+    mortal: bool = False  # an option that is "dead" or "destroyed" is not held
+    feeds: dict[str, str] = {}  # another checker's `id.input`, and the result that it takes
+    parts: tuple[str, ...] = ()  # two counts, of which "all" or "only" leaves one at zero
 
 
 class Idea(Struct, frozen=True, forbid_unknown_fields=True):

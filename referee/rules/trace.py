@@ -80,6 +80,10 @@ class Trace:
             self.need(name, rule=rule)
         return value
 
+    def limit(self, name: str) -> int:
+        """A named number that only bounds what can occur, and so is not cited."""
+        return self.house.get(name, self.digest.numbers[name][1].value or 0)
+
     def step(self, sentence: Sentence, /, rule: str | None = None, **values: object) -> None:
         self.settle()
         text = self.say(sentence, **values)

@@ -1,5 +1,6 @@
 """Find the claim that "am I right?", "is Ann wrong?" or "does he?" asks about."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,13 +8,15 @@ from msgspec.structs import replace
 from referee.text.tokens import Token
 from referee.text.utterance import ME, THEM, Utterance
 from referee.understanding.asked import AUXILIARIES, Asked, Clause, clauses, says, statement
+from referee.understanding.asked import asked as asked_in
 
 _RIGHT = ("right", "correct", "true", "raison", "vrai", "exact", "confirm", "confirmer")
 _WRONG = ("wrong", "mistaken", "tort", "faux", "trompe")
 _TAGS = ("non", "no", "really", "vraiment", "c est ca", "c est bien ca", "n est ce pas", "hein")
 _PRONOUNS = ("i", "he", "she", "it", "they", "we")
-_SAYING = """say says think thinks claim claims insist insists reckon reckons believe believes
-    counts dis dit pense crois croit soutiens soutient pretends pretend affirme estime"""
+_SAYING = frozenset("""say says think thinks claim claims insist insists reckon reckons believe believes
+    counts dis dit pense crois croit soutiens soutient pretends pretend affirme estime
+    maintains argues swears bets bet maintiens maintient jure parie assure""".split())  # noqa: SIM905
 _ACCORDING = ("selon", "pour", "according to", "d apres")
 _ARTICLES = ("the", "le", "la", "my", "his", "her")
 _THAT = ("that", "que", "qu")
@@ -60,6 +63,51 @@ def claim_in(line: Utterance, asked: Asked) -> Claim:
     return Claim(own, rival, is_denied)
 
 
+def is_who_is_right(asked: Asked) -> bool:
+    return asked.kind == "other" and asked.says("who", "qui", "which of us") and asked.says(*_RIGHT)
+
+
+def made_in(line: Utterance, asked: Asked) -> list[tuple[str, Asked]]:
+    """Each speaker before the question, with their claim."""
+    speakers = dict.fromkeys(speaker for speaker, _ in _all_claims(line, asked))
+    found = ((each, statement(_made_earlier(line, asked, each)[0])) for each in speakers)
+    return [(speaker, claim) for speaker, claim in found if claim]
+
+
+def plain_forms(line: Utterance) -> Iterator[Utterance]:
+    """A dispute without its claims, and then with each in turn as a question."""
+    if not any(token.word in _SAYING or token.word in _RIGHT for token in line.tokens):
+        return
+    question = asked_in(line)
+    if not question or not (is_about_a_claim(question) or is_who_is_right(question)):
+        return
+    if not (made := [claim for _, claim in _all_claims(line, question)]):
+        return
+    told = ""
+    for clause, _ in clauses(line):
+        if clause[-1].start < question.clause[0].start:
+            told += _typed(line, _before_claims(clause))
+    yield Utterance(told)
+    for claim in sorted(made, key=len, reverse=True)[:2]:
+        yield Utterance(f"{told} {_typed(line, claim)[:-2]} ?".strip())
+
+
+def _typed(line: Utterance, clause: Clause) -> str:
+    return line.text[clause[0].start : clause[-1].end] + ", " if clause else ""
+
+
+def _before_claims(clause: Clause) -> Clause:
+    if not _claims(clause):
+        return clause
+    verb = next((at for at, token in enumerate(clause) if token.word in _SAYING), 0)
+    return _trimmed(clause[: verb - 1]) if verb > 2 else []
+
+
+def _all_claims(line: Utterance, asked: Asked) -> list[tuple[str, Clause]]:
+    before = (each for each, _ in clauses(line) if each[-1].start < asked.clause[0].start)
+    return [found for clause in before for found in _claims(clause)]
+
+
 def _ends_with_tag(asked: Asked) -> bool:
     """Whether it is the claim itself, as in "nothing happens right"."""
     *claim, last = asked.words
@@ -69,8 +117,7 @@ def _ends_with_tag(asked: Asked) -> bool:
 def _made_earlier(line: Utterance, asked: Asked, person: str) -> tuple[Clause, Clause]:
     """What this person said, and what the other one did. Either is empty if it is not clear."""
     before = [each for each, _ in clauses(line) if each[-1].start < asked.clause[0].start]
-    made = [found for clause in before for found in _claims(clause)]
-    if not made:  # before the situation is told, it would be a rule that is put forward
+    if not (made := _all_claims(line, asked)):  # before the situation is told, it would be a rule that is put forward
         is_last = not any(token.form for token in line.tokens if token.start > asked.clause[-1].end)
         return before[-1] if before and is_last else [], []
     own = [claim for speaker, claim in made if not person or _may_be(person, speaker)]
@@ -89,7 +136,7 @@ def _claims(clause: Clause) -> list[tuple[str, Clause]]:
     found: list[tuple[str, list[Token]]] = []
     for at, token in enumerate(clause):
         before = clause[at - 1] if at else Token("")
-        if token.word in _SAYING.split():
+        if token.word in _SAYING:
             if found and (_is_person(before) or before.is_capital):
                 del found[-1][1][-1:]  # the next speaker
             found.append((_speaker(before, token), []))

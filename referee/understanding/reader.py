@@ -49,6 +49,7 @@ class Reader:
         self.vocabulary, self.model, self.run = vocabulary, model, run
         self.frames = {each.checker: each for each in frames}
         self.general = Model(model.general, Weights())
+        self._last: Context | None = None
         self.topics = dict(model.own.topics)
         added = (each for id, each in self.frames.items() if id not in model.own.checkers)
         for term, ids in topics(added).items():
@@ -63,7 +64,10 @@ class Reader:
         return [each for id, each in self.frames.items() if not self.model.own.checkers.get(id)]
 
     def tag(self, utterance: Utterance) -> Context:
-        return Context(utterance, self.vocabulary)
+        """The last line is kept, since several steps read it."""
+        if not self._last or self._last.text != utterance.text:
+            self._last = Context(utterance, self.vocabulary)
+        return self._last
 
     def understand(self, utterance: Utterance) -> Situation | None:
         """Checkers with examples keep their questions, but for those on a subject new to them."""
@@ -74,6 +78,28 @@ class Reader:
         if self.without_examples and (not situation or self._has_new_subject(line)):
             return self._by_coverage(line) or situation
         return situation
+
+    def read_as(self, utterance: Utterance, checker: str) -> Situation | None:
+        """The inputs of a line that is known to be for this checker."""
+        line, frame = self.tag(utterance), self.frames[checker]
+        if frame not in self.with_examples:
+            situation = self.understand(utterance)
+            return situation if situation and situation.checker == checker else None
+        proposal = Proposal(line, frame, self.model, self.run)
+        needed = SURE_OF_PLAIN_RULING if _is_plain(line, proposal) else SURE_OF_RULING
+        return _situation(proposal, proposal.chance_of_result() >= needed, True)
+
+    def likeliest(self, utterance: Utterance) -> dict[str, float]:
+        frames, model = (self.with_examples, self.model) if self.with_examples else (self.without_examples, self.general)
+        likely = self._likely(self.tag(utterance), frames, model)
+        rest = max(1e-9, 1 - likely[None])
+        return {id: likely[id] / rest for id in sorted(filter(None, likely), key=lambda id: -likely[id])}
+
+    def is_whole(self, situation: Situation) -> bool:
+        """Whether it has all that its checker requires, and nothing in doubt."""
+        slots = self.frames[situation.checker].slots
+        lacks = any(slot.input.required and slot.name not in situation.inputs for slot in slots)
+        return not (lacks or situation.unsure)
 
     def judged(self, line: Context) -> "list[Judged]":
         """Proposals for the likely checkers, of those that have no examples."""

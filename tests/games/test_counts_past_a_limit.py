@@ -1,4 +1,4 @@
-"""A count that the game's pieces cannot make is ruled on as given, and a step points it out."""
+"""A count that the game's pieces cannot make is invalid."""
 
 import pytest
 
@@ -14,32 +14,44 @@ LIMITS = [
     ("galaxy-trucker.crew_limit", "crew", 4, {"engines": 0, "ship": "6 7 8 / 7 C1 S Cp"}),
     ("risk-2210.income", "stations", 4, {"territories": 12}),
     ("risk-2210.income", "stations", 2, {"territories": 2}),
+    ("risk-2210.income", "territories", 69, {}),
+    ("spyrium.round_end", "still_playing", 5, {}),
+    ("spyrium.earn", "other_workers", 34, {}),
     ("solenia.airship_tile", "cards", 16, {}),
     ("solenia.final_score", "cards", 16, {}),
     ("spyrium.may_pass", "workers", 7, {}),
 ]
 
 
-def is_pointed_out(checker, inputs, house=None):
+def status(checker, inputs, house=None):
     game, id = checker.split(".")
-    steps = built_in()[game].rule(id, inputs, house=house).ruling.steps
-    return any(step.text.startswith("Check the count") for step in steps)
+    return built_in()[game].rule(id, inputs, house=house).status
 
 
 @pytest.mark.parametrize(("checker", "count", "most", "others"), LIMITS)
-def test_only_a_count_past_its_limit_is_pointed_out(checker, count, most, others):
-    assert not is_pointed_out(checker, others | {count: most})
-    assert is_pointed_out(checker, others | {count: most + 1})
+def test_only_a_count_past_its_limit_is_invalid(checker, count, most, others):
+    assert status(checker, others | {count: most}) == "ruling"
+    assert status(checker, others | {count: most + 1}) == "invalid"
 
 
-def test_more_colonies_than_a_set_has_are_pointed_out():
-    assert not is_pointed_out("astronuts.game_end", {"colonies": [3, 15], "nuts_left": 2})
-    assert is_pointed_out("astronuts.game_end", {"colonies": [3, 16], "nuts_left": 2})
+@pytest.mark.parametrize(
+    ("checker", "inputs", "house"),
+    [
+        ("astronuts.game_end", {"colonies": [3, 16], "nuts_left": 2}, {"colonies": 16}),
+        ("risk-2210.income", {"territories": 12, "stations": 9}, {"most_stations": 9}),
+        ("risk-2210.income", {"territories": 500}, {"most_territories": 500}),
+        ("risk-2210.winner", {"scores": [*range(9)]}, {"most_players": 9}),
+        ("spyrium.round_end", {"still_playing": 40}, {"most_players": 40}),
+    ],
+)
+def test_a_house_rule_moves_the_limit(checker, inputs, house):
+    assert (status(checker, inputs), status(checker, inputs, house)) == ("invalid", "ruling")
 
 
-def test_a_house_rule_moves_the_limit():
-    inputs = {"territories": 12, "stations": 6}
-    assert not is_pointed_out("risk-2210.income", inputs, {"most_stations": 6})
+@pytest.mark.parametrize(("territories", "expected"), [(14, "invalid"), (15, "ruling")])
+def test_regions_take_their_territories_less_the_devastated_ones(territories, expected):
+    inputs = {"territories": territories, "regions": ["asia", "europe"]}
+    assert status("risk-2210.income", inputs) == expected
 
 
 @pytest.mark.parametrize(("units", "unchecked"), [({}, True), ({"units": 9}, False)])

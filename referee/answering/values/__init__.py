@@ -7,14 +7,19 @@ from msgspec.structs import replace
 from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.answering.values import amounts, limits, truths
-from referee.answering.values.question import Question, Value
+from referee.answering.values.agreement import agreed
+from referee.answering.values.disputes import who_is_right
+from referee.answering.values.question import Question, Value, words_of_results
+from referee.rules.results import Results
+from referee.text.gazetteer import listed
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding import claims, tag
+from referee.understanding import claims, frame_of, tag
 from referee.understanding.asked import asked
 from referee.understanding.places import Places
 
-__all__ = ["Value", "with_value"]
+__all__ = ["Value", "is_about", "tells_holdings", "with_value"]
 
 _BEYOND = Phrase(
     "I cannot work that out as it is asked. Ask about one rule at a time. This one bears on it:",
@@ -28,15 +33,21 @@ def with_value(
     """The answer with its value. `places` says where the players stand, if the table knows.
 
     A ruling on only a part of what is asked is withdrawn, and its passages are given.
+    A question back becomes a ruling if no reply to it could change the value.
     """
+    if answer.missing:
+        return agreed(rulebook, answer, partial(with_value, rulebook, line=line, places=places)) or answer
     if not answer.ruling or answer.value is not None:
         return answer
     if not rulebook.game.digest.results.get(answer.ruling.checker.partition(".")[2]):
         return answer
     tagged = tag(line, rulebook.game)
-    if not (found := asked(tagged)) or found.kind == "other":
+    found, pose = asked(tagged), partial(Question, rulebook, answer.ruling, tagged, places)
+    if found and claims.is_who_is_right(found):
+        truth = {who: truths.truth(pose(each)) for who, each in claims.made_in(tagged, found)}
+        answer.ruling.verdict = who_is_right(tagged, truth, answer.language) + answer.ruling.verdict
+    if not found or found.kind == "other":
         return answer
-    pose = partial(Question, rulebook, answer.ruling, tagged, places)
     question = pose(found)
     if claims.is_about_a_claim(found):
         claim = claims.claim_in(tagged, found)
@@ -51,6 +62,28 @@ def with_value(
         return answer
     message = _BEYOND[answer.language]
     return replace(answer, status="passages", ruling=None, value=None, message=message)
+
+
+def is_about(rulebook: Rulebook, checker: str, line: Utterance) -> bool:
+    """Whether a line's question speaks only of this checker and its results."""
+    tagged, frame = tag(line, rulebook.game), frame_of(rulebook.game, checker)
+    if not (found := asked(tagged)):
+        return False
+    if claims.is_about_a_claim(found) or claims.is_who_is_right(found):
+        return True
+    named = words_of_results(rulebook.game.digest.results.get(checker, Results()), found.clause)
+    own = frame.things if frame else frozenset()
+    rest = (each for at, each in enumerate(found.clause) if at not in named and not each.things & own)
+    strange = [e for e in rest if e.word not in ALL_STOP_WORDS and not (e.marks or e.form or e.is_name)]
+    subjects = {listed(each.about)[0] for each in rulebook.game.digest.words.checkers.values() if each.about}
+    return not any(each.things & subjects for each in strange) and len(strange) < 2
+
+
+def tells_holdings(rulebook: Rulebook, checker: str, line: Utterance) -> bool:
+    """Whether each number of a line counts what a result does, as in "I have 5 credits"."""
+    tagged, results = tag(line, rulebook.game), rulebook.game.digest.results[checker]
+    named = words_of_results(results, tagged.tokens)
+    return all(named & {each.at - 1, each.at + 1} for each in tagged.typed)
 
 
 def _turned(truth: bool | None, is_turned: bool) -> bool | None:

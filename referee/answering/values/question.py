@@ -17,9 +17,11 @@ from referee.text.utterance import ARTICLES, ME, Quantity
 from referee.understanding import Tagged
 from referee.understanding import places as placing
 from referee.understanding.asked import Asked, Clause
+from referee.understanding.owners import place_of
 from referee.understanding.places import Places
 
 Value = bool | int | float
+Answers = tuple[ResultWords, ...]
 Role = Literal["unit", "words", "opposite"]
 _COMMON = ("well", "left", "lacking", "afford")  # the ideas that any result may be asked with
 _HAVING = {"have", "has", "got", "with", "hold", "ve", "ai", "a", "avec", "reste", "possede"}
@@ -104,7 +106,7 @@ class Question:
         return numbers[0] if words.effect == effect and len(numbers) == 1 else None
 
     def _find(self, tokens: Clause) -> list[tuple[ResultWords | str, Named]]:
-        gazetteer, meanings = _gazetteer(self.results)
+        gazetteer, meanings = _gazetteer(self.results.answers)
         return [
             (meanings[label][0], Named(meanings[label][1], places))
             for places, labels in gazetteer.find(self._words(tokens))
@@ -146,24 +148,30 @@ class Question:
         values = [self.ruling.inputs.get(name) for name in players]
         if len(players) == 1:
             places = self._places or placing.in_list(self.line, self.ruling.inputs[players[0]])
-            return placing.place_of(person, places, is_duel=self._players == 2)
+            return place_of(person, places, is_duel=self._players == 2)
         if not (players and self.checker.words):
             return None
         sides = [{*listed(str(self.checker.words.inputs[name]))} for name in players]
         places = self._places or placing.on_sides(self.line, sides, values)
-        return placing.side_named(self.asked, sides) or placing.place_of(person, places, True)
+        return placing.side_named(self.asked, sides) or place_of(person, places, True)
+
+
+def words_of_results(results: Results, tokens: Clause) -> set[int]:
+    """The places of the tokens that name a result, its unit, or an idea that any may be asked with."""
+    gazetteer, _ = _gazetteer(results.answers)
+    return {at for places, _ in gazetteer.find([each.word for each in tokens]) for at in places}
 
 
 @lru_cache(maxsize=64)
-def _gazetteer(results: Results) -> tuple[Gazetteer, dict[str, tuple[ResultWords | str, Role]]]:
+def _gazetteer(results: Answers) -> tuple[Gazetteer, dict[str, tuple[ResultWords | str, Role]]]:
     """A checker's words, and for each label the result or the idea that it stands for."""
     lists = list(_phrase_lists(results))
     labels = {str(at): list(said) for at, (_, _, said) in enumerate(lists)}
     return Gazetteer(labels), {str(at): (key, role) for at, (key, role, _) in enumerate(lists)}
 
 
-def _phrase_lists(results: Results) -> Iterator[tuple[ResultWords | str, Role, Iterator[str]]]:
-    for each in results.answers:
+def _phrase_lists(results: Answers) -> Iterator[tuple[ResultWords | str, Role, Iterator[str]]]:
+    for each in results:
         yield each, "unit", phrases(each.unit)
         yield each, "words", phrases(each.words, each.opposite)
         yield each, "opposite", phrases(each.opposite, each.words)

@@ -24,7 +24,9 @@ _TO_SAY_AGAIN = Phrase("to be given again: {facts:and}", "à redonner : {facts:a
 
 def input_of(ctx: Context, name: str) -> Input:
     """The checker's input whose values a fact takes."""
-    checker, input = ctx.config.facts[name].like.split(".")
+    if not (like := ctx.config.facts[name].like):
+        return Input(name, Whole())
+    checker, input = like.split(".")
     return ctx.inputs_of(checker)[input]
 
 
@@ -57,7 +59,7 @@ def fact_words(ctx: Context) -> Lexicon:
     found = lexicon("fact", {name: fact.words for name, fact in ctx.config.facts.items()})
     for name, fact in ctx.config.facts.items():
         for option in options(ctx, name):
-            said = [fact.options.get(option, "")]
+            said = [fact.options.get(option) or ctx.game.digest.words.things.get(option, "") * (not fact.cards)]
             if fact.cards:
                 card = ctx.game.digest.rules[option.replace("_", "-")]
                 said += [card.title.en, card.title.fr, *card.names]

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.conversation import facts, players
 from referee.conversation.context import Context
@@ -11,14 +12,34 @@ from referee.text.utterance import Utterance
 from referee.understanding.lexicon import (
     PEOPLE,
     Item,
+    Lexicon,
     is_ambiguous,
     is_negated,
     kinds,
+    lexicon,
     without_filler,
 )
 
 CLAIM_KINDS = {*PEOPLE, "all", "has", "not", "and", "or", "gain", "lose", "force", "with"}
-CLAIM_KINDS |= {"fact", "option", "number", "only"}
+CLAIM_KINDS |= {"fact", "option", "number", "only", "each"}
+
+_POSSESSIVES = ("my", "his", "her", "mon", "son", "s")
+_VERBS = (
+    lexicon("filler", """am, m, suis, we are, we re, on est, nous sommes, c est, all of, toute, whole,
+        entire, entier, entiere, currently, actuellement, so far, pour l instant, in hand, en main,
+        in stock, en stock, in reserve, en reserve, en poche, aboard, on board, a bord, in all,
+        in total, en tout, au total, on the track, sur la piste, saved, ok, so, donc, alors, by the way""")
+    | lexicon("has", """hold, control, tien, tient, detien, detient, controle, carry, carrie,
+        transporte, am on, am at, m on, m at, is on, is at, suis a, est a, en suis a, en est a,
+        start with, commence avec, is down to, am down to, is up to, am up to""")
+    | lexicon("gain", "earn, earned, win, won, collect, receive, received, draw, drew, recoi, recoit, recupere, pioche, gagner, ai gagne, a gagne")
+    | lexicon("gain", {"score": "scored, marque, a marque, ai marque"})
+    | lexicon("lose", "pay, paid, discard, discarded, paie, paye, defausse, perdre, ai perdu, a perdu")
+    | lexicon("by", {"gain": "more, de plus, en plus", "lose": "less, fewer, de moins, en moins"})
+    | lexicon("each", "of each colour, of each color, de chaque couleur")
+)
+_DRAWN = lexicon("force", """we drew, we draw, we have, we play with, we are playing with, we re playing with, is out,
+    on tire, on a tire, on a pioche, on a, on joue avec, too, aussi, as well""")
 
 
 class Claim(Struct):
@@ -33,16 +54,17 @@ class Claim(Struct):
 
 def claims_in(ctx: Context, line: Utterance) -> list[Claim] | None:
     """The claims of a line. None unless every word is part of a complete claim."""
-    items = ctx.label(line, facts.fact_words(ctx))
-    items = without_filler(_with_ones(ctx, _with_names(ctx, items)))
+    items = without_filler(_with_changes(ctx, _with_ones(ctx, labelled(ctx, line))))
     said = kinds(items)
-    if not items or not said <= CLAIM_KINDS or items[0].kind in ("with", "has"):
+    if not items or not said <= CLAIM_KINDS or items[0].kind in ("with", "has", "gain", "lose"):
         return None
     if items[0].kind == "and" and not said & {*PEOPLE, "force"}:
         return None  # a follow-up
     if _is_unclear(items):
         return None
-    claims = _merged(_group_into_claims(ctx, items))
+    claims = _merged(_group_into_claims(ctx, _with_implied_facts(ctx, items)))
+    if "each" in said and len(claims) == 1 and not claims[0].option:  # "one of each colour"
+        claims = [replace(claims[0], option=each) for each in facts.options(ctx, claims[0].fact)]
     if len(claims) == 1 and items[-1].kind == "force" and "not" in said:
         claims[0].is_denied = True  # "... is no longer in force"
     denials = sum(claim.is_denied for claim in claims)
@@ -50,6 +72,47 @@ def claims_in(ctx: Context, line: Utterance) -> list[Claim] | None:
         return None
     is_whole = all(_is_complete(ctx, claim, "force" in said) for claim in claims)
     return claims if is_whole else None
+
+
+def labelled(ctx: Context, line: Utterance, own: Lexicon | None = None) -> list[Item]:
+    """The line's items, with the facts and the verbs that tell of them."""
+    has_cards = any(fact.cards for fact in ctx.config.facts.values())
+    verbs = _VERBS | (_DRAWN if has_cards else {})
+    return _with_names(ctx, ctx.label(line, verbs | facts.fact_words(ctx) | (own or {})))
+
+
+def _with_changes(ctx: Context, items: list[Item]) -> list[Item]:
+    """Put the verb of "has 2 more" and of "Ann scores 5" where a gain has it."""
+    found: list[Item] = []
+    for at, item in enumerate(items):
+        after = items[at + 1 : at + 3]
+        if item.kind == "number" and (change := next((e for e in after if e.kind == "by"), None)):
+            is_told = kinds(without_filler(found)[-1:]) & {"gain", "lose"}
+            found += [] if is_told else [change._replace(kind=change.value)]
+        is_verb = "number" in kinds(after[:1]) and at and items[at - 1].text.lower() not in _POSSESSIVES
+        if item.text.lower() in ("score", "scores") and is_verb and items[at - 1].kind in PEOPLE:
+            item = item._replace(kind="gain", value="score")
+        found += [item] * (item.kind != "by")
+    return found
+
+
+def _with_implied_facts(ctx: Context, items: list[Item]) -> list[Item]:
+    """Give a bare number the fact before it: "Ann has 5 engines, Bob 3"."""
+    found: list[Item] = []
+    last = ctx.state.subject if "has" in kinds(items) or "player" in kinds(items[:1]) else None
+    for at, item in enumerate(items):
+        found.append(item)
+        last = item.value if item.kind == "fact" else score_of(ctx) if item.value == "score" else last
+        is_bare = kinds(items[at + 1 : at + 2]) <= {"and", *PEOPLE}
+        is_owned = at and items[at - 1].kind in (*PEOPLE, "has", "gain", "lose")
+        if item.kind == "number" and is_bare and is_owned and last in ctx.config.facts:
+            is_named = "fact" in kinds(items[max(0, at - 2) : at]) and items[at - 1].kind == "has"
+            found += [] if is_named or not last else [Item("fact", last)]
+    return found
+
+
+def score_of(ctx: Context) -> str | None:
+    return next((name for name, fact in ctx.config.facts.items() if fact.is_score), None)
 
 
 def _is_unclear(items: list[Item]) -> bool:

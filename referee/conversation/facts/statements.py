@@ -4,6 +4,7 @@ from collections import Counter
 
 from referee.conversation import facts, players
 from referee.conversation.context import Context
+from referee.conversation.facts import counts
 from referee.conversation.facts.claims import CLAIM_KINDS, Claim, claims_in
 from referee.conversation.facts.consequences import Before, apply_consequences
 from referee.conversation.reply import Refused, Reply
@@ -13,6 +14,8 @@ from referee.rules.inputs import Choice, Many, Whole
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import fold
+from referee.understanding import is_whole
+from referee.understanding.asked import asked as asked_in
 from referee.understanding.lexicon import PEOPLE, kinds, numbers_in
 from referee.understanding.replies import is_short
 
@@ -40,12 +43,18 @@ _NOT_NOTED = Phrase(
     "Nothing was noted. To state a fact, say how it stands now: “{example}”.",
     "Rien n'a été noté. Pour noter un fait, dites ce qu'il en est maintenant : « {example} ».",
 )
+_A_COUNT = Phrase("Ann has 12 points", "Léa a 12 points")
 
 
 def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
     """Note each claim for its owners, or first ask who they are."""
-    if "?" in line.text or not ctx.config.facts or not (claims := claims_in(ctx, line)):
+    if "?" in line.text or not ctx.state.game:
         return None
+    if not (claims := claims_in(ctx, line) or counts.claims_with_new_counts(ctx, line)):
+        return None
+    if any(_lacks_start(ctx, each) for each in claims) and ctx.rulebook.understand(line):
+        return None  # "I win 3 territories" tells a situation
+    ctx.state.subject = claims[-1].fact
     _check(ctx, claims)
     owned = [(among, claim) for claim in claims for among in _owners(ctx, claim)]
     unclear = [among for among, _ in owned if players.only_one(among) is None]
@@ -60,6 +69,19 @@ def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
         facts.put(ctx, owner, claim.fact, _new_value(ctx, owner, claim, is_first))
     notes = apply_consequences(ctx, changed)
     return cases.retry(ctx, Reply(message=ctx.say(_NOTED), notes=notes))
+
+
+def note_again(ctx: Context, line: Utterance) -> list[str]:
+    """After a corrected ruling, correct the facts that were kept too. Gives notes."""
+    claims = claims_in(ctx, line) or []
+    owned = [(among, claim) for claim in claims for among in _owners(ctx, claim)]
+    changed: dict[str, Before] = {}
+    for among, claim in owned:
+        owner = players.only_one(among)
+        if owner is not None and (old := ctx.state.fact(owner, claim.fact)) is not None:
+            changed.setdefault(owner, {})[claim.fact] = old
+            facts.put(ctx, owner, claim.fact, _new_value(ctx, owner, claim, True))
+    return apply_consequences(ctx, changed)
 
 
 def handle_number_reply(ctx: Context, line: Utterance) -> Reply | None:
@@ -83,20 +105,34 @@ def note_number(ctx: Context, asked: OpenQuestion, number: int) -> Reply:
 def refuse_unclear_statement(ctx: Context, line: Utterance) -> None:
     """Refuse a line that has only the words of a fact, but states none for sure."""
     said = kinds(ctx.keywords(line, facts.fact_words(ctx)))
-    if said <= CLAIM_KINDS and (note := not_noted_note(ctx, line)):
+    if said <= CLAIM_KINDS and (note := not_noted_note(ctx, line)) and not _is_situation(ctx, line):
         raise Refused(Reply(message=note))
+
+
+def _is_situation(ctx: Context, line: Utterance) -> bool:
+    situation = ctx.rulebook.understand(line)
+    return bool(situation and is_whole(situation, ctx.game))
 
 
 def not_noted_note(ctx: Context, line: Utterance) -> str | None:
     """A note that nothing was noted, if the line looks like a fact."""
     items = ctx.keywords(line, facts.fact_words(ctx))
     said = kinds(items)
-    if "?" in line.text or not ctx.config.examples or not said & {"fact", "option"}:
+    if not items or "?" in line.text or asked_in(line):
         return None
+    if not said & {"fact", "option"}:  # in any game: "I have 3 boats at sea"
+        is_count = [item.kind for item in items[1:3]] == ["has", "number"]
+        return ctx.say(_NOT_NOTED, example=_A_COUNT) if is_count and items[0].kind in PEOPLE else None
     is_owned = items[0].kind in (*PEOPLE, "all")
     is_told = is_owned and said & {"has", "gain", "lose", "number", "option"}
     is_in_force = "force" in said and items[0].kind in ("fact", "option")
-    return ctx.say(_NOT_NOTED, example=ctx.config.examples[0]) if is_told or is_in_force else None
+    return ctx.say(_NOT_NOTED, example=(*ctx.config.examples, _A_COUNT)[0]) if is_told or is_in_force else None
+
+
+def _lacks_start(ctx: Context, claim: Claim) -> bool:
+    """Whether it adds to a count that nobody has given."""
+    is_known = any(claim.fact in each for each in ctx.state.facts.values())
+    return claim.change > 0 and not (claim.option or is_known)
 
 
 def _check(ctx: Context, claims: list[Claim]) -> None:
@@ -146,6 +182,7 @@ def _new_value(ctx: Context, owner: str, claim: Claim, is_first: bool) -> Value 
         return facts.validated(ctx, claim.fact, "-".join(map(str, claim.numbers)))
     if not claim.change:
         return facts.validated(ctx, claim.fact, claim.numbers[0])
+    old = 0 if old is None and fact.is_score and claim.change > 0 else old
     if not isinstance(old, int):
         ctx.refuse(_NOT_KNOWN, label=fact.label)
     return facts.validated(ctx, claim.fact, old + claim.change * claim.numbers[0])

@@ -30,6 +30,7 @@ _WHO: dict[Role, Phrase] = {
 def new_case(ctx: Context, line: Utterance, checker: str, inputs: Mapping[str, object]) -> Case:
     """A case for a checker. The line, which may be empty, tells the roles and any "what if"."""
     case = Case(checker, dict(inputs), roles=roles_in(ctx, line, checker), question=line.text)
+    case.told = line.text
     # A ship is not damaged by asking, but a Fate roll that one asks about has been rolled.
     has_happened = any(checker in each.checkers and each.sets for each in ctx.config.effects)
     case.is_what_if = "if" in kinds(ctx.label(line)) or ("?" in line.text and not has_happened)
@@ -95,12 +96,13 @@ def _for_one(ctx: Context, case: Case) -> Reply:
         phrase = _WHO[role] if is_duel(ctx, case.checker) else players.FOR_WHOM
         prompt = ctx.say(phrase, players=ctx.names_of(among))
         return ctx.ask(OpenQuestion("role", prompt, role, options=among))
+    if not (answer.missing and case.move):  # a move is played with all its dice
+        answer = with_value(ctx, case, filled, answer)
     if answer.missing:
         return _ask(ctx, case, filled, answer)
-    answer = with_value(ctx, case, filled, answer)
     if answer.ruling and case.move:
         verb, case.move = case.move, None
-        notes = Replay(ctx).play_ruled(verb, answer.ruling)
+        notes = Replay(ctx).play_ruled(verb, answer.ruling, case)
     else:
         notes = apply_effects(ctx, case, filled, answer.ruling)
     return Reply(answer=answer, taken=filled.taken, notes=notes)

@@ -6,17 +6,20 @@ from itertools import pairwise, product
 
 from msgspec.structs import replace
 
+from referee.answering import values
 from referee.conversation.context import Context
 from referee.conversation.players import candidates, may_be
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases
-from referee.conversation.rulings.changes import UNCLEAR, Changes, changes_in
+from referee.conversation.rulings.changes import UNCLEAR, Changes, changes_in, own_question
 from referee.conversation.rulings.inputs_from_state import feeds_of, personal_feeds, set_cards
 from referee.conversation.rulings.roles import OTHER, duel_roles, is_duel, keep_apart
 from referee.conversation.rulings.values import ask_again
 from referee.conversation.state import Case, OpenQuestion
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
+from referee.understanding import claims, cues, frame_of, is_whole, read_as, tag
+from referee.understanding.asked import asked
 from referee.understanding.lexicon import people_in
 
 _OPENINGS = ("and", "if", "with", "without")
@@ -29,23 +32,80 @@ def is_follow_up(ctx: Context, line: Utterance) -> bool:
     """Whether a line opens as a follow-up does, or is a lone number."""
     items = ctx.label(line)
     is_number = [item.kind for item in items] == ["number"]
-    return bool(items) and (
-        items[0].kind in _OPENINGS or is_number or bool(_AGAIN.match(line.text))
-    )
+    is_opened = cues.opens(line.tokens, "suppose") or _AGAIN.match(line.text)
+    is_instead = line.words[-1:] == ["instead"] or line.words[-3:] == ["a", "la", "place"]
+    return bool(items) and bool(items[0].kind in _OPENINGS or is_number or is_opened or is_instead)
+
+
+def is_new_situation(ctx: Context, case: Case, line: Utterance) -> bool:
+    """Whether a line that opens as a follow-up tells or asks something of its own."""
+    frame, tokens = frame_of(ctx.game, case.checker), tag(line, ctx.game).tokens
+    own = frame.things if frame else frozenset()
+    foreign = [each for each in tokens if each.things and not each.things & own]
+    if (question := own_question(line)) and not values.is_about(ctx.rulebook, case.checker, line):
+        return question.kind != "other" or any(each.start >= question.clause[0].start for each in foreign)
+    situation = ctx.rulebook.understand(line) if foreign else None
+    if not situation or situation.checker == case.checker:
+        return False
+    other = frame_of(ctx.game, situation.checker)
+    is_named = other and any(each.things & other.about for each in foreign)
+    is_told = is_whole(situation, ctx.game) and any(each.form for each in tokens)
+    return bool(is_named and is_told and frame and not any(each.things & (own - other.things) for each in tokens if other))
 
 
 def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
     """Change a copy of the last case, as a "what if". None if the line speaks of something else."""
     if not ctx.state.case or not is_follow_up(ctx, line):
         return None
+    if is_new_situation(ctx, ctx.state.case, line):
+        return None
     case = deepcopy(ctx.state.case)
-    case.is_what_if, case.move = True, None
+    case.is_what_if, case.move, case.played = True, None, None
+    return vary(ctx, case, line)
+
+
+def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
+    """Ask something else of the last case: "so do I survive?", "I have 7, can I afford it?"."""
+    if not ctx.state.case or ctx.state.asked or not (question := asked(line)):
+        return None
+    case = deepcopy(ctx.state.case)
+    if not values.is_about(ctx.rulebook, case.checker, line) or not _points_back(ctx, case, line):
+        return None
+    case.is_what_if, case.move, case.played, case.question = True, None, None, line.text
+    is_claim = claims.is_about_a_claim(question) or claims.is_who_is_right(question)
+    is_told = any(each.form == "digits" and each not in question.clause for each in line.tokens)
+    if is_told and not is_claim:
+        joined = read_as(Utterance(f"{case.told.rstrip(' ?.')}. {line.text}"), ctx.game, case.checker)
+        if joined and is_whole(joined, ctx.game) and case.inputs.items() < joined.inputs.items():
+            case.inputs = joined.inputs
+        elif not values.tells_holdings(ctx.rulebook, case.checker, line):
+            return None
+    before = ctx.conversation.copy()
+    reply = cases.resolve(ctx, case)
+    if reply.answer and reply.answer.ruling and (reply.answer.value is not None or claims.is_who_is_right(question)):
+        return reply
+    ctx.conversation = before
+    return None
+
+
+def _points_back(ctx: Context, case: Case, line: Utterance) -> bool:
+    """Whether a question has no situation of its own, and speaks of nobody new."""
+    situation, told = ctx.rulebook.understand(line), tag(Utterance(case.told), ctx.game).things
+    if situation and (is_whole(situation, ctx.game) or situation.inputs.keys() & case.inputs.keys()):
+        return False
+    frame, things = frame_of(ctx.game, case.checker), tag(line, ctx.game).things
+    options = (each for slot in frame.slots for each in slot.options.values()) if frame else ()
+    return not any(things & each - told for each in options) and "anyone" not in line.marks
+
+
+def vary(ctx: Context, case: Case, line: Utterance) -> Reply | None:
+    """Rule on a case with what a line changes in it. None if it changes nothing."""
     ask_again(case, line)
     if is_duel(ctx, case.checker):
         return _in_a_duel(ctx, case, line)
     if personal_feeds(ctx, case.checker) or case.checker in ctx.config.everybody.checkers:
         return _for_a_player(ctx, case, line)
-    found = changes_in(ctx, case, line, [])
+    found = changes_in(ctx, case, line, [], is_marked=True)
     return apply_changes(ctx, case, found) if found and not found.is_empty else None
 
 
@@ -65,7 +125,7 @@ def _in_a_duel(ctx: Context, case: Case, line: Utterance) -> Reply | None:
         for name, feed in personal_feeds(ctx, case.checker).items():
             if feed.role in new:
                 case.inputs.pop(name, None)
-    if not (found := changes_in(ctx, case, line, [])):
+    if not (found := changes_in(ctx, case, line, [], is_marked=True)):
         return None
     fighting = {*case.roles["actor"], *case.roles["rival"]}
     if not all(may_be(ctx, item, fighting) for item in people_in(items)):
@@ -78,10 +138,10 @@ def _for_a_player(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     people = list({item.meaning: item for item in people_in(ctx.label(line))}.values())
     person = candidates(ctx, people[0]) if people else None
     theirs = replace(case, roles=keep_apart(case.roles | {"actor": person})) if person else case
-    found = changes_in(ctx, theirs, line, [])
+    found = changes_in(ctx, theirs, line, [], is_marked=True)
     if not found or (found.is_empty and not person):
         return None
-    if len(people) > 1:
+    if len(people) > 1 and found.is_empty:
         ctx.refuse(UNCLEAR)
     if not found.is_empty and {*found.inputs, *found.candidates} <= {*ctx.config.everybody.shared}:
         return apply_changes(ctx, case, found)
@@ -136,5 +196,5 @@ def apply_changes(ctx: Context, case: Case, found: Changes) -> Reply:
     labels = [ctx.game.label(case.checker, name, ctx.language) for name in found.candidates]
     offered = [f"({at}) {label[0].lower()}{label[1:]}" for at, label in enumerate(labels, 1)]
     prompt = ctx.say(_WHICH, numbers=found.numbers, inputs=offered)
-    asked = OpenQuestion("which", prompt, "input", options=found.candidates, numbers=found.numbers)
-    return ctx.ask(asked)
+    which = OpenQuestion("which", prompt, "input", options=found.candidates, numbers=found.numbers)
+    return ctx.ask(which)

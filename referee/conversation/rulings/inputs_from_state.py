@@ -12,11 +12,13 @@ from referee.conversation.context import Context
 from referee.conversation.players import may_be
 from referee.conversation.reply import Taken
 from referee.conversation.state import TABLE, Case, Value
+from referee.rules.results import Results
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.understanding.lexicon import Item, is_negated, kinds, people_in
 
 _LOWEST = Phrase("lowest {fact}", "minimum de {fact}")
+_PLAYERS = Phrase("{count:player|players}", "{count:joueur|joueurs}")
 
 
 class Filled(Struct):
@@ -50,6 +52,10 @@ def fill_inputs(ctx: Context, case: Case, player: str | None = None) -> Filled:
     """The case's inputs, and those from the facts. `player` is given for a case for everybody."""
     said = case.inputs | (case.by_player or {}).get(player or "", {})
     filled = Filled(dict(said), player)
+    count, seats = ctx.state.player_count, _players_input(ctx, case.checker)
+    if count and seats and seats not in said:
+        filled.inputs[seats] = count
+        filled.taken.append(Taken(seats, count, None, ctx.say(_PLAYERS, count=count)))
     for name, feed in feeds_of(ctx, case.checker):
         fact = ctx.config.facts[feed.fact]
         is_due = all(said.get(key) in values for key, values in feed.when.items())
@@ -76,6 +82,12 @@ def fill_inputs(ctx: Context, case: Case, player: str | None = None) -> Filled:
     return filled
 
 
+def _players_input(ctx: Context, checker: str) -> str | None:
+    """The input that takes the number of players."""
+    inputs = ctx.inputs_of(checker) if checker in ctx.game.checkers else {}
+    return next((name for name in ("players", "joueurs") if name in inputs and inputs[name].required), None)
+
+
 def override_state(ctx: Context, case: Case, line: Utterance) -> None:
     """Where the question mentions a fact, use what it says, or ask: never the fact that is kept."""
     items = ctx.label(line, facts.fact_words(ctx))
@@ -96,6 +108,27 @@ def override_state(ctx: Context, case: Case, line: Utterance) -> None:
             _override_one(ctx, case, name, feed, items, places)
         elif name in case.unsure and (feed.has or "number" not in kinds(items)):
             case.unsure.remove(name)  # the question says nothing of it
+
+
+def carry_over(ctx: Context, case: Case) -> None:
+    """Fill in what the last case, for another checker, has just said or worked out of this player."""
+    last = ctx.state.case
+    if not last or last.checker == case.checker or last.checker not in ctx.game.checkers:
+        return
+    if {*last.roles.get("actor", [])}.isdisjoint(case.roles["actor"]) or last.by_player is not None:
+        return
+    said = {feed.fact: last.inputs[name] for name, feed in personal_feeds(ctx, last.checker).items() if name in last.inputs}
+    ruling = ctx.game.rule(last.checker, fill_inputs(ctx, last).inputs, house=ctx.rulebook.house).ruling
+    results, feeds = ruling.result if ruling else {}, personal_feeds(ctx, case.checker)
+    gives = ctx.game.digest.results.get(last.checker, Results()).feeds
+    known = fill_inputs(ctx, case).inputs
+    for name, input in ctx.inputs_of(case.checker).items():
+        if name in known or name in case.unsure or not input.required:
+            continue
+        if (result := gives.get(f"{case.checker}.{name}")) and results.get(result) is not None:
+            case.inputs[name] = results[result]
+        elif name in feeds and feeds[name].fact in said:
+            case.inputs[name] = said[feeds[name].fact]
 
 
 def set_cards(case: Case, name: str, cards: dict[str, bool]) -> None:

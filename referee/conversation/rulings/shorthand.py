@@ -2,8 +2,11 @@
 
 from referee.conversation import facts
 from referee.conversation.context import Context
+from referee.conversation.players import with_new_names
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import kinds, lexicon, numbers_in
+from referee.text.words import fold
+from referee.understanding.lexicon import lexicon, numbers_in
 
 
 def read_shorthand(ctx: Context, line: Utterance) -> tuple[str, dict[str, object]] | None:
@@ -15,7 +18,8 @@ def read_shorthand(ctx: Context, line: Utterance) -> tuple[str, dict[str, object
         named = [item.value.split("=") for item in items if item.kind == "input"]
         inputs: dict[str, object] = {pair[0]: pair[1] for pair in named}
         numbers = numbers_in(items)
-        is_plain = "unknown" not in kinds(items) and len(inputs) == len(named) and not numbers[1:]
+        strange = [e for e in with_new_names(ctx, items) if e.kind == "unknown" and fold(e.text) not in ALL_STOP_WORDS]
+        is_plain = not strange and len(inputs) == len(named) and not numbers[1:]
         if is_plain and next(iter(shorthand.options)) in inputs and (numbers or named[1:]):
             return checker, inputs | ({shorthand.number: numbers[0]} if numbers else {})
     return None

@@ -6,6 +6,7 @@ from referee.answering import values
 from referee.answering.answer import Answer
 from referee.conversation.context import Context
 from referee.conversation.players import only_one
+from referee.conversation.rulings.changes import own_question
 from referee.conversation.rulings.inputs_from_state import Filled
 from referee.conversation.rulings.roles import is_duel
 from referee.conversation.state import Case
@@ -41,7 +42,7 @@ def value_for_all(ctx: Context, case: Case, answers: Mapping[str, Answer]) -> va
 
 def ask_again(case: Case, line: Utterance) -> None:
     """A follow-up keeps the case's question, unless it asks its own: "and with 5, do I win?"."""
-    if (question := asked(line)) and question.kind != "fragment":
+    if own_question(line):
         case.question = line.text
 
 

@@ -1,6 +1,6 @@
 """Play a move: add it to those before it, and have the turn's checker replay them all."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,12 +9,12 @@ from referee.conversation import facts
 from referee.conversation.context import Context
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings.effects import keep_result
-from referee.conversation.state import TABLE
+from referee.conversation.state import TABLE, Case
 from referee.rules.inputs import Choice, Kind, Whole
 from referee.rules.ruling import Ruling
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import kinds, lexicon, numbers_in
+from referee.understanding.lexicon import PEOPLE, kinds, lexicon, numbers_in
 
 _TO_SET = Phrase(
     " Give it once with `referee set {game} {name}=…`, then play the move again.",
@@ -55,7 +55,7 @@ def handle_reroll(ctx: Context, line: Utterance) -> Reply | None:
         return None
     items = ctx.keywords(line, _ORDINALS | lexicon("again", rules.again))
     numbers = numbers_in(items)
-    allowed = {"again", "ordinal", "number", "me", "roll", "and", "with"}
+    allowed = {"again", "ordinal", "number", *PEOPLE, "roll", "and", "with"}
     if "again" not in kinds(items) or not kinds(items) <= allowed or numbers[1:]:
         return None
     verb, *arguments = (ctx.state.turn.moves or [rules.closes])[-1].split()
@@ -76,10 +76,15 @@ class Replay:
         assert ctx.config.turn and ctx.state.turn
         self.ctx, self.rules, self.turn = ctx, ctx.config.turn, ctx.state.turn
 
-    def play(self, move: str, kept: int | None = None, with_outcome: bool = True) -> Reply:
-        """Play a move after the first `kept`, or all. `with_outcome` leads with what came of it."""
+    def play(
+        self, move: str, kept: int | None = None, with_outcome: bool = True, later: Sequence[str] = ()
+    ) -> Reply:
+        """Play a move after the first `kept`, or all, and then the `later` ones again.
+
+        `with_outcome` leads with what came of it.
+        """
         ctx, rules, turn = self.ctx, self.rules, self.turn
-        moves = [*self._moves_so_far(kept), move]
+        moves = [*self._moves_so_far(kept), move, *later]
         answer, ruling = self._rule_on_last(moves, with_outcome)
         turn.moves, turn.result = moves, ruling.result
         notes = []
@@ -93,19 +98,25 @@ class Replay:
             told = facts.summary(ctx, turn.player, changed)
             told = told if moves[1:] else ctx.say(_ASSUMED, facts=told)
             notes.append(ctx.with_name(turn.player, told))
+        added = rules.moves[move.split()[0]].adds
+        if added and isinstance(count := ctx.state.fact(turn.player, added), int):
+            notes += keep_result(ctx, turn.player, added, count + 1)
         if not rules.moves[move.split()[0]].checker:
             ctx.state.case = ctx.state.topic = ctx.state.asked = None
         return Reply(answer=answer, notes=notes, detail="brief")
 
-    def play_ruled(self, verb: str, ruling: Ruling) -> list[str]:
+    def play_ruled(self, verb: str, ruling: Ruling, case: Case) -> list[str]:
         """Play a move whose own checker has just ruled. Extends its steps, and gives notes."""
         awaited = awaited_move(self.ctx)
-        played = self.play(self._written(verb, ruling.assumed | ruling.inputs), with_outcome=False)
+        move, at = self._written(verb, ruling.assumed | ruling.inputs), case.played
+        later = [] if at is None else self.turn.moves[at + 1 :]  # it corrects an earlier move
+        played = self.play(move, at, with_outcome=False, later=later)
+        case.played = len(self.turn.moves) - len(later) - 1
         assert played.answer and played.answer.ruling
         told = {step.text for step in ruling.steps} | {ruling.verdict}
         ruling.steps += [step for step in played.answer.ruling.steps if step.text not in told]
         is_waiting = awaited_move(self.ctx) not in (None, awaited)
-        return [*played.notes, played.headline] if is_waiting else played.notes
+        return [*played.notes, played.headline] if is_waiting or later else played.notes
 
     def refuse_if_never_legal(self, verb: str) -> None:
         """Refuse a move that no roll would make legal, before its dice are asked for."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.conversation import facts, players
 from referee.conversation.config import TurnRules
 from referee.conversation.context import Context
-from referee.conversation.reply import Reply
+from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases
 from referee.conversation.rulings.roles import is_duel, keep_apart
 from referee.conversation.state import STRANGER, Case, Turn
@@ -13,7 +13,8 @@ from referee.conversation.turn.moves import TypedMove, TypedMoves, case_for, mov
 from referee.conversation.turn.replay import Replay, awaited_move, is_under_way
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import Item, kinds
+from referee.understanding.asked import asked
+from referee.understanding.lexicon import Item, kinds, lexicon
 
 _OTHERS_TURN = Phrase(
     "It is the turn of: {player}. “End turn” passes it on.",
@@ -46,6 +47,10 @@ _NO_TURN = Phrase(
     "No turn is under way. To play one, begin: “{example}”.",
     "Aucun tour n'est en cours. Pour en jouer un, commencez par : « {example} ».",
 )
+_AFTER = Phrase("Yes. After that: {verdict}", "Oui. Ensuite : {verdict}")
+_MAY = lexicon(
+    "may", "can, may, could, allowed to, able to, enough to, enough for, enough actions to, enough actions for, enough actions left to, afford, peux, peut, puis je, le droit de, assez pour, assez d actions pour"
+) | lexicon("aside", "do, does, am, est ce que, est ce qu, have, ai, il me reste, il lui reste, t")
 
 
 def handle_moves(ctx: Context, line: Utterance) -> Reply | None:
@@ -70,6 +75,34 @@ def handle_moves(ctx: Context, line: Utterance) -> Reply | None:
         if (first.arguments or among) and not ctx.rulebook.understand(line):
             ctx.refuse(_NO_TURN, example=rules.example)
     return _as_question(ctx, rules, line, read)
+
+
+def handle_may_question(ctx: Context, line: Utterance) -> Reply | None:
+    """Try a move of the turn that is under way, without playing it: "can I buy the shield?"."""
+    rules, turn = ctx.config.turn, ctx.state.turn
+    if not (rules and turn and turn.moves) or awaited_move(ctx):
+        return None
+    items = ctx.label(line, _MAY)
+    if "may" not in kinds(items) or not (question := asked(line)) or question.kind != "yes_no":
+        return None
+    plain = Utterance(" ".join(item.text for item in items if item.kind not in ("may", "aside")))
+    read = moves_in(ctx, rules, plain)
+    if not (read and read.moves[0].verb) or read.moves[0].verb in (rules.opens, rules.closes):
+        return None
+    if read.subject and not players.may_be(ctx, read.subject, [turn.player]):
+        return None
+    before = ctx.conversation.copy()
+    try:
+        reply, is_allowed = _play_all(ctx, rules, read), True
+    except Refused as refusal:
+        reply, is_allowed = refusal.reply, False
+    ctx.conversation = before
+    if not (reply and reply.answer and reply.answer.ruling):
+        return None
+    verdict = reply.answer.ruling.verdict
+    reply.answer.value = is_allowed
+    reply.answer.ruling.verdict = ctx.say(_AFTER, verdict=verdict) if is_allowed else verdict
+    return Reply(answer=reply.answer, notes=[ctx.say(_NOT_PLAYED)], detail="brief")
 
 
 def link_to_turn(ctx: Context, case: Case, line: Utterance) -> list[str]:

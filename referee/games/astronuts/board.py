@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from referee.games import Result, players_with
-from referee.games.astronuts.pieces import COLOURS, NUTS_IN_THE_BOX, Colour, Planet
+from referee.games.astronuts.pieces import COLOURS, Colour, Planet
 from referee.rules import Count, Length, Trace, Whole, checker
 
 
@@ -13,7 +13,7 @@ def colony_room(trace: Trace, planet: Planet, colonies: Count) -> Result:
     room = trace.number(f"{planet}_planet_colonies")
     trace.step("planet_holds", planet=planet, room=room, colonies=colonies)
     if colonies > room:
-        trace.step("past_the_room", colonies=colonies)
+        trace.impossible("past_the_room", colonies=colonies)
     trace.verdict("room" if colonies < room else "no_room", left=room - colonies)
     return {"allowed": colonies < room}
 
@@ -101,10 +101,10 @@ def game_end(
     most, goal = max(colonies), trace.number("colonies_to_win")
     trace.step("most_colonies", most=most, goal=goal)
     if most > goal and most > (in_a_set := trace.number("colonies")):
-        trace.step("past_the_set", most=most, colonies=in_a_set)
+        trace.impossible("past_the_set", most=most, colonies=in_a_set)
     trace.step("nuts_left", nuts=nuts_left)
-    if nuts_left > NUTS_IN_THE_BOX:
-        trace.step("past_the_box", nuts=nuts_left, box=NUTS_IN_THE_BOX)
+    if nuts_left > (box := trace.limit("set_nuts") * len(COLOURS)):
+        trace.impossible("past_the_box", nuts=nuts_left, box=box)
     if most < goal and nuts_left:
         trace.verdict("game_goes_on")
         return {"over": False, "winners": []}

@@ -12,7 +12,6 @@ Action = Literal[
 ]
 
 FACES = range(1, 7)
-NUTS_IN_THE_BOX = 80
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 ACTIONS: tuple[Action, ...] = get_args(Action)
 SHIP_ACTIONS: tuple[Action, ...] = ("move", "take_off", "extract", "colonise", "attack")

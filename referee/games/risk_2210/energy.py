@@ -3,8 +3,19 @@
 from collections.abc import Sequence
 
 from referee.games import Result
-from referee.games.risk_2210.pieces import COMMANDERS, Region
+from referee.games.risk_2210.pieces import COMMANDERS, CONTINENT_SIZES, Region
 from referee.rules import Count, Trace, checker
+
+
+def check_territories(trace: Trace, territories: int, regions: Sequence[Region] = ()) -> None:
+    """Stop if the boards have fewer territories than that, or if these regions take more."""
+    if territories > (most := trace.limit("most_territories")):
+        trace.impossible("past_the_boards", territories=territories, most=most)
+    land = sum(CONTINENT_SIZES.get(each, 0) for each in set(regions))
+    least = max(0, land - trace.limit("devastated_territories"))
+    least = max(len(set(regions)), least + len(set(regions) - CONTINENT_SIZES.keys()))
+    if territories < least:
+        trace.impossible("too_few_territories", regions=list(regions), territories=territories)
 
 
 def region_bonuses(trace: Trace, regions: Sequence[Region]) -> list[int]:
@@ -19,6 +30,7 @@ def region_bonuses(trace: Trace, regions: Sequence[Region]) -> list[int]:
 def income(
     trace: Trace, territories: Count, regions: Sequence[Region] = (), stations: Count = 0
 ) -> Result:
+    check_territories(trace, territories, regions)
     divisor, floor = trace.number("territories_per_unit"), trace.number("least_income")
     share = territories // divisor
     trace.step("share", territories=territories, divisor=divisor, share=share)
@@ -30,9 +42,9 @@ def income(
         trace.step("income_sum", parts=parts, total=energy)
     if stations:
         if stations > (limit := trace.number("most_stations")):
-            trace.step("past_the_stations", stations=stations, limit=limit)
-        elif stations > territories:
-            trace.step("past_the_territories", stations=stations, territories=territories)
+            trace.impossible("past_the_stations", stations=stations, limit=limit)
+        if stations > territories:
+            trace.impossible("past_the_territories", stations=stations, territories=territories)
         units += trace.multiply("station_units", stations, "station_units")
     trace.verdict("income", energy=energy, units=units)
     return {"energy": energy, "units": units}
@@ -50,6 +62,8 @@ def purchase(
     station_there: bool = False,
     deck_commander: bool = True,
 ) -> Result:
+    if stations_owned and stations_owned > (limit := trace.limit("most_stations")):
+        trace.impossible("past_the_stations", stations=stations_owned, limit=limit)
     cost, rules = 0, []
     for item, count, condition in (
         ("commander", commanders, "already_hired"),
@@ -89,7 +103,7 @@ def purchase(
     if allowed:
         key = "costs" if energy is None else "affordable"
         trace.verdict(key, rule, cost=cost, left=(energy or 0) - cost)
-    return {"cost": cost, "allowed": allowed}
+    return {"cost": cost, "allowed": allowed, "stations_built": stations}
 
 
 @checker(cites="play-cost")
@@ -116,6 +130,7 @@ def play_card(
 
 @checker(cites="conquest-bonus")
 def conquest_bonus(trace: Trace, territories: Count, commander_in_play: bool = True) -> Result:
+    check_territories(trace, territories)
     needed = trace.number("bonus_territories")
     trace.step("conquered", territories=territories, needed=needed)
     trace.caveat("contested_only")

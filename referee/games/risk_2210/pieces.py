@@ -25,6 +25,14 @@ Region = Literal[
 ]
 
 COMMANDERS: tuple[Commander, ...] = get_args(Commander)
+CONTINENT_SIZES: dict[Region, int] = {
+    "asia": 12,
+    "north_america": 9,
+    "south_america": 4,
+    "europe": 7,
+    "africa": 6,
+    "australia": 4,
+}
 PLAIN_DIE, STRONG_DIE = 6, 8
 MOST_ATTACKERS, MOST_DEFENDERS = 3, 2  # in one roll
 

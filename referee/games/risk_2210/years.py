@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated
 
-from referee.games import Result, players_with
-from referee.games.risk_2210.energy import region_bonuses
+from referee.games import Result, check_players, players_with
+from referee.games.risk_2210.energy import check_territories, region_bonuses
 from referee.games.risk_2210.pieces import PerPlayer, Region, Terrain
 from referee.rules import D6, Count, Length, Trace, Whole, checker
 
@@ -92,7 +92,7 @@ def year_end(trace: Trace, year: Annotated[int, Whole(1)]) -> Result:
     if year < years:
         trace.step("next_year", year=year + 1)
     trace.verdict("years_left" if year < years else "game_over", left=years - year, years=years)
-    return {"over": year == years, "years_left": years - year}
+    return {"over": year == years, "years_left": years - year, "next_year": year + 1 if year < years else None}
 
 
 @checker(cites="score-territories")
@@ -103,6 +103,7 @@ def final_score(
     card_points: Count = 0,
     commander_in_play: bool = True,
 ) -> Result:
+    check_territories(trace, territories, regions)
     parts = [trace.multiply("score_territories", territories, "territory_points")]
     if bonuses := region_bonuses(trace, regions):
         parts.append(sum(bonuses))
@@ -122,6 +123,7 @@ def final_score(
 def winner(
     trace: Trace, scores: PerPlayer, energy: PerPlayer | None = None, units: PerPlayer | None = None
 ) -> Result:
+    check_players(trace, len(scores))
     measures = {"scores": scores, "energy": energy, "units": units}
     if any(values and len(values) != len(scores) for values in measures.values()):
         trace.impossible("one_per_player", players=len(scores))

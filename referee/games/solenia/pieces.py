@@ -7,5 +7,3 @@ from referee.rules import Whole
 Resource = Literal["wood", "wheat", "stone", "water"]
 Side = Literal["day", "night"]
 CardValue = Annotated[int, Whole(0, 2)]
-
-CARDS_IN_A_SET = 16

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from referee.games import Result
-from referee.games.solenia.pieces import CARDS_IN_A_SET, Resource
+from referee.games.solenia.pieces import Resource
 from referee.rules import Count, Trace, checker
 
 
@@ -123,8 +123,8 @@ def _pairs(trace: Trace, day: int, night: int) -> int:
 
 
 def _on_the_board(trace: Trace, cards: int) -> int:
-    if cards > CARDS_IN_A_SET:
-        trace.step("past_the_set", cards=cards, most=CARDS_IN_A_SET)
+    if cards > (most := trace.limit("solo_cards")):
+        trace.impossible("past_the_set", cards=cards, most=most)
     return cards
 
 

@@ -34,6 +34,7 @@ def character_tokens(trace: Trace, players: Players) -> Result:
 
 @checker(cites="earn")
 def earn(trace: Trace, other_workers: Count) -> Result:
+    _check_workers(trace, other_workers)
     pounds = trace.multiply("workers_pay", other_workers, "pounds_per_worker")
     trace.cite("withdrawn-worker")
     trace.caveat("withdrawn_not_counted")
@@ -51,6 +52,7 @@ def cost(
     replace: Replace = "none",
     money: Count | None = None,
 ) -> Result:
+    _check_workers(trace, other_workers)
     if kind == "building" and replace == "same_symbol":
         discount = trace.number("same_symbol_discount")
         printed, price = price, max(0, price - discount)
@@ -78,6 +80,12 @@ def cost(
     verdict = "can_afford" if money >= pounds else "cannot_afford"
     trace.verdict(verdict, rule, kind=kind, pounds=pounds, gap=abs(money - pounds))
     return {"pounds": pounds, "affordable": money >= pounds}
+
+
+def _check_workers(trace: Trace, others: int) -> None:
+    each = trace.limit("starting_workers") + trace.limit("reserve_workers")
+    if others >= (most := each * trace.limit("most_players")):
+        trace.impossible("past_the_box", workers=others + 1, most=most)
 
 
 def _site_cost(trace: Trace, buildings: int | None, replace: Replace) -> int:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from referee.games import Result
+from referee.games import Result, check_players
 from referee.games.spyrium.market import Players, Round
 from referee.rules import Count, Trace, Whole, checker
 
@@ -12,8 +12,6 @@ Action = Literal[
     "place_worker", "event", "earn", "activate", "use_building", "pass", "back_to_phase_one"
 ]
 Spot = Literal["two_cards", "card_and_gap", "two_gaps", "on_card", "edge"]
-
-WORKERS_OF_A_COLOUR = 7
 
 _RULE_OF_PHASE_TWO_ACTION = {
     "earn": "earn",
@@ -94,14 +92,15 @@ def use_character(trace: Trace, tokens_left: Count) -> Result:
 
 @checker(cites="pass")
 def may_pass(trace: Trace, workers: Count) -> Result:
-    if workers > WORKERS_OF_A_COLOUR:
-        trace.step("past_the_workers", workers=workers, most=WORKERS_OF_A_COLOUR)
+    if workers > (most := trace.limit("starting_workers") + trace.limit("reserve_workers")):
+        trace.impossible("past_the_workers", workers=workers, most=most)
     trace.verdict("withdraw_first" if workers else "may_pass", workers=workers)
     return {"allowed": not workers}
 
 
 @checker(cites="round-end")
 def round_end(trace: Trace, still_playing: Count, round: Round | None = None) -> Result:
+    check_players(trace, still_playing)
     if still_playing:
         trace.verdict("round_goes_on", players=still_playing)
         return {"over": False, "game_over": False}

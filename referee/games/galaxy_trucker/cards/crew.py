@@ -71,9 +71,8 @@ def _lose_crew(
 def _note_cabins_not_given(flight: Flight, lost: int, humans_only: bool) -> None:
     cabins = [part for part in flight.ship.parts.values() if _can_take_from(part, humans_only)]
     if not flight.ship.unspecified_spots() and lost > (aboard := sum(map(flight.crew_in, cabins))):
-        flight.trace.step("past_the_crew", aboard=aboard)
-    else:
-        flight.trace.step("cabins_untold")
+        flight.trace.impossible("past_the_crew", aboard=aboard)
+    flight.trace.step("cabins_untold")
 
 
 def _can_take_from(cabin: Part, humans_only: bool) -> bool:

@@ -68,6 +68,6 @@ def made_to_order(trace: Trace, unused: Count, round: Round | None = None) -> Re
             trace.impossible("more_than_ordered", pile=pile, round=round, unused=unused)
         trace.step("ordered", round=round, pile=pile)
     elif unused > (pile := trace.number(f"ordered_components_{LAST_ROUND}")):
-        trace.step("past_any_order", unused=unused, pile=pile)
+        trace.impossible("past_any_order", unused=unused, pile=pile)
     owed = trace.multiply("unused", unused, "unused_component_credits")
     return _pay(trace, owed, "pay_on_arrival")
