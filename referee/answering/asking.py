@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 
-from referee.answering import amendments, game_choice
+from referee.answering import amendments, game_choice, parts
 from referee.answering.answer import Answer, distinct
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
@@ -93,6 +93,8 @@ def _answer_among(games: list[Rulebook], question: Utterance, language: Language
 
 
 def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answer:
+    if parts.may_be_in_parts(rulebook, question) and (summed := parts.in_parts(rulebook, question, language)):
+        return summed
     if situation := rulebook.understand(question):
         answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
         from referee.answering.values import with_value  # a look-up starts sooner without it

@@ -16,7 +16,9 @@ from referee.api import upkeep
 from referee.errors import UsageError
 from referee.games import built_in
 from referee.library.home import Library
+from referee.text.utterance import Utterance
 from referee.text.words import Language
+from referee.understanding.asked import questions_in
 
 if TYPE_CHECKING:
     from referee.answering.derived.choices import DerivedCheckerReport
@@ -63,14 +65,22 @@ class Referee:
         usual_game: str | None = None,
     ) -> Answer:
         """Rule on a situation, or find passages. With no `game`, `usual_game` breaks a tie."""
-        return asking.ask(self._rulebooks, question, game, lang, usual_game)
+        answer = asking.ask(self._rulebooks, question, game, lang, usual_game)
+        if answer.game and answer.question and questions_in(Utterance(answer.question))[1:]:
+            from referee.conversation.from_answer import each_question  # most lines have one
+
+            return each_question(self._rulebooks, answer)
+        return answer
 
     def search(self, question: str, *, lang: Language | None = None) -> list[Answer]:
         """Look a question up in all games: an answer for each of the few that fit it best."""
         return asking.search(self._rulebooks, question, lang)
 
     def reply(self, answer: Answer, text: str) -> Answer:
-        """Go on from a `needs_input` answer, with the player's reply to its first prompt."""
+        """Go on from a `needs_input` answer, with the player's reply to its first prompt.
+
+        After a ruling, the text may be a correction, a follow-up or a further question.
+        """
         from referee.conversation.from_answer import reply_to  # most answers need no reply
 
         return reply_to(self._rulebooks, answer, text)

@@ -12,7 +12,7 @@ from referee.conversation import corrections, replies
 from referee.conversation.context import Context
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases, follow_ups
-from referee.conversation.state import Conversation, OpenQuestion
+from referee.conversation.state import Conversation, OpenQuestion, State
 from referee.conversation.step import step
 from referee.errors import UsageError
 from referee.text.utterance import Utterance
@@ -35,6 +35,18 @@ def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
     if reply.answer and reply.answer.missing:  # the next reply still answers this question
         reply.answer.question = answer.question
     return reply.answer or answer
+
+
+def each_question(rulebooks: Rulebooks, whole: Answer) -> Answer:
+    """Answer a line's questions in turn, as a new table would. `whole` takes them as one."""
+    from referee.conversation.handlers import HANDLERS
+
+    ctx = Context(rulebooks, Conversation(language=whole.language, state=State(whole.game)))
+    _, reply = step(ctx, whole.question or "", HANDLERS)
+    earlier = [each.answer for each in reply.earlier if each.answer]
+    if not (reply.answer and earlier) or (whole.ruling and not reply.answer.ruling and not earlier[-1].ruling):
+        return whole
+    return replace(reply.answer, earlier=earlier, question=whole.question)
 
 
 def _go_on(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:

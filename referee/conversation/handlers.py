@@ -10,10 +10,11 @@ from referee.conversation.context import Context
 from referee.conversation.facts import drawings, recall, statements
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import follow_ups
-from referee.conversation.step import Handler
+from referee.conversation.step import Handler, first_reply
 from referee.conversation.turn import replay, turns
 from referee.text.utterance import Utterance
 from referee.text.words import words
+from referee.understanding.asked import questions_in
 
 _SENTENCE = 3  # words: fewer do not tell their language
 
@@ -29,11 +30,26 @@ def follow_language(ctx: Context, line: Utterance) -> None:
         ctx.conversation.language = line.language or ctx.language
 
 
+def handle_several_questions(ctx: Context, line: Utterance) -> Reply | None:
+    """Take each question as a line of its own, if one of them then gets more than passages."""
+    if not ctx.state.game or len(lines := questions_in(line)) < 2:
+        return None
+    before = ctx.conversation.copy()
+    later = HANDLERS[HANDLERS.index(handle_several_questions) + 1 :]
+    *earlier, last = answers = [first_reply(ctx, each, later) for each in lines]
+    if any(each.status in ("ruling", "done") for each in answers) and not any(each.missing for each in earlier):
+        last.earlier = [*earlier, *last.earlier]
+        return last
+    ctx.conversation = before
+    return None
+
+
 HANDLERS: tuple[Handler, ...] = (
     drawings.handle_drawing_row,  # the next row of a ship that is being typed
     handle_empty_line,
     follow_language,
     dispatch.handle_command,  # "undo", "roll 2d6"
+    handle_several_questions,  # "how many do I lose? And what do I pay?"
     corrections.handle_correction,  # "no wait, she rolled 6"
     # Replies to the question that is open.
     score_sheet.handle_score_line,  # "4+5"

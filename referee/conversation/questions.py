@@ -1,19 +1,24 @@
 """Answer a new question: a situation, a card, or a rule to look up."""
 
-from referee.answering import amendments, asking, values
+from typing import Any
+
+from referee.answering import amendments, asking, parts, values
 from referee.conversation import cards
 from referee.conversation.commands import names
 from referee.conversation.context import Context
 from referee.conversation.facts import statements
+from referee.conversation.players import only_one
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases, everybody, follow_ups, shorthand
 from referee.conversation.rulings.inputs_from_state import carry_over, fill_inputs, override_state
+from referee.conversation.rulings.roles import roles_in
+from referee.conversation.rulings.values import counts_of, with_value
 from referee.conversation.state import Case, OpenQuestion
 from referee.conversation.turn import turns
 from referee.text.phrase import Phrase
-from referee.text.utterance import Utterance
+from referee.text.utterance import ME, Utterance
 from referee.text.words import words
-from referee.understanding import Situation, likely_checkers, read_as
+from referee.understanding import likely_checkers, read_as, unknown_words
 from referee.understanding.asked import asked
 from referee.understanding.lexicon import kinds
 from referee.understanding.which_game import games_named
@@ -61,7 +66,7 @@ def answer_question(ctx: Context, line: Utterance) -> Reply:
 
 def _ask(ctx: Context, line: Utterance) -> Reply:
     """Rule on the situation that the line holds, or else look it up."""
-    if reply := _situation(ctx, line):
+    if reply := _in_parts(ctx, line) or _situation(ctx, line):
         return reply
     answer = ctx.look_up(line)
     if answer.missing == ["game"]:
@@ -74,35 +79,62 @@ def _ask(ctx: Context, line: Utterance) -> Reply:
 
 
 def _case_of_the_table(ctx: Context, line: Utterance) -> Case | None:
-    """The case of a question that tells nothing, since the table knows: "what is my income?"."""
-    question, game = asked(line), ctx.state.game and ctx.game
-    is_kept = ctx.state.facts or ctx.state.player_count or ctx.state.case
-    if not (question and game and is_kept and game.digest.words.checkers) or "how" in line.kinds - {"how_many"} and question.kind == "other":
+    """The case of a line that tells little, since the table knows: "what is my income?"."""
+    state, question = ctx.state, asked(line)
+    if not (state.game and (state.facts or state.player_count or state.case)):
         return None
-    checker, chance = next(iter(likely_checkers(line, game).items()), ("", 0.0))
-    if chance < _LIKELY or not values.is_about(ctx.rulebook, checker, line):
+    if not ctx.game.digest.words.checkers or ("how" in line.kinds and question and question.kind == "other"):
         return None
-    if not (situation := read_as(line, game, checker) or Situation(checker, {}, [])).unsure:
-        case = cases.new_case(ctx, line, checker, situation.inputs)
-        carry_over(ctx, case)
-        filled = fill_inputs(ctx, case)
-        is_personal = bool(question.about) or all(each.owner is None for each in filled.taken)
-        if (filled.taken or case.inputs != situation.inputs) and is_personal and ctx.rule(checker, filled.inputs).ruling:
-            return case
-    return None
+    checker, chance = next(iter(likely_checkers(line, ctx.game).items()), ("", 0.0))
+    is_meant = values.is_about(ctx.rulebook, checker, line) if question else _pays(ctx, checker, line)
+    situation = read_as(line, ctx.game, checker) if chance > _LIKELY and is_meant else None
+    if not situation or situation.unsure:
+        return None
+    case = cases.new_case(ctx, line, checker, situation.inputs)
+    carry_over(ctx, case)
+    filled = fill_inputs(ctx, case)
+    is_personal = ME in line.marks or not question or question.about or all(each.owner is None for each in filled.taken)
+    if not ((filled.taken or case.inputs != situation.inputs) and is_personal):
+        return None
+    answer = with_value(ctx, case, filled, ctx.rule(checker, filled.inputs))
+    is_due = question and question.kind in ("yes_no", "how_many")
+    return case if answer.ruling and (answer.value is not None or not is_due) else None
+
+
+def _pays(ctx: Context, checker: str, line: Utterance) -> bool:
+    """Whether a line tells of a purchase, in the checker's words alone: "I buy a station"."""
+    is_paid = any(checker in each.checkers and each.lowers for each in ctx.config.effects)
+    return is_paid and not unknown_words(line, ctx.game, checker) and "not" not in line.marks
+
+
+def _in_parts(ctx: Context, line: Utterance) -> Reply | None:
+    """Answer a question that takes several rules, with the facts that are kept."""
+
+    def fill(checker: str, inputs: dict[str, Any]) -> dict[str, Any]:
+        return fill_inputs(ctx, cases.new_case(ctx, line, checker, inputs)).inputs
+
+    if not ctx.state.game or not parts.may_be_in_parts(ctx.rulebook, line):
+        return None
+    player = only_one(roles_in(ctx, line, "")["actor"])
+    table = values.Table({}, counts_of(ctx, Case(""), player), fill)
+    if not (answer := parts.in_parts(ctx.rulebook, line, ctx.language, table)):
+        return None
+    ctx.state.case = ctx.state.asked = ctx.state.topic = None
+    return Reply(answer=answer)
 
 
 def _situation(ctx: Context, line: Utterance) -> Reply | None:
     """Rule on the line, if the game's shorthand or the trained reader finds a situation in it."""
     case: Case | None
+    is_plain = False
     if read := shorthand.read_shorthand(ctx, line):
         case = cases.new_case(ctx, line, *read)
     elif ctx.state.game and (situation := ctx.rulebook.understand(line)):
         case = cases.new_case(ctx, line, situation.checker, situation.inputs)
-        case.unsure = list(situation.unsure)
+        case.unsure, is_plain = list(situation.unsure), not situation.unused
     elif not (case := _case_of_the_table(ctx, line)):
         return None
-    override_state(ctx, case, line)
+    override_state(ctx, case, line, is_plain)
     carry_over(ctx, case)
     notes = turns.link_to_turn(ctx, case, line)
     reply = everybody.resolve_for_players(ctx, case, line)

@@ -30,7 +30,7 @@ def step(ctx: Context, text: str, handlers: Iterable[Handler]) -> tuple[Conversa
     before = ctx.conversation
     ctx.conversation = before.copy()
     try:
-        reply = _first_reply(ctx, text, handlers)
+        reply = first_reply(ctx, text, handlers)
         reply.notes, reply.dice = ctx.notes + reply.notes, ctx.thrown
     except Refused as refusal:
         reply, tried = refusal.reply, ctx.state.case
@@ -42,7 +42,7 @@ def step(ctx: Context, text: str, handlers: Iterable[Handler]) -> tuple[Conversa
     return ctx.conversation, reply
 
 
-def _first_reply(ctx: Context, text: str, handlers: Iterable[Handler]) -> Reply:
+def first_reply(ctx: Context, text: str, handlers: Iterable[Handler]) -> Reply:
     if len(text) > asking.LONGEST_QUESTION:
         ctx.refuse(_TOO_LONG, most=asking.LONGEST_QUESTION)
     line = Utterance(typed_text(text))

@@ -39,7 +39,9 @@ class Results(Struct, frozen=True, forbid_unknown_fields=True):
     kind: str = ""  # the thing that all of `held` are, as in "every technology"
     whole: bool = False  # an option counts only if it is held whole
     mortal: bool = False  # an option that is "dead" or "destroyed" is not held
-    feeds: dict[str, str] = {}  # another checker's `id.input`, and the result that it takes
+    feeds: dict[str, str] = {}  # another checker's `id.input`, and the result that it takes; with
+    # a "+", what the player then has of it, and with a "-", what they had before
+    repeats: str | None = None  # for a thing done several times: the input that counts those before
     parts: tuple[str, ...] = ()  # two counts, of which "all" or "only" leaves one at zero
 
 

@@ -42,6 +42,7 @@ _RELATIVES = _THAT | _set("who which qui")
 _OPENERS = _set("and so but then now et mais donc alors du coup please")
 _NEGATIONS = _set("not t never nothing nobody none no pas jamais rien aucun aucune personne")
 _BEFORE_UNIT = _set("de d of my his her the mes ses more extra")
+_SECOND_QUESTION = _set("how what which who combien que qu quel quelle qui")
 _UNPUNCTUATED = ("je peux", "c est bon", "ca passe", "ou pas", "j ai le droit", "j ai raison")
 # A French question that ends on one of these lacks only its "combien".
 _UNFINISHED = _set("fait font coute coutent vaut valent donne rapporte marque empoche de a =")
@@ -81,6 +82,27 @@ def asked(line: Utterance) -> Asked | None:
         return last
     earlier = reversed(marked or [clause for clause, _ in parts])
     return next(filter(None, (read(clause, line, is_marked=False) for clause in earlier)), last)
+
+
+def questions_in(line: Utterance) -> list[str]:
+    """The line cut before each further question. The first part keeps the situation."""
+    cuts, words = [0], [token.word for token in line.tokens]
+    for at in range(1, len(words) - 2):
+        is_open = words[at + 1] in _SECOND_QUESTION and words[at + 2] != "about" and words[at + 2] != "if"
+        is_open |= says(line.tokens[at + 1 : at + 3], "do i", "can i", "does he", "does she", "est ce")
+        is_joined = words[at] in ("and", "et") and is_open and words[at - 1] != "?"
+        if words[at - 1] == "?" or is_joined:
+            first, rest = (Utterance(each) for each in _around(line, cuts[-1], line.tokens[at].start))
+            is_own = (later := asked(rest)) and later.kind != "fragment" and len(later.clause) > 2
+            is_own = is_own and not says(later.clause, "right", "raison") if later else False
+            if is_own and asked(first):
+                cuts.append(line.tokens[at].start)
+    parts = (line.text[start:end].strip(" ,") for start, end in pairwise([*cuts, len(line.text)]))
+    return [each if "?" in each or not cuts[1:] else f"{each}?" for each in parts]
+
+
+def _around(line: Utterance, start: int, cut: int) -> tuple[str, str]:
+    return line.text[start:cut], line.text[cut:]
 
 
 def clauses(line: Utterance) -> list[tuple[Clause, bool]]:

@@ -123,7 +123,7 @@ def _word_tokens(line: Utterance, known: Lexicon) -> Iterator[Token]:
         if tokens[0].form or [word] == [token.word for token in tokens]:
             yield from tokens
             is_money = "£" in line.text[max(0, start - 1) : end + 2] and tokens[0].form
-            yield from [Token("pounds", end, end)] if is_money and ("pound",) in known else []
+            yield from [Token("pounds", start, end)] if is_money and ("pound",) in known else []
             continue
         vocabulary = {each for phrase in known for each in phrase}
         is_whole = _singular(word) in vocabulary or _singular(tokens[0].word) not in vocabulary

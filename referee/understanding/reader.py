@@ -40,6 +40,7 @@ class Situation(Struct):
     checker: str
     inputs: dict[str, Any]
     unsure: list[str]  # inputs to ask for, though the checker might do without
+    unused: tuple[float, ...] = ()  # the numbers that were typed, and found no place
 
 
 class Reader:
@@ -178,7 +179,7 @@ def _situation(
         is_worth_it = is_worth_asking
     else:  # a ruling made of defaults alone would answer nothing that was asked
         is_worth_it = bool(said or unsure or frame.words.bare)
-    return Situation(frame.checker, said, list(dict.fromkeys(unsure))) if is_worth_it else None
+    return Situation(frame.checker, said, list(dict.fromkeys(unsure)), proposal.unused) if is_worth_it else None
 
 
 def _is_plain(line: Context, proposal: Proposal) -> bool:

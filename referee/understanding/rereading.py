@@ -17,6 +17,7 @@ from referee.understanding.asked import Clause, asked
 from referee.understanding.holdings import Holdings
 from referee.understanding.owners import Owners
 from referee.understanding.reader import Reader, Situation
+from referee.understanding.slots import Frame
 from referee.understanding.tagging import Tagged
 
 
@@ -51,7 +52,7 @@ def _read(utterance: Utterance, reader: Reader, results: dict[str, Results]) -> 
             is_told = all(name in second.inputs or _is_count(reader, first.checker, name) for name in situation.unsure)
             if reader.is_whole(second) and is_told and situation.inputs.items() <= second.inputs.items():
                 return second
-    return _with_zeros(line, situation, reader, holdings.results)
+    return _with_zeros(line, _with_target(line, situation, holdings.frame), reader, holdings.results)
 
 
 def _with(situation: Situation, settled: dict[str, object]) -> Situation:
@@ -115,6 +116,16 @@ def _names_only(clause: Clause, result: ResultWords) -> bool:
     rest = (token for at, token in enumerate(clause) if at not in own)
     others = [each for each in rest if each.word not in ALL_STOP_WORDS]
     return bool(own) and all(each.word in said.words for each in others)
+
+
+def _with_target(line: Tagged, situation: Situation, frame: Frame) -> Situation:
+    """Of an origin and a target, a lone place with no "from" before it is the target."""
+    ends = [slot for slot in frame.slots if slot.options and not slot.is_list and slot.input.required]
+    if len(ends) != 2 or ends[0].options != ends[1].options or ends[1].name in situation.inputs:
+        return situation
+    named = [(at, option) for at, token in enumerate(line.tokens) for option, things in ends[1].options.items() if token.opens & things]
+    is_from = any(each.word in ("from", "depuis", "out", "de", "my", "ma") for at, _ in named for each in line.tokens[max(0, at - 3) : at])
+    return _with(situation, {ends[1].name: named[0][1]}) if len(named) == 1 and not is_from else situation
 
 
 def _with_zeros(line: Tagged, situation: Situation, reader: Reader, results: Results) -> Situation:

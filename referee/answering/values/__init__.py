@@ -9,17 +9,16 @@ from referee.answering.rulebook import Rulebook
 from referee.answering.values import amounts, limits, truths
 from referee.answering.values.agreement import agreed
 from referee.answering.values.disputes import who_is_right
-from referee.answering.values.question import Question, Value, words_of_results
-from referee.rules.results import Results
+from referee.answering.values.question import Question, Table, Value, names_unit, words_of_results
+from referee.rules.results import Results, ResultWords
 from referee.text.gazetteer import listed
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.understanding import claims, frame_of, tag
 from referee.understanding.asked import asked
-from referee.understanding.places import Places
 
-__all__ = ["Value", "is_about", "tells_holdings", "with_value"]
+__all__ = ["Table", "Value", "is_about", "names_unit", "only", "tells_holdings", "with_value"]
 
 _BEYOND = Phrase(
     "I cannot work that out as it is asked. Ask about one rule at a time. This one bears on it:",
@@ -28,21 +27,22 @@ _BEYOND = Phrase(
 
 
 def with_value(
-    rulebook: Rulebook, answer: Answer, line: Utterance, places: Places | None = None
+    rulebook: Rulebook, answer: Answer, line: Utterance, table: Table | None = None, is_whole: bool = False
 ) -> Answer:
-    """The answer with its value. `places` says where the players stand, if the table knows.
+    """The answer with its value.
 
-    A ruling on only a part of what is asked is withdrawn, and its passages are given.
+    A ruling on only a part of what is asked is withdrawn, and its passages are given, unless it
+    `is_whole`.
     A question back becomes a ruling if no reply to it could change the value.
     """
     if answer.missing:
-        return agreed(rulebook, answer, partial(with_value, rulebook, line=line, places=places)) or answer
+        return agreed(rulebook, answer, partial(with_value, rulebook, line=line, table=table)) or answer
     if not answer.ruling or answer.value is not None:
         return answer
     if not rulebook.game.digest.results.get(answer.ruling.checker.partition(".")[2]):
         return answer
     tagged = tag(line, rulebook.game)
-    found, pose = asked(tagged), partial(Question, rulebook, answer.ruling, tagged, places)
+    found, pose = asked(tagged), partial(Question, rulebook, answer.ruling, tagged, table or Table())
     if found and claims.is_who_is_right(found):
         truth = {who: truths.truth(pose(each)) for who, each in claims.made_in(tagged, found)}
         answer.ruling.verdict = who_is_right(tagged, truth, answer.language) + answer.ruling.verdict
@@ -58,7 +58,7 @@ def with_value(
         answer.value = truths.truth(question)
     else:
         answer.value = amounts.amount(question)
-    if not limits.is_beyond(question, answer.value):
+    if is_whole or not limits.is_beyond(question, answer.value):
         return answer
     message = _BEYOND[answer.language]
     return replace(answer, status="passages", ruling=None, value=None, message=message)
@@ -76,7 +76,13 @@ def is_about(rulebook: Rulebook, checker: str, line: Utterance) -> bool:
     rest = (each for at, each in enumerate(found.clause) if at not in named and not each.things & own)
     strange = [e for e in rest if e.word not in ALL_STOP_WORDS and not (e.marks or e.form or e.is_name)]
     subjects = {listed(each.about)[0] for each in rulebook.game.digest.words.checkers.values() if each.about}
-    return not any(each.things & subjects for each in strange) and len(strange) < 2
+    is_named = named or (frame and any(each.things & frame.about for each in found.clause))
+    is_foreign = any(each.things & subjects or (each.things and not is_named) for each in strange)
+    return not is_foreign and len(strange) < 2
+
+
+def only(words: ResultWords) -> Results:
+    return Results((words,))
 
 
 def tells_holdings(rulebook: Rulebook, checker: str, line: Utterance) -> bool:

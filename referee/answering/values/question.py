@@ -1,18 +1,20 @@
 """A question beside the ruling on it: which results its words name, and what they come to."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from re import findall, fullmatch
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from referee.answering.rulebook import Rulebook
 from referee.rules.results import Results, ResultWords, ideas, phrases
 from referee.rules.ruling import Ruling
 from referee.text.gazetteer import Gazetteer, listed
-from referee.text.tokens import Token
+from referee.text.tokens import Token, tokenise
 from referee.text.utterance import ARTICLES, ME, Quantity
 from referee.understanding import Tagged
 from referee.understanding import places as placing
@@ -24,8 +26,16 @@ Value = bool | int | float
 Answers = tuple[ResultWords, ...]
 Role = Literal["unit", "words", "opposite"]
 _COMMON = ("well", "left", "lacking", "afford")  # the ideas that any result may be asked with
-_HAVING = {"have", "has", "got", "with", "hold", "ve", "ai", "a", "avec", "reste", "possede"}
+_HAVING = {"have", "has", "got", "with", "hold", "ve", "ai", "a", "avec", "reste", "possede", "holds", "on", "at"}
 _BEFORE_A_DIE = ("a", "the", "my", "his", "her", "what", "which", "sided", "big", "defence")
+
+
+class Table(Struct, frozen=True):
+    """What a table knows that the line does not say."""
+
+    places: Places = {}  # where the players stand in a duel or a list
+    counts: dict[str, int] = {}  # what the player has, by its words: "credits"
+    fill: Callable[[str, dict[str, Any]], dict[str, Any]] = lambda checker, inputs: inputs
 
 
 class Named(NamedTuple):
@@ -37,12 +47,12 @@ class Named(NamedTuple):
 
 class Question:
     def __init__(
-        self, rulebook: Rulebook, ruling: Ruling, line: Tagged, places: Places | None, asked: Asked
+        self, rulebook: Rulebook, ruling: Ruling, line: Tagged, table: Table, asked: Asked
     ) -> None:
         self.rulebook, self.ruling, self.line, self.asked = rulebook, ruling, line, asked
         self.checker = rulebook.game.checkers[ruling.checker.partition(".")[2]]
         self.results = rulebook.game.digest.results[self.checker.id]
-        self._places = places
+        self._places, self._counts = table.places, table.counts
         self._found = self._find(asked.clause)
 
     def named(self, what: ResultWords | str, *roles: Role) -> list[Named]:
@@ -103,6 +113,9 @@ class Question:
             and _HAVING & {self._typed(token) for token in tokens[: each.at][-3:]}
             and each.owner in ("", self.asked.about or each.owner)
         ]
+        numbers = numbers or [
+            count for said, count in self._counts.items() if words in self.units_at(tokenise(said))
+        ]
         return numbers[0] if words.effect == effect and len(numbers) == 1 else None
 
     def _find(self, tokens: Clause) -> list[tuple[ResultWords | str, Named]]:
@@ -154,6 +167,13 @@ class Question:
         sides = [{*listed(str(self.checker.words.inputs[name]))} for name in players]
         places = self._places or placing.on_sides(self.line, sides, values)
         return placing.side_named(self.asked, sides) or place_of(person, places, True)
+
+
+def names_unit(results: Results, tokens: Clause) -> bool:
+    """Whether these tokens name what a result counts that is gained or spent."""
+    gazetteer, meanings = _gazetteer(results.answers)
+    found = (meanings[label] for _, labels in gazetteer.find([each.word for each in tokens]) for label in labels)
+    return any(role == "unit" and isinstance(words, ResultWords) and words.effect for words, role in found)
 
 
 def words_of_results(results: Results, tokens: Clause) -> set[int]:

@@ -8,7 +8,7 @@ from referee.rules.results import ResultWords
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.tokens import Token
 from referee.text.utterance import ARTICLES
-from referee.understanding.asked import Clause, main_part, says
+from referee.understanding.asked import Asked, Clause, main_part, says
 
 _CAN = ("can", "peux", "peut")
 _ANY = ("any", "anything", "anyone", "anybody", "quelque chose", "quelqu un")
@@ -91,6 +91,17 @@ def settle(claim: Question | None, rival: Question | None) -> bool | None:
     is_denial = claim and claim.asked.words in (["non"], ["no"], ["not"], ["si"], ["otherwise"])
     both_may_err = any(token.form == "digits" for token in rival.asked.clause) and not is_denial
     return None if both_may_err and not is_rival_right else not is_rival_right
+
+
+def compared(asked: Asked, value: float) -> bool | None:
+    """Whether a value fits the one number of a question: "do I reach 60?"."""
+    places = [at for at, each in enumerate(asked.clause) if each.form == "digits"]
+    if len(places) != 1 or asked.says(*_CAN, "enough", "assez", "afford"):
+        return None
+    before = asked.words[: places[0]]
+    before = before[:-1] if before[-1:] in (["les"], ["the"], ["a"]) else before
+    compare = _COMPARISONS.get(" ".join(before[-2:])) or _COMPARISONS.get("".join(before[-1:]))
+    return (compare or operator.eq)(value, asked.clause[places[0]].value or 0) != asked.is_negated
 
 
 def _holds(question: Question) -> bool | None:

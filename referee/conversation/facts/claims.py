@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee.conversation import facts, players
 from referee.conversation.context import Context
 from referee.rules.inputs import Choice, Whole
-from referee.text.utterance import Utterance
+from referee.text.utterance import ME, Utterance
 from referee.understanding.lexicon import (
     PEOPLE,
     Item,
@@ -23,7 +23,7 @@ from referee.understanding.lexicon import (
 CLAIM_KINDS = {*PEOPLE, "all", "has", "not", "and", "or", "gain", "lose", "force", "with"}
 CLAIM_KINDS |= {"fact", "option", "number", "only", "each"}
 
-_POSSESSIVES = ("my", "his", "her", "mon", "son", "s")
+_POSSESSIVES = ("my", "his", "her", "mon", "ma", "mes", "son", "sa", "ses", "s")
 _VERBS = (
     lexicon("filler", """am, m, suis, we are, we re, on est, nous sommes, c est, all of, toute, whole,
         entire, entier, entiere, currently, actuellement, so far, pour l instant, in hand, en main,
@@ -134,6 +134,9 @@ def _group_into_claims(ctx: Context, items: list[Item]) -> list[Claim]:
     numbers: list[int] = []
     change, is_all, is_list_open = 0, False, False
     for at, item in enumerate(items):
+        if item.text.lower() in _POSSESSIVES and who and items[at - 1].kind in ("has", "and", "lose"):
+            if who[-1].kind == item.kind or ME not in (who[-1].kind, item.kind):
+                continue  # "I have my diplomat"
         if item.kind in (*PEOPLE, "all"):
             is_idle = who and not is_list_open and not (claims and claims[-1].who == who)
             if numbers or is_idle:
@@ -144,7 +147,8 @@ def _group_into_claims(ctx: Context, items: list[Item]) -> list[Claim]:
         elif item.kind in ("gain", "lose", "has"):
             change = {"gain": 1, "lose": -1}.get(item.kind, 0)
         elif item.kind == "number":
-            last = claims[-1] if claims and items[at - 1].kind in ("fact", "number") else None
+            is_valued = [each.kind for each in items[max(0, at - 2) : at]] == ["fact", "has"]
+            last = claims[-1] if claims and (is_valued or items[at - 1].kind in ("fact", "number")) else None
             if last and len(last.numbers) < _numbers_wanted(ctx, last.fact):
                 last.numbers.append(item.number)  # "round 2"
             else:

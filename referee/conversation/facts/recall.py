@@ -21,7 +21,7 @@ _WORDS = (
         current, actuel, be, this turn, ce tour, ci, to spend, to play, a jouer, the game, la partie, by, there are, sommes, we, nous""")
     | lexicon("ask", "how many, how much, how big, how large, how strong, how far, what, which, where, combien, quel, quelle, quoi, ou en")
     | lexicon("who", "who, qui, whose, a qui")
-    | lexicon("compare", {"gt": "more, more than, plus, plus de, plus d, plus que, ahead, over, above, bigger, higher, stronger, faster, devant, d avance, de plus, davantage, lead over, beat, beating, bat",
+    | lexicon("compare", {"gt": "more, more than, ai plus, a plus, ai plus de, ai plus d, a plus de, a plus d, plus, plus de, plus d, plus que, ahead, over, above, bigger, higher, stronger, faster, devant, d avance, de plus, davantage, lead over, beat, beating, bat",
                           "lt": "less, fewer, moins, moins de, moins d, behind, under, below, smaller, lower, slower, derriere, de retard, de moins, trail, catch up, catch up with, catch, rattraper, egaler",
                           "ge": "at least, au moins", "eq": "as many, as much, same, tied, autant, egalite, level", "gap": "gap, difference, ecart, separate, separent"})
     | lexicon("best", {"gt": "most, the most, le plus, le plus de, le plus d, lead, leading, in the lead, winning, en tete, mene, highest, biggest, fastest",
@@ -60,7 +60,7 @@ def handle_state_question(ctx: Context, line: Utterance) -> Reply | None:
             return Reply(message=ctx.say(_PLAYERS, count=count), value=count)
         if said <= {"who", "turn"} and said and state.active:
             return Reply(message=ctx.say(_TO_PLAY, player=ctx.name_of(state.active)))
-    return _Recall(ctx, items).reply() if "turn" not in said else None
+    return _Recall(ctx, line, items).reply() if "turn" not in said else None
 
 
 def _actions_left(ctx: Context, items: list[Item]) -> Reply | None:
@@ -81,7 +81,9 @@ def _said(ctx: Context, value: int, said: str) -> Reply:
 class _Recall:
     """A question about one fact."""
 
-    def __init__(self, ctx: Context, items: list[Item]) -> None:
+    def __init__(self, ctx: Context, line: Utterance, items: list[Item]) -> None:
+        if not people_in(items) and (hidden := {"me", "lui"} & {*line.words}):  # "il me reste"
+            items = [Item("me" if "me" in hidden else "them", ""), *items]
         self.ctx, self.items, self.said = ctx, items, kinds(items)
         named = [item.value for item in items if item.kind in ("fact", "option")]
         self.options = [each.partition(".")[2] for each in named if "." in each]
@@ -92,7 +94,9 @@ class _Recall:
         """The fact of "and Bob?" and of "who leads?"."""
         state, said = self.ctx.state, self.said
         if said & {"compare", "best", "goal"}:
-            return [name] if (name := score_of(self.ctx) or state.subject) else []
+            score = score_of(self.ctx)
+            is_kept = any(score in each for each in state.facts.values())
+            return [name] if (name := score if is_kept else state.subject) else []
         is_short = said & {*PEOPLE} and said <= {"and", "ask", "has", *PEOPLE}
         return [state.subject] if is_short and state.subject and not (state.case or state.topic) else []
 
@@ -124,6 +128,9 @@ class _Recall:
         named = list(dict.fromkeys(each[0] for each in known))
         if not named and self.said & {"who", "sum", "best"}:
             return list(ctx.state.players)
+        others = [who for who in ctx.state.players if who not in named]
+        if len(named) == len(others) == 1 and "compare" in self.said and not self.said & {"number", "goal"}:
+            return named + others
         return named or None
 
     def _about_options(self, owners: list[str]) -> Reply | None:
@@ -203,9 +210,9 @@ class _Recall:
             return None
         if not self.is_open:
             return bool(getattr(operator, way or "eq")(first, others[0])) if way != "gap" else None
-        gap = first - others[0]
-        is_signed = way in ("gt", "lt") and "need" not in said
-        return abs(gap) if way == "gap" or (gap < 0 and way != "gt") or (is_signed and way == "gt" and gap >= 0) else None
+        is_fewer = first < others[0] and way == "gt" and "need" not in said
+        is_inverted = self.items[-1].kind in PEOPLE and "has" not in said  # "ahead of Ann am I"
+        return abs(first - others[0]) if is_inverted or not is_fewer else None
 
     def _told(self, owners: list[str]) -> str:
         ctx = self.ctx

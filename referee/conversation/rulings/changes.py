@@ -37,7 +37,8 @@ from referee.understanding.lexicon import (
 )
 
 _FILLER = """that, this, same, meme, chose, pareil, alors, so, was, were, etait, what,
-    happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par"""
+    happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par,
+    il y avait, il y en a, il y en avait, il en reste, il n y a, il n y en a, il n y avait, y a"""
 _MAY_NAME_AN_INPUT = ("roll", "gain", "lose")  # kinds of small words: "crew lost"
 _ASIDES = ("correction", "suppose", "restating", "also", "more", "fewer", "next", "previous", "swapped", "now", "almost", "gone")
 _MOST_FOREIGN = 2  # words of other rules
@@ -401,7 +402,7 @@ def _with_ones(ctx: Context, case: Case, line: Utterance, items: list[Item]) -> 
     for at, (item, after) in enumerate(pairwise([*items, Item("", "")])):
         names = after.value.split() if after.kind == "input" else []
         is_count = all(name in inputs and isinstance(inputs[name].kind, Whole) for name in names)
-        is_count &= bool(names) and all(inputs[name].default == 0 for name in names[-1:] if name in inputs)
+        is_count &= bool(names) and any(inputs[name].default == 0 for name in names if name in inputs)
         is_another = item.text.lower() in ("another", "un autre", "une autre") and names
         is_another = is_another or (item.value == "one" and _is_one_more(line, item))
         if item.text == "one" and at and items[at - 1].text.lower() in ("the", "last", "first", "this", "that"):

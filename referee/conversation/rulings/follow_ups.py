@@ -139,7 +139,7 @@ def _for_a_player(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     person = candidates(ctx, people[0]) if people else None
     theirs = replace(case, roles=keep_apart(case.roles | {"actor": person})) if person else case
     found = changes_in(ctx, theirs, line, [], is_marked=True)
-    if not found or (found.is_empty and not person):
+    if not found or (found.is_empty and person in (None, case.roles["actor"]) and case.by_player is None):
         return None
     if len(people) > 1 and found.is_empty:
         ctx.refuse(UNCLEAR)

@@ -12,6 +12,7 @@ from referee.conversation.context import Context
 from referee.conversation.players import may_be
 from referee.conversation.reply import Taken
 from referee.conversation.state import TABLE, Case, Value
+from referee.rules.inputs import Whole
 from referee.rules.results import Results
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -88,8 +89,11 @@ def _players_input(ctx: Context, checker: str) -> str | None:
     return next((name for name in ("players", "joueurs") if name in inputs and inputs[name].required), None)
 
 
-def override_state(ctx: Context, case: Case, line: Utterance) -> None:
-    """Where the question mentions a fact, use what it says, or ask: never the fact that is kept."""
+def override_state(ctx: Context, case: Case, line: Utterance, is_plain: bool = False) -> None:
+    """Where the question mentions a fact, use what it says, or ask: never the fact that is kept.
+
+    If the line `is_plain`, each of its numbers has found its input, and so tells of no other.
+    """
     items = ctx.label(line, facts.fact_words(ctx))
     for name, feed in feeds_of(ctx, case.checker):
         wanted = f"{feed.fact}.{feed.has}" if feed.has else feed.fact
@@ -101,9 +105,12 @@ def override_state(ctx: Context, case: Case, line: Utterance) -> None:
         elif places and feed.gather and "number" in kinds(items):
             # Only one player's own number can be put in its place among the others'.
             is_placed = personal_feeds(ctx, case.checker).keys() & case.inputs.keys()
-            is_plain = is_placed and len({item.meaning for item in people_in(items)}) <= 1
-            if not (is_plain or name in case.inputs or name in case.unsure):
+            is_alone = is_placed and len({item.meaning for item in people_in(items)}) <= 1
+            if not (is_alone or name in case.inputs or name in case.unsure):
                 case.unsure.append(name)
+        elif is_plain and isinstance(facts.kind_of(ctx, feed.fact), Whole) and not any(is_negated(items, at) for at in places):
+            if name in case.unsure and not places:
+                case.unsure.remove(name)
         elif places and not feed.gather and not ctx.config.facts[feed.fact].drawn_by:
             _override_one(ctx, case, name, feed, items, places)
         elif name in case.unsure and (feed.has or "number" not in kinds(items)):

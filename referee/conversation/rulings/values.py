@@ -11,6 +11,7 @@ from referee.conversation.rulings.inputs_from_state import Filled
 from referee.conversation.rulings.roles import is_duel
 from referee.conversation.state import Case
 from referee.text import utterance
+from referee.text.gazetteer import listed
 from referee.text.utterance import Utterance
 from referee.text.words import fold_word
 from referee.understanding.asked import asked
@@ -27,7 +28,18 @@ def with_value(ctx: Context, case: Case, filled: Filled, answer: Answer) -> Answ
     places = {_as_said(ctx, name): at for at, name in enumerate(order, 1) if name}
     if ctx.state.me in order:  # "do I win?" and "does Ann win?" may both be said of Ann
         places[fold_word(ctx.state.me)] = places[utterance.ME]
-    return values.with_value(ctx.rulebook, answer, Utterance(case.question), places)
+    table = values.Table(places, counts_of(ctx, case, filled.player or only_one(case.roles.get("actor", []))))
+    return values.with_value(ctx.rulebook, answer, Utterance(case.question), table)
+
+
+def counts_of(ctx: Context, case: Case, player: str | None) -> dict[str, int]:
+    """What a player had before this case's ruling, each by its label."""
+    known = ctx.state.facts.get(player or "", {}) | case.before.get(player or "", {})
+    counts = {ctx.config.facts[name].label.en: each for name, each in known.items() if isinstance(each, int)}
+    turn, rules = ctx.state.turn, ctx.config.turn
+    if rules and turn and turn.moves and turn.player == player and not case.move:
+        counts[listed(rules.spends)[0]] = turn.result["actions"]
+    return counts
 
 
 def value_for_all(ctx: Context, case: Case, answers: Mapping[str, Answer]) -> values.Value | None:
