@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 
-from referee.answering import amendments, game_choice, parts
+from referee.answering import amendments, game_choice, situations
 from referee.answering.answer import Answer, distinct
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
@@ -93,14 +93,9 @@ def _answer_among(games: list[Rulebook], question: Utterance, language: Language
 
 
 def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answer:
-    if parts.may_be_in_parts(rulebook, question) and (summed := parts.in_parts(rulebook, question, language)):
-        return summed
-    if situation := rulebook.understand(question):
-        answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
-        from referee.answering.values import with_value  # a look-up starts sooner without it
-
-        if (answer := with_value(rulebook, answer, question)).missing:
-            _add_passages(rulebook, answer, question, has_inputs=bool(situation.inputs))
+    if answer := situations.rule_on(rulebook, question, language):
+        if answer.missing and answer.understood:
+            _add_passages(rulebook, answer, question, has_inputs=bool(answer.understood.inputs))
         return answer
     if roll := rulebook.dice_tables.asked_in(question):
         return rulebook.rule(ROLL, {"table": roll}, language)

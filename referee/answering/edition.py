@@ -25,6 +25,7 @@ from referee.rules.dice_tables import ROLL, roll_checker
 from referee.rules.digest import Digest
 from referee.rules.game import AnyChecker, Game, Rejected
 from referee.rules.inputs import Whole
+from referee.rules.points import summary_checker
 from referee.shipped import CORPUS
 from referee.text.phrase import Phrase
 from referee.text.terms import stems
@@ -62,6 +63,8 @@ class Edition:
         """The checkers that come from the library. A new source of checkers is added here."""
         yield roll_checker(self.dice_tables)
         yield from (file.checker for file in self.own_checkers.values())
+        if self.id in built_in():
+            yield summary_checker(self.base.digest)
         with suppress(LibraryError):  # damage stops a question, but no listing of checkers
             yield from self.derived.checkers() if self.derived else ()
 

@@ -183,5 +183,10 @@ def with_counts(config: TableConfig, counts: dict[str, str], game: Game) -> Tabl
             if not own.isdisjoint(terms(str(words), None))
         ]
         checkers = [each.partition(".")[0] for each in inputs]
-        feeds.append(Feed(name, tuple(e for e, id in zip(inputs, checkers, strict=True) if checkers.count(id) == 1)))
+        feeds.append(
+            Feed(
+                name,
+                tuple(e for e, id in zip(inputs, checkers, strict=True) if checkers.count(id) == 1),
+            )
+        )
     return replace(config, facts=facts, feeds=tuple(feeds))

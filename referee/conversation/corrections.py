@@ -32,12 +32,20 @@ def handle_correction(ctx: Context, line: Utterance) -> Reply | Utterance | None
     if not state.game or state.sheet or not _is_correction(line, length):
         return None
     rest = Utterance(line.text[line.tokens[length].start :]) if length else line
-    is_weak = all(each in _WEAK for each in Utterance(line.text[: -len(rest.text)]).words) and length
+    is_weak = (
+        all(each in _WEAK for each in Utterance(line.text[: -len(rest.text)]).words) and length
+    )
     is_weak = is_weak and not cues.has(rest.tokens, "mistake")
     if is_weak and (state.asked or _stands_alone(ctx, rest)):
         return rest
     if state.asked and not (state.case and state.case.inputs and cues.has(line.tokens, "mistake")):
-        return None if ctx.must_reply or not state.case else _correct_case(ctx, state.case, line, rest) if line.words[0] in ("no", "non") and state.case.inputs and _asks_no_flag(ctx) else None
+        return (
+            None
+            if ctx.must_reply or not state.case
+            else _correct_case(ctx, state.case, line, rest)
+            if line.words[0] in ("no", "non") and state.case.inputs and _asks_no_flag(ctx)
+            else None
+        )
     undo = ctx.conversation.undo
     is_last = undo and (undo[-1][0] == ctx.conversation.opening_line or not state.case)
     if is_last and (not state.case or state.case == undo[-1][1].case):
@@ -56,9 +64,14 @@ def _asks_no_flag(ctx: Context) -> bool:
 def _is_correction(line: Utterance, opening: int) -> bool:
     if opening:
         return any(each.word.isalnum() for each in line.tokens[opening:])
-    is_replaced = any(one.word == "," and other.word in ("not", "pas") for one, other in zip(line.tokens, line.tokens[1:], strict=False))
+    is_replaced = any(
+        one.word == "," and other.word in ("not", "pas")
+        for one, other in zip(line.tokens, line.tokens[1:], strict=False)
+    )
     is_restated = cues.opens(line.tokens, "restating") and "?" not in line.text
-    return bool(is_restated or (len(line.words) < 16 and (cues.has(line.tokens, "mistake") or is_replaced)))
+    return bool(
+        is_restated or (len(line.words) < 16 and (cues.has(line.tokens, "mistake") or is_replaced))
+    )
 
 
 def _stands_alone(ctx: Context, line: Utterance) -> bool:
@@ -66,7 +79,12 @@ def _stands_alone(ctx: Context, line: Utterance) -> bool:
     rules = ctx.config.turn
     read = moves_in(ctx, rules, line) if rules else None
     is_move = read and read.moves[0].verb
-    return bool(is_move or follow_ups.is_follow_up(ctx, line) or "?" in line.text or (claims_in(ctx, line) and not ctx.state.case))
+    return bool(
+        is_move
+        or follow_ups.is_follow_up(ctx, line)
+        or "?" in line.text
+        or (claims_in(ctx, line) and not ctx.state.case)
+    )
 
 
 def _correct_case(ctx: Context, old: Case, line: Utterance, rest: Utterance) -> Reply | None:
@@ -96,7 +114,10 @@ def _correct_earlier_move(ctx: Context, line: Utterance) -> Reply | None:
         verb, *arguments = move.split()
         said = TypedMove(verb, [each for each in arguments if each not in ("laser", "shield")])
         if case := case_for(ctx, rules.moves[verb], said, Utterance("")):
-            case.played, case.roles = at, keep_apart({"actor": [turn.player], "rival": everyone(ctx)})
+            case.played, case.roles = (
+                at,
+                keep_apart({"actor": [turn.player], "rival": everyone(ctx)}),
+            )
             found = changes_in(ctx, case, line, [], is_marked=True)
             if found and found.inputs:
                 return _correct_case(ctx, case, line, line)
@@ -115,7 +136,9 @@ def _correct_line(ctx: Context, line: Utterance) -> Utterance | None:
     named = {each.meaning for each in new if each.kind in ("fact", "verb")}
     if named - {each.meaning for each in old} or cues.has(line.tokens, "also"):
         return None
-    pairs = [pair for kind in dict.fromkeys(_SWAPPED.values()) if (pair := _swap(old, new, kind, line))]
+    pairs = [
+        pair for kind in dict.fromkeys(_SWAPPED.values()) if (pair := _swap(old, new, kind, line))
+    ]
     if not pairs:
         return None
     for wrong, right in sorted(pairs, key=lambda pair: -pair[0].start):
@@ -145,9 +168,11 @@ def _swap(old: list[Item], new: list[Item], kind: str, line: Utterance) -> tuple
 def _alike(old: list[Item], had: list[Item], new: list[Item]) -> list[Item]:
     """Of several, those beside a player or a fact that the correction names."""
     named = {each.meaning for each in new if each.kind in ("player", "me", "fact")}
+
     def score(item: Item) -> int:
         at = old.index(item)
         owner = next((each for each in old[:at][::-1] if each.kind in PEOPLE), None)
         return len(named & {each.meaning for each in (owner, *old[at + 1 : at + 2]) if each})
+
     best = max(map(score, had), default=0)
     return [each for each in had if score(each) == best]

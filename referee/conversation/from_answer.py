@@ -44,7 +44,9 @@ def each_question(rulebooks: Rulebooks, whole: Answer) -> Answer:
     ctx = Context(rulebooks, Conversation(language=whole.language, state=State(whole.game)))
     _, reply = step(ctx, whole.question or "", HANDLERS)
     earlier = [each.answer for each in reply.earlier if each.answer]
-    if not (reply.answer and earlier) or (whole.ruling and not reply.answer.ruling and not earlier[-1].ruling):
+    if not (reply.answer and earlier) or (
+        whole.ruling and not reply.answer.ruling and not earlier[-1].ruling
+    ):
         return whole
     return replace(reply.answer, earlier=earlier, question=whole.question)
 
@@ -66,5 +68,14 @@ def _ask_again(ctx: Context, line: Utterance) -> Reply | None:
     return None if ctx.state.asked else Reply(answer=ctx.look_up(line))
 
 
-_AFTER_A_RULING = (corrections.handle_correction, follow_ups.handle_follow_up, follow_ups.handle_further_question)
-_HANDLERS = (corrections.handle_correction, replies.handle_input_reply, replies.handle_game_reply, _ask_again)
+_AFTER_A_RULING = (
+    corrections.handle_correction,
+    follow_ups.handle_follow_up,
+    follow_ups.handle_further_question,
+)
+_HANDLERS = (
+    corrections.handle_correction,
+    replies.handle_input_reply,
+    replies.handle_game_reply,
+    _ask_again,
+)

@@ -37,7 +37,9 @@ def handle_several_questions(ctx: Context, line: Utterance) -> Reply | None:
     before = ctx.conversation.copy()
     later = HANDLERS[HANDLERS.index(handle_several_questions) + 1 :]
     *earlier, last = answers = [first_reply(ctx, each, later) for each in lines]
-    if any(each.status in ("ruling", "done") for each in answers) and not any(each.missing for each in earlier):
+    if any(each.status in ("ruling", "done") for each in answers) and not any(
+        each.missing for each in earlier
+    ):
         last.earlier = [*earlier, *last.earlier]
         return last
     ctx.conversation = before

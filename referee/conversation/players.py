@@ -11,7 +11,7 @@ from referee.text.language import STOP_WORDS
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.text.words import fold, words
-from referee.understanding.lexicon import Item, has_common_phrase, lexicon, numbers_in
+from referee.understanding.lexicon import Item, has_common_phrase, numbers_in, table_words
 
 MOST_PLAYERS = 12
 _NAME = re.compile(r"[^\W\d_][\w'’-]{0,19}( [\w'’-]{1,20})?")
@@ -31,9 +31,6 @@ _NOT_SEATED = Phrase(
     "{name} n'est pas à la table. Les joueurs sont {players:and}.",
 )
 _COUNTED = Phrase("Noted: {count:player|players}.", "C'est noté : {count:joueur|joueurs}.")
-_HEAD_COUNT = lexicon("filler", "game, partie, tonight, ce soir, playing, today, a") | lexicon(
-    "seats", "player, joueur, joueuse, people, we are, we re, of us, on est, nous sommes, on joue a, partie a"
-)
 FOR_WHOM = Phrase("For whom: {players:or}?", "Pour qui : {players:or} ?")
 _NAME_THEM = Phrase("Give that player's name.", "Donnez le nom de ce joueur.")
 
@@ -59,7 +56,7 @@ def handle_introduction(ctx: Context, line: Utterance) -> Reply | None:
 
 def handle_head_count(ctx: Context, line: Utterance) -> Reply | None:
     """Note how many play: "we are 4", "partie à trois"."""
-    items = ctx.keywords(line, _HEAD_COUNT)
+    items = ctx.keywords(line, table_words("head_count"))
     said = [item.kind for item in items]
     if "?" in line.text or {*said} != {"seats", "number"} or said.count("number") > 1:
         return None

@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from referee.answering import amendments, asking, parts, values
+from referee.answering import amendments, asking, parts, situations, values
 from referee.conversation import cards
 from referee.conversation.commands import names
 from referee.conversation.context import Context
 from referee.conversation.facts import statements
 from referee.conversation.players import only_one
-from referee.conversation.reply import Reply
+from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases, everybody, follow_ups, shorthand
 from referee.conversation.rulings.inputs_from_state import carry_over, fill_inputs, override_state
 from referee.conversation.rulings.roles import roles_in
 from referee.conversation.rulings.values import counts_of, with_value
 from referee.conversation.state import Case, OpenQuestion
 from referee.conversation.turn import turns
+from referee.rules.points import SUMMARY
 from referee.text.phrase import Phrase
 from referee.text.utterance import ME, Utterance
 from referee.text.words import words
@@ -72,7 +73,8 @@ def _ask(ctx: Context, line: Utterance) -> Reply:
     if answer.missing == ["game"]:
         ctx.ask(OpenQuestion("game", answer.prompts["game"], "game", lines=[line.text]))
         return Reply(answer=answer, missing=answer.missing)
-    if case := cases.case_from_answer(ctx, line, answer):  # a dice table
+    is_point = answer.ruling and answer.ruling.checker.endswith(f".{SUMMARY}")
+    if not is_point and (case := cases.case_from_answer(ctx, line, answer)):  # a dice table
         return cases.resolve(ctx, case)
     ctx.state.case, ctx.state.asked, ctx.state.topic = None, None, line.text
     return Reply(answer=answer)
@@ -83,17 +85,26 @@ def _case_of_the_table(ctx: Context, line: Utterance) -> Case | None:
     state, question = ctx.state, asked(line)
     if not (state.game and (state.facts or state.player_count or state.case)):
         return None
-    if not ctx.game.digest.words.checkers or ("how" in line.kinds and question and question.kind == "other"):
+    if not ctx.game.digest.words.checkers or (
+        "how" in line.kinds and question and question.kind == "other"
+    ):
         return None
     checker, chance = next(iter(likely_checkers(line, ctx.game).items()), ("", 0.0))
-    is_meant = values.is_about(ctx.rulebook, checker, line) if question else _pays(ctx, checker, line)
+    is_meant = (
+        values.is_about(ctx.rulebook, checker, line) if question else _pays(ctx, checker, line)
+    )
     situation = read_as(line, ctx.game, checker) if chance > _LIKELY and is_meant else None
     if not situation or situation.unsure:
         return None
     case = cases.new_case(ctx, line, checker, situation.inputs)
     carry_over(ctx, case)
     filled = fill_inputs(ctx, case)
-    is_personal = ME in line.marks or not question or question.about or all(each.owner is None for each in filled.taken)
+    is_personal = (
+        ME in line.marks
+        or not question
+        or question.about
+        or all(each.owner is None for each in filled.taken)
+    )
     if not ((filled.taken or case.inputs != situation.inputs) and is_personal):
         return None
     answer = with_value(ctx, case, filled, ctx.rule(checker, filled.inputs))
@@ -123,6 +134,14 @@ def _in_parts(ctx: Context, line: Utterance) -> Reply | None:
     return Reply(answer=answer)
 
 
+def _point(ctx: Context, line: Utterance, reply: Reply) -> Reply | None:
+    """The point of the rules that settles a line, if its case has left the question open."""
+    if not reply.answer or not (answer := situations.by_point(ctx.rulebook, line, reply.answer)):
+        return None
+    ctx.state.case, ctx.state.asked, ctx.state.topic = None, None, line.text
+    return Reply(answer=answer)
+
+
 def _situation(ctx: Context, line: Utterance) -> Reply | None:
     """Rule on the line, if the game's shorthand or the trained reader finds a situation in it."""
     case: Case | None
@@ -137,7 +156,14 @@ def _situation(ctx: Context, line: Utterance) -> Reply | None:
     override_state(ctx, case, line, is_plain)
     carry_over(ctx, case)
     notes = turns.link_to_turn(ctx, case, line)
-    reply = everybody.resolve_for_players(ctx, case, line)
+    try:
+        reply = everybody.resolve_for_players(ctx, case, line)
+    except Refused as refusal:  # "can I defend with 3?" asks about the limit that it is past
+        if not (point := _point(ctx, line, refusal.reply)):
+            raise
+        return point
+    if point := _point(ctx, line, reply):
+        return point
     reply.notes += notes
     if reply.answer:
         amendments.add_asked(ctx.rulebook, reply.answer, line)

@@ -103,7 +103,9 @@ def _is_of_the_game(ctx: Context, line: Utterance) -> bool:
         return True
     frame = frame_of(ctx.game, case.checker) if case else None
     if frame and case and ctx.game.checker(case.checker).origin == "built_in":
-        return any(each.things and not each.things & frame.things for each in tag(line, ctx.game).tokens)
+        return any(
+            each.things and not each.things & frame.things for each in tag(line, ctx.game).tokens
+        )
     words = [item.text for item in ctx.keywords(line) if item.kind == "unknown"]
     return len(words) > 1
 

@@ -97,7 +97,16 @@ class State(Struct, omit_defaults=True, rename={"all_named": "listed"}):
     @property
     def undoable(self) -> tuple[object, ...]:
         """The parts that `undo` takes back. Asking a question changes none of them."""
-        return self.game, self.players, self.me, self.facts, self.active, self.turn, self.sheet, self.seats
+        return (
+            self.game,
+            self.players,
+            self.me,
+            self.facts,
+            self.active,
+            self.turn,
+            self.sheet,
+            self.seats,
+        )
 
     def new_game(self, game: str | None) -> "State":
         """The same players, at the start of a game."""

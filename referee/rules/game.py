@@ -70,7 +70,9 @@ class Game:
         """Every checker that can be run, by id."""
         labels, words = self.digest.labels, self.digest.words.checkers
         return {
-            each.id: replace(each, labels=labels[each.id], words=words.get(each.id))
+            each.id: replace(
+                each, labels=labels.get(each.id, each.labels), words=words.get(each.id)
+            )
             if each.origin == "built_in"
             else each
             for each in _usable(self._source())

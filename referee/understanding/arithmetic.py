@@ -20,7 +20,9 @@ def up_to_date(line: Tagged) -> Utterance | None:
     for old, new in pairwise(numbers):
         if old.at != new.at and (value := _result(line, old, new)) is not None:
             start = max(owners.stretch_of(new.at).start, _joint(line, old, new))
-            end = next((n for n in range(new.at, len(line.tokens)) if _ends(line, n)), len(line.tokens))
+            end = next(
+                (n for n in range(new.at, len(line.tokens)) if _ends(line, n)), len(line.tokens)
+            )
             verbs = range(max(0, old.at - _REACH), old.at)
             put = {at: _PRESENT[word] for at in verbs if (word := line.tokens[at].word) in _PRESENT}
             nearly = cues.find(line.tokens[: old.at], "nearly_did")
@@ -31,8 +33,12 @@ def up_to_date(line: Tagged) -> Utterance | None:
 
 def _is_lone_one(line: Tagged, mention: Mention) -> bool:
     """As in "j'en ai perdu un"."""
-    return mention.kind == "article" and line.tokens[mention.at].word in ("un", "une") and (
-        any(each.word == "en" for each in line.tokens[max(0, mention.at - _REACH) : mention.at])
+    return (
+        mention.kind == "article"
+        and line.tokens[mention.at].word in ("un", "une")
+        and (
+            any(each.word == "en" for each in line.tokens[max(0, mention.at - _REACH) : mention.at])
+        )
     )
 
 
@@ -41,12 +47,18 @@ def _result(line: Tagged, old: Mention, new: Mention) -> float | None:
     between = line.tokens[max(old.at + 1, new.at - _REACH - 1) : new.at]
     after = line.tokens[new.at + 1 : new.at + _REACH]
     counted = [line.token(each.at + 1).things for each in (old, new)]
-    if len(old.run) > 1 or len(new.run) > 1 or (counted[1] and not counted[0] & counted[1] and not cues.has(after[:2], "died")):
+    if (
+        len(old.run) > 1
+        or len(new.run) > 1
+        or (counted[1] and not counted[0] & counted[1] and not cues.has(after[:2], "died"))
+    ):
         return None
-    if cues.has(before, "nearly_did") and (cues.has(between, "now") or any(t.word in ("but", "mais") for t in between)):
+    if cues.has(before, "nearly_did") and (
+        cues.has(between, "now") or any(t.word in ("but", "mais") for t in between)
+    ):
         return new.value
     is_old = cues.has(before, "had")
-    if is_old and cues.has(between[-4:], "all_but"):
+    if is_old and cues.has(between, "all_but"):
         return new.value
     if is_old and (cues.has(between, "now") or any("now" in each.marks for each in after[:2])):
         return None if cues.has(between, "lost", "gained") else new.value
@@ -57,7 +69,11 @@ def _result(line: Tagged, old: Mention, new: Mention) -> float | None:
 
 
 def _joint(line: Tagged, old: Mention, new: Mention) -> int:
-    joints = (at for at in range(old.at + 1, new.at) if line.tokens[at].word in ("and", "et", "then", "puis"))
+    joints = (
+        at
+        for at in range(old.at + 1, new.at)
+        if line.tokens[at].word in ("and", "et", "then", "puis")
+    )
     return max(joints, default=old.at + 1 + bool(line.token(old.at + 1).things))
 
 

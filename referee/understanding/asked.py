@@ -88,11 +88,17 @@ def questions_in(line: Utterance) -> list[str]:
     """The line cut before each further question. The first part keeps the situation."""
     cuts, words = [0], [token.word for token in line.tokens]
     for at in range(1, len(words) - 2):
-        is_open = words[at + 1] in _SECOND_QUESTION and words[at + 2] != "about" and words[at + 2] != "if"
-        is_open |= says(line.tokens[at + 1 : at + 3], "do i", "can i", "does he", "does she", "est ce")
+        is_open = (
+            words[at + 1] in _SECOND_QUESTION and words[at + 2] != "about" and words[at + 2] != "if"
+        )
+        is_open |= says(
+            line.tokens[at + 1 : at + 3], "do i", "can i", "does he", "does she", "est ce"
+        )
         is_joined = words[at] in ("and", "et") and is_open and words[at - 1] != "?"
         if words[at - 1] == "?" or is_joined:
-            first, rest = (Utterance(each) for each in _around(line, cuts[-1], line.tokens[at].start))
+            first, rest = (
+                Utterance(each) for each in _around(line, cuts[-1], line.tokens[at].start)
+            )
             is_own = (later := asked(rest)) and later.kind != "fragment" and len(later.clause) > 2
             is_own = is_own and not says(later.clause, "right", "raison") if later else False
             if is_own and asked(first):

@@ -14,9 +14,10 @@ _RIGHT = ("right", "correct", "true", "raison", "vrai", "exact", "confirm", "con
 _WRONG = ("wrong", "mistaken", "tort", "faux", "trompe")
 _TAGS = ("non", "no", "really", "vraiment", "c est ca", "c est bien ca", "n est ce pas", "hein")
 _PRONOUNS = ("i", "he", "she", "it", "they", "we")
-_SAYING = frozenset("""say says think thinks claim claims insist insists reckon reckons believe believes
+_SPEAKING = """say says think thinks claim claims insist insists reckon reckons believe believes
     counts dis dit pense crois croit soutiens soutient pretends pretend affirme estime
-    maintains argues swears bets bet maintiens maintient jure parie assure""".split())  # noqa: SIM905
+    maintains argues swears bets bet maintiens maintient jure parie assure"""
+_SAYING = frozenset(_SPEAKING.split())
 _ACCORDING = ("selon", "pour", "according to", "d apres")
 _ARTICLES = ("the", "le", "la", "my", "his", "her")
 _THAT = ("that", "que", "qu")
@@ -92,6 +93,20 @@ def plain_forms(line: Utterance) -> Iterator[Utterance]:
         yield Utterance(f"{told} {_typed(line, claim)[:-2]} ?".strip())
 
 
+def around(line: Utterance, claim: Asked) -> set[int]:
+    """The tokens of a dispute that are neither this claim nor the situation."""
+    question = asked_in(line)
+    if not question or not (is_about_a_claim(question) or is_who_is_right(question)):
+        return set()
+    told = (
+        _before_claims(each)
+        for each, _ in clauses(line)
+        if each[-1].start < question.clause[0].start
+    )
+    kept = {token.start for clause in (*told, claim.clause) for token in clause}
+    return {at for at, token in enumerate(line.tokens) if token.start not in kept}
+
+
 def _typed(line: Utterance, clause: Clause) -> str:
     return line.text[clause[0].start : clause[-1].end] + ", " if clause else ""
 
@@ -117,7 +132,9 @@ def _ends_with_tag(asked: Asked) -> bool:
 def _made_earlier(line: Utterance, asked: Asked, person: str) -> tuple[Clause, Clause]:
     """What this person said, and what the other one did. Either is empty if it is not clear."""
     before = [each for each, _ in clauses(line) if each[-1].start < asked.clause[0].start]
-    if not (made := _all_claims(line, asked)):  # before the situation is told, it would be a rule that is put forward
+    if not (
+        made := _all_claims(line, asked)
+    ):  # before the situation is told, it would be a rule that is put forward
         is_last = not any(token.form for token in line.tokens if token.start > asked.clause[-1].end)
         return before[-1] if before and is_last else [], []
     own = [claim for speaker, claim in made if not person or _may_be(person, speaker)]

@@ -37,7 +37,9 @@ class Holdings:
         self.line, self.frame, self.results, self.owners = line, frame, results, Owners(line)
         self.slots = [slot for slot in frame.slots if slot.name in results.held]
         is_duel = len(results.players) == 2 or 2 in results.held.values()
-        self.sides = self.owners.sides([{*listed(each)} for each in results.sides]) if is_duel else {}
+        self.sides = (
+            self.owners.sides([{*listed(each)} for each in results.sides]) if is_duel else {}
+        )
         self.is_duel = is_duel
         self.named = list(self._find())
 
@@ -65,7 +67,11 @@ class Holdings:
         alone = [each for each in named if places.count(each.places) == 1]
         out = {each.option for each in alone if each.standing in ("void", "denied")}
         out -= {each.option for each in alone if each.standing == "held"}
-        kept = (e.option for e in named if e.standing == "held" or (e.standing == "unclear" and e.option in read))
+        kept = (
+            e.option
+            for e in named
+            if e.standing == "held" or (e.standing == "unclear" and e.option in read)
+        )
         return tuple(each for each in dict.fromkeys(kept) if each not in out)
 
     def beside_the_point(self) -> set[int]:
@@ -77,10 +83,16 @@ class Holdings:
                 continue
             stretch = self.owners.stretch_of(each.places.start)
             rest = (at for at in stretch if at not in each.places)
-            counts = any(line.tokens[at].form == "digits" or line.tokens[at].things & needed for at in rest)
+            counts = any(
+                line.tokens[at].form == "digits" or line.tokens[at].things & needed for at in rest
+            )
             is_shared = any(o.standing != "void" and o.places.start in stretch for o in self.named)
-            is_theirs = isinstance(each.slot.item, Whole) and self._is_anothers(each.slot, each.places.start)
-            if isinstance(each.slot.item, Whole) and not any(o.slot is each.slot and o.standing != "void" for o in self.named):
+            is_theirs = isinstance(each.slot.item, Whole) and self._is_anothers(
+                each.slot, each.places.start
+            )
+            if isinstance(each.slot.item, Whole) and not any(
+                o.slot is each.slot and o.standing != "void" for o in self.named
+            ):
                 continue
             dropped |= {*(stretch if not is_shared and (is_theirs or not counts) else each.places)}
         return dropped
@@ -106,7 +118,7 @@ class Holdings:
         return slot.heads | (slot.named_by - frozenset[str]().union(*(o for o in others)))
 
     def _among_all(self, slot: Slot, option: str | None, things: frozenset[str]) -> Iterator[Named]:
-        """"Every technology" names each, but for those that it excepts."""
+        """ "Every technology" names each, but for those that it excepts."""
         line = self.line
         for every in cues.find(line.tokens, "every") if self.results.kind else ():
             at = every.stop
@@ -115,7 +127,9 @@ class Holdings:
             is_excepted = any(token.things & things for token in line.tokens[at + 1 : at + 10])
             if not is_excepted and not line.is_negated(at):
                 standing: Standing = "void" if self._is_anothers(slot, at) else "held"
-                yield Named(slot, option, range(at, at + 1), standing if self._is_placed(at) else "unclear")
+                yield Named(
+                    slot, option, range(at, at + 1), standing if self._is_placed(at) else "unclear"
+                )
 
     def _is_all(self, named: Named) -> bool:
         return self.results.kind in self.line.tokens[named.places.start].things
@@ -133,13 +147,20 @@ class Holdings:
             return "void"
         if slot.is_list and self._is_incomplete(slot, places):
             return "void"
-        if cues.has(before[-3:], "except") and (cues.has(self.line.tokens[:at], "every") or "all" in self.line.words):
+        if cues.has(before[-3:], "except") and (
+            cues.has(self.line.tokens[:at], "every") or "all" in self.line.words
+        ):
             return "void"
         if cues.has(before, "not"):
             return "denied" if cues.has(before[-4:], "not") and self._is_placed(at) else "unclear"
         is_plain = not cues.has(after[:4], "not") and not self.line.marks & {"correction", "before"}
-        is_plain &= not any(each.marks & {"none", "not"} or each.value == 0 for each in self.line.tokens[self.owners.stretch_of(at).start : at])
-        is_plain &= self._is_owned(at) and (self.is_duel or self._player != THEM or self.owners.of(at) != ME)
+        is_plain &= not any(
+            each.marks & {"none", "not"} or each.value == 0
+            for each in self.line.tokens[self.owners.stretch_of(at).start : at]
+        )
+        is_plain &= self._is_owned(at) and (
+            self.is_duel or self._player != THEM or self.owners.of(at) != ME
+        )
         return "held" if is_plain and self._is_placed(at) else "unclear"
 
     def _before(self, at: int) -> list[Any]:
@@ -174,14 +195,24 @@ class Holdings:
         is_last = len(after) == len(line.tokens[places.stop : places.stop + 9])
         before = line.tokens[self.owners.stretch_of(places.start).start : places.start][-8:]
         is_near = cues.has(self._before(places.start), "almost", "all_but")
-        return is_near or cues.has(before, "incomplete") or (is_last and cues.has(after, "incomplete") and not any(t.things & slot.named_by for t in line.tokens[places.stop :][:13]))
+        return (
+            is_near
+            or cues.has(before, "incomplete")
+            or (
+                is_last
+                and cues.has(after, "incomplete")
+                and not any(t.things & slot.named_by for t in line.tokens[places.stop :][:13])
+            )
+        )
 
     def _is_placed(self, at: int) -> bool:
         """Whether it is known that the player for whom it would count is its owner."""
         if not self.is_duel:
             return True
         owner = self.owners.of(at)
-        return bool(self.owners.is_told(at) and self._is_owned(at) and place_of(owner, self.sides, True))
+        return bool(
+            self.owners.is_told(at) and self._is_owned(at) and place_of(owner, self.sides, True)
+        )
 
     def _is_owned(self, at: int) -> bool:
         """Whether it is had, and not faced: "against a shield"."""
@@ -207,24 +238,39 @@ class Holdings:
         """Whom the line asks about."""
         question, people = asked(self.line), [*self.owners.people.values()]
         about = question.about if question else ""
-        if about == ME and question and any(t.word in self.owners.people.values() for t in question.clause):
+        if (
+            about == ME
+            and question
+            and any(t.word in self.owners.people.values() for t in question.clause)
+        ):
             about = self.owners.subject(self.line.tokens.index(question.clause[-1]))
         return about or (ME if ME in people else "")
 
     def dice(self) -> dict[str, Any]:
         """Each side's numbers in a duel, if the line says who attacks and who rolled what."""
         line, names = self.line, self.results.players
-        if len(names) != 2 or not self.sides or line.marks & {"correction", "reroll", "before", "again", "twice"}:
+        if (
+            len(names) != 2
+            or not self.sides
+            or line.marks & {"correction", "reroll", "before", "again", "twice"}
+        ):
             return {}
         rolled: dict[int | None, list[float]] = {}
         for each in line.typed:
             owner = self.owners.of(each.at)
             is_versus = any("versus" in t.marks for t in line.tokens[max(0, each.at - 3) : each.at])
-            is_die = each.kind == "digits" and not line.token(each.at + 1).things - {"die"} - self.frame.about
+            is_die = (
+                each.kind == "digits"
+                and not line.token(each.at + 1).things - {"die"} - self.frame.about
+            )
             side = place_of(owner, self.sides, True) if is_die and not is_versus else None
             rolled.setdefault(side if self.owners.is_told(each.at) else None, []).append(each.value)
         slots = [next(slot for slot in self.frame.slots if slot.name == name) for name in names]
-        if rolled.keys() != {1, 2} or any(rolled[n][1:] and not s.is_list for n, s in enumerate(slots, 1)):
+        if rolled.keys() != {1, 2} or any(
+            rolled[n][1:] and not s.is_list for n, s in enumerate(slots, 1)
+        ):
             return {}
-        found = {s.name: tuple(rolled[n]) if s.is_list else rolled[n][0] for n, s in enumerate(slots, 1)}
+        found = {
+            s.name: tuple(rolled[n]) if s.is_list else rolled[n][0] for n, s in enumerate(slots, 1)
+        }
         return found if all(slot.takes(found[slot.name]) for slot in slots) else {}

@@ -5,9 +5,13 @@ Any other line goes to the trained reader.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+import tomli
+
+from referee.shipped import INDEXES
 from referee.text.gazetteer import listed
 from referee.text.tokens import Token
 from referee.text.utterance import Utterance, grammar
@@ -42,12 +46,17 @@ def _singular(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 else word
 
 
+@lru_cache(maxsize=4096)
+def _forms(phrases: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(map(_singular, words(phrase))) for phrase in listed(phrases))
+
+
 def lexicon(kind: str, phrases: Mapping[str, str] | str) -> Lexicon:
     """A lexicon of one kind. Phrases have commas between them, and may be given by value."""
     return {
-        tuple(map(_singular, words(phrase))): (kind, value)
+        form: (kind, value)
         for value, each in ({"": phrases} if isinstance(phrases, str) else phrases).items()
-        for phrase in listed(each)
+        for form in _forms(each)
     }
 
 
@@ -55,7 +64,9 @@ _PHRASES = {
     "filler": """the, le, la, les, l, de, d, du, des, s, of, to, on, in, at, for,
         pour, sur, en, au, is, are, est, sont, it, c, ca, now, maintenant, also, aussi, too, just,
         still, encore, already, deja, n, ne, ve, please, left,
-        reste, il me reste, il reste, there, il y a, anymore, any""",
+        reste, il me reste, il reste, there, il y a,
+        il y avait, il y en a, il y en avait, il en reste,
+        il n y a, il n y en a, il n y avait, anymore, any""",
     "me": ",".join([*grammar().labels["me"], "you", "vous"]),
     "them": """he, she, him, her, his, they, them, their, il, elle, lui, ils, elles, son, sa, ses,
         opponent, my opponent, adversaire, mon adversaire, my friend, mon ami, mon amie, mon pote,
@@ -91,6 +102,21 @@ COMMON_PHRASES: Lexicon = {
 COMMON_PHRASES |= lexicon("filler", {"one": "a, an, un, une"})
 COMMON_PHRASES |= lexicon("and", {"but": "but, except, mais, sauf"})
 COMMON_PHRASES |= lexicon("has", {"got": "got"})
+
+
+@cache
+def table_words(section: str) -> Lexicon:
+    """The lexicon of one section of indexes/table.toml."""
+    found: Lexicon = {}
+    for key, phrases in _table_file()[section].items():
+        kind, _, value = key.partition(":")
+        found |= lexicon(kind, {value: phrases})
+    return found
+
+
+@cache
+def _table_file() -> dict[str, dict[str, str]]:
+    return tomli.loads((INDEXES / "table.toml").read_text("utf-8"))
 
 
 def label(line: Utterance, players: Iterable[str] = (), own: Lexicon | None = None) -> list[Item]:

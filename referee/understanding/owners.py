@@ -11,7 +11,21 @@ _POSSESSIVES = ("my", "mon", "ma", "mes", "his", "her", "their", "son", "sa", "s
 _SUBJECTS = ("i", "je", "j", "he", "she", "il", "elle", "they", "ils", "elles")
 _ARTICLES = ("the", "le", "la", "l", "du", "an", "a", "un", "une")
 _VERBS = ("has", "holds", "owns", "is", "rolls", "rolled", "says", "a", "fait", "tient", "dit", "s")
-_BEING = ("am", "m", "is", "was", "being", "get", "gets", "got", "suis", "est", "ete", "fais", "fait")
+_BEING = (
+    "am",
+    "m",
+    "is",
+    "was",
+    "being",
+    "get",
+    "gets",
+    "got",
+    "suis",
+    "est",
+    "ete",
+    "fais",
+    "fait",
+)
 _SMALL = (*_BEING, "the", "one", "who", "qui", "me", "se", "l", "ai", "a", "en", "in", "s", "moi")
 _JOINTS = (",", ".", ";", ":", "!", "?", "(", ")", "but", "mais", "while", "whereas", "tandis")
 _NOUN_ENDINGS = ("cker", "nder", "eur", "ant")
@@ -50,7 +64,9 @@ class Owners:
             has_subject = at + 1 in self.people and line.token(at + 1).word not in _POSSESSIVES
             has_subject |= at + 2 in self.people and line.token(at + 2).word in OTHERS
             has_subject |= line.token(at + 1).word in _ARTICLES and bool(line.token(at + 2).things)
-            has_subject &= line.token(at + 1).word not in _ARTICLES or line.token(at + 3).word in _VERBS
+            has_subject &= (
+                line.token(at + 1).word not in _ARTICLES or line.token(at + 3).word in _VERBS
+            )
             is_joint = token.word in _JOINTS or (token.word in _AND and has_subject)
             is_run_on = token.word in _SUBJECTS and at > starts[-1] + 1
             if at and ((is_joint and not in_list) or is_run_on):
@@ -84,7 +100,9 @@ class Owners:
         line, stretch = self.line, self.stretch_of(at)
         for place in range(at - 1, stretch.start - 1, -1):
             if line.tokens[place].word in ("who", "qui"):
-                return next((self.people[n] for n in (place - 1, place - 2) if n in self.people), "")
+                return next(
+                    (self.people[n] for n in (place - 1, place - 2) if n in self.people), ""
+                )
         own = [place for place in stretch if place <= at and place in self.people]
         if own:
             return self.people[own[0]]
@@ -103,7 +121,9 @@ class Owners:
             if (side := side_of(token, things)) and token.opens & things[side - 1]:
                 found |= self._around_verb(at, side)
         sides = dict(found)
-        is_clear = len(found) == len(sides) and (ME not in sides or [*sides.values()].count(sides[ME]) == 1)
+        is_clear = len(found) == len(sides) and (
+            ME not in sides or [*sides.values()].count(sides[ME]) == 1
+        )
         return sides if is_clear else {}
 
     def _around_verb(self, at: int, side: int) -> set[tuple[str, int]]:
@@ -129,7 +149,9 @@ class Owners:
             return {(people[end], side)}  # "defender Ruth"
         while line.token(end).things & token.things and not line.token(end).opens & token.things:
             end += 1
-        is_passive = side == 1 and (line.token(end).word in ("by", "par") or _is_passive(small, token))
+        is_passive = side == 1 and (
+            line.token(end).word in ("by", "par") or _is_passive(small, token)
+        )
         side = 2 if is_passive else side
         subject = people.get(start - 1) or (ME if "moi" in small else "")
         if {"m", "me"} & {*small} and subject != ME and side == 1:  # "elle m'attaque"
@@ -144,7 +166,9 @@ class Owners:
 
 
 def _is_passive(before: list[str], verb: Token) -> bool:
-    return bool(before) and before[-1] in _BEING and verb.word.endswith(("ed", "quer", "quee", "shot"))
+    return (
+        bool(before) and before[-1] in _BEING and verb.word.endswith(("ed", "quer", "quee", "shot"))
+    )
 
 
 def side_of(token: Token, sides: Sequence[set[str]]) -> int | None:

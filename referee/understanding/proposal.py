@@ -34,8 +34,15 @@ class Proposal:
         self.chance = self._chances[self._ranked[0]]
         used = {each.at for value in self.reading.values for each in value.used}
         used.update(*(value.places for value in self.reading.values))
-        used |= {each.at for each in line.typed if used & {*each.run} and not any(v.used and v.used[0].run == each.run for v in self.reading.values)}
-        self.unused = tuple(each.value for each in line.typed if each.at not in used and each.kind != "ordinal")
+        used |= {
+            each.at
+            for each in line.typed
+            if used & {*each.run}
+            and not any(v.used and v.used[0].run == each.run for v in self.reading.values)
+        }
+        self.unused = tuple(
+            each.value for each in line.typed if each.at not in used and each.kind != "ordinal"
+        )
 
     @property
     def lacking(self) -> list[str]:

@@ -91,10 +91,16 @@ class Reader:
         return _situation(proposal, proposal.chance_of_result() >= needed, True)
 
     def likeliest(self, utterance: Utterance) -> dict[str, float]:
-        frames, model = (self.with_examples, self.model) if self.with_examples else (self.without_examples, self.general)
+        frames, model = (
+            (self.with_examples, self.model)
+            if self.with_examples
+            else (self.without_examples, self.general)
+        )
         likely = self._likely(self.tag(utterance), frames, model)
         rest = max(1e-9, 1 - likely[None])
-        return {id: likely[id] / rest for id in sorted(filter(None, likely), key=lambda id: -likely[id])}
+        return {
+            id: likely[id] / rest for id in sorted(filter(None, likely), key=lambda id: -likely[id])
+        }
 
     def is_whole(self, situation: Situation) -> bool:
         """Whether it has all that its checker requires, and nothing in doubt."""
@@ -179,7 +185,11 @@ def _situation(
         is_worth_it = is_worth_asking
     else:  # a ruling made of defaults alone would answer nothing that was asked
         is_worth_it = bool(said or unsure or frame.words.bare)
-    return Situation(frame.checker, said, list(dict.fromkeys(unsure)), proposal.unused) if is_worth_it else None
+    return (
+        Situation(frame.checker, said, list(dict.fromkeys(unsure)), proposal.unused)
+        if is_worth_it
+        else None
+    )
 
 
 def _is_plain(line: Context, proposal: Proposal) -> bool:

@@ -1,4 +1,4 @@
-"""Answer a question that takes several rulings: a total, a remainder, or one result fed to the next.
+"""Answer a question that takes several rulings: a total, a remainder, or a chain.
 
 `cutting.py` finds the parts of the line, and `ledger.py` adds up what they gain and spend.
 """

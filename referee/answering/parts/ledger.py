@@ -18,7 +18,20 @@ _IN_ALL = Phrase("{total} in all ({terms}).", "{total} en tout ({terms}).")
 _LEFT = Phrase("{total} left ({terms}).", "{total} au final ({terms}).")
 _SHORT = Phrase("{total} short ({terms}).", "{total} de trop peu ({terms}).")
 _MAY = ("can", "may", "could", "peux", "peut", "possible", "able", "ca passe", "ok")
-_HAVING = ("have", "end up", "end with", "now", "ai", "aurai", "aura", "suis a", "finis", "maintenant", "score", "total")
+_HAVING = (
+    "have",
+    "end up",
+    "end with",
+    "now",
+    "ai",
+    "aurai",
+    "aura",
+    "suis a",
+    "finis",
+    "maintenant",
+    "score",
+    "total",
+)
 
 
 class Entry(NamedTuple):
@@ -79,7 +92,10 @@ class _Ledger:
 
     def _lasting(self, checker: str) -> dict[str, Any]:
         """The optional choices of the last ruling by this checker, such as a card in force."""
-        last, inputs = self.answers[-1].ruling if self.answers else None, self.rulebook.game.checkers[checker].inputs
+        last, inputs = (
+            self.answers[-1].ruling if self.answers else None,
+            self.rulebook.game.checkers[checker].inputs,
+        )
         if not last or not last.checker.endswith(f".{checker}"):
             return {}
         return {
@@ -98,9 +114,13 @@ class _Ledger:
             if result[0] not in "+-":
                 found[name] = last.result[result]
                 continue
-            words = next(each for each in results.answers if each.unit and result[1:] in each.result)
+            words = next(
+                each for each in results.answers if each.unit and result[1:] in each.result
+            )
             held, changes = self._held(words), self._changes(words)
-            if held is None and (result[0] == "-" or min(changes, default=0) < 0 <= -max(changes, default=0)):
+            if held is None and (
+                result[0] == "-" or min(changes, default=0) < 0 <= -max(changes, default=0)
+            ):
                 continue
             found[name] = (held or 0) + (sum(changes) if result[0] == "+" else 0)
         return found
@@ -116,7 +136,11 @@ class _Ledger:
         counted = [each for each in question.results.answers if each.unit and each.effect]
         named = [each for each in counted if question.named(each, "unit")]
         is_bare = not self.asked.unit and not named
-        wanted = amounts.by_unit(question) if self.asked.unit else named or (self._had(counted) or counted[:1] if is_bare else [])
+        wanted = (
+            amounts.by_unit(question)
+            if self.asked.unit
+            else named or (self._had(counted) or counted[:1] if is_bare else [])
+        )
         found = ((each, question.value_of(each)) for each in counted)
         return [
             Entry(words, -value if words.effect == "spent" else value, words in wanted)
@@ -130,11 +154,13 @@ class _Ledger:
         return [e for e in counted if any(values.names_unit(values.only(e), each) for each in told)]
 
     def _changes(self, words: ResultWords) -> list[float]:
-        own = ([e.amount for e in entries if _same_unit(words, e.words)] for entries in self.entries)
+        own = (
+            [e.amount for e in entries if _same_unit(words, e.words)] for entries in self.entries
+        )
         return [each[0] for each in own if each]
 
     def _held(self, words: ResultWords) -> float | None:
-        """What the player has of it: as the line says, as a ruling was told, or as the table knows."""
+        """What the player has of it, by the line, by a ruling's input or by the table."""
         results = values.only(words)
         for at, each in enumerate(self.holdings):
             if values.names_unit(results, self.cutter.tokens(each.tokens)):
@@ -147,7 +173,9 @@ class _Ledger:
                 if is_purse and values.names_unit(results, Utterance(name).tokens):
                     return float(value)
         counts = self.cutter.table.counts.items()
-        return next((n for said, n in counts if values.names_unit(results, Utterance(said).tokens)), None)
+        return next(
+            (n for said, n in counts if values.names_unit(results, Utterance(said).tokens)), None
+        )
 
     def chained(self, last: Part) -> Answer | None:
         """The last ruling answers, since the others only gave it an input."""
@@ -170,8 +198,12 @@ class _Ledger:
         words, last = wanted[0], self.answers[-1].ruling
         assert last
         changes, held = self._changes(words), self._held(words)
-        is_refused = any(each.ruling and each.ruling.result.get("allowed") is False for each in self.answers)
-        is_idle = len(changes) < len(self.answers) and not all(map(self._only_sets_the_scene, self.answers, self.entries))
+        is_refused = any(
+            each.ruling and each.ruling.result.get("allowed") is False for each in self.answers
+        )
+        is_idle = len(changes) < len(self.answers) and not all(
+            map(self._only_sets_the_scene, self.answers, self.entries)
+        )
         if len(self.used) < len(self.holdings) or is_refused or is_idle:
             return None
         question = Question(self.rulebook, last, self.cutter.line, self.cutter.table, self.asked)
@@ -181,7 +213,9 @@ class _Ledger:
         value, phrase, total, terms = found
         if len(terms) < 2:
             return None
-        said = " ".join(f"{'−' if each < 0 else '+'} {abs(each):g}" for each in terms).removeprefix("+ ")
+        said = " ".join(f"{'−' if each < 0 else '+'} {abs(each):g}" for each in terms).removeprefix(
+            "+ "
+        )
         verdict = phrase.say(self.cutter.language, total=f"{total:g}", terms=said)
         return self._merged(value, verdict, self.answers)
 
@@ -202,11 +236,22 @@ class _Ledger:
             is_may = question.named("afford", "words") or asked.says(*_MAY)
             if not (is_may and spends and has_start) or asked.is_negated:
                 return None
-            return (balance >= 0) != self.is_turned, _LEFT if balance >= 0 else _SHORT, abs(balance), terms
+            return (
+                (balance >= 0) != self.is_turned,
+                _LEFT if balance >= 0 else _SHORT,
+                abs(balance),
+                terms,
+            )
         if amounts.asks_for(question, "lacking"):
-            return (_whole(max(0, -balance)), _SHORT, max(0, -balance), terms) if has_start and spends else None
+            return (
+                (_whole(max(0, -balance)), _SHORT, max(0, -balance), terms)
+                if has_start and spends
+                else None
+            )
         is_total = asked.says(*amounts.TOTAL, "total")
-        if amounts.asks_for(question, "left") or (has_start and spends and not is_total and asked.says(*_HAVING)):
+        if amounts.asks_for(question, "left") or (
+            has_start and spends and not is_total and asked.says(*_HAVING)
+        ):
             return (_whole(balance), _LEFT, balance, terms) if has_start and balance >= 0 else None
         if spends and max(changes) > 0:
             return None
@@ -222,7 +267,13 @@ class _Ledger:
         checkers = [each.ruling.checker.partition(".")[2] for each in self.answers if each.ruling]
         words = self.rulebook.game.digest.words.checkers
         is_each = all(words[id].about.partition(",")[0] in things for id in checkers)
-        if self.holdings or len({*checkers}) != 2 or not is_each or self.asked.about or self.asked.kind not in ("what", "other", "fragment"):
+        if (
+            self.holdings
+            or len({*checkers}) != 2
+            or not is_each
+            or self.asked.about
+            or self.asked.kind not in ("what", "other", "fragment")
+        ):
             return None
         *earlier, last = self.answers
         last.earlier = earlier
@@ -236,7 +287,9 @@ class _Ledger:
         ruling.steps = [step for each in rulings for step in each.steps]
         ruling.caveats = list(dict.fromkeys(caveat for each in rulings for caveat in each.caveats))
         ruling.verdict = " ".join([verdict, *verdicts])
-        answer.citations = distinct(cited for each in self.answers[::-1] for cited in each.citations)
+        answer.citations = distinct(
+            cited for each in self.answers[::-1] for cited in each.citations
+        )
         answer.value = value
         return answer
 

@@ -27,7 +27,11 @@ _BEYOND = Phrase(
 
 
 def with_value(
-    rulebook: Rulebook, answer: Answer, line: Utterance, table: Table | None = None, is_whole: bool = False
+    rulebook: Rulebook,
+    answer: Answer,
+    line: Utterance,
+    table: Table | None = None,
+    is_whole: bool = False,
 ) -> Answer:
     """The answer with its value.
 
@@ -36,13 +40,19 @@ def with_value(
     A question back becomes a ruling if no reply to it could change the value.
     """
     if answer.missing:
-        return agreed(rulebook, answer, partial(with_value, rulebook, line=line, table=table)) or answer
+        return (
+            agreed(rulebook, answer, partial(with_value, rulebook, line=line, table=table))
+            or answer
+        )
     if not answer.ruling or answer.value is not None:
         return answer
     if not rulebook.game.digest.results.get(answer.ruling.checker.partition(".")[2]):
         return answer
     tagged = tag(line, rulebook.game)
-    found, pose = asked(tagged), partial(Question, rulebook, answer.ruling, tagged, table or Table())
+    found, pose = (
+        asked(tagged),
+        partial(Question, rulebook, answer.ruling, tagged, table or Table()),
+    )
     if found and claims.is_who_is_right(found):
         truth = {who: truths.truth(pose(each)) for who, each in claims.made_in(tagged, found)}
         answer.ruling.verdict = who_is_right(tagged, truth, answer.language) + answer.ruling.verdict
@@ -73,9 +83,15 @@ def is_about(rulebook: Rulebook, checker: str, line: Utterance) -> bool:
         return True
     named = words_of_results(rulebook.game.digest.results.get(checker, Results()), found.clause)
     own = frame.things if frame else frozenset()
-    rest = (each for at, each in enumerate(found.clause) if at not in named and not each.things & own)
-    strange = [e for e in rest if e.word not in ALL_STOP_WORDS and not (e.marks or e.form or e.is_name)]
-    subjects = {listed(each.about)[0] for each in rulebook.game.digest.words.checkers.values() if each.about}
+    rest = (
+        each for at, each in enumerate(found.clause) if at not in named and not each.things & own
+    )
+    strange = [
+        e for e in rest if e.word not in ALL_STOP_WORDS and not (e.marks or e.form or e.is_name)
+    ]
+    subjects = {
+        listed(each.about)[0] for each in rulebook.game.digest.words.checkers.values() if each.about
+    }
     is_named = named or (frame and any(each.things & frame.about for each in found.clause))
     is_foreign = any(each.things & subjects or (each.things and not is_named) for each in strange)
     return not is_foreign and len(strange) < 2

@@ -25,7 +25,9 @@ class _Differs(Exception):
     """Some value gives another answer, or there are too many to try."""
 
 
-def agreed(rulebook: Rulebook, answer: Answer, with_value: Callable[[Answer], Answer]) -> Answer | None:
+def agreed(
+    rulebook: Rulebook, answer: Answer, with_value: Callable[[Answer], Answer]
+) -> Answer | None:
     """The ruling that a `needs_input` answer comes to in every case, if there is one."""
     read = answer.understood
     if not (read and read.inputs and answer.missing):
@@ -47,7 +49,12 @@ def _gist(answer: Answer) -> object:
 
 
 def _rulings(
-    rulebook: Rulebook, checker: str, inputs: Mapping[str, Any], missing: list[str], asked: Answer, tried: list[int]
+    rulebook: Rulebook,
+    checker: str,
+    inputs: Mapping[str, Any],
+    missing: list[str],
+    asked: Answer,
+    tried: list[int],
 ) -> Iterator[Answer]:
     """A ruling for each possible set of values. The first of `missing` is filled in here."""
     declared = rulebook.game.checkers[checker].inputs
@@ -64,7 +71,9 @@ def _rulings(
         if outcome.missing:
             yield from _rulings(rulebook, checker, given, [*outcome.missing], asked, tried)
         elif outcome.ruling:
-            yield Answer(status="ruling", game=rulebook.id, ruling=outcome.ruling, language=asked.language)
+            yield Answer(
+                status="ruling", game=rulebook.id, ruling=outcome.ruling, language=asked.language
+            )
 
 
 def _values(kind: Kind, inputs: Mapping[str, Any]) -> list[Any]:
@@ -99,6 +108,8 @@ def _merged(rulebook: Rulebook, checker: str, given: dict[str, Any], found: list
     }
     labels = [rulebook.game.label(checker, name, language) for name in open]
     phrase = _NO_MATTER if all(each.verdict == first.verdict for each in rulings) else _EVEN_SO
-    said = phrase.say(language, verdict=first.verdict, labels=[each[0].lower() + each[1:] for each in labels])
+    said = phrase.say(
+        language, verdict=first.verdict, labels=[each[0].lower() + each[1:] for each in labels]
+    )
     ruling.verdict = said[0].upper() + said[1:]
     return answer

@@ -26,7 +26,22 @@ Value = bool | int | float
 Answers = tuple[ResultWords, ...]
 Role = Literal["unit", "words", "opposite"]
 _COMMON = ("well", "left", "lacking", "afford")  # the ideas that any result may be asked with
-_HAVING = {"have", "has", "got", "with", "hold", "ve", "ai", "a", "avec", "reste", "possede", "holds", "on", "at"}
+_HAVING = {
+    "have",
+    "has",
+    "got",
+    "with",
+    "hold",
+    "ve",
+    "ai",
+    "a",
+    "avec",
+    "reste",
+    "possede",
+    "holds",
+    "on",
+    "at",
+}
 _BEFORE_A_DIE = ("a", "the", "my", "his", "her", "what", "which", "sided", "big", "defence")
 
 
@@ -172,12 +187,18 @@ class Question:
 def names_unit(results: Results, tokens: Clause) -> bool:
     """Whether these tokens name what a result counts that is gained or spent."""
     gazetteer, meanings = _gazetteer(results.answers)
-    found = (meanings[label] for _, labels in gazetteer.find([each.word for each in tokens]) for label in labels)
-    return any(role == "unit" and isinstance(words, ResultWords) and words.effect for words, role in found)
+    found = (
+        meanings[label]
+        for _, labels in gazetteer.find([each.word for each in tokens])
+        for label in labels
+    )
+    return any(
+        role == "unit" and isinstance(words, ResultWords) and words.effect for words, role in found
+    )
 
 
 def words_of_results(results: Results, tokens: Clause) -> set[int]:
-    """The places of the tokens that name a result, its unit, or an idea that any may be asked with."""
+    """The places of the tokens that name a result, its unit, or an idea common to all."""
     gazetteer, _ = _gazetteer(results.answers)
     return {at for places, _ in gazetteer.find([each.word for each in tokens]) for at in places}
 

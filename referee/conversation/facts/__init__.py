@@ -59,7 +59,10 @@ def fact_words(ctx: Context) -> Lexicon:
     found = lexicon("fact", {name: fact.words for name, fact in ctx.config.facts.items()})
     for name, fact in ctx.config.facts.items():
         for option in options(ctx, name):
-            said = [fact.options.get(option) or ctx.game.digest.words.things.get(option, "") * (not fact.cards)]
+            said = [
+                fact.options.get(option)
+                or ctx.game.digest.words.things.get(option, "") * (not fact.cards)
+            ]
             if fact.cards:
                 card = ctx.game.digest.rules[option.replace("_", "-")]
                 said += [card.title.en, card.title.fr, *card.names]

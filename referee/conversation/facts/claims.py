@@ -16,7 +16,7 @@ from referee.understanding.lexicon import (
     is_ambiguous,
     is_negated,
     kinds,
-    lexicon,
+    table_words,
     without_filler,
 )
 
@@ -24,22 +24,6 @@ CLAIM_KINDS = {*PEOPLE, "all", "has", "not", "and", "or", "gain", "lose", "force
 CLAIM_KINDS |= {"fact", "option", "number", "only", "each"}
 
 _POSSESSIVES = ("my", "his", "her", "mon", "ma", "mes", "son", "sa", "ses", "s")
-_VERBS = (
-    lexicon("filler", """am, m, suis, we are, we re, on est, nous sommes, c est, all of, toute, whole,
-        entire, entier, entiere, currently, actuellement, so far, pour l instant, in hand, en main,
-        in stock, en stock, in reserve, en reserve, en poche, aboard, on board, a bord, in all,
-        in total, en tout, au total, on the track, sur la piste, saved, ok, so, donc, alors, by the way""")
-    | lexicon("has", """hold, control, tien, tient, detien, detient, controle, carry, carrie,
-        transporte, am on, am at, m on, m at, is on, is at, suis a, est a, en suis a, en est a,
-        start with, commence avec, is down to, am down to, is up to, am up to""")
-    | lexicon("gain", "earn, earned, win, won, collect, receive, received, draw, drew, recoi, recoit, recupere, pioche, gagner, ai gagne, a gagne")
-    | lexicon("gain", {"score": "scored, marque, a marque, ai marque"})
-    | lexicon("lose", "pay, paid, discard, discarded, paie, paye, defausse, perdre, ai perdu, a perdu")
-    | lexicon("by", {"gain": "more, de plus, en plus", "lose": "less, fewer, de moins, en moins"})
-    | lexicon("each", "of each colour, of each color, de chaque couleur")
-)
-_DRAWN = lexicon("force", """we drew, we draw, we have, we play with, we are playing with, we re playing with, is out,
-    on tire, on a tire, on a pioche, on a, on joue avec, too, aussi, as well""")
 
 
 class Claim(Struct):
@@ -77,7 +61,7 @@ def claims_in(ctx: Context, line: Utterance) -> list[Claim] | None:
 def labelled(ctx: Context, line: Utterance, own: Lexicon | None = None) -> list[Item]:
     """The line's items, with the facts and the verbs that tell of them."""
     has_cards = any(fact.cards for fact in ctx.config.facts.values())
-    verbs = _VERBS | (_DRAWN if has_cards else {})
+    verbs = table_words("statement") | (table_words("drawn") if has_cards else {})
     return _with_names(ctx, ctx.label(line, verbs | facts.fact_words(ctx) | (own or {})))
 
 
@@ -89,7 +73,9 @@ def _with_changes(ctx: Context, items: list[Item]) -> list[Item]:
         if item.kind == "number" and (change := next((e for e in after if e.kind == "by"), None)):
             is_told = kinds(without_filler(found)[-1:]) & {"gain", "lose"}
             found += [] if is_told else [change._replace(kind=change.value)]
-        is_verb = "number" in kinds(after[:1]) and at and items[at - 1].text.lower() not in _POSSESSIVES
+        is_verb = (
+            "number" in kinds(after[:1]) and at and items[at - 1].text.lower() not in _POSSESSIVES
+        )
         if item.text.lower() in ("score", "scores") and is_verb and items[at - 1].kind in PEOPLE:
             item = item._replace(kind="gain", value="score")
         found += [item] * (item.kind != "by")
@@ -102,7 +88,9 @@ def _with_implied_facts(ctx: Context, items: list[Item]) -> list[Item]:
     last = ctx.state.subject if "has" in kinds(items) or "player" in kinds(items[:1]) else None
     for at, item in enumerate(items):
         found.append(item)
-        last = item.value if item.kind == "fact" else score_of(ctx) if item.value == "score" else last
+        last = (
+            item.value if item.kind == "fact" else score_of(ctx) if item.value == "score" else last
+        )
         is_bare = kinds(items[at + 1 : at + 2]) <= {"and", *PEOPLE}
         is_owned = at and items[at - 1].kind in (*PEOPLE, "has", "gain", "lose")
         if item.kind == "number" and is_bare and is_owned and last in ctx.config.facts:
@@ -134,7 +122,11 @@ def _group_into_claims(ctx: Context, items: list[Item]) -> list[Claim]:
     numbers: list[int] = []
     change, is_all, is_list_open = 0, False, False
     for at, item in enumerate(items):
-        if item.text.lower() in _POSSESSIVES and who and items[at - 1].kind in ("has", "and", "lose"):
+        if (
+            item.text.lower() in _POSSESSIVES
+            and who
+            and items[at - 1].kind in ("has", "and", "lose")
+        ):
             if who[-1].kind == item.kind or ME not in (who[-1].kind, item.kind):
                 continue  # "I have my diplomat"
         if item.kind in (*PEOPLE, "all"):
@@ -148,7 +140,11 @@ def _group_into_claims(ctx: Context, items: list[Item]) -> list[Claim]:
             change = {"gain": 1, "lose": -1}.get(item.kind, 0)
         elif item.kind == "number":
             is_valued = [each.kind for each in items[max(0, at - 2) : at]] == ["fact", "has"]
-            last = claims[-1] if claims and (is_valued or items[at - 1].kind in ("fact", "number")) else None
+            last = (
+                claims[-1]
+                if claims and (is_valued or items[at - 1].kind in ("fact", "number"))
+                else None
+            )
             if last and len(last.numbers) < _numbers_wanted(ctx, last.fact):
                 last.numbers.append(item.number)  # "round 2"
             else:

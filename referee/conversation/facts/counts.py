@@ -16,8 +16,15 @@ def claims_with_new_counts(ctx: Context, line: Utterance) -> list[Claim] | None:
     items, known = labelled(ctx, line), dict(ctx.state.counts)
     if not kinds(items) & {*PEOPLE, "all"} or len(known) >= _MOST_COUNTS:
         return None
-    names = [name for at, item in enumerate(items) if item.kind == "number" if (name := _counted(line, items[at + 1 :]))]
-    if not score_of(ctx) and any(fold(item.text) in ("score", "scores") or item.value == "score" for item in items):
+    names = [
+        name
+        for at, item in enumerate(items)
+        if item.kind == "number"
+        if (name := _counted(line, items[at + 1 :]))
+    ]
+    if not score_of(ctx) and any(
+        fold(item.text) in ("score", "scores") or item.value == "score" for item in items
+    ):
         names.append("points")
     is_had = "has" in kinds(items) or any(item.text == "a" for item in items)
     if not names or (ctx.game.digest.words.checkers and not is_had and _is_situation(ctx, line)):
@@ -38,7 +45,9 @@ def _counted(line: Utterance, after: list[Item]) -> str:
     """The words that follow a number: "sheep", "victory points", "points de victoire"."""
     name: list[Item] = []
     for at, item in enumerate(after):
-        is_joint = name and item.text in ("de", "d", "of") and "unknown" in kinds(after[at + 1 : at + 2])
+        is_joint = (
+            name and item.text in ("de", "d", "of") and "unknown" in kinds(after[at + 1 : at + 2])
+        )
         if is_joint or (item.kind == "by" and not name):
             continue
         is_apart = name and "," in line.text[name[-1].end : item.start]

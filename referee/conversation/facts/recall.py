@@ -12,26 +12,16 @@ from referee.rules.inputs import Many
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.understanding.asked import asked
-from referee.understanding.lexicon import PEOPLE, Item, kinds, lexicon, numbers_in, people_in
+from referee.understanding.lexicon import (
+    PEOPLE,
+    Item,
+    kinds,
+    lexicon,
+    numbers_in,
+    people_in,
+    table_words,
+)
 
-_WORDS = (
-    lexicon("filler", """do, does, did, est ce que, est ce qu, t, y, ce, qu, que, than, again, so, right now,
-        exactly, at the moment, remind me, tell me, rappelle moi, dis moi, au fait, du coup, bien, toujours,
-        remaining, restant, remain, lui reste, il lui reste, me reste t il, reste t il, il en reste, size, taille, number, nombre,
-        current, actuel, be, this turn, ce tour, ci, to spend, to play, a jouer, the game, la partie, by, there are, sommes, we, nous""")
-    | lexicon("ask", "how many, how much, how big, how large, how strong, how far, what, which, where, combien, quel, quelle, quoi, ou en")
-    | lexicon("who", "who, qui, whose, a qui")
-    | lexicon("compare", {"gt": "more, more than, ai plus, a plus, ai plus de, ai plus d, a plus de, a plus d, plus, plus de, plus d, plus que, ahead, over, above, bigger, higher, stronger, faster, devant, d avance, de plus, davantage, lead over, beat, beating, bat",
-                          "lt": "less, fewer, moins, moins de, moins d, behind, under, below, smaller, lower, slower, derriere, de retard, de moins, trail, catch up, catch up with, catch, rattraper, egaler",
-                          "ge": "at least, au moins", "eq": "as many, as much, same, tied, autant, egalite, level", "gap": "gap, difference, ecart, separate, separent"})
-    | lexicon("best", {"gt": "most, the most, le plus, le plus de, le plus d, lead, leading, in the lead, winning, en tete, mene, highest, biggest, fastest",
-                       "lt": "fewest, least, le moins, le moins de, le moins d, last, dernier, lowest, slowest"})
-    | lexicon("sum", "total, in total, in all, altogether, together, combined, between us, between them, en tout, au total, a nous deux, a eux deux, a nous tous, a nous trois, ensemble")
-    | lexicon("need", "need, short, missing, to go, until, away from, manque, il me manque, il lui manque, il manque, il me faut, il lui faut, il faut, faut, avant")
-    | lexicon("goal", "win, to win, finish, end, reach, get to, gagner, finir, terminer, fin, atteindre, arriver a, victoire")
-    | lexicon("seats", "player, joueur, of us, on est, nous sommes")
-    | lexicon("turn", "turn, plays, a qui le tour, de jouer, joue")
-)  # fmt: skip
 _KNOWN = {*PEOPLE, "all", "has", "and", "or", "with", "force", "fact", "option", "number", "spends"}
 _KNOWN |= {"ask", "who", "compare", "best", "sum", "need", "goal", "seats", "turn", "against"}
 _YES_NO = Phrase("{value:Yes|No}. {said}.", "{value:Oui|Non}. {said}.")
@@ -48,7 +38,11 @@ def handle_state_question(ctx: Context, line: Utterance) -> Reply | None:
     state, rules = ctx.state, ctx.config.turn
     if not state.game or not ("?" in line.text or asked(line)):
         return None
-    own = _WORDS | facts.fact_words(ctx) | lexicon("spends", rules.spends if rules else "")
+    own = (
+        table_words("recall")
+        | facts.fact_words(ctx)
+        | lexicon("spends", rules.spends if rules else "")
+    )
     items = [item for item in labelled(ctx, line, own) if item.kind != "filler"]
     said = kinds(items)
     if not said <= _KNOWN or (items and items[0].kind == "with"):
@@ -87,7 +81,9 @@ class _Recall:
         self.ctx, self.items, self.said = ctx, items, kinds(items)
         named = [item.value for item in items if item.kind in ("fact", "option")]
         self.options = [each.partition(".")[2] for each in named if "." in each]
-        self.names = list(dict.fromkeys(each.partition(".")[0] for each in named)) or self._implied()
+        self.names = (
+            list(dict.fromkeys(each.partition(".")[0] for each in named)) or self._implied()
+        )
         self.is_open = "ask" in self.said or (not named and self.said <= {"and", *PEOPLE})
 
     def _implied(self) -> list[str]:
@@ -98,7 +94,11 @@ class _Recall:
             is_kept = any(score in each for each in state.facts.values())
             return [name] if (name := score if is_kept else state.subject) else []
         is_short = said & {*PEOPLE} and said <= {"and", "ask", "has", *PEOPLE}
-        return [state.subject] if is_short and state.subject and not (state.case or state.topic) else []
+        return (
+            [state.subject]
+            if is_short and state.subject and not (state.case or state.topic)
+            else []
+        )
 
     def reply(self) -> Reply | None:
         ctx = self.ctx
@@ -108,7 +108,11 @@ class _Recall:
         if (owners := self._owners()) is None:
             return None
         is_list = isinstance(facts.kind_of(ctx, self.name), Many)
-        if is_list and not self.fact.counted and (self.options or not self.said & {"compare", "best"}):
+        if (
+            is_list
+            and not self.fact.counted
+            and (self.options or not self.said & {"compare", "best"})
+        ):
             reply = self._about_options(owners)
         else:
             reply = self._about_counts(owners)
@@ -122,30 +126,47 @@ class _Recall:
         if self.fact.of == "table":
             return [TABLE]
         among = [players.candidates(ctx, item) for item in people_in(self.items)]
-        known = [[who for who in each if ctx.state.fact(who, self.name) is not None] if each[1:] else each for each in among]
+        known = [
+            [who for who in each if ctx.state.fact(who, self.name) is not None]
+            if each[1:]
+            else each
+            for each in among
+        ]
         if any(len(each) != 1 for each in known):
             return None
         named = list(dict.fromkeys(each[0] for each in known))
         if not named and self.said & {"who", "sum", "best"}:
             return list(ctx.state.players)
         others = [who for who in ctx.state.players if who not in named]
-        if len(named) == len(others) == 1 and "compare" in self.said and not self.said & {"number", "goal"}:
+        if (
+            len(named) == len(others) == 1
+            and "compare" in self.said
+            and not self.said & {"number", "goal"}
+        ):
             return named + others
         return named or None
 
     def _about_options(self, owners: list[str]) -> Reply | None:
         ctx, said = self.ctx, self.said
-        if said & {"number", "need", "goal", "compare", "best"} or not said & {"has", "force", "who"} and not self._has_verb():
+        if said & {"number", "need", "goal", "compare", "best"} or (
+            not said & {"has", "force", "who"} and not self._has_verb()
+        ):
             return None
         held = {who: facts.held(ctx, who, self.name) for who in owners}
         if "who" in said and self.options:
             names = [who for who in owners if {*self.options} <= {*held[who]}]
-            return Reply(message=ctx.say(_NAMES, names=ctx.names_of(names), said=self._told(owners))) if any(held.values()) else None
+            return (
+                Reply(message=ctx.say(_NAMES, names=ctx.names_of(names), said=self._told(owners)))
+                if any(held.values())
+                else None
+            )
         if len(owners) != 1 or not any(self.name in each for each in ctx.state.facts.values()):
             return None
         if self.options and not self.is_open:
             test = any if "or" in said else all
-            return _said(ctx, test(each in held[owners[0]] for each in self.options), self._told(owners))
+            return _said(
+                ctx, test(each in held[owners[0]] for each in self.options), self._told(owners)
+            )
         is_counted = any(item.text.lower() in ("how many", "combien") for item in self.items)
         if is_counted or not self.is_open:
             count = len(held[owners[0]])
@@ -167,7 +188,9 @@ class _Recall:
         asked_of = list(dict.fromkeys([*owners, *ctx.state.players])) if "best" in said else owners
         counts = [count for who in asked_of if (count := self._count(who)) is not None]
         if len(counts) < len(asked_of) or not counts:
-            is_plain = said <= {"ask", "has", "fact", *PEOPLE} and "has" in said and people_in(self.items)
+            is_plain = (
+                said <= {"ask", "has", "fact", *PEOPLE} and "has" in said and people_in(self.items)
+            )
             is_told = is_plain and ctx.state.facts and not ctx.state.case
             return Reply(message=ctx.say(_UNKNOWN, label=self.fact.label)) if is_told else None
         told = self._told(asked_of)
@@ -179,20 +202,31 @@ class _Recall:
         goal = self._goal()
         if goal is not None and len(counts) == 1:
             lacking = max(0, goal - counts[0])
-            return _said(ctx, lacking, ctx.say(_OUT_OF, said=told, goal=goal)) if self.is_open else None
+            return (
+                _said(ctx, lacking, ctx.say(_OUT_OF, said=told, goal=goal))
+                if self.is_open
+                else None
+            )
         value = self._compared(counts, way)
         return None if value is None else _said(ctx, value, told)
 
     def _goal(self) -> int | None:
         """What is to be reached, in "how many more to win?" and "how many do I need for 20?"."""
-        numbers, is_left = numbers_in(self.items), self.fact.of == "table" and "how many" in self._asking()
+        numbers, is_left = (
+            numbers_in(self.items),
+            self.fact.of == "table" and "how many" in self._asking(),
+        )
         if numbers:
             return numbers[0] if self.said & {"need", "goal"} and not numbers[1:] else None
         is_asked = is_left or ("goal" in self.said and bool(people_in(self.items)))
         return self.ctx.rulebook.number(self.fact.goal) if self.fact.goal and is_asked else None
 
     def _asking(self) -> str:
-        return " ".join(item.text.lower().replace("combien", "how many") for item in self.items if item.kind == "ask")
+        return " ".join(
+            item.text.lower().replace("combien", "how many")
+            for item in self.items
+            if item.kind == "ask"
+        )
 
     def _compared(self, counts: list[int], way: str) -> int | None:
         """The answer to all but "who?" and "how many more?"."""

@@ -122,11 +122,17 @@ def not_noted_note(ctx: Context, line: Utterance) -> str | None:
         return None
     if not said & {"fact", "option"}:  # in any game: "I have 3 boats at sea"
         is_count = [item.kind for item in items[1:3]] == ["has", "number"]
-        return ctx.say(_NOT_NOTED, example=_A_COUNT) if is_count and items[0].kind in PEOPLE else None
+        return (
+            ctx.say(_NOT_NOTED, example=_A_COUNT) if is_count and items[0].kind in PEOPLE else None
+        )
     is_owned = items[0].kind in (*PEOPLE, "all")
     is_told = is_owned and said & {"has", "gain", "lose", "number", "option"}
     is_in_force = "force" in said and items[0].kind in ("fact", "option")
-    return ctx.say(_NOT_NOTED, example=(*ctx.config.examples, _A_COUNT)[0]) if is_told or is_in_force else None
+    return (
+        ctx.say(_NOT_NOTED, example=(*ctx.config.examples, _A_COUNT)[0])
+        if is_told or is_in_force
+        else None
+    )
 
 
 def _lacks_start(ctx: Context, claim: Claim) -> bool:

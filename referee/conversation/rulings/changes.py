@@ -37,10 +37,22 @@ from referee.understanding.lexicon import (
 )
 
 _FILLER = """that, this, same, meme, chose, pareil, alors, so, was, were, etait, what,
-    happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par,
-    il y avait, il y en a, il y en avait, il en reste, il n y a, il n y en a, il n y avait, y a"""
+    happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par, y a"""
 _MAY_NAME_AN_INPUT = ("roll", "gain", "lose")  # kinds of small words: "crew lost"
-_ASIDES = ("correction", "suppose", "restating", "also", "more", "fewer", "next", "previous", "swapped", "now", "almost", "gone")
+_ASIDES = (
+    "correction",
+    "suppose",
+    "restating",
+    "also",
+    "more",
+    "fewer",
+    "next",
+    "previous",
+    "swapped",
+    "now",
+    "almost",
+    "gone",
+)
 _MOST_FOREIGN = 2  # words of other rules
 _FROM, _TO = ("from", "depuis", "out"), ("into", "to", "against", "vers", "contre", "sur")
 UNCLEAR = Phrase(
@@ -157,16 +169,26 @@ class _Parser:
         if len(meanings) < 2:
             return meanings
         pairs = [each.partition("=") for each in meanings]
-        read = [m for m, (name, _, o) in zip(meanings, pairs, strict=True) if _holds(self.likely.get(name), o)]
+        read = [
+            m
+            for m, (name, _, o) in zip(meanings, pairs, strict=True)
+            if _holds(self.likely.get(name), o)
+        ]
         is_named = self.line.text[: item.start].lower().split()[-3:]
         return read if len(read) == 1 else _by_direction(meanings, is_named)
 
     def _is_out(self, at: int) -> bool:
         item, items = self.items[at], self.items
         before = [each for each in self.line.tokens if item.start - 25 < each.start < item.start]
-        end = items[at + 1].start if items[at + 1 :] and items[at + 1].kind == "input" else len(self.line.text)
+        end = (
+            items[at + 1].start
+            if items[at + 1 :] and items[at + 1].kind == "input"
+            else len(self.line.text)
+        )
         after = [each for each in self.line.tokens if item.end <= each.start < end]
-        is_partial = cues.has(before[-3:], "almost") or cues.has(after[:5], "gone", "not_yet", "incomplete")
+        is_partial = cues.has(before[-3:], "almost") or cues.has(
+            after[:5], "gone", "not_yet", "incomplete"
+        )
         is_partial |= cues.opens(after, "except") > 0 and end == len(self.line.text)
         return is_negated(items, at) or is_partial or cues.has(before[-2:], "except")
 
@@ -174,7 +196,9 @@ class _Parser:
         """The options that stay beside a new one: none for "only Asia" or "it was Asia"."""
         held = self.now[name]
         held = self.case.list_input(name) if isinstance(held, str) else list(held or ())
-        is_restated = cues.has(self.line.tokens, "restating") and not cues.has(self.line.tokens, "also")
+        is_restated = cues.has(self.line.tokens, "restating") and not cues.has(
+            self.line.tokens, "also"
+        )
         is_alone = "only" in kinds(self.items) or (is_restated and len(held) == 1)
         return [] if is_alone and not is_out else held
 
@@ -187,11 +211,13 @@ class _Parser:
         elif cues.has(tokens, "next", "previous") and len(given) == 1:
             if isinstance(value := self.now[given[0]], int):
                 found.inputs[given[0]] = value + (1 if cues.has(tokens, "next") else -1)
-        elif kinds(self.items) & {"with", "without", "has", "not"} and "input" not in kinds(self.items):
+        elif kinds(self.items) & {"with", "without", "has", "not"} and "input" not in kinds(
+            self.items
+        ):
             self._turn_last_thing(not kinds(self.items) & {"without", "not"})
 
     def _turn_last_thing(self, is_in: bool) -> None:
-        """"And with one?" speaks of the one thing that the case went without."""
+        """ "And with one?" speaks of the one thing that the case went without."""
         told = Utterance(self.case.told)
         items = self.ctx.keywords(told, _case_words(self.ctx, self.case))
         parser = _Parser(self.ctx, self.case, told, items, [])
@@ -204,7 +230,9 @@ class _Parser:
         named = [each for each in named if not isinstance(self.inputs[each[0]].kind, Choice)]
         if len(named) == 1:
             name, _, option = named[0]
-            others = [each for each in self.case.list_input(name) if each != option] if option else []
+            others = (
+                [each for each in self.case.list_input(name) if each != option] if option else []
+            )
             self.found.inputs[name] = [*others, *[option] * is_in] if option else is_in
 
     def add_numbers(self) -> bool:
@@ -229,7 +257,12 @@ class _Parser:
         if len(lists) == 2 and (sides := numbers.sides(self.items, run)):
             found.inputs |= dict(zip(lists, sides, strict=True))
             return True
-        if len(places) == 2 and run[0] and self.items[run[0] - 1].kind == "against" and is_duel(self.ctx, self.case.checker):
+        if (
+            len(places) == 2
+            and run[0]
+            and self.items[run[0] - 1].kind == "against"
+            and is_duel(self.ctx, self.case.checker)
+        ):
             places = places[1:]
         elif len(lists) == 1 < len(places) and cues.has(self.line.tokens, "also"):
             places = lists
@@ -254,7 +287,14 @@ class _Parser:
         """The input that takes a pair of dice as one option, such as 2-3."""
         key = "-".join(map(str, said))
         choices = ((name, each.kind) for name, each in self.inputs.items())
-        return next((n for n, kind in choices if said[1:] and isinstance(kind, Choice) and key in kind.options), None)
+        return next(
+            (
+                n
+                for n, kind in choices
+                if said[1:] and isinstance(kind, Choice) and key in kind.options
+            ),
+            None,
+        )
 
     def _new_count(self, name: str, at: int) -> int:
         step, number = numbers.step(self.line, self.items, at), self.items[at].number
@@ -274,13 +314,26 @@ class _Parser:
         if not (isinstance(old, int) and (things := line.token(place + 1).things)):
             return None
         parts = {each.value for each in told.typed if told.token(each.at + 1).things & things}
-        if len(parts) == 1 and old not in parts and old == sum(each.value for each in told.typed if told.token(each.at + 1).things & self._things(name)):
+        if (
+            len(parts) == 1
+            and old not in parts
+            and old
+            == sum(
+                each.value
+                for each in told.typed
+                if told.token(each.at + 1).things & self._things(name)
+            )
+        ):
             return int(old - parts.pop() + item.number)
         return old + item.number if not parts and cues.has(line.tokens, "also") else None
 
     def _things(self, name: str) -> frozenset[str]:
         frame = frame_of(self.ctx.game, self.case.checker)
-        return next((slot.things for slot in frame.slots if slot.name == name), frozenset()) if frame else frozenset()
+        return (
+            next((slot.things for slot in frame.slots if slot.name == name), frozenset())
+            if frame
+            else frozenset()
+        )
 
     def _new_list(self, name: str, run: list[int]) -> list[int]:
         """A whole new list, or the old one with a number replaced or added."""
@@ -292,7 +345,9 @@ class _Parser:
         if cues.has(self.line.tokens, "also", "more") and not is_duel(self.ctx, self.case.checker):
             return old + said
         if len(said) == 1 and len(old) > 1 and not (self.missing or "only" in kinds(self.items)):
-            at = numbers.place_in_list(self.line, self.items[run[0]], Utterance(self.case.told), old)
+            at = numbers.place_in_list(
+                self.line, self.items[run[0]], Utterance(self.case.told), old
+            )
             old[self.ctx.refuse(UNCLEAR) if at is None else at] = said[0]
             return old
         return said
@@ -301,7 +356,11 @@ class _Parser:
         """These inputs in the order that the case first gave them, if their values show it."""
         told = [each.value for each in Utterance(self.case.told).quantities]
         values = [self.case.inputs.get(name) for name in names]
-        if self.missing or not all(told.count(each) == 1 for each in values if each is not None) or None in values:
+        if (
+            self.missing
+            or not all(told.count(each) == 1 for each in values if each is not None)
+            or None in values
+        ):
             return names
         return sorted(names, key=lambda name: told.index(self.case.inputs[name]))
 
@@ -318,7 +377,12 @@ class _Parser:
     def _rest(self) -> list[Token]:
         """The line's words, less those that mark it as a correction or a follow-up."""
         tokens = self.line.tokens
-        marks = {at for cue in ("correction", "suppose", "restating") for each in cues.find(tokens, cue) for at in each}
+        marks = {
+            at
+            for cue in ("correction", "suppose", "restating")
+            for each in cues.find(tokens, cue)
+            for at in each
+        }
         return [each for at, each in enumerate(tokens) if at not in marks and each.word.isalnum()]
 
     def _one_of(self, counts: list[str], item: Item) -> str | None:
@@ -339,11 +403,22 @@ class _Parser:
         small = ("with", "has", "only", "gain", "lose", "not")
         before = [item for item in items[:first] if item.kind not in small][-1:]
         after, beyond = items[last + 1 : last + 2], items[last + 2 : last + 3]
-        is_label = "input" in kinds(before) and "number" not in kinds(items[max(0, first - 2) : first])
+        is_label = "input" in kinds(before) and "number" not in kinds(
+            items[max(0, first - 2) : first]
+        )
         if (is_label and "number" in kinds(beyond)) or "," in self.line.text[items[last].end :][:1]:
             after = []  # in "day 3 night 2", a word goes with the number after it
         beside = (item for item in (*after, *before) if item.kind == "input")
-        named = next(filter(None, (self._chiefly([n for n in counts if n in each.value.split()], each) for each in beside)), [])
+        named = next(
+            filter(
+                None,
+                (
+                    self._chiefly([n for n in counts if n in each.value.split()], each)
+                    for each in beside
+                ),
+            ),
+            [],
+        )
         wanted = [name for name in self.missing if name in counts]
         given = [name for name in counts if name in self.case.inputs or self.inputs[name].required]
         had = [name for name in named or given if _holds(self.now[name], self.replaced)]
@@ -363,7 +438,9 @@ class _Parser:
     def _owner(self, at: int) -> Item | None:
         """Whose an item is, as in "she rolls 5" and "5 for her"."""
         items = self.items
-        later = next((each for each in items[at:] if each.kind not in ("number", "and", "input")), None)
+        later = next(
+            (each for each in items[at:] if each.kind not in ("number", "and", "input")), None
+        )
         is_for = later and self.line.text[: later.start].lower().endswith(("for ", "pour "))
         return later if is_for and later and later.kind in PEOPLE else owner_of(items, at)
 
@@ -393,7 +470,11 @@ def _by_direction(meanings: list[str], before: list[str]) -> list[str]:
 def _is_one_more(line: Utterance, article: Item) -> bool:
     """As in "un de plus"."""
     after = [each for each in line.tokens if each.start >= article.end][:5]
-    return not any(each.form == "digits" for each in after) and cues.has(after, "more", "less") and line.language == "fr"
+    return (
+        not any(each.form == "digits" for each in after)
+        and cues.has(after, "more", "less")
+        and line.language == "fr"
+    )
 
 
 def _with_ones(ctx: Context, case: Case, line: Utterance, items: list[Item]) -> list[Item]:
@@ -402,12 +483,20 @@ def _with_ones(ctx: Context, case: Case, line: Utterance, items: list[Item]) -> 
     for at, (item, after) in enumerate(pairwise([*items, Item("", "")])):
         names = after.value.split() if after.kind == "input" else []
         is_count = all(name in inputs and isinstance(inputs[name].kind, Whole) for name in names)
-        is_count &= bool(names) and any(inputs[name].default == 0 for name in names if name in inputs)
+        is_count &= bool(names) and any(
+            inputs[name].default == 0 for name in names if name in inputs
+        )
         is_another = item.text.lower() in ("another", "un autre", "une autre") and names
         is_another = is_another or (item.value == "one" and _is_one_more(line, item))
-        if item.text == "one" and at and items[at - 1].text.lower() in ("the", "last", "first", "this", "that"):
+        if (
+            item.text == "one"
+            and at
+            and items[at - 1].text.lower() in ("the", "last", "first", "this", "that")
+        ):
             items[at] = item._replace(kind="filler")
-        elif (item.value == "one" and is_count and "number" not in kinds(items[at : at + 3])) or is_another:
+        elif (
+            item.value == "one" and is_count and "number" not in kinds(items[at : at + 3])
+        ) or is_another:
             items[at] = item._replace(kind="number", value="1")
         elif item.text.lower() in ("none", "aucun", "aucune") and not names:
             items[at] = item._replace(kind="number", value="0")
@@ -427,19 +516,33 @@ def _without_asides(ctx: Context, case: Case, line: Utterance, items: list[Item]
     for at, item in enumerate(items):
         token = next(each for each in tokens if each.start >= item.start)
         is_named = item.kind in ("input", "option")
-        is_aside = item.kind in ("unknown", "all") and (item.start in starts or token.word in ALL_STOP_WORDS)
+        is_aside = item.kind in ("unknown", "all") and (
+            item.start in starts or token.word in ALL_STOP_WORDS
+        )
         if (item.start in opening and item.kind != "number" and not is_named) or is_aside:
             item = item._replace(kind="filler")
-        elif item.start in asking and item.kind != "number" and "number" not in kinds(e for e in items if e.start in asking):
-            item = item._replace(kind="filler") if not is_named or "with" not in kinds(items[:at]) else item
+        elif (
+            item.start in asking
+            and item.kind != "number"
+            and "number" not in kinds(e for e in items if e.start in asking)
+        ):
+            item = (
+                item._replace(kind="filler")
+                if not is_named or "with" not in kinds(items[:at])
+                else item
+            )
         elif item.kind in ("unknown", "all"):
             before = without_filler(found)[-1:]
-            is_attached = bool(kinds(before) & {"number", "with", "without"}) and not line.text[before[0].end : item.start].strip(" ").startswith(",")
+            is_attached = bool(kinds(before) & {"number", "with", "without"}) and not line.text[
+                before[0].end : item.start
+            ].strip(" ").startswith(",")
             is_foreign = bool(token.things - own) and not token.things & own
             is_strange = not (token.things or token.word in common_words() or token.is_name)
             is_counted = "number" in kinds(found[-1:]) and not token.things & own
             foreign += is_foreign
-            if (is_foreign and is_attached and (is_counted or "number" not in kinds(before))) or foreign > _MOST_FOREIGN:
+            if (
+                is_foreign and is_attached and (is_counted or "number" not in kinds(before))
+            ) or foreign > _MOST_FOREIGN:
                 return []
             if (is_strange and (is_attached or not has_digest)) or (is_counted and not has_digest):
                 return []
@@ -453,8 +556,14 @@ def opening_length(line: Utterance) -> int:
     at = 0
     while at < len(line.tokens):
         length = cues.opens(line.tokens[at:], "correction")
-        is_denial = line.token(at).word == "no" and length == 1 and line.token(at + 1).word.isalpha()
-        if is_denial and line.token(at + 1).word not in ALL_STOP_WORDS and not cues.opens(line.tokens[at + 1 :], "correction"):
+        is_denial = (
+            line.token(at).word == "no" and length == 1 and line.token(at + 1).word.isalpha()
+        )
+        if (
+            is_denial
+            and line.token(at + 1).word not in ALL_STOP_WORDS
+            and not cues.opens(line.tokens[at + 1 :], "correction")
+        ):
             break  # "no shield"
         if not (length or (at and not line.token(at).word.isalnum())):
             break
@@ -468,20 +577,33 @@ def own_question(line: Utterance) -> Asked | None:
     if not question or question.kind == "fragment" or cues.opens(question.clause, "vary"):
         return None
     before = [each for each in line.tokens if each.start < question.clause[0].start]
-    is_supposed = question.kind == "yes_no" and cues.has(before[-3:], "vary") and before[-1].word != ","
+    is_supposed = (
+        question.kind == "yes_no" and cues.has(before[-3:], "vary") and before[-1].word != ","
+    )
     return None if is_supposed else question
 
 
 def _adds_nothing(ctx: Context, case: Case, items: list[Item], at: int) -> bool:
     """True of the "one" of "the large one", and of a word for the checker's own subject."""
     beside = [each for each in items[max(0, at - 1) : at + 2] if "=" in each.value]
-    if items[at].text.lower() == "one" and (beside or (at and "with" in kinds(items[at - 1 :]) and not items[at + 1 :] and not _takes_a_number(ctx, case))):
+    if items[at].text.lower() == "one" and (
+        beside
+        or (
+            at
+            and "with" in kinds(items[at - 1 :])
+            and not items[at + 1 :]
+            and not _takes_a_number(ctx, case)
+        )
+    ):
         return True
     return items[at].kind == "unknown" and _is_subject_word(ctx, case, items[at])
 
 
 def _takes_a_number(ctx: Context, case: Case) -> bool:
-    return any(isinstance(each.item, Whole) and each.required for each in ctx.inputs_of(case.checker).values())
+    return any(
+        isinstance(each.item, Whole) and each.required
+        for each in ctx.inputs_of(case.checker).values()
+    )
 
 
 def _case_words(ctx: Context, case: Case) -> Lexicon:

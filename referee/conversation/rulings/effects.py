@@ -24,7 +24,9 @@ def apply_effects(ctx: Context, case: Case, filled: Filled, ruling: Ruling | Non
     state, config = ctx.state, ctx.config
     player = filled.player or next((each.owner for each in filled.taken if each.owner), None)
     actor = player or only_one(case.roles.get("actor", []))
-    if not ruling or not (effects := [e for e in config.effects if _applies(ctx, e, case, ruling, actor)]):
+    if not ruling or not (
+        effects := [e for e in config.effects if _applies(ctx, e, case, ruling, actor)]
+    ):
         return []
     if case.is_what_if:
         return [ctx.say(_WHAT_IF)]
@@ -63,7 +65,10 @@ def _applies(ctx: Context, effect: Effect, case: Case, ruling: Ruling, player: s
     """A payment or a gain applies only to a player whose count is kept."""
     if effect.checkers and case.checker not in effect.checkers:
         return False
-    if not ruling.result.get(effect.result) or ruling.result.get(effect.unless_false or "") is False:
+    if (
+        not ruling.result.get(effect.result)
+        or ruling.result.get(effect.unless_false or "") is False
+    ):
         return False
     kept = (ctx.state.fact(player or "", name) for name in (*effect.lowers, *effect.raises))
     return any(each is not None for each in kept) or not (effect.raises or _is_payment(effect))

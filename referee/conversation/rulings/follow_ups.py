@@ -43,14 +43,21 @@ def is_new_situation(ctx: Context, case: Case, line: Utterance) -> bool:
     own = frame.things if frame else frozenset()
     foreign = [each for each in tokens if each.things and not each.things & own]
     if (question := own_question(line)) and not values.is_about(ctx.rulebook, case.checker, line):
-        return question.kind != "other" or any(each.start >= question.clause[0].start for each in foreign)
+        return question.kind != "other" or any(
+            each.start >= question.clause[0].start for each in foreign
+        )
     situation = ctx.rulebook.understand(line) if foreign else None
     if not situation or situation.checker == case.checker:
         return False
     other = frame_of(ctx.game, situation.checker)
     is_named = other and any(each.things & other.about for each in foreign)
     is_told = is_whole(situation, ctx.game) and any(each.form for each in tokens)
-    return bool(is_named and is_told and frame and not any(each.things & (own - other.things) for each in tokens if other))
+    return bool(
+        is_named
+        and is_told
+        and frame
+        and not any(each.things & (own - other.things) for each in tokens if other)
+    )
 
 
 def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
@@ -75,14 +82,20 @@ def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
     is_claim = claims.is_about_a_claim(question) or claims.is_who_is_right(question)
     is_told = any(each.form == "digits" and each not in question.clause for each in line.tokens)
     if is_told and not is_claim:
-        joined = read_as(Utterance(f"{case.told.rstrip(' ?.')}. {line.text}"), ctx.game, case.checker)
+        joined = read_as(
+            Utterance(f"{case.told.rstrip(' ?.')}. {line.text}"), ctx.game, case.checker
+        )
         if joined and is_whole(joined, ctx.game) and case.inputs.items() < joined.inputs.items():
             case.inputs = joined.inputs
         elif not values.tells_holdings(ctx.rulebook, case.checker, line):
             return None
     before = ctx.conversation.copy()
     reply = cases.resolve(ctx, case)
-    if reply.answer and reply.answer.ruling and (reply.answer.value is not None or claims.is_who_is_right(question)):
+    if (
+        reply.answer
+        and reply.answer.ruling
+        and (reply.answer.value is not None or claims.is_who_is_right(question))
+    ):
         return reply
     ctx.conversation = before
     return None
@@ -91,7 +104,9 @@ def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
 def _points_back(ctx: Context, case: Case, line: Utterance) -> bool:
     """Whether a question has no situation of its own, and speaks of nobody new."""
     situation, told = ctx.rulebook.understand(line), tag(Utterance(case.told), ctx.game).things
-    if situation and (is_whole(situation, ctx.game) or situation.inputs.keys() & case.inputs.keys()):
+    if situation and (
+        is_whole(situation, ctx.game) or situation.inputs.keys() & case.inputs.keys()
+    ):
         return False
     frame, things = frame_of(ctx.game, case.checker), tag(line, ctx.game).things
     options = (each for slot in frame.slots for each in slot.options.values()) if frame else ()
@@ -139,7 +154,9 @@ def _for_a_player(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     person = candidates(ctx, people[0]) if people else None
     theirs = replace(case, roles=keep_apart(case.roles | {"actor": person})) if person else case
     found = changes_in(ctx, theirs, line, [], is_marked=True)
-    if not found or (found.is_empty and person in (None, case.roles["actor"]) and case.by_player is None):
+    if not found or (
+        found.is_empty and person in (None, case.roles["actor"]) and case.by_player is None
+    ):
         return None
     if len(people) > 1 and found.is_empty:
         ctx.refuse(UNCLEAR)

@@ -86,7 +86,9 @@ def fill_inputs(ctx: Context, case: Case, player: str | None = None) -> Filled:
 def _players_input(ctx: Context, checker: str) -> str | None:
     """The input that takes the number of players."""
     inputs = ctx.inputs_of(checker) if checker in ctx.game.checkers else {}
-    return next((name for name in ("players", "joueurs") if name in inputs and inputs[name].required), None)
+    return next(
+        (name for name in ("players", "joueurs") if name in inputs and inputs[name].required), None
+    )
 
 
 def override_state(ctx: Context, case: Case, line: Utterance, is_plain: bool = False) -> None:
@@ -108,7 +110,11 @@ def override_state(ctx: Context, case: Case, line: Utterance, is_plain: bool = F
             is_alone = is_placed and len({item.meaning for item in people_in(items)}) <= 1
             if not (is_alone or name in case.inputs or name in case.unsure):
                 case.unsure.append(name)
-        elif is_plain and isinstance(facts.kind_of(ctx, feed.fact), Whole) and not any(is_negated(items, at) for at in places):
+        elif (
+            is_plain
+            and isinstance(facts.kind_of(ctx, feed.fact), Whole)
+            and not any(is_negated(items, at) for at in places)
+        ):
             if name in case.unsure and not places:
                 case.unsure.remove(name)
         elif places and not feed.gather and not ctx.config.facts[feed.fact].drawn_by:
@@ -118,14 +124,20 @@ def override_state(ctx: Context, case: Case, line: Utterance, is_plain: bool = F
 
 
 def carry_over(ctx: Context, case: Case) -> None:
-    """Fill in what the last case, for another checker, has just said or worked out of this player."""
+    """Fill in what the last case, for another checker, said or worked out of this player."""
     last = ctx.state.case
     if not last or last.checker == case.checker or last.checker not in ctx.game.checkers:
         return
     if {*last.roles.get("actor", [])}.isdisjoint(case.roles["actor"]) or last.by_player is not None:
         return
-    said = {feed.fact: last.inputs[name] for name, feed in personal_feeds(ctx, last.checker).items() if name in last.inputs}
-    ruling = ctx.game.rule(last.checker, fill_inputs(ctx, last).inputs, house=ctx.rulebook.house).ruling
+    said = {
+        feed.fact: last.inputs[name]
+        for name, feed in personal_feeds(ctx, last.checker).items()
+        if name in last.inputs
+    }
+    ruling = ctx.game.rule(
+        last.checker, fill_inputs(ctx, last).inputs, house=ctx.rulebook.house
+    ).ruling
     results, feeds = ruling.result if ruling else {}, personal_feeds(ctx, case.checker)
     gives = ctx.game.digest.results.get(last.checker, Results()).feeds
     known = fill_inputs(ctx, case).inputs

@@ -22,7 +22,9 @@ def without_replaced(line: Utterance, items: list[Item]) -> tuple[list[Item], in
         denials = [n for n in range(max(0, at - 2), at) if items[n].kind in ("not", "without")]
         if denials and "number" not in kinds(items[denials[-1] : at]):
             is_named = "input" in kinds(items[at + 1 : at + 2]) and at == places[-1]
-            return items[: denials[-1]] + items[denials[-1] + 1 : at] + items[at + 1 + is_named :], items[at].number
+            return items[: denials[-1]] + items[denials[-1] + 1 : at] + items[
+                at + 1 + is_named :
+            ], items[at].number
     if len(places) == 2:
         old, new = (items[at] for at in places)
         between = [each.word for each in line.tokens if old.end <= each.start < new.start]
@@ -38,7 +40,11 @@ def runs(items: list[Item]) -> list[list[int]]:
         if item.kind != "number":
             continue
         is_joined = found and kinds(items[found[-1][-1] + 1 : at]) <= {"and", "against"}
-        is_labelled = "input" in kinds(items[at + 1 : at + 2]) and at > 1 and "input" in kinds(items[at - 3 : at])
+        is_labelled = (
+            "input" in kinds(items[at + 1 : at + 2])
+            and at > 1
+            and "input" in kinds(items[at - 3 : at])
+        )
         if is_joined and not is_labelled:
             found[-1].append(at)
         else:
@@ -49,7 +55,9 @@ def runs(items: list[Item]) -> list[list[int]]:
 def sides(items: list[Item], run: list[int]) -> list[list[int]]:
     """The two lists of "6 5 against 4 4"."""
     against = [at for at in range(run[0], run[-1]) if items[at].kind == "against"]
-    halves = ([at for at in run if (at > against[0]) == later] for later in (False, True) if against)
+    halves = (
+        [at for at in run if (at > against[0]) == later] for later in (False, True) if against
+    )
     return [[items[at].number for at in half] for half in halves]
 
 
@@ -58,27 +66,53 @@ def step(line: Utterance, items: list[Item], at: int) -> int:
     item = items[at]
     before = [each for each in line.tokens if each.start < item.start][-2:]
     after = [each for each in line.tokens if each.start >= item.end][: _REACH + 2]
-    after = after[: next((n for n, each in enumerate(after) if each.word in (",", "and", "et")), None)]
-    if before and before[-1].word in _UP_TO and item.text.isdigit() and line.text[before[-1].start] != "a":
+    after = after[
+        : next((n for n, each in enumerate(after) if each.word in (",", "and", "et")), None)
+    ]
+    if (
+        before
+        and before[-1].word in _UP_TO
+        and item.text.isdigit()
+        and line.text[before[-1].start] != "a"
+    ):
         return 0
     if before and before[-1].word in ("que", "qu", "to", "than"):
         return 0
     is_change = at and items[at - 1].kind in ("gain", "lose")
-    less, more = (any(len(each) > 1 or line.language != "fr" or each.start for each in cues.find(after, cue)) for cue in ("less", "more"))
+    less, more = (
+        any(len(each) > 1 or line.language != "fr" or each.start for each in cues.find(after, cue))
+        for cue in ("less", "more")
+    )
     if less or (is_change and items[at - 1].kind == "lose"):
         return -1
-    return int(bool(more or is_change or cues.has(before[-1:], "adding") or "autre" in item.text or "another" in item.text))
+    return int(
+        bool(
+            more
+            or is_change
+            or cues.has(before[-1:], "adding")
+            or "autre" in item.text
+            or "another" in item.text
+        )
+    )
 
 
-def told_alike(line: Utterance, item: Item, told: Utterance, values: Mapping[str, object]) -> str | None:
-    """The input whose number was first told by the same player, or with the same words around it."""
+def told_alike(
+    line: Utterance, item: Item, told: Utterance, values: Mapping[str, object]
+) -> str | None:
+    """The input whose number was first told with the same owner, or the same words."""
     at = _place(line, item)
     owner, said, owners = _owner(line, at), _around(line, at), Owners(told)
     scores = dict.fromkeys(values, 0)
     for each in told.quantities:
-        names = [name for name, value in values.items() if each.value == value or (isinstance(value, list) and each.value in value)]
+        names = [
+            name
+            for name, value in values.items()
+            if each.value == value or (isinstance(value, list) and each.value in value)
+        ]
         theirs = owners.of(each.at)
-        is_same = bool(owner and theirs) and (owner == theirs or (ME not in (owner, theirs) and "them" in (owner, theirs)))
+        is_same = bool(owner and theirs) and (
+            owner == theirs or (ME not in (owner, theirs) and "them" in (owner, theirs))
+        )
         for name in names if len(names) == 1 else ():
             scores[name] = max(scores[name], 2 * len(said & _around(told, each.at)) + is_same)
     best, *others = sorted(scores, key=lambda name: -scores[name])
@@ -100,7 +134,11 @@ def _owner(line: Utterance, at: int) -> str:
     is_meant = cues.has(line.tokens[max(0, at - _REACH) : at], "mistake", "restating")
     whose = Owners(line)
     is_for = any(each.word in ("for", "pour") for each in line.tokens[at : at + _REACH])
-    return "" if is_meant and not is_for and whose.of(at) == ME and "my" not in line.words else whose.of(at)
+    return (
+        ""
+        if is_meant and not is_for and whose.of(at) == ME and "my" not in line.words
+        else whose.of(at)
+    )
 
 
 def _around(line: Utterance, at: int) -> set[str]:
@@ -112,5 +150,7 @@ def _around(line: Utterance, at: int) -> set[str]:
             if token.form == "digits" or not token.word.isalnum() or token.word in ("and", "et"):
                 break
             found.append(token)
-    said = (each.word for each in found if each.word not in ALL_STOP_WORDS or each.word[:3] == "fai")
+    said = (
+        each.word for each in found if each.word not in ALL_STOP_WORDS or each.word[:3] == "fai"
+    )
     return {stem(word, line.language or "en")[:4] for word in said}

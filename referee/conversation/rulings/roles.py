@@ -1,5 +1,7 @@
 """Tell who plays a situation, and against whom. Where that is unclear, keep every candidate."""
 
+from itertools import pairwise
+
 from referee.conversation.config import Duel, Role
 from referee.conversation.context import Context
 from referee.conversation.players import candidates, everyone, only_one, with_new_names
@@ -60,7 +62,13 @@ def _items(ctx: Context, line: Utterance, duel: Duel | None) -> list[Item]:
     if duel:
         verbs = {"attacked": duel.attacked, "attacks": duel.attacks, "defends": duel.defends}
         own |= _PASSIVE | _BY | _OBJECT | lexicon("verb", verbs)
-    return with_new_names(ctx, ctx.keywords(line, own))
+    items = with_new_names(ctx, ctx.keywords(line, own))
+    nouns = {before.start for before, item in pairwise(items) if item.kind == "unknown"}
+    return [
+        each
+        for each in items
+        if not (each.text.lower().startswith("other") and each.start in nouns)
+    ]
 
 
 def _sides(line: Utterance, items: list[Item]) -> list[tuple[Role, Item]]:

@@ -18,7 +18,11 @@ def read_shorthand(ctx: Context, line: Utterance) -> tuple[str, dict[str, object
         named = [item.value.split("=") for item in items if item.kind == "input"]
         inputs: dict[str, object] = {pair[0]: pair[1] for pair in named}
         numbers = numbers_in(items)
-        strange = [e for e in with_new_names(ctx, items) if e.kind == "unknown" and fold(e.text) not in ALL_STOP_WORDS]
+        strange = [
+            e
+            for e in with_new_names(ctx, items)
+            if e.kind == "unknown" and fold(e.text) not in ALL_STOP_WORDS
+        ]
         is_plain = not strange and len(inputs) == len(named) and not numbers[1:]
         if is_plain and next(iter(shorthand.options)) in inputs and (numbers or named[1:]):
             return checker, inputs | ({shorthand.number: numbers[0]} if numbers else {})

@@ -28,14 +28,20 @@ def with_value(ctx: Context, case: Case, filled: Filled, answer: Answer) -> Answ
     places = {_as_said(ctx, name): at for at, name in enumerate(order, 1) if name}
     if ctx.state.me in order:  # "do I win?" and "does Ann win?" may both be said of Ann
         places[fold_word(ctx.state.me)] = places[utterance.ME]
-    table = values.Table(places, counts_of(ctx, case, filled.player or only_one(case.roles.get("actor", []))))
+    table = values.Table(
+        places, counts_of(ctx, case, filled.player or only_one(case.roles.get("actor", [])))
+    )
     return values.with_value(ctx.rulebook, answer, Utterance(case.question), table)
 
 
 def counts_of(ctx: Context, case: Case, player: str | None) -> dict[str, int]:
     """What a player had before this case's ruling, each by its label."""
     known = ctx.state.facts.get(player or "", {}) | case.before.get(player or "", {})
-    counts = {ctx.config.facts[name].label.en: each for name, each in known.items() if isinstance(each, int)}
+    counts = {
+        ctx.config.facts[name].label.en: each
+        for name, each in known.items()
+        if isinstance(each, int)
+    }
     turn, rules = ctx.state.turn, ctx.config.turn
     if rules and turn and turn.moves and turn.player == player and not case.move:
         counts[listed(rules.spends)[0]] = turn.result["actions"]

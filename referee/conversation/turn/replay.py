@@ -77,7 +77,11 @@ class Replay:
         self.ctx, self.rules, self.turn = ctx, ctx.config.turn, ctx.state.turn
 
     def play(
-        self, move: str, kept: int | None = None, with_outcome: bool = True, later: Sequence[str] = ()
+        self,
+        move: str,
+        kept: int | None = None,
+        with_outcome: bool = True,
+        later: Sequence[str] = (),
     ) -> Reply:
         """Play a move after the first `kept`, or all, and then the `later` ones again.
 

@@ -14,7 +14,7 @@ from referee.conversation.turn.replay import Replay, awaited_move, is_under_way
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.understanding.asked import asked
-from referee.understanding.lexicon import Item, kinds, lexicon
+from referee.understanding.lexicon import Item, kinds, table_words
 
 _OTHERS_TURN = Phrase(
     "It is the turn of: {player}. “End turn” passes it on.",
@@ -48,9 +48,6 @@ _NO_TURN = Phrase(
     "Aucun tour n'est en cours. Pour en jouer un, commencez par : « {example} ».",
 )
 _AFTER = Phrase("Yes. After that: {verdict}", "Oui. Ensuite : {verdict}")
-_MAY = lexicon(
-    "may", "can, may, could, allowed to, able to, enough to, enough for, enough actions to, enough actions for, enough actions left to, afford, peux, peut, puis je, le droit de, assez pour, assez d actions pour"
-) | lexicon("aside", "do, does, am, est ce que, est ce qu, have, ai, il me reste, il lui reste, t")
 
 
 def handle_moves(ctx: Context, line: Utterance) -> Reply | None:
@@ -82,7 +79,7 @@ def handle_may_question(ctx: Context, line: Utterance) -> Reply | None:
     rules, turn = ctx.config.turn, ctx.state.turn
     if not (rules and turn and turn.moves) or awaited_move(ctx):
         return None
-    items = ctx.label(line, _MAY)
+    items = ctx.label(line, table_words("may"))
     if "may" not in kinds(items) or not (question := asked(line)) or question.kind != "yes_no":
         return None
     plain = Utterance(" ".join(item.text for item in items if item.kind not in ("may", "aside")))

@@ -92,7 +92,11 @@ def year_end(trace: Trace, year: Annotated[int, Whole(1)]) -> Result:
     if year < years:
         trace.step("next_year", year=year + 1)
     trace.verdict("years_left" if year < years else "game_over", left=years - year, years=years)
-    return {"over": year == years, "years_left": years - year, "next_year": year + 1 if year < years else None}
+    return {
+        "over": year == years,
+        "years_left": years - year,
+        "next_year": year + 1 if year < years else None,
+    }
 
 
 @checker(cites="score-territories")

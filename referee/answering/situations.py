@@ -1,0 +1,39 @@
+"""Rule on a line: in several parts, by one checker, or by a point of the rules.
+
+Most imports are made late, since a game with no checker needs none of them.
+"""
+
+from referee.answering import parts
+from referee.answering.answer import Answer
+from referee.answering.rulebook import Rulebook
+from referee.text.utterance import Utterance
+from referee.text.words import Language
+
+
+def rule_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer | None:
+    """None if the line is for no checker."""
+    if not rulebook.game.digest.labels:
+        return None
+    from referee.answering.points import settled
+    from referee.answering.values import with_value
+
+    if parts.may_be_in_parts(rulebook, line) and (
+        answer := parts.in_parts(rulebook, line, language)
+    ):
+        return answer
+    if not (situation := rulebook.understand(line)):
+        return settled(rulebook, line, language)
+    answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
+    answer = with_value(rulebook, answer, line)
+    return by_point(rulebook, line, answer) or answer
+
+
+def by_point(rulebook: Rulebook, line: Utterance, answer: Answer) -> Answer | None:
+    """The point of the rules that settles a question which a checker's answer leaves open."""
+    from referee.answering.points import settled
+
+    if answer.value is not None:
+        return None
+    is_own_case = bool(answer.ruling or (answer.understood and answer.understood.inputs))
+    found = settled(rulebook, line, answer.language, is_strict=is_own_case)
+    return found if found and (found.value is not None or not answer.ruling) else None
