@@ -1,5 +1,7 @@
 """Settle a question on the rules themselves with a yes, a no or a number: "can I save actions?"."""
 
+from functools import partial
+
 from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.answering.values.disputes import who_is_right
@@ -24,26 +26,22 @@ def settled(
     tagged = tag(line, rulebook.game)
     if not (question := asked(tagged)):
         return None
-    lead, value = "", None
+    value: Value | None = None
+    lead, settle = "", partial(_settle, rulebook, tagged, is_strict=is_strict)
     if claims.is_who_is_right(question):
-        found = {
-            who: _settle(rulebook, tagged, each, is_strict)
-            for who, each in claims.made_in(tagged, question)
-        }
+        found = {who: settle(each) for who, each in claims.made_in(tagged, question)}
         truths = {who: bool(each[1]) if each else None for who, each in found.items()}
         lead = who_is_right(tagged, truths, language)
         best = next(filter(None, found.values()), None) if lead else None
     elif claims.is_about_a_claim(question):
         claim = claims.claim_in(tagged, question)
-        own, rival = (
-            each and _settle(rulebook, tagged, each, is_strict) for each in (claim.own, claim.rival)
-        )
-        is_counted = rival and rival[0].point.number and not rival[1]  # both may be wrong
-        best = own or (None if is_counted else rival)
-        value = best and (bool(best[1]) == (best is own)) != claim.is_denied
+        own, rival = (settle(each) if each else None for each in (claim.own, claim.rival))
+        may_both_err = rival and rival[0].point.number and not rival[1] and not claim.is_denial
+        best = own or (None if may_both_err else rival)
+        value = (bool(best[1]) == (best is own)) != claim.is_denied if best else None
     else:
-        best = _settle(rulebook, tagged, question, is_strict)
-        value = best and best[1]
+        best = settle(question)
+        value = best[1] if best else None
     if not best:
         return None
     answer = rulebook.rule(SUMMARY, {"rule": best[0].point.rule}, language)

@@ -25,8 +25,12 @@ class Rulebook(Edition):
 
     def understand(self, question: Utterance) -> Situation | None:
         """The checker that a question is for, with the inputs that it gives."""
-        has_words = self.base.digest.labels or self.own_checkers  # else the reader need not load
-        return understand(question, self.game) if has_words else None
+        return understand(question, self.game) if self.has_words else None
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it has checkers for the reader, which otherwise need not load."""
+        return bool(self.base.digest.labels or self.own_checkers)
 
     def rule(
         self,

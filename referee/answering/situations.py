@@ -12,7 +12,7 @@ from referee.text.words import Language
 
 def rule_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer | None:
     """None if the line is for no checker."""
-    if not rulebook.game.digest.labels:
+    if not rulebook.has_words:
         return None
     from referee.answering.points import settled
     from referee.answering.values import with_value

@@ -9,14 +9,15 @@ from referee.conversation.facts.claims import claims_in
 from referee.conversation.players import everyone
 from referee.conversation.reply import Reply
 from referee.conversation.rulings import follow_ups
-from referee.conversation.rulings.changes import changes_in, opening_length
+from referee.conversation.rulings.changes import changes_in
 from referee.conversation.rulings.roles import keep_apart
+from referee.conversation.rulings.wording import opening_length
 from referee.conversation.state import Case
 from referee.conversation.turn.moves import TypedMove, case_for, move_words, moves_in
 from referee.rules.inputs import Flag
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding import cues
+from referee.understanding import cues, is_whole
 from referee.understanding.lexicon import PEOPLE, Item, kinds
 
 _CORRECTED = Phrase("Corrected.", "C'est corrigé.")
@@ -32,33 +33,45 @@ def handle_correction(ctx: Context, line: Utterance) -> Reply | Utterance | None
     if not state.game or state.sheet or not _is_correction(line, length):
         return None
     rest = Utterance(line.text[line.tokens[length].start :]) if length else line
-    is_weak = (
-        all(each in _WEAK for each in Utterance(line.text[: -len(rest.text)]).words) and length
-    )
-    is_weak = is_weak and not cues.has(rest.tokens, "mistake")
+    opening = [each.word for each in line.tokens[:length] if each.word.isalpha()]
+    is_weak = opening and {*opening} <= {*_WEAK} and not cues.has(rest.tokens, "mistake")
     if is_weak and (state.asked or _stands_alone(ctx, rest)):
         return rest
-    if state.asked and not (state.case and state.case.inputs and cues.has(line.tokens, "mistake")):
-        return (
-            None
-            if ctx.must_reply or not state.case
-            else _correct_case(ctx, state.case, line, rest)
-            if line.words[0] in ("no", "non") and state.case.inputs and _asks_no_flag(ctx)
-            else None
-        )
-    undo = ctx.conversation.undo
-    is_last = undo and (undo[-1][0] == ctx.conversation.opening_line or not state.case)
-    if is_last and (not state.case or state.case == undo[-1][1].case):
-        if found := _correct_earlier_move(ctx, line) or _correct_line(ctx, rest):
-            return found
+    if (state.asked and not _mends_open_case(ctx, line)) or (
+        not length and _mends_itself(ctx, line)
+    ):
+        return None
+    if _was_a_change(ctx) and (
+        found := _correct_earlier_move(ctx, line) or _correct_line(ctx, rest)
+    ):
+        return found
     reply = _correct_case(ctx, state.case, line, rest) if state.case else None
     return reply or (rest if length else None)
 
 
-def _asks_no_flag(ctx: Context) -> bool:
+def _was_a_change(ctx: Context) -> bool:
+    """Whether a fact or a move came after the last situation."""
+    undo, case = ctx.conversation.undo, ctx.state.case
+    if not undo or ctx.state.asked:
+        return False
+    line, before = undo[-1]
+    return not case or (line == ctx.conversation.opening_line and case == before.case)
+
+
+def _mends_open_case(ctx: Context, line: Utterance) -> bool:
+    """Whether a line corrects what was told, and is no reply to the question that is open."""
     asked, case = ctx.asked("input"), ctx.state.case
-    input = ctx.inputs_of(case.checker).get(asked.name) if asked and case else None
-    return bool(input and input.default is not False and not isinstance(input.kind, Flag))
+    if not (asked and case and case.inputs):
+        return False
+    input = ctx.inputs_of(case.checker).get(asked.name)
+    is_no = line.words[0] in ("no", "non") and input and not isinstance(input.kind, Flag)
+    return cues.has(line.tokens, "mistake") or bool(is_no and not ctx.must_reply)
+
+
+def _mends_itself(ctx: Context, line: Utterance) -> bool:
+    """Whether it is a whole situation with a slip of its own: "5, sorry 4, against 3"."""
+    situation = ctx.rulebook.understand(line) if line.quantities[2:] else None
+    return bool(situation and is_whole(situation, ctx.game))
 
 
 def _is_correction(line: Utterance, opening: int) -> bool:

@@ -9,7 +9,7 @@ from referee.conversation.context import Context
 from referee.conversation.facts import statements
 from referee.conversation.players import only_one
 from referee.conversation.reply import Refused, Reply
-from referee.conversation.rulings import cases, everybody, follow_ups, shorthand
+from referee.conversation.rulings import cases, everybody, follow_ups, retelling, shorthand
 from referee.conversation.rulings.inputs_from_state import carry_over, fill_inputs, override_state
 from referee.conversation.rulings.roles import roles_in
 from referee.conversation.rulings.values import counts_of, with_value
@@ -70,6 +70,11 @@ def _ask(ctx: Context, line: Utterance) -> Reply:
     if reply := _in_parts(ctx, line) or _situation(ctx, line):
         return reply
     answer = ctx.look_up(line)
+    if answer.game and answer.game == ctx.state.game:
+        if answer.ruling and retelling.is_derived(ctx, answer.ruling.checker.partition(".")[2]):
+            return retelling.kept(ctx, line, answer)
+        if not answer.ruling and (reply := retelling.with_the_table(ctx, line)):
+            return reply
     if answer.missing == ["game"]:
         ctx.ask(OpenQuestion("game", answer.prompts["game"], "game", lines=[line.text]))
         return Reply(answer=answer, missing=answer.missing)
@@ -85,7 +90,7 @@ def _case_of_the_table(ctx: Context, line: Utterance) -> Case | None:
     state, question = ctx.state, asked(line)
     if not (state.game and (state.facts or state.player_count or state.case)):
         return None
-    if not ctx.game.digest.words.checkers or (
+    if not ctx.rulebook.has_words or (
         "how" in line.kinds and question and question.kind == "other"
     ):
         return None

@@ -58,6 +58,7 @@ class Reply(Struct, kw_only=True):
         answer = self.answer or Answer(status="passages", game=self.game, language=self.language)
         shown = ("taken", "rows", "notes", "dice", "prompt", "turn", "warnings", "refused")
         own = msgspec.json.decode(msgspec.json.encode({key: getattr(self, key) for key in shown}))
+        later = [Reply(answer=each) for each in answer.earlier]
         return {
             **answer.to_dict(),
             **own,
@@ -65,7 +66,7 @@ class Reply(Struct, kw_only=True):
             "value": answer.value if self.answer else self.value,
             "message": self.message or answer.message,
             "missing": answer.missing or self.missing,
-            "earlier": [each.to_dict() for each in (*self.earlier, *answer.earlier)],
+            "earlier": [each.to_dict() for each in (*self.earlier, *later)],
             "each": {player: reply.to_dict() for player, reply in self.each.items()},
         }
 

@@ -48,6 +48,13 @@ class Claim(NamedTuple):
     rival: Asked | None = None
     is_denied: bool = False  # the question is whether it is wrong
 
+    @property
+    def is_denial(self) -> bool:
+        """Whether its own side only says "no" to the rival's."""
+        return bool(
+            self.own and self.own.words in (["non"], ["no"], ["not"], ["si"], ["otherwise"])
+        )
+
 
 def claim_in(line: Utterance, asked: Asked) -> Claim:
     words = asked.words

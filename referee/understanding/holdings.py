@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from referee.rules.inputs import Flag, Whole
 from referee.rules.results import Results
 from referee.text.gazetteer import listed
+from referee.text.tokens import Token
 from referee.text.utterance import ME, THEM
 from referee.understanding import cues
 from referee.understanding.asked import asked
@@ -100,7 +101,8 @@ class Holdings:
     def _find(self) -> Iterator[Named]:
         line = self.line
         for slot in self.slots:
-            for option, things in (slot.options or {None: slot.heads}).items():
+            named: list[tuple[str | None, frozenset[str]]] = [*slot.options.items()]
+            for option, things in named or [(None, slot.heads)]:
                 for at, token in enumerate(line.tokens):
                     if found := token.opens & things & self._nouns(slot):
                         end = at + 1
@@ -163,15 +165,15 @@ class Holdings:
         )
         return "held" if is_plain and self._is_placed(at) else "unclear"
 
-    def _before(self, at: int) -> list[Any]:
+    def _before(self, at: int) -> list[Token]:
         """The tokens before a thing that may speak of it: in its stretch, and after any number."""
         line, start = self.line, max(self.owners.stretch_of(at).start, at - _REACH)
         breaks = [n for n in range(start, at) if line.tokens[n].word in _JOINTS]
         return line.tokens[breaks[-1] + 1 if breaks else start : at]
 
-    def _after(self, places: range) -> list[Any]:
+    def _after(self, places: range) -> list[Token]:
         """The tokens after a thing, as far as the next thing, number or question."""
-        found = []
+        found: list[Token] = []
         for token in self.line.tokens[places.stop :]:
             is_own = token.opens & self.frame.things and not token.opens & {"dead", "in_play"}
             if is_own or token.form == "digits":  # its own stretch speaks of it

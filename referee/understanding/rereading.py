@@ -80,7 +80,7 @@ def _keeps_old_count(line: Tagged, situation: Situation, reader: Reader) -> bool
     if not reader.is_whole(situation):
         return True
     values = [each for each in situation.inputs.values() if type(each) is int]
-    old, *later = [each.value for each in line.typed] or [None]
+    old, *later = [each.value for each in line.typed] or [-1]
     return (
         old in values and any(each not in values for each in later) and cues.has(line.tokens, "had")
     )

@@ -72,12 +72,14 @@ def test_a_config_names_only_what_exists(id):
     inputs = {f"{name}.{input}" for name, each in checkers.items() for input in each.inputs}
     bare = {each.partition(".")[2] for each in inputs}
     assert config.facts or config.score
-    assert {fact.like for fact in config.facts.values()} <= inputs
+    assert {fact.like for fact in config.facts.values() if fact.like} <= inputs
     assert {name for feed in config.feeds for name in feed.inputs} <= inputs | bare
     assert {*config.everybody.shared, *config.never_rolled, *config.one_off} <= bare
     assert {*config.everybody.checkers, *config.shorthands} <= {*checkers}
     facts = {feed.fact for feed in config.feeds}
-    facts |= {name for each in config.effects for name in (*each.lowers, *each.forgets)}
+    facts |= {
+        name for each in config.effects for name in (*each.lowers, *each.raises, *each.forgets)
+    }
     for fact in config.facts.values():
         facts = facts.union(fact.outdates, fact.sums, *fact.options_outdate.values())
     assert facts <= {*config.facts}
@@ -106,7 +108,7 @@ def test_an_unclear_fact_is_refused(sit, game, line):
 
 
 def test_a_fact_that_was_only_looked_up_does_not_pass_for_kept(sit):
-    reply = sit("galaxy-trucker", "Ann has 5 engines").say("Ann has 2 more engines")
+    reply = sit("galaxy-trucker", "Ann has 5 engines").say("Ann has 2 rusty engines in a drawer")
     assert reply.notes[0].startswith("Nothing was noted")
 
 

@@ -146,7 +146,7 @@ def test_a_follow_up_may_change_the_defender(sit):
 
 
 def test_nothing_is_left_of_an_attack_once_the_sides_swap(sit):
-    sitting = sit("astronuts", *ARMED, ATTACK, "and if Bob attacks me with a 3?", "1")
+    sitting = sit("astronuts", *ARMED, ATTACK, "and if Bob attacks me with a 3?")
     assert inputs(sitting.say("2")) == {"attacker_roll": 3, "defender_roll": 2}
 
 

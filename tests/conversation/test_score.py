@@ -12,9 +12,9 @@ def test_spyrium_adds_up_each_line_and_names_the_winner(sit):
 
 
 def test_risk_asks_for_its_tie_breaks(sit):
-    lines = ["players Ann and Bob", "score", "10", "asia, europe", "2", "yes", "24", "-", "-"]
+    lines = ["players Ann and Bob", "score", "15", "asia, europe", "2", "yes", "29", "-", "-"]
     reply = sit("risk-2210", *lines, "5", "5", "3").say("8")
-    assert (reply.message, reply.rows) == ("Winner: Bob.", [("Ann", "24"), ("Bob", "24")])
+    assert (reply.message, reply.rows) == ("Winner: Bob.", [("Ann", "29"), ("Bob", "29")])
 
 
 def test_solenia_leaves_a_tie_unbroken(sit):

@@ -18,7 +18,7 @@ _SHORTEST, _LONGEST = 5, 70  # tokens
 
 def may_be_in_parts(rulebook: Rulebook, line: Utterance) -> bool:
     """A quick test, which most lines fail."""
-    return _SHORTEST <= len(line.tokens) <= _LONGEST and bool(rulebook.game.digest.words.checkers)
+    return _SHORTEST <= len(line.tokens) <= _LONGEST and rulebook.has_words
 
 
 def in_parts(

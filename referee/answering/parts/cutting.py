@@ -40,7 +40,7 @@ class Part(NamedTuple):
     checker: str | None
     inputs: dict[str, Any]
     times: int = 1  # "two colonies"
-    count: float = 0
+    held: float = 0
 
 
 def cutter_for(
@@ -249,7 +249,7 @@ class Cutter:
             return None
         others = (each for each in tokens if each.things and not self._is_unit(each, 0))
         is_plain = not any(each.things & self._all_subjects for each in others)
-        return Part(piece, None, {}, count=numbers[0].value) if is_plain else None
+        return Part(piece, None, {}, held=numbers[0].value) if is_plain else None
 
     def _is_before_question(self, piece: range) -> bool:
         """Or after it: any piece but those of the question itself."""

@@ -165,7 +165,7 @@ class _Ledger:
         for at, each in enumerate(self.holdings):
             if values.names_unit(results, self.cutter.tokens(each.tokens)):
                 self.used.add(at)
-                return each.count
+                return each.held
         for answer in self.answers[:1]:
             told = answer.ruling.inputs if answer.ruling else {}
             for name, value in told.items():

@@ -122,13 +122,11 @@ def _group_into_claims(ctx: Context, items: list[Item]) -> list[Claim]:
     numbers: list[int] = []
     change, is_all, is_list_open = 0, False, False
     for at, item in enumerate(items):
-        if (
-            item.text.lower() in _POSSESSIVES
-            and who
-            and items[at - 1].kind in ("has", "and", "lose")
-        ):
-            if who[-1].kind == item.kind or ME not in (who[-1].kind, item.kind):
-                continue  # "I have my diplomat"
+        is_own = (
+            who and item.text.lower() in _POSSESSIVES and (who[-1].kind == ME) == (item.kind == ME)
+        )
+        if is_own and items[at - 1].kind in ("has", "and", "lose"):
+            continue  # "I have my diplomat"
         if item.kind in (*PEOPLE, "all"):
             is_idle = who and not is_list_open and not (claims and claims[-1].who == who)
             if numbers or is_idle:

@@ -111,7 +111,8 @@ def refuse_unclear_statement(ctx: Context, line: Utterance) -> None:
 
 def _is_situation(ctx: Context, line: Utterance) -> bool:
     situation = ctx.rulebook.understand(line)
-    return bool(situation and is_whole(situation, ctx.game))
+    is_told = situation and any(situation.inputs.values())
+    return bool(situation and is_told and is_whole(situation, ctx.game))
 
 
 def not_noted_note(ctx: Context, line: Utterance) -> str | None:

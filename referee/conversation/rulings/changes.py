@@ -13,6 +13,7 @@ from referee.conversation.players import may_be
 from referee.conversation.rulings import numbers
 from referee.conversation.rulings.inputs_from_state import feeds_of, fill_inputs, personal_feeds
 from referee.conversation.rulings.roles import is_duel
+from referee.conversation.rulings.wording import ASIDES, opening_length, own_question
 from referee.conversation.state import Case
 from referee.rules.inputs import Choice, Flag, FreeText, Many, Whole
 from referee.text.language import ALL_STOP_WORDS
@@ -21,7 +22,6 @@ from referee.text.tokens import Token
 from referee.text.utterance import Utterance, common_words
 from referee.text.words import words
 from referee.understanding import cues, frame_of, likely_inputs, tag, vocabulary_of
-from referee.understanding.asked import Asked, asked
 from referee.understanding.lexicon import (
     COMMON_PHRASES,
     PEOPLE,
@@ -39,20 +39,6 @@ from referee.understanding.lexicon import (
 _FILLER = """that, this, same, meme, chose, pareil, alors, so, was, were, etait, what,
     happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par, y a"""
 _MAY_NAME_AN_INPUT = ("roll", "gain", "lose")  # kinds of small words: "crew lost"
-_ASIDES = (
-    "correction",
-    "suppose",
-    "restating",
-    "also",
-    "more",
-    "fewer",
-    "next",
-    "previous",
-    "swapped",
-    "now",
-    "almost",
-    "gone",
-)
 _MOST_FOREIGN = 2  # words of other rules
 _FROM, _TO = ("from", "depuis", "out"), ("into", "to", "against", "vers", "contre", "sur")
 UNCLEAR = Phrase(
@@ -486,7 +472,7 @@ def _with_ones(ctx: Context, case: Case, line: Utterance, items: list[Item]) -> 
         is_count &= bool(names) and any(
             inputs[name].default == 0 for name in names if name in inputs
         )
-        is_another = item.text.lower() in ("another", "un autre", "une autre") and names
+        is_another = item.text.lower() in ("another", "un autre", "une autre") and bool(names)
         is_another = is_another or (item.value == "one" and _is_one_more(line, item))
         if (
             item.text == "one"
@@ -507,10 +493,10 @@ def _without_asides(ctx: Context, case: Case, line: Utterance, items: list[Item]
     """Label as filler the words that change nothing. Empty if one of them may."""
     tagged, frame = tag(line, ctx.game), frame_of(ctx.game, case.checker)
     tokens, own = tagged.tokens, frame.things if frame else frozenset()
-    marks = [each for cue in _ASIDES for each in cues.find(tokens, cue)]
+    marks = [each for cue in ASIDES for each in cues.find(tokens, cue)]
     starts = {tokens[at].start for each in marks for at in each}
     opening = {each.start for each in tokens[: opening_length(line)]}
-    question, found, foreign = own_question(line), [], 0
+    question, found, foreign = own_question(line), list[Item](), 0
     asking = {each.start for each in question.clause} if question else set()
     has_digest = ctx.game.checker(case.checker).origin == "built_in"
     for at, item in enumerate(items):
@@ -549,38 +535,6 @@ def _without_asides(ctx: Context, case: Case, line: Utterance, items: list[Item]
             item = item._replace(kind="filler")
         found.append(item)
     return found
-
-
-def opening_length(line: Utterance) -> int:
-    """How many tokens only say that the line is a correction: "no wait, sorry"."""
-    at = 0
-    while at < len(line.tokens):
-        length = cues.opens(line.tokens[at:], "correction")
-        is_denial = (
-            line.token(at).word == "no" and length == 1 and line.token(at + 1).word.isalpha()
-        )
-        if (
-            is_denial
-            and line.token(at + 1).word not in ALL_STOP_WORDS
-            and not cues.opens(line.tokens[at + 1 :], "correction")
-        ):
-            break  # "no shield"
-        if not (length or (at and not line.token(at).word.isalnum())):
-            break
-        at += length or 1
-    return at
-
-
-def own_question(line: Utterance) -> Asked | None:
-    """The question that a follow-up asks besides its change: "and with 5, do I win?"."""
-    question = asked(line)
-    if not question or question.kind == "fragment" or cues.opens(question.clause, "vary"):
-        return None
-    before = [each for each in line.tokens if each.start < question.clause[0].start]
-    is_supposed = (
-        question.kind == "yes_no" and cues.has(before[-3:], "vary") and before[-1].word != ","
-    )
-    return None if is_supposed else question
 
 
 def _adds_nothing(ctx: Context, case: Case, items: list[Item], at: int) -> bool:

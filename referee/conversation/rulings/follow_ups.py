@@ -10,11 +10,12 @@ from referee.answering import values
 from referee.conversation.context import Context
 from referee.conversation.players import candidates, may_be
 from referee.conversation.reply import Reply
-from referee.conversation.rulings import cases
-from referee.conversation.rulings.changes import UNCLEAR, Changes, changes_in, own_question
+from referee.conversation.rulings import cases, retelling
+from referee.conversation.rulings.changes import UNCLEAR, Changes, changes_in
 from referee.conversation.rulings.inputs_from_state import feeds_of, personal_feeds, set_cards
 from referee.conversation.rulings.roles import OTHER, duel_roles, is_duel, keep_apart
 from referee.conversation.rulings.values import ask_again
+from referee.conversation.rulings.wording import own_question
 from referee.conversation.state import Case, OpenQuestion
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -39,6 +40,8 @@ def is_follow_up(ctx: Context, line: Utterance) -> bool:
 
 def is_new_situation(ctx: Context, case: Case, line: Utterance) -> bool:
     """Whether a line that opens as a follow-up tells or asks something of its own."""
+    if retelling.is_derived(ctx, case.checker):
+        return False
     frame, tokens = frame_of(ctx.game, case.checker), tag(line, ctx.game).tokens
     own = frame.things if frame else frozenset()
     foreign = [each for each in tokens if each.things and not each.things & own]
@@ -76,6 +79,8 @@ def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
     if not ctx.state.case or ctx.state.asked or not (question := asked(line)):
         return None
     case = deepcopy(ctx.state.case)
+    if retelling.is_derived(ctx, case.checker):
+        return None
     if not values.is_about(ctx.rulebook, case.checker, line) or not _points_back(ctx, case, line):
         return None
     case.is_what_if, case.move, case.played, case.question = True, None, None, line.text
@@ -115,6 +120,8 @@ def _points_back(ctx: Context, case: Case, line: Utterance) -> bool:
 
 def vary(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     """Rule on a case with what a line changes in it. None if it changes nothing."""
+    if retelling.is_derived(ctx, case.checker) and case.told:
+        return retelling.follow_up(ctx, case, line)
     ask_again(case, line)
     if is_duel(ctx, case.checker):
         return _in_a_duel(ctx, case, line)

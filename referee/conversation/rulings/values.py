@@ -6,9 +6,9 @@ from referee.answering import values
 from referee.answering.answer import Answer
 from referee.conversation.context import Context
 from referee.conversation.players import only_one
-from referee.conversation.rulings.changes import own_question
 from referee.conversation.rulings.inputs_from_state import Filled
 from referee.conversation.rulings.roles import is_duel
+from referee.conversation.rulings.wording import own_question
 from referee.conversation.state import Case
 from referee.text import utterance
 from referee.text.gazetteer import listed
