@@ -46,6 +46,8 @@ def settled(
         return None
     answer = rulebook.rule(SUMMARY, {"rule": best[0].point.rule}, language)
     assert answer.ruling
+    if isinstance(value, bool) and question.says(*_MAY) and not question.is_negated:
+        answer.ruling.result["allowed"] = value
     answer.value, answer.ruling.verdict = value, lead + answer.ruling.verdict
     return answer
 
@@ -108,7 +110,9 @@ def _fits(rulebook: Rulebook, match: Match, question: Asked) -> bool | None:
         if said is None and "several" in names:
             is_open = question.says("as many", "as often", "autant", "any number")
             return number is None if is_open else number is None or (False if number == 1 else None)
-        return None if said is None or not is_may else number is None or said <= number
+        if said is None or (not is_may and (number is None or said < number)):
+            return None
+        return number is None or said <= number
     if said is None or number is None or "more" in names:
         return None
     if kind == ">=" and "must" not in names and not question.says("minimum"):

@@ -37,9 +37,9 @@ def handle_several_questions(ctx: Context, line: Utterance) -> Reply | None:
     before = ctx.conversation.copy()
     later = HANDLERS[HANDLERS.index(handle_several_questions) + 1 :]
     *earlier, last = answers = [first_reply(ctx, each, later) for each in lines]
-    if any(each.status in ("ruling", "done") for each in answers) and not any(
-        each.missing for each in earlier
-    ):
+    is_settled = [each.status in ("ruling", "done") for each in answers]
+    is_apart = all(is_settled[:-1]) or (is_settled[-1] and "me" not in Utterance(lines[0]).marks)
+    if is_apart and not any(each.missing for each in earlier):
         last.earlier = [*earlier, *last.earlier]
         return last
     ctx.conversation = before

@@ -16,10 +16,11 @@ from referee.conversation.rulings.values import counts_of, with_value
 from referee.conversation.state import Case, OpenQuestion
 from referee.conversation.turn import turns
 from referee.rules.points import SUMMARY
+from referee.text.gazetteer import listed
 from referee.text.phrase import Phrase
 from referee.text.utterance import ME, Utterance
 from referee.text.words import words
-from referee.understanding import likely_checkers, read_as, unknown_words
+from referee.understanding import cues, likely_checkers, read_as, unknown_words
 from referee.understanding.asked import asked
 from referee.understanding.lexicon import kinds
 from referee.understanding.which_game import games_named
@@ -67,7 +68,7 @@ def answer_question(ctx: Context, line: Utterance) -> Reply:
 
 def _ask(ctx: Context, line: Utterance) -> Reply:
     """Rule on the situation that the line holds, or else look it up."""
-    if reply := _in_parts(ctx, line) or _situation(ctx, line):
+    if reply := _in_parts(ctx, line) or _situation(ctx, line) or _one_more(ctx, line):
         return reply
     answer = ctx.look_up(line)
     if answer.game and answer.game == ctx.state.game:
@@ -137,6 +138,18 @@ def _in_parts(ctx: Context, line: Utterance) -> Reply | None:
         return None
     ctx.state.case = ctx.state.asked = ctx.state.topic = None
     return Reply(answer=answer)
+
+
+def _one_more(ctx: Context, line: Utterance) -> Reply | None:
+    """Read "can I build another?" as one more of what was last spoken of."""
+    found = cues.find(line.tokens, "another")[-1:]
+    if not (found and ctx.state.subject in ctx.config.facts) or ctx.state.case:
+        return None
+    if line.token(found[0].stop).word not in ("", "?", "now", "maintenant"):
+        return None
+    thing = listed(ctx.config.facts[ctx.state.subject or ""].words)[0]
+    en = [at for at in range(found[0].start) if line.tokens[at].word == "en"][-1:]
+    return _situation(ctx, cues.rewritten(line, [*found[0][1:], *en], {found[0][0]: f"1 {thing}"}))
 
 
 def _point(ctx: Context, line: Utterance, reply: Reply) -> Reply | None:

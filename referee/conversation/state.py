@@ -91,6 +91,7 @@ class State(Struct, omit_defaults=True, rename={"all_named": "listed"}):
     topic: str | None = None  # the last look-up
     asked: OpenQuestion | None = None
     counts: dict[str, str] = {}  # facts that the game does not declare, each in the players' words
+    guessed: list[tuple[str, str]] = []  # each owner and hand whose colours were not told
     seats: int | None = None  # how many play, if they were counted and not named
     subject: str | None = None  # the fact that was last stated or asked about
 

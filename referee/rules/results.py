@@ -39,6 +39,7 @@ class Results(Struct, frozen=True, forbid_unknown_fields=True):
     kind: str = ""  # the thing that all of `held` are, as in "every technology"
     whole: bool = False  # an option counts only if it is held whole
     mortal: bool = False  # an option that is "dead" or "destroyed" is not held
+    nouns: dict[str, str] = {}  # a thing that stands for one of them where no verb does
     feeds: dict[str, str] = {}  # another checker's `id.input`, and the result that it takes; with
     # a "+", what the player then has of it, and with a "-", what they had before
     repeats: str | None = None  # for a thing done several times: the input that counts those before

@@ -1,6 +1,7 @@
 """Bring a count up to date: "I had 22 territories and lost 5" is "I have 17 territories"."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from referee.text.utterance import Utterance
 from referee.understanding import cues
@@ -10,72 +11,73 @@ from referee.understanding.tagging import Tagged
 
 _PRESENT = {"had": "have", "held": "hold", "avais": "ai", "avait": "a", "tenais": "tiens"}
 _PRESENT |= {"was": "am", "were": "are", "etais": "suis", "etait": "est"}
+_ENDS = (",", ".", ";", "?", "!", "and", "et", "how", "combien")
 _REACH = 5  # tokens, from a number to the verb that tells of it
 
 
-def up_to_date(line: Tagged) -> Utterance | None:
-    """The line with an old count and its change made into one. None if it has no such pair."""
-    owners = Owners(line)
-    numbers = [each for each in line.mentions if each.is_typed or _is_lone_one(line, each)]
+class Reckoned(NamedTuple):
+    """Two numbers of a line made into one."""
+
+    line: Utterance  # with that one in their place
+    value: float
+    is_plain: bool  # it is the count whatever is counted, as "one short of 70" is
+
+
+def up_to_date(line: Tagged) -> Reckoned | None:
+    """None if the line has no old count with its change."""
+    numbers = [each for each in line.mentions if each.is_typed or _is_one(line, each)]
     for old, new in pairwise(numbers):
-        if old.at != new.at and (value := _result(line, old, new)) is not None:
-            start = max(owners.stretch_of(new.at).start, _joint(line, old, new))
-            end = next(
-                (n for n in range(new.at, len(line.tokens)) if _ends(line, n)), len(line.tokens)
+        if old.at == new.at or len(old.run) > 1 or len(new.run) > 1:
+            continue
+        between = line.tokens[old.at + 1 : new.at]
+        if cues.has(between, "short_of") and len(between) <= _REACH and old.value < new.value:
+            value = new.value - old.value
+            return Reckoned(
+                cues.rewritten(line, range(old.at, new.at), {new.at: f"{value:g}"}), value, True
             )
-            verbs = range(max(0, old.at - _REACH), old.at)
-            put = {at: _PRESENT[word] for at in verbs if (word := line.tokens[at].word) in _PRESENT}
-            nearly = cues.find(line.tokens[: old.at], "nearly_did")
-            dropped = {*range(start, end), *(nearly[-1] if nearly else ())}
-            return cues.rewritten(line, dropped, put | {old.at: f"{value:g}"})
+        is_rest = cues.has(between[-3:], "all_but")
+        if (result := new.value if is_rest else _result(line, old, new)) is not None:
+            return Reckoned(_rewritten(line, old, new, result), result, is_rest)
     return None
 
 
-def _is_lone_one(line: Tagged, mention: Mention) -> bool:
-    """As in "j'en ai perdu un"."""
-    return (
-        mention.kind == "article"
-        and line.tokens[mention.at].word in ("un", "une")
-        and (
-            any(each.word == "en" for each in line.tokens[max(0, mention.at - _REACH) : mention.at])
-        )
-    )
+def _is_one(line: Tagged, mention: Mention) -> bool:
+    """Whether an article counts, as in "j'en ai perdu un" and "un joueur est parti"."""
+    at = mention.at
+    before, after = line.tokens[max(0, at - _REACH) : at], line.tokens[at + 1 : at + _REACH]
+    is_counted = any(each.word == "en" for each in before) or cues.has(before[-2:], "lost")
+    return mention.kind == "article" and (is_counted or cues.has(after, "died", "short_of"))
 
 
 def _result(line: Tagged, old: Mention, new: Mention) -> float | None:
     before = line.tokens[max(0, old.at - _REACH) : old.at]
     between = line.tokens[max(old.at + 1, new.at - _REACH - 1) : new.at]
     after = line.tokens[new.at + 1 : new.at + _REACH]
-    counted = [line.token(each.at + 1).things for each in (old, new)]
-    if (
-        len(old.run) > 1
-        or len(new.run) > 1
-        or (counted[1] and not counted[0] & counted[1] and not cues.has(after[:2], "died"))
-    ):
+    first, second = (line.token(each.at + 1).things for each in (old, new))
+    if second and not first & second and not cues.has(after, "died"):
         return None
-    if cues.has(before, "nearly_did") and (
-        cues.has(between, "now") or any(t.word in ("but", "mais") for t in between)
-    ):
+    is_turned = any(each.word in ("but", "mais") for each in between)
+    is_old, is_now = cues.has(before, "had"), cues.has(between, "now")
+    is_less = cues.has(between, "lost") or cues.has(after, "died")
+    if cues.has(before, "nearly_did") and (is_now or is_turned) and not is_less:
         return new.value
-    is_old = cues.has(before, "had")
-    if is_old and cues.has(between, "all_but"):
-        return new.value
-    if is_old and (cues.has(between, "now") or any("now" in each.marks for each in after[:2])):
+    if is_old and (is_now or any("now" in each.marks for each in after[:2])):
         return None if cues.has(between, "lost", "gained") else new.value
-    is_turned = is_old or any(each.word in ("but", "mais") for each in between)
-    if is_turned and (cues.has(between, "lost") or cues.has(after, "died")):
+    if (is_old or is_turned) and is_less:
         return old.value - new.value if old.value >= new.value else None
     return old.value + new.value if is_old and cues.has(between, "gained") else None
 
 
-def _joint(line: Tagged, old: Mention, new: Mention) -> int:
+def _rewritten(line: Tagged, old: Mention, new: Mention, value: float) -> Utterance:
+    """The line with the old count in the present, and without the words that change it."""
+    tokens = line.tokens
     joints = (
-        at
-        for at in range(old.at + 1, new.at)
-        if line.tokens[at].word in ("and", "et", "then", "puis")
+        n for n in range(old.at + 1, new.at) if tokens[n].word in ("and", "et", "then", "puis")
     )
-    return max(joints, default=old.at + 1 + bool(line.token(old.at + 1).things))
-
-
-def _ends(line: Tagged, at: int) -> bool:
-    return line.tokens[at].word in (",", ".", ";", "?", "!", "and", "et", "how", "combien")
+    start = max(joints, default=old.at + 1 + bool(line.token(old.at + 1).things))
+    start = max(start, Owners(line).stretch_of(new.at).start)
+    end = next((n for n in range(new.at, len(tokens)) if tokens[n].word in _ENDS), len(tokens))
+    verbs = range(max(0, old.at - _REACH), old.at)
+    put = {at: _PRESENT[word] for at in verbs if (word := tokens[at].word) in _PRESENT}
+    nearly = [at for each in cues.find(tokens[: old.at], "nearly_did")[-1:] for at in each]
+    return cues.rewritten(line, {*range(start, end), *nearly}, put | {old.at: f"{value:g}"})

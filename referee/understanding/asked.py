@@ -28,6 +28,7 @@ AUXILIARIES = _set("is are am was were do does did can could may must should wil
 AND = _set("and et n &")
 _PRONOUNS = {"en": _set("i he she it we they you there that this")}
 _PRONOUNS["fr"] = _set("je j il elle on ils elles nous ca c cela")
+_BEFORE_A_VERB = _PRONOUNS["en"] | _set("t not to never who")
 _DETERMINERS = _set("my his her their our the a an any anyone anything")
 _WHICH = _set("quoi quel quelle quels quelles")
 _OTHER = _set("who whom whose which where why how comment pourquoi lequel laquelle reason")
@@ -43,6 +44,7 @@ _OPENERS = _set("and so but then now et mais donc alors du coup please")
 _NEGATIONS = _set("not t never nothing nobody none no pas jamais rien aucun aucune personne")
 _BEFORE_UNIT = _set("de d of my his her the mes ses more extra")
 _SECOND_QUESTION = _set("how what which who combien que qu quel quelle qui")
+_FRENCH_VERBS = _set("peut peuvent doit doivent est sont suffit suffisent compte comptent marche")
 _UNPUNCTUATED = ("je peux", "c est bon", "ca passe", "ou pas", "j ai le droit", "j ai raison")
 # A French question that ends on one of these lacks only its "combien".
 _UNFINISHED = _set("fait font coute coutent vaut valent donne rapporte marque empoche de a =")
@@ -177,6 +179,8 @@ def _open_kind(words: list[str], is_marked: bool) -> Kind | None:
     if words[0] in AUXILIARIES or " ".join(words[:2]) in ("who has", "which is"):
         return None  # "does it matter who rolls?", "Ann, who has 3 boats, ..."
     pairs = list(pairwise(["", *words, ""]))
+    if ("qui", "ai") in pairs or (("qui", "a") in pairs and words[:2] == ["c", "est"]):
+        return None  # "c'est moi qui ai raison ?"
     is_french = {("", "qui"), ("qui", ""), ("est", "qui"), ("", "ou"), ("ou", "")} & {*pairs}
     is_noun = words[-1] in _WHO_NOUNS and len(words) <= 2  # "the winner?"
     if not _OTHER.isdisjoint(words) or (is_marked and (is_french or is_noun)) or words[0] == "qui":
@@ -194,6 +198,10 @@ def _closed(clause: Clause, line: Utterance, is_marked: bool) -> Asked | None:
     """A yes-or-no question, or a fragment."""
     words = [token.word for token in clause]
     inverted = _inversion(clause, line)
+    if says(clause[-2:], "c est bien", "any good", "c grave") or says(
+        clause, "c est grave", "any good"
+    ):
+        return Asked("other", clause)  # a matter of opinion
     if inverted is None and not (is_marked or says(clause, *_UNPUNCTUATED)):
         return None
     subject = _french_subject(words) if line.language != "en" else None
@@ -209,6 +217,7 @@ def _closed(clause: Clause, line: Utterance, is_marked: bool) -> Asked | None:
     if words[-1] in _UNFINISHED and inverted is None and line.language != "en":
         return _with_person("what", clause)
     is_whole = inverted is not None or subject is not None or words[0] in _PRONOUNS["en"]
+    is_whole |= is_marked and not _FRENCH_VERBS.isdisjoint(words[1:]) and line.language == "fr"
     is_rhetorical = inverted is not None and not says(clause, "est ce que", "est ce qu")
     kind: Kind = "yes_no" if is_whole else "fragment"
     return _with_person(kind, clause, is_rhetorical=is_rhetorical)
@@ -226,7 +235,7 @@ def _inversion(clause: Clause, line: Utterance) -> int | None:
             may_open &= words[1] not in ("t", "not")
             is_do = verb in ("do", "does", "can") or (at == 0 and verb != "have")
             has_subject = after in _PRONOUNS["en"] or (is_do and after in _DETERMINERS)
-            is_second = at > 0 and (words[at - 1] in _PRONOUNS["en"] or clause[at - 1].is_name)
+            is_second = at > 0 and (words[at - 1] in _BEFORE_A_VERB or clause[at - 1].is_name)
             if may_open or (has_subject and not is_second) or (at == 0 and clause[1].is_name):
                 return at
         if (word, words[at + 1]) == ("est", "ce"):
@@ -281,4 +290,5 @@ def _person(token: Token, after: Token) -> str:
     if ME in token.marks:
         return THEM if after.word in OTHERS else ME
     is_name = token.is_name or (token.is_capital and after.word in ("right", "wrong", "a"))
+    is_name |= token.word in OTHERS and after.word in ("right", "wrong", "a")
     return THEM if THEM in token.marks else token.word if is_name and not token.marks else ""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.text.tokens import Token
 from referee.text.utterance import ME, THEM, Utterance
-from referee.understanding.asked import AUXILIARIES, Asked, Clause, clauses, says, statement
+from referee.understanding.asked import AUXILIARIES, OTHERS, Asked, Clause, clauses, says, statement
 from referee.understanding.asked import asked as asked_in
 
 _RIGHT = ("right", "correct", "true", "raison", "vrai", "exact", "confirm", "confirmer")
@@ -20,6 +20,7 @@ _SPEAKING = """say says think thinks claim claims insist insists reckon reckons 
 _SAYING = frozenset(_SPEAKING.split())
 _ACCORDING = ("selon", "pour", "according to", "d apres")
 _ARTICLES = ("the", "le", "la", "my", "his", "her")
+_AROUND_A_NUMBER = ("only", "just", "it", "s", "is", "c", "est", "seul", "seule", "seulement")
 _THAT = ("that", "que", "qu")
 
 
@@ -149,7 +150,12 @@ def _made_earlier(line: Utterance, asked: Asked, person: str) -> tuple[Clause, C
     if len(own) > 1 or len(others) > 1:
         return [], []
     claim, rival = next(iter(own), []), next(iter(others), [])
-    numbers = [token for token in rival if token.form == "digits"]
+    numbers = [token for token in rival if token.form == "digits"][-1:]
+    claim = (
+        [token for token in claim if token.word not in _AROUND_A_NUMBER]
+        if len(claim) < 4 and any(each.form == "digits" for each in claim)
+        else claim
+    )
     if len(claim) == len(numbers) == 1 and claim[0].form:  # "Ray says I get 2, I say 3"
         claim = [claim[0] if token is numbers[0] else token for token in rival]
     return claim, rival
@@ -165,7 +171,7 @@ def _claims(clause: Clause) -> list[tuple[str, Clause]]:
                 del found[-1][1][-1:]  # the next speaker
             found.append((_speaker(before, token), []))
         elif _is_person(token) and at <= 2 and says(clause[:at][-2:], *_ACCORDING) and not found:
-            found.append((token.owner, []))
+            found.append((token.word if token.is_capital and not token.marks else token.owner, []))
         elif found and (found[-1][1] or token.word not in _THAT):
             found[-1][1].append(token)
     return [(speaker, _trimmed(claim)) for speaker, claim in found if claim]
@@ -173,7 +179,7 @@ def _claims(clause: Clause) -> list[tuple[str, Clause]]:
 
 def _speaker(subject: Token, verb: Token) -> str:
     """A name that is also a word, such as Pete or Rose, leaves the verb to the last owner."""
-    if subject.is_capital and not subject.marks:
+    if (subject.is_capital and not subject.marks) or subject.word in OTHERS:
         return subject.word
     return THEM if verb.owner == ME and ME not in subject.marks else verb.owner
 
@@ -183,7 +189,7 @@ def _trimmed(claim: Clause) -> Clause:
 
 
 def _is_person(token: Token) -> bool:
-    return token.is_name or bool(token.marks & {ME, THEM})
+    return token.is_name or token.word in OTHERS or bool(token.marks & {ME, THEM})
 
 
 def _may_be(person: str, speaker: str) -> bool:

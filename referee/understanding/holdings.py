@@ -13,8 +13,8 @@ from referee.text.gazetteer import listed
 from referee.text.tokens import Token
 from referee.text.utterance import ME, THEM
 from referee.understanding import cues
-from referee.understanding.asked import asked
-from referee.understanding.owners import Owners, place_of
+from referee.understanding.owners import Owners
+from referee.understanding.sides import place_of, sides_of
 from referee.understanding.slots import Frame, Slot
 from referee.understanding.tagging import Tagged
 
@@ -36,13 +36,11 @@ class Holdings:
 
     def __init__(self, line: Tagged, frame: Frame, results: Results) -> None:
         self.line, self.frame, self.results, self.owners = line, frame, results, Owners(line)
-        self.slots = [slot for slot in frame.slots if slot.name in results.held]
-        is_duel = len(results.players) == 2 or 2 in results.held.values()
-        self.sides = (
-            self.owners.sides([{*listed(each)} for each in results.sides]) if is_duel else {}
-        )
-        self.is_duel = is_duel
-        self.named = list(self._find())
+        held = (slot for slot in frame.slots if slot.name in results.held)
+        self.slots = [slot for slot in held if not isinstance(slot.item, Whole)]
+        self.is_duel = bool(results.sides)
+        self.sides = sides_of(self.owners, [{*listed(each)} for each in results.sides])
+        self.named = [each for slot in self.slots for each in self._find(slot)]
 
     def inputs(self, read: dict[str, Any], unsure: list[str]) -> dict[str, Any]:
         """The inputs that the line settles, given what the reader found and what it doubts."""
@@ -50,17 +48,27 @@ class Holdings:
         for slot in self.slots:
             named = [each for each in self.named if each.slot is slot]
             standings = {each.standing for each in named}
-            if not named or isinstance(slot.item, Whole):
-                continue
             if isinstance(slot.item, Flag):
-                is_asked = slot.name in unsure or self.is_duel or any(map(self._is_all, named))
-                if standings <= {"void", "denied"} or (is_asked and standings <= {"held", "void"}):
-                    found[slot.name] = "held" in standings
-            elif slot.name in unsure and "unclear" in standings:
-                continue
-            elif "void" in standings or slot.name in unsure:
+                is_open = slot.name in unsure or self.is_duel or any(map(self._is_all, named))
+                if named and standings <= {"void", "denied"}:
+                    found[slot.name] = False
+                elif named and is_open and standings <= {"held", "void"}:
+                    found[slot.name] = True
+                elif not named and read.get(slot.name) and self._is_only_its_kind(slot):
+                    found[slot.name] = False
+            elif named and (
+                "unclear" not in standings if slot.name in unsure else "void" in standings
+            ):
                 found[slot.name] = self._options(named, read.get(slot.name, ()))
         return found
+
+    def _is_only_its_kind(self, slot: Slot) -> bool:
+        """Whether "a technology" is all that speaks of it, which names none in particular."""
+        is_any = any(
+            self.line.token(at - 1).word in ("a", "une")
+            for at in self.line.places({self.results.kind})
+        )
+        return is_any and self.line.things & slot.named_by == {self.results.kind}
 
     def _options(self, named: list[Named], read: tuple[str, ...]) -> tuple[str | None, ...]:
         """Those that are held. What is said of one option alone comes before "all of them"."""
@@ -68,211 +76,120 @@ class Holdings:
         alone = [each for each in named if places.count(each.places) == 1]
         out = {each.option for each in alone if each.standing in ("void", "denied")}
         out -= {each.option for each in alone if each.standing == "held"}
-        kept = (
-            e.option
-            for e in named
-            if e.standing == "held" or (e.standing == "unclear" and e.option in read)
-        )
+        kept = [each.option for each in named if each.standing == "held"]
+        kept += [
+            each.option for each in named if each.standing == "unclear" and each.option in read
+        ]
         return tuple(each for each in dict.fromkeys(kept) if each not in out)
 
     def beside_the_point(self) -> set[int]:
-        """The tokens that tell only of what is not held, or of another player's counts."""
-        line, dropped = self.line, set[int]()
-        needed = self.frame.things - {t for slot in self.slots for t in slot.named_by}
-        for each in self.named:
-            if each.standing != "void":
-                continue
+        """The tokens that tell only of what is not held."""
+        tokens, dropped = self.line.tokens, set[int]()
+        needed = self.frame.things.difference(*(slot.named_by for slot in self.slots))
+        for each in (each for each in self.named if each.standing == "void"):
             stretch = self.owners.stretch_of(each.places.start)
-            rest = (at for at in stretch if at not in each.places)
-            counts = any(
-                line.tokens[at].form == "digits" or line.tokens[at].things & needed for at in rest
-            )
-            is_shared = any(o.standing != "void" and o.places.start in stretch for o in self.named)
-            is_theirs = isinstance(each.slot.item, Whole) and self._is_anothers(
-                each.slot, each.places.start
-            )
-            if isinstance(each.slot.item, Whole) and not any(
-                o.slot is each.slot and o.standing != "void" for o in self.named
-            ):
-                continue
-            dropped |= {*(stretch if not is_shared and (is_theirs or not counts) else each.places)}
+            rest = (tokens[at] for at in stretch if at not in each.places)
+            matters = any(token.form == "digits" or token.things & needed for token in rest)
+            matters |= any(o.standing != "void" and o.places.start in stretch for o in self.named)
+            dropped.update(each.places if matters else stretch)
         return dropped
 
-    def _find(self) -> Iterator[Named]:
+    def _find(self, slot: Slot) -> Iterator[Named]:
         line = self.line
-        for slot in self.slots:
-            named: list[tuple[str | None, frozenset[str]]] = [*slot.options.items()]
-            for option, things in named or [(None, slot.heads)]:
-                for at, token in enumerate(line.tokens):
-                    if found := token.opens & things & self._nouns(slot):
-                        end = at + 1
-                        while line.token(end).things - line.token(end).opens >= found:
-                            end += 1
-                        places = range(at, end)
-                        yield Named(slot, option, places, self._standing(slot, places))
-                yield from self._among_all(slot, option, things)
-
-    def _nouns(self, slot: Slot) -> frozenset[str]:
-        """Its own things: "land" may be a commander, but is first a terrain."""
-        if not slot.options:
-            return slot.heads
         others = (each.named_by for each in self.frame.slots if each is not slot)
-        return slot.heads | (slot.named_by - frozenset[str]().union(*(o for o in others)))
+        # "Land" may be a commander, but is first a terrain.
+        nouns = slot.heads | slot.named_by.difference(*others) if slot.options else slot.heads
+        named: list[tuple[str | None, frozenset[str]]] = [*slot.options.items()]
+        for option, things in named or [(None, slot.heads)]:
+            for at, token in enumerate(line.tokens):
+                if found := token.opens & things & nouns:
+                    end = at + 1
+                    while line.token(end).things - line.token(end).opens >= found:
+                        end += 1
+                    yield Named(slot, option, range(at, end), self._standing(slot, range(at, end)))
+            yield from self._among_all(slot, option, things)
 
     def _among_all(self, slot: Slot, option: str | None, things: frozenset[str]) -> Iterator[Named]:
-        """ "Every technology" names each, but for those that it excepts."""
+        """With "every technology" or "the other technologies", each that is not named itself."""
         line = self.line
-        for every in cues.find(line.tokens, "every") if self.results.kind else ():
-            at = every.stop
-            if self.results.kind not in line.token(at).things or isinstance(slot.item, Whole):
-                continue
-            is_excepted = any(token.things & things for token in line.tokens[at + 1 : at + 10])
-            if not is_excepted and not line.is_negated(at):
-                standing: Standing = "void" if self._is_anothers(slot, at) else "held"
-                yield Named(
-                    slot, option, range(at, at + 1), standing if self._is_placed(at) else "unclear"
-                )
+        for at in (each.stop for each in cues.find(line.tokens, "every")):
+            near = line.tokens[max(0, at - 2 * _REACH) : at + 10]
+            is_all = self.results.kind in line.token(at).things and not cues.has(
+                self._before(at), "not"
+            )
+            if is_all and not any(token.things & things for token in near):
+                standing: Standing = "held" if self._is_placed(at) else "unclear"
+                standing = "void" if self._is_anothers(slot, at) else standing
+                yield Named(slot, option, range(at, at + 1), standing)
 
     def _is_all(self, named: Named) -> bool:
         return self.results.kind in self.line.tokens[named.places.start].things
 
     def _standing(self, slot: Slot, places: range) -> Standing:
-        at = places.start
-        before, after = self._before(at), self._after(places)
-        if self._is_anothers(slot, at):
-            return "void"
-        if isinstance(slot.item, Whole):
-            return "unclear"
-        if cues.has(before, "past", "future") or cues.has(after[:12], "not_yet"):
-            return "void"
-        if cues.has(after, "gone") and (cues.has(before, "had") or self.results.mortal):
-            return "void"
-        if slot.is_list and self._is_incomplete(slot, places):
-            return "void"
-        if cues.has(before[-3:], "except") and (
-            cues.has(self.line.tokens[:at], "every") or "all" in self.line.words
-        ):
+        at, before, after = places.start, self._before(places.start), self._after(places)
+        if self._is_anothers(slot, at) or self._is_not_there(slot, places):
             return "void"
         if cues.has(before, "not"):
             return "denied" if cues.has(before[-4:], "not") and self._is_placed(at) else "unclear"
-        is_plain = not cues.has(after[:4], "not") and not self.line.marks & {"correction", "before"}
-        is_plain &= not any(
-            each.marks & {"none", "not"} or each.value == 0
-            for each in self.line.tokens[self.owners.stretch_of(at).start : at]
-        )
-        is_plain &= self._is_owned(at) and (
-            self.is_duel or self._player != THEM or self.owners.of(at) != ME
-        )
-        return "held" if is_plain and self._is_placed(at) else "unclear"
+        is_doubtful = cues.has(after[:4], "not") or self.line.marks & {"correction", "before"}
+        is_none = any(e.marks & {"none", "not"} or e.value == 0 for e in self.owners.before(at))
+        is_mine_for_another = self.owners.player == THEM and self.owners.of(at) == ME
+        if is_doubtful or is_none or (is_mine_for_another and not self.is_duel):
+            return "unclear"
+        return "held" if self.owners.is_had(at) and self._is_placed(at) else "unclear"
 
-    def _before(self, at: int) -> list[Token]:
-        """The tokens before a thing that may speak of it: in its stretch, and after any number."""
-        line, start = self.line, max(self.owners.stretch_of(at).start, at - _REACH)
-        breaks = [n for n in range(start, at) if line.tokens[n].word in _JOINTS]
-        return line.tokens[breaks[-1] + 1 if breaks else start : at]
-
-    def _after(self, places: range) -> list[Token]:
-        """The tokens after a thing, as far as the next thing, number or question."""
-        found: list[Token] = []
-        for token in self.line.tokens[places.stop :]:
-            is_own = token.opens & self.frame.things and not token.opens & {"dead", "in_play"}
-            if is_own or token.form == "digits":  # its own stretch speaks of it
-                start = self.line.tokens[self.owners.stretch_of(places.stop + len(found)).start]
-                return [each for each in found if each.start < start.start]
-            if token.word in "?!":
-                break
-            found.append(token)
-        return found
+    def _is_not_there(self, slot: Slot, places: range) -> bool:
+        """Whether it is lost, still to come, left out or incomplete."""
+        before, after = self._before(places.start), self._after(places)
+        if cues.has(before, "past", "future", "lacking") or cues.has(after[:12], "not_yet"):
+            return True
+        if cues.has(after, "gone") and (cues.has(before, "had") or self.results.mortal):
+            return True
+        is_all = cues.has(self.line.tokens[: places.start], "every") or "all" in self.line.words
+        is_excepted = is_all and cues.has(before[-3:], "except")
+        return is_excepted or (self.results.whole and self._is_incomplete(slot, places))
 
     def _is_incomplete(self, slot: Slot, places: range) -> bool:
-        line = self.line
-        if not self.results.whole:
-            return False
-        after = line.tokens[places.stop : places.stop + 9]
-        after = after[: next((n for n, t in enumerate(after) if t.things & slot.named_by), None)]
-        for each in cues.find(after[:5], "except"):
-            is_other = len(after) - each.stop < 3 and line.token(places.stop + len(after)).things
-            if not is_other:  # "Europe but not Asia"
+        following = self.line.tokens[places.stop :]
+        others = (n for n, token in enumerate(following) if token.things & slot.named_by)
+        next_one = next(others, len(following) + 2 * _REACH + 1)
+        for each in cues.find(following[: min(next_one, 5)], "except"):
+            if next_one - each.stop > 2:  # and not "Europe but not Asia"
                 return True
-        is_last = len(after) == len(line.tokens[places.stop : places.stop + 9])
-        before = line.tokens[self.owners.stretch_of(places.start).start : places.start][-8:]
+        if next_one > 2 * _REACH and cues.has(following[:9], "incomplete"):
+            return True
         is_near = cues.has(self._before(places.start), "almost", "all_but")
-        return (
-            is_near
-            or cues.has(before, "incomplete")
-            or (
-                is_last
-                and cues.has(after, "incomplete")
-                and not any(t.things & slot.named_by for t in line.tokens[places.stop :][:13])
-            )
-        )
+        return is_near or cues.has(self.owners.before(places.start)[-8:], "incomplete")
+
+    def _before(self, at: int) -> list[Token]:
+        """The tokens before a thing that may speak of it."""
+        near = self.owners.before(at)[-_REACH:]
+        joints = [n for n, token in enumerate(near) if token.word in _JOINTS]
+        return near[joints[-1] + 1 :] if joints else near
+
+    def _after(self, places: range) -> list[Token]:
+        """The tokens after a thing, short of any stretch with another thing or a number."""
+        tokens = self.line.tokens
+        for at in range(places.stop, len(tokens)):
+            if tokens[at].word in "?!":
+                return tokens[places.stop : at]
+            is_other = tokens[at].opens & self.frame.things and not cues.has([tokens[at]], "gone")
+            if is_other or tokens[at].form == "digits":
+                return tokens[places.stop : self.owners.stretch_of(at).start]
+        return tokens[places.stop :]
+
+    def _side(self, at: int) -> int | None:
+        is_owned = self.owners.is_told(at) and self.owners.is_had(at)
+        return place_of(self.owners.of(at), self.sides, True) if is_owned else None
 
     def _is_placed(self, at: int) -> bool:
-        """Whether it is known that the player for whom it would count is its owner."""
-        if not self.is_duel:
-            return True
-        owner = self.owners.of(at)
-        return bool(
-            self.owners.is_told(at) and self._is_owned(at) and place_of(owner, self.sides, True)
-        )
-
-    def _is_owned(self, at: int) -> bool:
-        """Whether it is had, and not faced: "against a shield"."""
-        start = self.owners.stretch_of(at).start
-        before = self.line.tokens[start:at]
-        if before and before[0].word == "but" and self.line.token(start + 1).word == "me":
-            return False  # "everyone but me has it"
-        if any("versus" in each.marks or each.word in ("despite", "malgre") for each in before):
-            return False
-        verbs = [each for each in before if each.word != "a" or self.line.language == "fr"]
-        return cues.has(verbs, "has") or any(each.marks & {ME, THEM} for each in before[-1:])
+        """Whether its owner's part in the case is known."""
+        return not self.is_duel or bool(self._side(at))
 
     def _is_anothers(self, slot: Slot, at: int) -> bool:
-        owners, owner = self.owners, self.owners.of(at)
-        if not (owner and owners.is_told(at) and self._is_owned(at)):
-            return False
         if self.is_duel:
-            return place_of(owner, self.sides, True) not in (None, self.results.held[slot.name])
-        return self._player not in ("", THEM, owner) and ME in (owner, self._player)
-
-    @property
-    def _player(self) -> str:
-        """Whom the line asks about."""
-        question, people = asked(self.line), [*self.owners.people.values()]
-        about = question.about if question else ""
-        if (
-            about == ME
-            and question
-            and any(t.word in self.owners.people.values() for t in question.clause)
-        ):
-            about = self.owners.subject(self.line.tokens.index(question.clause[-1]))
-        return about or (ME if ME in people else "")
-
-    def dice(self) -> dict[str, Any]:
-        """Each side's numbers in a duel, if the line says who attacks and who rolled what."""
-        line, names = self.line, self.results.players
-        if (
-            len(names) != 2
-            or not self.sides
-            or line.marks & {"correction", "reroll", "before", "again", "twice"}
-        ):
-            return {}
-        rolled: dict[int | None, list[float]] = {}
-        for each in line.typed:
-            owner = self.owners.of(each.at)
-            is_versus = any("versus" in t.marks for t in line.tokens[max(0, each.at - 3) : each.at])
-            is_die = (
-                each.kind == "digits"
-                and not line.token(each.at + 1).things - {"die"} - self.frame.about
-            )
-            side = place_of(owner, self.sides, True) if is_die and not is_versus else None
-            rolled.setdefault(side if self.owners.is_told(each.at) else None, []).append(each.value)
-        slots = [next(slot for slot in self.frame.slots if slot.name == name) for name in names]
-        if rolled.keys() != {1, 2} or any(
-            rolled[n][1:] and not s.is_list for n, s in enumerate(slots, 1)
-        ):
-            return {}
-        found = {
-            s.name: tuple(rolled[n]) if s.is_list else rolled[n][0] for n, s in enumerate(slots, 1)
-        }
-        return found if all(slot.takes(found[slot.name]) for slot in slots) else {}
+            return self._side(at) not in (None, self.results.held[slot.name])
+        owner, player = self.owners.of(at), self.owners.player
+        is_owned = owner and self.owners.is_told(at) and self.owners.is_had(at)
+        is_known = ME in (owner, player) or THEM not in (owner, player)
+        return bool(is_owned and is_known and player not in ("", THEM, owner))

@@ -6,10 +6,10 @@ from typing import Any
 from referee.text.tokens import Token
 from referee.text.utterance import ME, THEM, Utterance
 from referee.understanding.asked import Asked
-from referee.understanding.owners import Owners, side_of
+from referee.understanding.owners import ARTICLES, Owners
+from referee.understanding.sides import if_agreed, side_of, sides_of
 
 Places = dict[str, int]  # by ME, THEM or a folded name, from 1
-_ARTICLES = ("the", "le", "la", "l", "du", "an", "a", "un", "une")
 
 
 def side_named(asked: Asked, sides: Sequence[set[str]]) -> int | None:
@@ -17,7 +17,7 @@ def side_named(asked: Asked, sides: Sequence[set[str]]) -> int | None:
     for before, token in zip([Token(""), *asked.clause], asked.clause, strict=False):
         if token.is_name or token.marks & {ME, THEM}:
             return None
-        if (side := side_of(token, sides)) and before.word in (*_ARTICLES, "", "many"):
+        if (side := side_of(token, sides)) and before.word in (*ARTICLES, "", "many"):
             return side
     return None
 
@@ -28,10 +28,7 @@ def on_sides(line: Utterance, sides: Sequence[set[str]], values: Sequence[Any]) 
     The verbs and the owners of the numbers must agree.
     """
     owners = Owners(line)
-    found = {*owners.sides(sides).items(), *_by_numbers(owners, values)}
-    places = dict(found)
-    is_alone = ME not in places or [*places.values()].count(places[ME]) == 1
-    return places if len(found) == len(places) and is_alone else {}
+    return if_agreed({*sides_of(owners, sides).items(), *_by_numbers(owners, values)})
 
 
 def in_list(line: Utterance, values: Sequence[float]) -> Places:

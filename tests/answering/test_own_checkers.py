@@ -107,7 +107,7 @@ def grades(referee, questions):
         given = dict(each.split("=") for each in values)
         wanted = None if meant in "-?" else referee.rule(f"{game}.{name}", given).ruling
         ruling = referee.ask(question, game).ruling
-        if ruling and not ruling.checker.endswith(".roll"):
+        if ruling and ruling.origin == "own":
             is_right = wanted and (ruling.checker, ruling.result) == (wanted.checker, wanted.result)
             found["right" if is_right else "wrong"] += 1
         elif wanted:

@@ -184,7 +184,7 @@ def test_an_unclear_follow_up_is_refused_and_the_situation_stays(sit, line):
 )
 def test_a_follow_up_adds_replaces_or_takes_away(sit, line, changed):
     sitting = sit("risk-2210")
-    first = inputs(sitting.say("rule income territories=14 regions=asia stations=2"))
+    first = inputs(sitting.say("rule income territories=20 regions=asia stations=2"))
     assert inputs(sitting.say(line)) == first | changed
 
 

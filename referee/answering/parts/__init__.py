@@ -1,6 +1,7 @@
 """Answer a question that takes several rulings: a total, a remainder, or a chain.
 
-`cutting.py` finds the parts of the line, and `ledger.py` adds up what they gain and spend.
+`pieces.py` and `cutting.py` find the parts of the line, and `ledger.py`
+adds up what they gain and spend.
 """
 
 from typing import TYPE_CHECKING

@@ -44,13 +44,16 @@ class Entry(NamedTuple):
 
 def settle(cutter: Cutter, parts: list[Part]) -> Answer | None:
     """The answer that these parts give together. None if they leave the question open."""
-    ledger = _Ledger(cutter, [each for each in parts if not each.checker])
+    counts = [each for each in parts if not each.checker]
+    ledger = _Ledger(
+        cutter, [e for e in counts if not e.is_change], [e for e in counts if e.is_change]
+    )
     situations = [each for each in parts if each.checker]
     if not situations or (len(parts) == 1 and parts[0].times == 1):
         return None
     if not all(ledger.add(each) for each in situations):
         return None
-    return ledger.chained(situations[-1]) or ledger.summed() or ledger.side_by_side()
+    return ledger.chained() or ledger.summed() or ledger.side_by_side()
 
 
 def _same_unit(one: ResultWords, other: ResultWords) -> bool:
@@ -58,7 +61,8 @@ def _same_unit(one: ResultWords, other: ResultWords) -> bool:
 
 
 class _Ledger:
-    def __init__(self, cutter: Cutter, holdings: list[Part]) -> None:
+    def __init__(self, cutter: Cutter, holdings: list[Part], changes: list[Part]) -> None:
+        self.changes = changes  # gains and payments that no rule works out
         self.cutter, self.holdings, self.rulebook = cutter, holdings, cutter.rulebook
         self.answers: list[Answer] = []
         self.entries: list[list[Entry]] = []  # of each answer
@@ -87,7 +91,7 @@ class _Ledger:
             if not answer.ruling:
                 return False
             self.answers.append(answer)
-            self.entries.append(self._entries(part, answer))
+            self.entries.append(self._entries(answer))
         return True
 
     def _lasting(self, checker: str) -> dict[str, Any]:
@@ -125,14 +129,13 @@ class _Ledger:
             found[name] = (held or 0) + (sum(changes) if result[0] == "+" else 0)
         return found
 
-    def _pose(self, part: Part, answer: Answer) -> Question:
-        """The question, as if it were asked of this part alone."""
+    def _pose(self, answer: Answer) -> Question:
         assert answer.ruling
         cutter = self.cutter
         return Question(self.rulebook, answer.ruling, cutter.line, cutter.table, self.asked)
 
-    def _entries(self, part: Part, answer: Answer) -> list[Entry]:
-        question = self._pose(part, answer)
+    def _entries(self, answer: Answer) -> list[Entry]:
+        question = self._pose(answer)
         counted = [each for each in question.results.answers if each.unit and each.effect]
         named = [each for each in counted if question.named(each, "unit")]
         is_bare = not self.asked.unit and not named
@@ -150,26 +153,26 @@ class _Ledger:
 
     def _had(self, counted: list[ResultWords]) -> list[ResultWords]:
         """The amounts of which the line says what the player has."""
-        told = [self.cutter.tokens(each.tokens) for each in self.holdings]
+        told = [self.cutter.pieces.tokens(each.tokens) for each in self.holdings]
         return [e for e in counted if any(values.names_unit(values.only(e), each) for each in told)]
 
     def _changes(self, words: ResultWords) -> list[float]:
         own = (
             [e.amount for e in entries if _same_unit(words, e.words)] for entries in self.entries
         )
-        return [each[0] for each in own if each]
+        return [*(each.amount for each in self.changes), *(each[0] for each in own if each)]
 
     def _held(self, words: ResultWords) -> float | None:
         """What the player has of it, by the line, by a ruling's input or by the table."""
         results = values.only(words)
         for at, each in enumerate(self.holdings):
-            if values.names_unit(results, self.cutter.tokens(each.tokens)):
+            if values.names_unit(results, self.cutter.pieces.tokens(each.tokens)):
                 self.used.add(at)
-                return each.held
+                return each.amount
         for answer in self.answers[:1]:
             told = answer.ruling.inputs if answer.ruling else {}
             for name, value in told.items():
-                is_purse = words.effect == "spent" and type(value) is int and name in _PURSES
+                is_purse = words.effect == "spent" and type(value) is int and name != words.result
                 if is_purse and values.names_unit(results, Utterance(name).tokens):
                     return float(value)
         counts = self.cutter.table.counts.items()
@@ -177,9 +180,13 @@ class _Ledger:
             (n for said, n in counts if values.names_unit(results, Utterance(said).tokens)), None
         )
 
-    def chained(self, last: Part) -> Answer | None:
+    def chained(self) -> Answer | None:
         """The last ruling answers, since the others only gave it an input."""
-        if not self.is_fed or len(self.used) < len(self.holdings):
+        if (
+            not self.is_fed
+            or (self.changes and not self.used)
+            or len(self.used) < len(self.holdings)
+        ):
             return None
         clause = self.cutter.question.clause
         text = self.cutter.line.text[clause[0].start :]
@@ -201,9 +208,7 @@ class _Ledger:
         is_refused = any(
             each.ruling and each.ruling.result.get("allowed") is False for each in self.answers
         )
-        is_idle = len(changes) < len(self.answers) and not all(
-            map(self._only_sets_the_scene, self.answers, self.entries)
-        )
+        is_idle = not all(self.entries) or not self._are_changes_of(words)
         if len(self.used) < len(self.holdings) or is_refused or is_idle:
             return None
         question = Question(self.rulebook, last, self.cutter.line, self.cutter.table, self.asked)
@@ -219,9 +224,11 @@ class _Ledger:
         verdict = phrase.say(self.cutter.language, total=f"{total:g}", terms=said)
         return self._merged(value, verdict, self.answers)
 
-    def _only_sets_the_scene(self, answer: Answer, entries: list[Entry]) -> bool:
-        """Whether a ruling either counts, or has nothing of what is asked to add."""
-        return bool(entries)
+    def _are_changes_of(self, words: ResultWords) -> bool:
+        """Whether each gain or payment that is told counts this, or names no unit."""
+        pieces = self.cutter.pieces
+        units = ([*filter(pieces.is_unit, pieces.tokens(each.tokens))] for each in self.changes)
+        return all(not each or values.names_unit(values.only(words), each) for each in units)
 
     def _value(
         self, question: Question, held: float | None, changes: list[float]
@@ -253,7 +260,13 @@ class _Ledger:
             has_start and spends and not is_total and asked.says(*_HAVING)
         ):
             return (_whole(balance), _LEFT, balance, terms) if has_start and balance >= 0 else None
-        if spends and max(changes) > 0:
+        is_joined = is_total or all(
+            self.cutter.results(e.ruling and e.ruling.checker.partition(".")[2]).repeats
+            for e in self.answers
+        )
+        if (spends and max(changes) > 0) or not (
+            is_joined or asked.kind == "how_many" or self.holdings
+        ):
             return None
         if not spends and self.holdings and not (is_total or asked.says(*_HAVING)):
             return None
@@ -292,9 +305,6 @@ class _Ledger:
         )
         answer.value = value
         return answer
-
-
-_PURSES = ("energy", "money", "crew", "cells")
 
 
 def _whole(number: float) -> Value:

@@ -21,8 +21,8 @@ from referee.understanding.asked import asked
 __all__ = ["Table", "Value", "is_about", "names_unit", "only", "tells_holdings", "with_value"]
 
 _BEYOND = Phrase(
-    "I cannot work that out as it is asked. Ask about one rule at a time. This one bears on it:",
-    "Je ne sais pas le calculer ainsi. Demandez une règle à la fois. Celle-ci s'y rapporte :",
+    "I am not sure of the answer as it is asked. This much I can work out: {verdict}",
+    "Je ne sais pas répondre à la question ainsi posée. Voici ce que je calcule : {verdict}",
 )
 
 
@@ -68,9 +68,10 @@ def with_value(
         answer.value = truths.truth(question)
     else:
         answer.value = amounts.amount(question)
-    if is_whole or not limits.is_beyond(question, answer.value):
+    is_lacking = answer.value is None and limits.is_due(question, found)
+    if not is_lacking and (is_whole or not limits.is_beyond(question, answer.value)):
         return answer
-    message = _BEYOND[answer.language]
+    message = _BEYOND.say(answer.language, verdict=answer.ruling.verdict)
     return replace(answer, status="passages", ruling=None, value=None, message=message)
 
 

@@ -7,10 +7,24 @@ from referee.answering.values.question import Question, Value
 from referee.rules.inputs import Choice
 from referee.rules.words import CheckerWords
 from referee.text.gazetteer import listed
-from referee.understanding.asked import Clause, clauses, says
+from referee.understanding.asked import Asked, Clause, clauses, says
+from referee.understanding.claims import is_about_a_claim
 
 _SEQUENCE = ("then", "puis", "ensuite", "and", "after", "plus", "et", "apres")
 _MAY = ("can", "may", "peux", "peut")
+
+
+def is_due(question: Question, asked: Asked) -> bool:
+    """Whether a question has a yes, a no or one number for its answer.
+
+    "How many losses?" has two, and "how many dice, and which?" asks for the whole ruling.
+    """
+    if asked.kind == "yes_no" or is_about_a_claim(asked):
+        return True
+    if question.ruling.result.get("allowed") is False:  # "can I, and for how much?"
+        return False
+    is_for_both = len(question.results.players) == 2 and not asked.about
+    return asked.kind == "how_many" and not is_for_both and bool(amounts.by_unit(question))
 
 
 def is_beyond(question: Question, value: Value | None) -> bool:

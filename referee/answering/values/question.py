@@ -19,8 +19,8 @@ from referee.text.utterance import ARTICLES, ME, Quantity
 from referee.understanding import Tagged
 from referee.understanding import places as placing
 from referee.understanding.asked import Asked, Clause
-from referee.understanding.owners import place_of
 from referee.understanding.places import Places
+from referee.understanding.sides import place_of
 
 Value = bool | int | float
 Answers = tuple[ResultWords, ...]

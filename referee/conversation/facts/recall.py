@@ -179,6 +179,8 @@ class _Recall:
 
     def _count(self, owner: str) -> int | None:
         value = self.ctx.state.fact(owner, self.name)
+        if self.options and (owner, self.name) in self.ctx.state.guessed:
+            return None
         if isinstance(value, list):
             return sum(each in self.options or not self.options for each in value)
         return value if isinstance(value, int) else None

@@ -26,10 +26,9 @@ _NOT_KNOWN = Phrase(
     "Je ne sais pas combien il y en avait ({label}) : dites combien il en reste.",
 )
 _NOT_HELD = Phrase("That is more than is held: {held}.", "C'est plus qu'il n'y en a : {held}.")
-_WHICH = Phrase(
-    "Which {label}: {options:or}? Say it again with each one's count: “2 {first} and 1 {second}”.",
-    "Quels {label} : {options:or} ? Redites-le avec le compte de chacun : « 2 {first} et 1 "
-    "{second} ».",
+_SPREAD = Phrase(
+    "The colours of these {label} are only a guess. If they matter, give them: “I have 2 red”.",
+    "Les couleurs de ces {label} sont supposées. Si elles comptent, donnez-les : « j'ai 2 rouges ».",
 )
 _NAME_EACH = Phrase(
     "I cannot tell who is who: say it again with the players' names.",
@@ -67,6 +66,7 @@ def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
         is_first = claim.fact not in before
         before.setdefault(claim.fact, ctx.state.fact(owner, claim.fact))
         facts.put(ctx, owner, claim.fact, _new_value(ctx, owner, claim, is_first))
+        _note_if_guessed(ctx, owner, claim)
     notes = apply_consequences(ctx, changed)
     return cases.retry(ctx, Reply(message=ctx.say(_NOTED), notes=notes))
 
@@ -136,6 +136,15 @@ def not_noted_note(ctx: Context, line: Utterance) -> str | None:
     )
 
 
+def _note_if_guessed(ctx: Context, owner: str, claim: Claim) -> None:
+    """Of a hand that is told with no colours, only the total is known."""
+    if ctx.config.facts[claim.fact].counted and not (claim.option and claim.change):
+        others = [each for each in ctx.state.guessed if each != (owner, claim.fact)]
+        ctx.state.guessed = others + [(owner, claim.fact)] * bool(
+            claim.numbers and not claim.option
+        )
+
+
 def _lacks_start(ctx: Context, claim: Claim) -> bool:
     """Whether it adds to a count that nobody has given."""
     is_known = any(claim.fact in each for each in ctx.state.facts.values())
@@ -199,13 +208,21 @@ def _new_counts(ctx: Context, claim: Claim, held: list[str]) -> Value:
     """The same, for a fact whose options may each be held several times."""
     count, counts = (claim.numbers or [1])[0], Counter(held)
     facts.validated(ctx, claim.fact, count, Whole(0, _MOST_HELD))
-    if count and not claim.option:
-        label, names = ctx.config.facts[claim.fact].label, facts.option_names(ctx, claim.fact)
-        ctx.refuse(_WHICH, label=label, options=names, first=names[0], second=names[1])
     if not claim.option:
-        return held
+        return _spread(ctx, claim, held, count)
     counts[claim.option] += count * (claim.change or 1)
     if min(counts.values()) < 0:
         ctx.refuse(_NOT_HELD, held=facts.describe(ctx, claim.fact, held))
     in_order = [each for each in facts.options(ctx, claim.fact) for _ in range(counts[each])]
     return facts.validated(ctx, claim.fact, in_order)
+
+
+def _spread(ctx: Context, claim: Claim, held: list[str], count: int) -> Value:
+    """A count with no colours is spread evenly over them, which the reply says."""
+    options, total = facts.options(ctx, claim.fact), len(held) + count * (claim.change or 1)
+    if total < 0:
+        ctx.refuse(_NOT_HELD, held=facts.describe(ctx, claim.fact, held))
+    if total:
+        ctx.notes.append(ctx.say(_SPREAD, label=ctx.config.facts[claim.fact].label))
+    spread = sorted((options[at % len(options)] for at in range(total)), key=options.index)
+    return facts.validated(ctx, claim.fact, spread)

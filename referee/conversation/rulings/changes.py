@@ -37,7 +37,8 @@ from referee.understanding.lexicon import (
 )
 
 _FILLER = """that, this, same, meme, chose, pareil, alors, so, was, were, etait, what,
-    happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par, y a"""
+    happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par, y a,
+    one of them, one of those, l un d eux, l une d elles, l un des deux, l une des deux"""
 _MAY_NAME_AN_INPUT = ("roll", "gain", "lose")  # kinds of small words: "crew lost"
 _MOST_FOREIGN = 2  # words of other rules
 _FROM, _TO = ("from", "depuis", "out"), ("into", "to", "against", "vers", "contre", "sur")
@@ -353,6 +354,8 @@ class _Parser:
     def _likeliest(self, places: list[str], run: list[int]) -> list[str]:
         """Of several inputs: the one that was told in the same words, or that the reader picks."""
         item, told = self.items[run[0]], Utterance(self.case.told)
+        if len(others := [name for name in places if self.now[name] != item.number]) == 1:
+            return others  # the same number again would change nothing
         values = {name: self.case.inputs.get(name) for name in places}
         if name := numbers.told_alike(self.line, item, told, values):
             return [name]

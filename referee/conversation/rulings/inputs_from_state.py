@@ -207,6 +207,8 @@ def _describe(ctx: Context, feed: Feed, value: Value, owners: list[str]) -> str:
 def _value(ctx: Context, case: Case, feed: Feed, owner: str) -> Value | None:
     """The fact as it was before this case's own ruling, less the cards that it sets aside."""
     value = case.before.get(owner, {}).get(feed.fact, ctx.state.fact(owner, feed.fact))
+    if (owner, feed.fact) in ctx.state.guessed:
+        return None
     if feed.has:
         return feed.has if isinstance(value, list) and feed.has in value else None
     is_lifted = any(

@@ -114,7 +114,12 @@ def told_alike(
             owner == theirs or (ME not in (owner, theirs) and "them" in (owner, theirs))
         )
         for name in names if len(names) == 1 else ():
-            scores[name] = max(scores[name], 2 * len(said & _around(told, each.at)) + is_same)
+            scores[name] = max(
+                scores[name],
+                2 * len(said & _around(told, each.at))
+                + is_same
+                + 5 * (_link(line, at) == _link(told, each.at) != ""),
+            )
     best, *others = sorted(scores, key=lambda name: -scores[name])
     return best if all(scores[best] > scores[name] for name in others) else None
 
@@ -123,6 +128,18 @@ def place_in_list(line: Utterance, item: Item, told: Utterance, old: list[int]) 
     """Which number of a list a new one replaces, where each is another player's."""
     found = told_alike(line, item, told, {str(at): value for at, value in enumerate(old)})
     return int(found) if found else None
+
+
+def _link(line: Utterance, at: int) -> str:
+    """The "from" or "to" before a number."""
+    word = line.token(at - 1).word
+    is_french = line.language == "fr" and word in ("a", "de")
+    return (
+        word
+        if word in ("from", "to", "depuis")
+        or (is_french and line.text[line.token(at - 1).start] != "a")
+        else ""
+    )
 
 
 def _place(line: Utterance, item: Item) -> int:
