@@ -7,12 +7,16 @@ from referee.answering.edition import Edition
 from referee.library.indexing import Entry
 from referee.rules.ruling import Caveat
 from referee.search.lookup import Hit, Lookup, look_up
+from referee.text.language import ALL_STOP_WORDS
 from referee.text.phrase import Phrase
+from referee.text.terms import stems
+from referee.text.tokens import Token
 from referee.text.utterance import Utterance
 from referee.text.words import Language
 
 _MOST_FAQ = 2  # entries beside one answer: a FAQ has much to say on a main rule
 _MOST_AMENDED = 3  # passages of a look-up: a player reads no further
+_SAME_SUBJECT = 0.66  # of a note's words, that a question must have
 _SAME_QUESTION = 0.75  # of a passage's score, for a FAQ entry about it to go above it
 
 _CHANGED = Phrase(
@@ -69,7 +73,11 @@ def ranked(edition: Edition, lookup: Lookup, language: Language) -> list[Citatio
 
 def add_asked(edition: Edition, answer: Answer, question: Utterance) -> None:
     """Add to a checker's answer a note or erratum on another rule, if it answers the question."""
-    if not (answer.ruling or answer.understood) or not edition.amendments:
+    if not edition.amendments:
+        return
+    if note := _note_on(edition, question):
+        _lead_with(answer, edition.cite(note, answer.language))
+    if not (answer.ruling or answer.understood):
         return
     lookup = look_up(edition.index, question)
     best = lookup.hits[0] if lookup.answers else None
@@ -79,6 +87,45 @@ def add_asked(edition: Edition, answer: Answer, question: Utterance) -> None:
         if ruling := answer.ruling:
             warned = (*ruling.caveats, *caveats(answer.citations, answer.language))
             ruling.caveats = list(dict.fromkeys(warned))
+
+
+def _note_on(edition: Edition, question: Utterance) -> Entry | None:
+    """The note of which a question has most words, in either language."""
+    from referee.search.glossary import synonyms
+
+    def meanings(token: Token) -> set[str]:
+        if token.value is not None:  # "year 1" is "la première année"
+            return {f"{token.value:g}"}
+        return {each for word in {token.word, *synonyms(token.word)} for each in stems(word)}
+
+    def words_of(line: Utterance) -> list[set[str]]:
+        said = (
+            each for each in line.tokens if each.word.isalnum() and each.word not in ALL_STOP_WORDS
+        )
+        return [meanings(each) for each in said if "not" not in each.marks]
+
+    asked, shares = set[str]().union(*words_of(question)), {}
+    for at, entry in enumerate(edition.amendments):
+        if entry.passage.role == "note" and (own := words_of(Utterance(entry.passage.text))):
+            found = sum(not each.isdisjoint(asked) for each in own)
+            shares[at] = found / len(own) if found > 1 else 0
+    best = max(shares, key=shares.__getitem__, default=None)
+    return edition.amendments[best] if best is not None and shares[best] >= _SAME_SUBJECT else None
+
+
+def _lead_with(answer: Answer, note: Citation) -> None:
+    """A note heads the passages. It follows a checker's, since the checker cannot read it."""
+    others = [each for each in answer.citations if each.id != note.id]
+    if ruling := answer.ruling:
+        answer.citations = (
+            [*others, note] if len(others) == len(answer.citations) else answer.citations
+        )
+        ruling.caveats = list(
+            dict.fromkeys((*ruling.caveats, *caveats(answer.citations, answer.language)))
+        )
+    elif answer.status in ("passages", "not_found") and not answer.understood:
+        answer.message = None if answer.status == "not_found" else answer.message
+        answer.status, answer.citations = "passages", [note, *others]
 
 
 def caveats(citations: list[Citation], language: Language) -> list[Caveat]:

@@ -5,7 +5,7 @@ from functools import partial
 from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.answering.values.disputes import who_is_right
-from referee.rules.points import SUMMARY
+from referee.rules.points import SUMMARY, points_in
 from referee.text.utterance import Utterance
 from referee.text.words import Language
 from referee.understanding import Tagged, claims, tag
@@ -44,12 +44,21 @@ def settled(
         value = best[1] if best else None
     if not best:
         return None
-    answer = rulebook.rule(SUMMARY, {"rule": best[0].point.rule}, language)
+    answer = rulebook.rule(
+        SUMMARY, {"rule": best[0].point.rule}, language, marks=_marks(rulebook, best[0])
+    )
     assert answer.ruling
     if isinstance(value, bool) and question.says(*_MAY) and not question.is_negated:
         answer.ruling.result["allowed"] = value
     answer.value, answer.ruling.verdict = value, lead + answer.ruling.verdict
     return answer
+
+
+def _marks(rulebook: Rulebook, match: Match) -> str:
+    """The point's words in both languages, which find its sentence in the text."""
+    digest = rulebook.game.digest
+    said = digest.words.things | points_in(digest.folder)[0]
+    return " ".join(said.get(name, name) for group in match.point.groups for name in group.names)
 
 
 def _settle(

@@ -38,11 +38,18 @@ class Rulebook(Edition):
         inputs: Mapping[str, object],
         language: Language,
         unsure: Sequence[str] = (),
+        marks: str = "",
     ) -> Answer:
-        """Run a checker, with the house numbers. The inputs in `unsure` are asked for."""
+        """Run a checker, with the house numbers. The inputs in `unsure` are asked for.
+
+        The words in `marks` are highlighted in the citations, in place of the verdict's.
+        """
         outcome = self.game.rule(checker, inputs, language, self.house, unsure)
         ruling = outcome.ruling
-        deciding = terms(ruling.verdict, language) if ruling else ()
+        marks = marks or outcome.marks
+        deciding = (
+            terms(marks, None) if marks else terms(ruling.verdict, language) if ruling else ()
+        )
         citations = self.cite_rules(outcome.rules, language, deciding, outcome.passages)
         understood = None
         if ruling:

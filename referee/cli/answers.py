@@ -33,6 +33,7 @@ def ask(
     game: GameOption = None,
     lang: Lang = None,
     json: Json = False,
+    why: Annotated[bool, typer.Option("--why", help="Show each step and passage.")] = False,
     batch: Annotated[
         str | None, typer.Option(metavar="FILE|-", help="Answer one JSON request a line.")
     ] = None,
@@ -55,7 +56,8 @@ def ask(
     if not json:
         with suppress(OSError, UnicodeError):
             usual = (referee.home / _LAST_GAME).read_text("ascii")
-    _exit_with(referee, referee.ask(" ".join(text or ()), game, lang=lang, usual_game=usual), json)
+    answer = referee.ask(" ".join(text or ()), game, lang=lang, usual_game=usual)
+    _exit_with(referee, answer, json, is_brief=not why)
 
 
 @app.command("search")
@@ -176,14 +178,14 @@ def roll(
     terminal.report({"tables": tables}, json, listed or _NO_TABLE)
 
 
-def _exit_with(referee: Referee, answer: Answer, json: bool) -> NoReturn:
+def _exit_with(referee: Referee, answer: Answer, json: bool, is_brief: bool = False) -> NoReturn:
     """Print the answer and exit. Without `json`, remember its game for the next question."""
     if json:
         terminal.print_json(answer.to_dict())
     else:
         from referee.cli.conversation import converse
 
-        answer = converse(referee, answer)
+        answer = converse(referee, answer, is_brief)
         if answer.game and answer.status != "invalid":
             with suppress(OSError):
                 (referee.home / _LAST_GAME).parent.mkdir(parents=True, exist_ok=True)

@@ -7,13 +7,16 @@ from referee.cli.views.answer import AnswerView
 from referee.errors import UsageError
 
 
-def converse(referee: Referee, answer: Answer) -> Answer:
+def converse(referee: Referee, answer: Answer, is_brief: bool = False) -> Answer:
     """Gives the answer that was shown last."""
     if answer.missing and terminal.is_interactive():
         terminal.show(AnswerView(referee, answer).understood())
         answer = _ask_for_inputs(referee, answer)
         print()
-    terminal.show(AnswerView(referee, answer).whole())
+    for each in (*answer.earlier, answer):
+        view = AnswerView(referee, each)
+        terminal.show(view.brief() if is_brief else view.whole())
+        print(end="" if each is answer else "\n")
     return answer
 
 

@@ -12,6 +12,7 @@ from referee.conversation.reply import Reply
 from referee.conversation.rulings import follow_ups
 from referee.conversation.step import Handler, first_reply
 from referee.conversation.turn import replay, turns
+from referee.text.language import STOP_WORDS
 from referee.text.utterance import Utterance
 from referee.text.words import words
 from referee.understanding.asked import questions_in
@@ -25,8 +26,14 @@ def handle_empty_line(ctx: Context, line: Utterance) -> Reply | None:
 
 
 def follow_language(ctx: Context, line: Utterance) -> None:
-    """Answer in the language of the last sentence."""
-    if len(words(line.text)) >= _SENTENCE and "=" not in line.text:
+    """Answer in the language of the last sentence that clearly has one."""
+    said = words(line.text)
+    if len(said) < _SENTENCE or "=" in line.text or line.language in (None, ctx.language):
+        return
+    # "3 on a 5" and "Paul a 6" are not enough to leave the conversation's language.
+    own = STOP_WORDS[line.language or ctx.language] - STOP_WORDS[ctx.language]
+    is_told = any(word in own for word in line.words) or not line.text.isascii()
+    if is_told or not ctx.conversation.log:
         ctx.conversation.language = line.language or ctx.language
 
 

@@ -119,7 +119,10 @@ class Sitting:
             headline = "; ".join(each.headline for each in parts)[:_LONGEST_HEADLINE]
             kept.log = [*kept.log, (line, headline)][-_MOST_LOGGED:]
         if reply.answer and reply.answer.citations:
-            kept.last, kept.shown = reply, 0 if reply.detail == "brief" else 1
+            is_quoted = (
+                reply.detail != "brief" and not reply.answer.ruling
+            )  # a ruling quotes a part
+            kept.last, kept.shown = reply, int(is_quoted)
 
     def _makes_sense(self, conversation: Conversation) -> bool:
         """Whether a saved conversation of the right shape also fits its game."""

@@ -54,6 +54,7 @@ class Saying(Phrase, frozen=True):
     """The text of a step, a verdict or a refusal, or the players' word for an option."""
 
     rule: str | None = None
+    marks: str = ""  # of a verdict: words of the sentence that decides, if its own do not find it
 
 
 class Labels(Struct, frozen=True, forbid_unknown_fields=True):

@@ -161,7 +161,8 @@ class Game:
             figures=trace.figures,
             origin=checker.origin,
         )
-        return Outcome("ruling", name, ruling.inputs, trace.rules, trace.passages, ruling)
+        cited = trace.rules, trace.passages
+        return Outcome("ruling", name, ruling.inputs, *cited, ruling, marks=trace.marks)
 
     def _prompt(self, checker: str, name: str, language: Language) -> str:
         """The question that asks for a missing input, or for an unreadable number."""

@@ -74,6 +74,7 @@ class Outcome(Struct):
     ruling: Ruling | None = None
     missing: dict[str, str] = {}  # each name, with the question that asks for it
     message: str | None = None
+    marks: str = ""  # words that find the deciding sentence
 
 
 class NoRuling(Exception):

@@ -37,6 +37,7 @@ class Trace:
         self.caveats: list[Caveat] = []
         self.figures: list[Chart | Drawing] = []
         self.conclusion: Step | None = None
+        self.marks = ""  # words that find the deciding sentence, besides the verdict's
         self.ignored: set[str] = set()  # inputs whose defaults are not listed as assumed
         self._own_rule = self._decisive = cites
         self._cited: dict[str, None] = {}
@@ -98,6 +99,7 @@ class Trace:
     def verdict(self, sentence: Sentence, /, rule: str | None = None, **values: object) -> None:
         self.settle()
         self._decisive = self._rule_of(sentence, rule)
+        self.marks = self.digest.sayings[sentence].marks if isinstance(sentence, str) else ""
         self.conclusion = Step(self.say(sentence, **values), self.cite(self._decisive))
 
     def settle(self) -> None:

@@ -65,16 +65,16 @@ def test_the_value_follows_the_wording_in_ask_and_at_the_table(situation, questi
 
 
 @pytest.mark.parametrize(
-    ("game", "question"),
+    "question",
     [
-        ("astronuts", "how many actions in all to move 2 spaces and then buy a technology?"),
-        ("astronuts", "I declare 4 and roll 5, then move 3 spaces. How many actions are left?"),
-        ("risk-2210", "15 territoires et l'Afrique, je peux acheter une station avec mon revenu ?"),
+        "I attack with 6 5 2 and she defends with 4 3. Is she cross?",
+        "I attack with 6 5 2 and she defends with 4 3. Ann says it is a rout. Is she right?",
     ],
 )
-def test_half_of_a_question_gets_no_ruling(game, question):
-    answer = Referee().ask(question, game)
-    assert (answer.ruling, answer.value) == (None, None) and answer.citations
+def test_a_ruling_that_leaves_the_question_open_is_withdrawn(question):
+    answer = Referee().ask(question, "risk-2210")
+    assert (answer.status, answer.ruling, answer.value) == ("passages", None, None)
+    assert "The defender loses 2" in answer.message
 
 
 def test_the_question_outlives_two_questions_back():
@@ -134,6 +134,8 @@ def test_an_own_checker_goes_by_its_names_its_blanks_and_its_words(home):
     for question, value in [
         ("I load 6 barrels, how many coins do I pay?", 12),
         ("je charge 3 tonneaux, je paie combien ?", 6),
+        ("I load 6 barrels, does the boat sink?", True),
+        ("I load 6 barrels, does the boat float?", False),
         ("I load 6 barrels", None),
     ]:
         answer = referee.ask(question, "harbour")

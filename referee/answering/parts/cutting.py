@@ -13,8 +13,8 @@ from referee.rules.results import Results
 from referee.text.utterance import Utterance
 from referee.text.words import Language
 from referee.understanding import Situation, claims, cues, frame_of, likely_checkers, read_as, tag
-from referee.understanding.owners import Owners
 from referee.understanding.asked import Asked, asked
+from referee.understanding.owners import Owners
 
 _LIKELY = 0.5  # the chance of a part's checker, if the part is for any
 _MOST_PIECES, _MOST_PARTS, _MOST_WAYS = 10, 4, 6

@@ -260,10 +260,8 @@ class _Ledger:
             has_start and spends and not is_total and asked.says(*_HAVING)
         ):
             return (_whole(balance), _LEFT, balance, terms) if has_start and balance >= 0 else None
-        is_joined = is_total or all(
-            self.cutter.results(e.ruling and e.ruling.checker.partition(".")[2]).repeats
-            for e in self.answers
-        )
+        checkers = (each.ruling.checker.partition(".")[2] for each in self.answers if each.ruling)
+        is_joined = is_total or all(self.cutter.results(each).repeats for each in checkers)
         if (spends and max(changes) > 0) or not (
             is_joined or asked.kind == "how_many" or self.holdings
         ):
@@ -299,6 +297,7 @@ class _Ledger:
         verdicts = dict.fromkeys(each.ruling.verdict for each in told if each.ruling)
         ruling.steps = [step for each in rulings for step in each.steps]
         ruling.caveats = list(dict.fromkeys(caveat for each in rulings for caveat in each.caveats))
+        ruling.result["parts"] = [{"checker": e.checker, "inputs": e.inputs} for e in rulings]
         ruling.verdict = " ".join([verdict, *verdicts])
         answer.citations = distinct(
             cited for each in self.answers[::-1] for cited in each.citations

@@ -87,12 +87,10 @@ def is_about(rulebook: Rulebook, checker: str, line: Utterance) -> bool:
     rest = (
         each for at, each in enumerate(found.clause) if at not in named and not each.things & own
     )
-    strange = [
-        e for e in rest if e.word not in ALL_STOP_WORDS and not (e.marks or e.form or e.is_name)
-    ]
-    subjects = {
-        listed(each.about)[0] for each in rulebook.game.digest.words.checkers.values() if each.about
-    }
+    strange = [e for e in rest if not (e.word in ALL_STOP_WORDS or e.form or e.is_name)]
+    strange = [each for each in strange if not each.marks or each.marks & {"when", "next"}]
+    checkers = rulebook.game.digest.words.checkers.values()
+    subjects = {thing for each in checkers for thing in listed(each.about)[:1]}
     is_named = named or (frame and any(each.things & frame.about for each in found.clause))
     is_foreign = any(each.things & subjects or (each.things and not is_named) for each in strange)
     return not is_foreign and len(strange) < 2

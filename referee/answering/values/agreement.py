@@ -16,8 +16,8 @@ _NO_MATTER = Phrase(
     "{verdict} Le reste n'y change rien ({labels}).",
 )
 _EVEN_SO = Phrase(
-    "the rest cannot change it ({labels}). For instance: {verdict}",
-    "le reste n'y change rien ({labels}). Par exemple : {verdict}",
+    "{verdict} That is one case, and the rest cannot change the answer ({labels}).",
+    "{verdict} C'est un exemple, et le reste ne change pas la réponse ({labels}).",
 )
 
 
@@ -108,8 +108,7 @@ def _merged(rulebook: Rulebook, checker: str, given: dict[str, Any], found: list
     }
     labels = [rulebook.game.label(checker, name, language) for name in open]
     phrase = _NO_MATTER if all(each.verdict == first.verdict for each in rulings) else _EVEN_SO
-    said = phrase.say(
+    ruling.verdict = phrase.say(
         language, verdict=first.verdict, labels=[each[0].lower() + each[1:] for each in labels]
     )
-    ruling.verdict = said[0].upper() + said[1:]
     return answer

@@ -1,20 +1,24 @@
 """Render an answer: the verdict, then how it was reached, then the text that it rests on."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from rich.console import Group, RenderableType
 
 from referee.answering.amendments import is_reminder
-from referee.answering.answer import Answer
+from referee.answering.answer import Answer, Citation
 from referee.answering.checker_reports import InputReport
 from referee.api.referee import Referee
 from referee.cli.views.citation import STANDINGS, checks, places, quote
+from referee.cli.views.excerpt import SHORT, excerpt
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
-from referee.rules.ruling import Ruling
+from referee.rules.dice_tables import ROLL
+from referee.rules.points import SUMMARY
+from referee.rules.ruling import Caveat, Drawing, Ruling
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.phrase import Phrase, decimal
+from referee.text.words import Language
 
 _MOST_QUOTED = 3  # citations shown whole; the others are only pointed to
 _LONGEST_VALUE = 40
@@ -28,8 +32,18 @@ _OPTIONS = Phrase("Optional inputs: referee rule {id}", "En option : referee rul
 _INPUTS = Phrase("What it takes: referee rule {id}", "Ses valeurs : referee rule {id}")
 _YES, _NO, _NONE = Phrase("yes", "oui"), Phrase("no", "non"), Phrase("none", "aucun")
 _LEAD = Phrase("{lead}: {rest}", "{lead} : {rest}")
-_OWN_LEAD = re.compile(r"^(?:Yes|No|Oui|Non) ?[:,] ")
-_SENTENCE_OPENERS = ALL_STOP_WORDS - {"i"} | {"each", "chaque", "aucun", "aucune", "put", "take"}
+_OWN_LEAD = re.compile(r"^(?:Yes|No|Oui|Non) ?[:,.] ")
+_SENTENCE_OPENERS = ALL_STOP_WORDS - {"i"} | {
+    "each",
+    "chaque",
+    "aucun",
+    "aucune",
+    "put",
+    "take",
+    "one",
+}
+_WHY_OPTION = Phrase("Steps and passages: add --why", "Étapes et passages : ajoutez --why")
+_MILD = ("text", "full_rules")  # such a caveat is shown only beside the text that it corrects
 _STYLES = {"ruling": "bold green", "passages": "bold", "invalid": "bold red"}
 
 
@@ -44,6 +58,10 @@ def headline(answer: Answer) -> str | None:
         lead = (_YES if value else _NO)[language].capitalize()
     else:
         lead = decimal(value, language, 3)
+        number = re.compile(rf"(?<![\d.,]){re.escape(lead)}(?![\d/]|[.,]\d)")
+        steps = (step.text for step in reversed(answer.ruling.steps) if number.search(step.text))
+        if not number.search(verdict) and (step := next(steps, None)):  # it is a further result
+            verdict = f"{step.rstrip('.')}. {verdict}"
     if re.match(rf"{re.escape(lead)}(?![\w/]|[.,]\d)", verdict):
         return verdict
     rest = _OWN_LEAD.sub("", verdict)  # "Is it full?" gets a yes, where there is no room
@@ -77,12 +95,64 @@ class AnswerView:
                     top,
                     self._reasons(),
                     *(map(figure, ruling.figures) if ruling else ()),
-                    self._caveats() if ruling else (),
+                    self._caveats(ruling.caveats) if ruling else (),
                     *self._citations(quoted),
-                    () if ruling else self._caveats(),
+                    () if ruling else self._caveats(answer.caveats),
                 ]
             )
         )
+
+    def brief(
+        self,
+        given: Sequence[RenderableType] = (),
+        hint: Phrase | None = _WHY_OPTION,
+        known: Collection[str] = (),
+    ) -> Group:
+        """A ruling in a few lines: the verdict, what was understood, and the deciding sentence.
+
+        The table's own lines are `given`, and list the inputs that are `known`. Any other answer
+        is shown whole.
+        """
+        answer, ruling = self.answer, self.answer.ruling
+        if not ruling:
+            return self.whole()
+        top: list[RenderableType] = [plain(headline(answer) or "", _STYLES["ruling"])]
+        top += [*self._in_one_line(ruling, known), *given]
+        if ruling.origin == "derived" or len(ruling.figures) > 1:  # its sum, or a ship's damage
+            top += steps(ruling)
+        first = answer.citations[:1]
+        rules = {rule for each in first for rule in each.rules}
+        grave = [e for e in ruling.caveats if e.standing not in _MILD or e.rule in rules]
+        drawings = (figure(each) for each in ruling.figures if isinstance(each, Drawing))
+        amending = [each for each in answer.citations[1:] if each.role not in ("rulebook", "faq")]
+        quoted = [quote(self._excerpt(each), self.language) for each in (*first, *amending)]
+        last = [part for each in quoted for part in each]
+        last += [Hanging("  ", plain(hint[self.language], "dim"))] if hint else []
+        return Group(*spaced([[*top, *self._caveats(grave)], *drawings, last]))
+
+    def _in_one_line(self, ruling: Ruling, known: Collection[str]) -> Iterator[RenderableType]:
+        """The inputs that were read, and those that were assumed."""
+        if ruling.checker.endswith(f".{SUMMARY}") or "parts" in ruling.result:
+            return  # its verdict says what it went by
+        read = {name: value for name, value in ruling.inputs.items() if name not in known}
+        said = [plain(self._listed(_UNDERSTOOD, read), "dim")] if read else []
+        said += [plain(self._listed(_ASSUMED, ruling.assumed), "yellow")] if ruling.assumed else []
+        if said:
+            yield Hanging("  ", plain(". ").join(said), "    ")
+
+    def _excerpt(self, citation: Citation) -> Citation:
+        """The verdict's words mark the sentence: in the other language too, for the text may be."""
+        ruling = self.answer.ruling
+        other: Language = "en" if self.language == "fr" else "fr"
+        if not ruling or len(citation.text) <= SHORT or citation.role != "rulebook":
+            return citation
+        if ruling.checker.endswith(f".{ROLL}") or citation.kind == "table_row":
+            return citation  # an entry of a table is one whole
+        again = (
+            self.referee.rule(ruling.checker, ruling.inputs, lang=other) if citation.file else None
+        )
+        same = [each for each in (again.citations if again else ()) if each.id == citation.id]
+        return excerpt(citation, same[0].highlights if same else ())
 
     def understood(self) -> Group:
         """What was understood so far, to show before a question back."""
@@ -115,11 +185,14 @@ class AnswerView:
             yield from steps(ruling)
 
     def _values(self, phrase: Phrase, values: Mapping[str, object], style: str) -> Hanging:
+        return Hanging("  ", plain(self._listed(phrase, values), style), "    ")
+
+    def _listed(self, phrase: Phrase, values: Mapping[str, object]) -> str:
         said = "; ".join(
             f"{self.inputs[name].label if name in self.inputs else name} = {self._value(value)}"
             for name, value in values.items()
         )
-        return Hanging("  ", plain(phrase.say(self.language, values=said), style), "    ")
+        return phrase.say(self.language, values=said)
 
     def _value(self, value: object) -> str:
         if isinstance(value, bool):
@@ -133,8 +206,8 @@ class AnswerView:
             return said if len(said) <= _LONGEST_VALUE else f"{said[:_LONGEST_VALUE]}…"
         return _NONE[self.language] if value is None else str(value)
 
-    def _caveats(self) -> Iterator[RenderableType]:
-        for caveat in (self.answer.ruling or self.answer).caveats:
+    def _caveats(self, caveats: Sequence[Caveat]) -> Iterator[RenderableType]:
+        for caveat in caveats:
             said = f" ({STANDINGS[caveat.standing][self.language]})"
             standing = plain("" if is_reminder(caveat, self.language) else said, "dim")
             yield Hanging("  ! ", plain(caveat.text) + standing, style="yellow")

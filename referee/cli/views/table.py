@@ -21,6 +21,9 @@ _TAKEN = Phrase("From the table: {facts}", "D'après la table : {facts}")
 _ROLLED = Phrase("Rolled for you: {dice}", "Lancé pour vous : {dice}")
 _RESTS_ON = Phrase("Rules: {places}", "Règles : {places}")
 _UNCHANGED = Phrase("Nothing has changed.", "Rien n'a changé.")
+_WHY = Phrase(
+    "“why”: the steps · “more”: the text", "« pourquoi » : le calcul · « plus » : le texte"
+)
 _HINT = Phrase(
     "Describe a situation or ask about a rule. “help” lists the commands.",
     "Décrivez une situation ou demandez une règle. « aide » liste les commandes.",
@@ -34,6 +37,7 @@ class Screen:
         self.referee, self.is_interactive = referee, terminal.is_interactive()
         self.prompt = "> "
         self._question: str | None = None
+        self._has_ruled = False
 
     def greet(self, reply: Reply) -> None:
         if self.is_interactive:
@@ -46,7 +50,8 @@ class Screen:
         self._print(reply)
 
     def _print(self, reply: Reply) -> None:
-        parts = ReplyView(self.referee, reply).whole()
+        parts = ReplyView(self.referee, reply, with_hint=not self._has_ruled).whole()
+        self._has_ruled |= reply.status == "ruling" and reply.detail == "usual"
         is_new = reply.prompt and (parts or reply.prompt != self._question)
         if parts:
             terminal.show(Group(*parts))
@@ -59,11 +64,15 @@ class Screen:
 
 
 class ReplyView:
-    def __init__(self, referee: Referee, reply: Reply) -> None:
+    def __init__(self, referee: Referee, reply: Reply, with_hint: bool = False) -> None:
         self.referee, self.reply, self.language = referee, reply, reply.language
+        self.with_hint = with_hint  # on how to see more
 
     def whole(self) -> list[RenderableType]:
-        earlier = [replace(each, language=self.language) for each in self.reply.earlier]
+        asked = (
+            [Reply(answer=each) for each in self.reply.answer.earlier] if self.reply.answer else []
+        )
+        earlier = [replace(each, language=self.language) for each in (*self.reply.earlier, *asked)]
         return spaced([*(ReplyView(self.referee, each).whole() for each in earlier), self._parts()])
 
     def _parts(self) -> list[RenderableType]:
@@ -75,6 +84,9 @@ class ReplyView:
             return [*self._dice(), *notes]
         if answer and answer.missing:
             return [*given, *AnswerView(self.referee, answer).understood().renderables, *notes]
+        if answer and answer.ruling and reply.detail == "usual" and not reply.message:
+            known, hint = {each.input for each in reply.taken}, _WHY if self.with_hint else None
+            return AnswerView(self.referee, answer).brief([*given, *notes], hint, known).renderables
         if answer and not (reply.detail == "brief" or reply.message):
             quoted = len(answer.citations) if reply.detail == "whole" else 1
             parts = AnswerView(self.referee, answer).whole(quoted).renderables

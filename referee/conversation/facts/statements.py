@@ -28,7 +28,7 @@ _NOT_KNOWN = Phrase(
 _NOT_HELD = Phrase("That is more than is held: {held}.", "C'est plus qu'il n'y en a : {held}.")
 _SPREAD = Phrase(
     "The colours of these {label} are only a guess. If they matter, give them: “I have 2 red”.",
-    "Les couleurs de ces {label} sont supposées. Si elles comptent, donnez-les : « j'ai 2 rouges ».",
+    "Les couleurs de ces {label} sont supposées. Au besoin, donnez-les : « j'ai 2 rouges ».",
 )
 _NAME_EACH = Phrase(
     "I cannot tell who is who: say it again with the players' names.",

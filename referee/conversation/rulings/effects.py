@@ -29,7 +29,7 @@ def apply_effects(ctx: Context, case: Case, filled: Filled, ruling: Ruling | Non
     ):
         return []
     if case.is_what_if:
-        return [ctx.say(_WHAT_IF)]
+        return [ctx.say(_WHAT_IF)] if state.facts or any(each.sets for each in effects) else []
     player = actor if all(each.raises or _is_payment(each) for each in effects) else player
     fact_of = {name: feed.fact for name, feed in feeds_of(ctx, case.checker) if not feed.gather}
     typed = filled.inputs.keys() - {each.input for each in filled.taken}

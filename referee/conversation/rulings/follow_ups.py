@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from msgspec.structs import replace
 
-from referee.answering import values
+from referee.answering import points, values
 from referee.conversation.context import Context
 from referee.conversation.players import candidates, may_be
 from referee.conversation.reply import Reply
@@ -108,6 +108,8 @@ def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
 
 def _points_back(ctx: Context, case: Case, line: Utterance) -> bool:
     """Whether a question has no situation of its own, and speaks of nobody new."""
+    if points.settled(ctx.rulebook, line, ctx.language, is_strict=True):
+        return False
     situation, told = ctx.rulebook.understand(line), tag(Utterance(case.told), ctx.game).things
     if situation and (
         is_whole(situation, ctx.game) or situation.inputs.keys() & case.inputs.keys()
