@@ -38,7 +38,7 @@ def handle_question(ctx: Context, line: Utterance) -> Reply:
     if may_be_typo and not any(word in words(each.text) for each in cited):
         names.refuse_unknown(ctx, line.text)
     note = turns.not_played_note(ctx, line)
-    if not note and reply.status in ("passages", "not_found"):
+    if not note and reply.status in ("passages", "not_found", "needs_input"):
         note = statements.not_noted_note(ctx, line)
     reply.notes += [note] if note else []
     return reply

@@ -11,6 +11,7 @@ from msgspec import Struct
 from referee.rules.game import Game
 from referee.shipped import INDEXES
 from referee.text.utterance import Utterance, common_words
+from referee.text.words import words
 from referee.understanding.context import Context
 from referee.understanding.intent import intents
 from referee.understanding.mentions import MOST_MENTIONS
@@ -220,6 +221,8 @@ def result_of(game: Game, checker: str, inputs: dict[str, Any]) -> dict[str, Any
 
 @lru_cache(maxsize=32)
 def reader_of(game: Game) -> Reader:
-    vocabulary = Vocabulary(game.digest.words, common_words())
+    answers = (each for results in game.digest.results.values() for each in results.answers)
+    asking = words(" ".join(f"{each.unit} {each.words} {each.opposite}" for each in answers))
+    vocabulary = Vocabulary(game.digest.words, {*common_words(), *asking})
     model = Model(load(INDEXES), load(game.digest.folder))
     return Reader(vocabulary, frames_of(game), model, partial(result_of, game))

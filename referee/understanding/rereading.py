@@ -16,11 +16,11 @@ from referee.understanding import claims, cues
 from referee.understanding.arithmetic import up_to_date
 from referee.understanding.asked import Clause, asked
 from referee.understanding.holdings import Holdings
-from referee.understanding.own_numbers import own_numbers
 from referee.understanding.owners import Owners
 from referee.understanding.reader import Reader, Situation
 from referee.understanding.slots import Frame
 from referee.understanding.tagging import Tagged
+from referee.understanding.whose_numbers import whose_numbers
 
 _FROM = ("from", "depuis", "out", "de", "my", "ma")
 
@@ -44,7 +44,7 @@ def _read(line: Tagged, reader: Reader, results: Mapping[str, Results]) -> Situa
         return _by_its_results(line, reader, results)
     frame = reader.frames[first.checker]
     holdings = Holdings(line, frame, results.get(first.checker, Results()))
-    settled = holdings.inputs(first.inputs, first.unsure) | own_numbers(holdings)
+    settled = holdings.inputs(first.inputs, first.unsure) | whose_numbers(holdings)
     if dropped := holdings.beside_the_point():
         line = reader.tag(cues.rewritten(line, dropped))
         first = reader.read_as(line, first.checker) or first

@@ -100,7 +100,7 @@ def test_fate_holds_until_the_turn_ends(sit):
 def test_why_gives_the_last_ruling_again_and_more_goes_on_to_the_end(sit):
     sitting = sit("astronuts", *ARMED)
     ruled = sitting.say(ATTACK)
-    assert sitting.say("more").answer.citations == ruled.answer.citations[1:3]
+    assert sitting.say("more").answer.citations == ruled.answer.citations[:2]
     assert sitting.say("pourquoi ?").answer.ruling == ruled.answer.ruling
     assert sitting.say("more").answer is None
 

@@ -137,8 +137,8 @@ def test_a_declaration_out_of_turn_is_refused_until_the_turn_is_given(sit):
 
 def test_nuts_with_no_colour(sit):
     sitting = sit("astronuts", "I have 2 red nuts")
-    assert "red, violet, yellow or orange" in sitting.say("I have 3 nuts").headline
-    assert sitting.state.facts["me"]["nuts"] == ["red", "red"]
+    assert "only a guess" in sitting.say("I have 3 nuts").notes[0]
+    assert len(sitting.state.facts["me"]["nuts"]) == 3
     sitting.say("I have 0 nuts")
     assert sitting.state.facts["me"]["nuts"] == []
 

@@ -33,4 +33,6 @@ def in_parts(
     if not (cutter := cutting.cutter_for(rulebook, line, language, table)):
         return None
     found = [answer for parts in cutter.ways() if (answer := ledger.settle(cutter, parts))]
+    if any(each.ruling and each.ruling.origin != "built_in" for each in found):
+        return None  # only a built-in checker says how its results add up
     return found[0] if len({repr(each.value) for each in found}) == 1 else None

@@ -12,7 +12,7 @@ from referee.understanding.slots import Slot
 _UNSETTLED = {"correction", "reroll", "before", "again", "twice", "more", "fewer", "half", "double"}
 
 
-def own_numbers(holdings: Holdings) -> dict[str, Any]:
+def whose_numbers(holdings: Holdings) -> dict[str, Any]:
     """Empty where a number is corrected, or told by another, which the reader works out."""
     line, held = holdings.line, holdings.results.held
     if line.marks & _UNSETTLED or len({*holdings.owners.people.values()}) < 2:
