@@ -39,6 +39,7 @@ bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, PDFS=PDFs with t
 	$(BIN)/python -m benchmarks.ocr speed $(SCAN)
 	$(BIN)/python -m benchmarks.scale
 	$(if $(PDFS),$(BIN)/python -m benchmarks.text_pdf $(PDFS))
+	$(BIN)/python -m benchmarks.derive $(PDFS)
 
 lock:  ## Pin the dependencies again, for every platform; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

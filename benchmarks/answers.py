@@ -12,10 +12,12 @@ from referee.games import built_in
 from training.examples import examples
 
 IMPORTS = "import typer, rich.console, rich.table, rich.panel, rich.markdown"
+ORCHARD = Path(__file__).parents[1] / "tests" / "samples" / "orchard.md"
 COLD = {
     "a ruling, game named": ["astronuts, I attack with a 5 and the laser, she rolls 6"],
     "a ruling, game not named": ["j'ai fait 3 puis 4 au tableau du destin"],
     "a ruling in the largest game": ["speed trap, I have 7, the slowest 3", "-g", "galaxy-trucker"],
+    "a derived ruling": ["4 pear trees and 3 beehives, how many points?", "-g", "orchard"],
     "a look-up": ["can I keep an action for my next turn?", "-g", "astronuts"],
 }
 
@@ -24,6 +26,7 @@ def main(rulebooks: str | None = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         referee = Referee(home)
+        referee.ingest(ORCHARD)
         if rulebooks:
             referee.ingest(rulebooks)
         print("Cold answers")

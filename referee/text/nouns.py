@@ -6,7 +6,9 @@ from referee.text.language import STOP_WORDS
 from referee.text.tokens import Token
 from referee.text.words import Language, word_set
 
-PLAYERS = word_set("joueur joueurs joueuse joueuses personnes participants player players people p")
+PLAYERS = word_set(
+    "joueur joueurs joueuse joueuses jrs personnes participants player players people p"
+)
 # Things that are numbered, as in "round 3".
 SERIES = word_set(
     """manche tour niveau age ere phase etape colonne ligne rangee rang saison jour annee round

@@ -10,7 +10,8 @@ _PATTERNS = {
     "win": rf"""wins?\b{_NO_AMOUNT}|winn(er|ing)s?|victorious|vainqueur|gagnante?s?|l emporte(nt)?
         |(remport|gagn)\w+ (\w+ )?(la|le) (victoire|{_PLAY})|(pour|a) gagner?\b{_NO_AMOUNT}|gagne$
         |(object|objective|goal|aim) (of|is)|but du jeu|le but est|objectif est|une victoire""",
-    "lose": rf"los(e|es|t)( the game|$)|perd\w* (\w+ )?la {_PLAY}|est perdue|defaite",
+    "lose": rf"""los(e|es|t)( the game|$)|perd\w* (\w+ )?la {_PLAY}|est perdue|defaite
+        |est (elimine|ejecte)e?|is (eliminated|out of the game)""",
     "end": rf"""{_PLAY} (\w+ ){{0,4}}(ends|will end|is over|prend fin|se termine|s arrete|s acheve
         |est (terminee|finie))|(ends|triggers) the (game|end)|declenche la fin|met fin a la partie
         |(last|final|dernier|derniere) (turn|round|tour|manche)|joue encore (\w+) tours?

@@ -1,5 +1,6 @@
 """Check relations against their book: its doubts, its exceptions and its worked examples."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, product
@@ -8,13 +9,26 @@ from referee.ingest.derive.examples import try_example
 from referee.ingest.derive.sentences import Sentence
 from referee.ingest.derive.units import same_unit
 from referee.library.source import Passage
-from referee.rules.derived.relations import AnyRelation, Limit, Rate, Rejection, Scale, Share
+from referee.rules.derived.relations import (
+    AnyRelation,
+    Band,
+    Figure,
+    Limit,
+    Rate,
+    Rejection,
+    Scale,
+    Share,
+)
 from referee.text.icons import PLACEHOLDER
 from referee.text.numbers import number_at
 from referee.text.terms import content_words
 from referee.text.words import word_set, words
 
 _COUNTING_IN = word_set("incluant compris including includes")
+_SURPLUS = word_set(
+    "excess surplus beyond exceeding excedent excedentaire payante payant depassant"
+)
+_MORE_THAN_SOME = re.compile("en trop|au-delà")
 _UNLESS = word_set("unless except sauf excepte hormis")
 _MOST_COMPARED = 20  # rules in the same words
 
@@ -27,6 +41,8 @@ def checked(
     for relation in found:
         if isinstance(relation, Scale | Rate | Share) and relation.takes:
             try_example(relation, found, section)
+        if isinstance(relation, Rate) and not relation.most:
+            relation.unsure_above = next(_ceilings(relation, section), None)
         relation.rejected = relation.rejected or next(_faults(relation, section, passages), None)
     return found
 
@@ -60,6 +76,15 @@ def reject_contradicted(relations: Sequence[AnyRelation]) -> None:
                 one.rejected = other.rejected = "contradicted"
 
 
+def _ceilings(rate: Rate, section: Sequence[Sentence]) -> Iterator[Figure]:
+    """Other sentences' ceilings on a score: "the maximum for any tile is 12 stars"."""
+    for sentence in section:
+        numbers = [each for each in sentence.rule if each.tag == "NUM"]
+        is_general = sentence.says("maximum", "max") and len(numbers) == 1
+        if is_general and same_unit(numbers[0].words, rate.gives.words, is_strict=True):
+            yield numbers[0].figures[-1]
+
+
 def _faults(
     relation: AnyRelation, section: Sequence[Sentence], passages: Sequence[Passage]
 ) -> Iterator[Rejection]:
@@ -75,7 +100,12 @@ def _faults(
         yield "icon"
     own = [each for each in section if each.at in relation.source.quotes]
     after = [each for each in section if each.before in own and each not in own]
-    if isinstance(relation, Rate) and any(_says_more(sentence, relation) for sentence in own):
+    is_for_all = isinstance(relation, Scale) and relation.rows[0].band == Band()
+    if (isinstance(relation, Rate) or is_for_all) and any(
+        _says_more(sentence, relation) for sentence in own
+    ):
+        yield "partly_read"
+    if isinstance(relation, Rate) and any(_counts_only_some(each, relation) for each in own):
         yield "partly_read"
     if any(_excepts(each, relation) for each in [*own, *after]):
         yield "exception"
@@ -83,18 +113,30 @@ def _faults(
         yield "exception"
 
 
-def _says_more(sentence: Sentence, rate: Rate) -> bool:
+def _says_more(sentence: Sentence, relation: AnyRelation) -> bool:
     """Whether its sentence adds an amount that no relation took, outside any brackets."""
     tags, depth = [*sentence.tags, ""], 0
     is_sum = not {"AND", "PLUS"}.isdisjoint(tags[1:]) and "COLON" not in tags
+    is_sum &= isinstance(relation, Rate)
     for at, chunk in enumerate(sentence.rule):
         depth += (chunk.tag == "OPEN") - (chunk.tag == "CLOSE")
-        is_amount = chunk.tag in ("NUM", "ONE") and same_unit(chunk.words, rate.gives.words)
+        is_amount = chunk.tag in ("NUM", "ONE") and same_unit(chunk.words, relation.units[-1].words)
         if is_amount and not depth and chunk.figures[0].at.start not in sentence.used:
             is_part = tags[at + 1] in ("IN", "PLUS", "COMMA") or tags[at - 1] == "PLUS"
             if chunk.is_more or (is_sum and is_part):
                 return True
     return sentence.says(*_COUNTING_IN)
+
+
+def _counts_only_some(sentence: Sentence, rate: Rate) -> bool:
+    """As in "for each card in excess", and "each pair of a day / night card"."""
+    said = {*words(" ".join((rate.source.restriction, *(each.words for each in rate.takes))))}
+    is_surplus = not _SURPLUS.isdisjoint(said) or bool(_MORE_THAN_SOME.search(sentence.text))
+    is_surplus |= "PER NP MORE" in " ".join(sentence.tags)
+    has_figure = any(each.beyond for each in rate.terms)
+    return (is_surplus and not has_figure) or (
+        sentence.has("PAIR") and sentence.has("SLASH", "AND")
+    )
 
 
 def _excepts(sentence: Sentence, relation: AnyRelation) -> bool:

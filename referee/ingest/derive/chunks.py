@@ -127,6 +127,13 @@ class _Chunker:
                 bound = self._chunk(cue, at, after) if cue in BOUNDS else bound
                 at = past
                 continue
+            if (
+                token.word == "over"
+                and self.tokens[after : after + 1]
+                and self._word(after).isdigit()
+                and not self._nouns(after + 1)
+            ):
+                cue = "OVER"  # "each card over 7", but not "over 3 rounds"
             if cue in BOUNDS and self._is_number(after):
                 at, bound = after, self._chunk(cue, at, after)
                 continue

@@ -39,7 +39,7 @@ def _limit(sentence: Sentence, at: int) -> Limit | None:
         return None
     has_least = chunk.is_range and chunk.figures[0].value > 1 and not condition
     return Limit(
-        source=source([sentence]),
+        source=source([sentence], _own_words(sentence, at)),
         item=unit,
         bound=chunk.figures[-1],
         sign=sign,
@@ -48,6 +48,14 @@ def _limit(sentence: Sentence, at: int) -> Limit | None:
         least=chunk.figures[0] if has_least else None,
         decides=thresholds.decided(sentence, at) if condition or sign == ">=" else (),
     )
+
+
+def _own_words(sentence: Sentence, at: int) -> str:
+    """Its clause, if another has a limit on the same things: "big ones hold 3, small ones 2"."""
+    chunk, start, end = sentence.chunks[at], sentence.clause_start(at), sentence.clause_end(at)
+    others = (*sentence.rule[:start], *sentence.rule[end:])
+    has_twin = chunk.bound and any((c.bound, c.words) == (chunk.bound, chunk.words) for c in others)
+    return sentence.words(start, end) if has_twin else sentence.text
 
 
 def _is_worth_asking(limit: Limit) -> bool:

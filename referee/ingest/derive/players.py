@@ -124,7 +124,8 @@ def _is_with(sentence: Sentence, at: int, mark: int) -> bool:
     between = sentence.chunks[at + 1 : mark]
     has_verb = any(each.tag != "NUM" and is_dealing_out(each.words) for each in between)
     has_verb &= any(each.tag == "AND" for each in between)
-    return abs(at - mark) <= _REACH and not has_verb
+    is_aside = sentence.tags[:at].count("OPEN") > sentence.tags[:at].count("CLOSE")
+    return abs(at - mark) <= _REACH and not has_verb and not is_aside
 
 
 def _is_per_player(sentence: Sentence) -> bool:

@@ -56,7 +56,12 @@ _REACHED = (
 )
 _SAID = Phrase("{said}", "{said}")
 _SETS = Phrase("Full sets of {size} in {n}: {name}.", "Lots complets de {size} dans {n} : {name}.")
+_BEYOND = Phrase("Of {n}, those beyond {free}: {name}.", "Sur {n}, au-delà de {free} : {name}.")
+_CAPPED = Phrase(
+    "Another sentence may cap this at {most}.", "Une autre phrase le limite peut-être à {most}."
+)
 _PER_ITEM = Phrase("{amount} per {of}", "{amount} par {of}")
+_PER_EXTRA = Phrase("{amount} per {of} beyond {free}", "{amount} par {of} au-delà de {free}")
 _PER_SET = Phrase("{amount} for every {size} {of}", "{amount} pour {size} {of}")
 _SUPERLATIVES = {"most": Phrase("most", "le plus"), "fewest": Phrase("fewest", "le moins")}
 
@@ -150,6 +155,10 @@ def _rate(draft: Draft, rate: Rate) -> None:
     for term in rate.terms:
         count = draft.input(term.item, default=0 if len(rate.terms) > 1 else None)
         each = draft.number(f"per_{count}", term.each)
+        if term.beyond:
+            free = draft.number(f"free_{count}", term.beyond)
+            blanks = {"free": f"{{{free}}}", "n": f"{{{count}}}"}
+            count = draft.step("counted", f"max(0, {count} - {free})", _BEYOND, **blanks)
         if term.size:
             size = draft.number(f"set_of_{count}", term.size)
             blanks = {"size": f"{{{size}}}", "n": f"{{{count}}}"}
@@ -167,13 +176,22 @@ def _rate(draft: Draft, rate: Rate) -> None:
         most = draft.number("most", rate.most)
         total, reason = f"min({total}, {most})", f"{reason}, max. {{{most}}}"
     draft.result("amount", total)
+    if rate.unsure_above:
+        draft.verdict(
+            _CAPPED,
+            f"amount > {rate.unsure_above.value}",
+            "not_found",
+            most=rate.unsure_above.value,
+        )
     draft.amount_verdict(Phrase("{sum}", "{sum}") if rate.terms else None, sum=reason)
     items = " + ".join(draft.label(each).en for each in rate.takes)
     title = (
         Phrase("{gives} for {of}", "{gives} pour {of}") if items else Phrase("{gives}", "{gives}")
     )
     draft.describe(title, _SAID, gives=draft.gives, of=items, said=_rate_in_words(draft, rate))
-    sizes = tuple(term.size.value if term.size else 1 for term in rate.terms)
+    sizes = tuple(
+        (t.size.value if t.size else 1) + (t.beyond.value if t.beyond else 0) for t in rate.terms
+    )
     once = sum(term.each.value for term in rate.terms) + (rate.fixed.value if rate.fixed else 0)
     draft.case(sizes, "amount", min(once, rate.most.value) if rate.most else once)
 
@@ -182,7 +200,8 @@ def _rate_in_words(draft: Draft, rate: Rate) -> Phrase:
     """As in "3 points for each tree, plus 2 points for each hive"."""
     parts = [
         both(
-            _PER_SET if term.size else _PER_ITEM,
+            _PER_SET if term.size else _PER_EXTRA if term.beyond else _PER_ITEM,
+            free=term.beyond and term.beyond.value,
             amount=draft.amount(term.each.value),
             size=term.size and term.size.value,
             of=draft.label(term.item),

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from referee.ingest.derive.chunks import VERBS, Chunk
-from referee.ingest.derive.sentences import Pattern, Sentence, source
+from referee.ingest.derive.patterns import Pattern
+from referee.ingest.derive.sentences import Sentence, source
 from referee.ingest.derive.units import (
     effect_at,
     is_dealing_out,
@@ -154,7 +155,7 @@ def _by_players(sentence: Sentence, of_section: Band | None) -> Iterator[Entry]:
         key: Chunk | Band | None = None
         earlier = [each for each in keys if each < at]
         is_dealing = chunks[at].tag == "NUM" and is_dealing_out(sentence.text)
-        is_aside = sentence.tags[at - 1 : at] == ["OPEN"] and after.get(at, at + 3) <= at + 2
+        is_aside = at in after and sentence.tags[at - 1] == "OPEN"  # "(7 cards for 2 players)"
         if is_aside or (follows and at in after and not _opens(sentence, after[at])):
             key = chunks[after[at]]
         elif earlier and (not follows or _opens(sentence, earlier[-1])):
@@ -187,7 +188,6 @@ def _with_players(sentence: Sentence) -> list[Chunk]:
         is_after = is_named and word in ("à", "for", "with", "pour", "avec")
         if chunk.tag == "BARE" and (opens or is_after) and chunk.figures[-1].value <= 12:
             chunk.tag = sentence.tags[at] = "PLAYERS"
-            vars(sentence).pop("doc", None)
     return chunks
 
 
@@ -199,6 +199,8 @@ def _players_of(lead: Sentence | None) -> Chunk | None:
 def _is_dealt(sentence: Sentence, at: int) -> bool:
     """Whether a number is an amount, and no rate, article, or number of a page or a step."""
     chunk, after = sentence.chunks[at], sentence.tags[at + 1 : at + 2]
+    if after == ["PER"] and not sentence.has("PLAYERS"):
+        return False
     before = sentence.chunks[at - 1] if at else None
     if chunk.tag == "ONE":
         is_of = sentence.tags[at + 1 : at + 3] == ["OF", "NUM"]  # "a hand of 7 cards"

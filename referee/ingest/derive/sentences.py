@@ -1,16 +1,12 @@
 """Cut passages into chunked sentences, and match patterns of chunks in them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
-from typing import Any
 
-from spacy.matcher import Matcher
-from spacy.tokens import Doc
-
-from referee.ingest.derive.chunks import VERBS, VOCAB, Chunk, chunks
+from referee.ingest.derive.chunks import VERBS, Chunk, chunks
 from referee.library.source import Passage
 from referee.rules.derived.relations import Figure, Place, Source
 from referee.text.language import ALL_STOP_WORDS
@@ -61,11 +57,6 @@ class Sentence:
     @cached_property
     def tags(self) -> list[str]:
         return [each.tag for each in self.chunks]
-
-    @cached_property
-    def doc(self) -> Doc:
-        """Its tags as a text, for patterns to be matched in."""
-        return Doc(VOCAB, self.tags)
 
     @cached_property
     def is_example(self) -> bool:
@@ -180,45 +171,3 @@ def sentences(
                 lead = found[-1]
         start = after
     return found
-
-
-Match = dict[str, int]  # each named part of a pattern, with the place of its chunk
-
-
-class Pattern:
-    """Runs of tags, written as "value:NUM|ONE !STOP{0,3} PER item:NP".
-
-    A part may have a name, alternatives, a "!" for any other tag, and a "?", "*" or "{0,3}".
-    """
-
-    _PART = re.compile(r"(?:(\w+):)?(!?)([A-Z_|]+)(.*)")
-
-    def __init__(self, *patterns: str) -> None:
-        self._matcher = Matcher(VOCAB)
-        self._names: dict[int, list[str]] = {}
-        for pattern in patterns:
-            written = [part for each in pattern.split() for part in self._PART.findall(each)]
-            # Counted repeats are written out, since the matcher misnumbers them in its alignments.
-            parts = [
-                (name, other, tags, op)
-                for name, other, tags, times in written
-                for op in (["?"] * int(times[3:-1]) if times.startswith("{") else [times])
-            ]
-            steps = [
-                {"ORTH": {"NOT_IN" if other else "IN": tags.split("|")}}
-                | ({"OP": op} if op else {})
-                for _, other, tags, op in parts
-            ]
-            self._matcher.add(pattern, [steps])
-            self._names[VOCAB.strings[pattern]] = [name for name, *_ in parts]
-
-    def find(self, sentence: Sentence) -> Iterator[Match]:
-        """Each distinct match before any example: those of the earlier patterns first."""
-        found: list[Any] = self._matcher(sentence.doc, with_alignments=True)
-        order, seen = list(self._names), list[Match]()
-        for key, start, end, steps in sorted(found, key=lambda m: (order.index(m[0]), m[2] - m[1])):
-            names = self._names[key]
-            match = {names[step]: start + at for at, step in enumerate(steps) if names[step]}
-            if end <= len(sentence.rule) and match not in seen:
-                seen.append(match)
-                yield match

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from referee.ingest.derive.sentences import Pattern, Sentence, source
+from referee.ingest.derive.patterns import Pattern
+from referee.ingest.derive.sentences import Sentence, source
 from referee.ingest.derive.units import same_unit
 from referee.rules.derived.relations import Figure, Share, Unit
 from referee.text.words import fold

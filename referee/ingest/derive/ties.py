@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from referee.ingest.derive.sentences import Match, Pattern, Sentence, source
+from referee.ingest.derive.patterns import Match, Pattern
+from referee.ingest.derive.sentences import Sentence, source
 from referee.rules.derived.relations import TieBreak, Unit
 from referee.text.outcomes import outcomes
 from referee.text.words import fold, word_set, words
@@ -43,7 +44,10 @@ def tie_breaks(section: Sequence[Sentence]) -> Iterator[TieBreak]:
 def _is_criterion(sentence: Sentence, match: Match) -> bool:
     """Not the tie itself, as in "tied for the most points"."""
     at, tags = match["wins"], sentence.tags
-    if (match["item"] < at) != bool(_OF_SIZE.search(fold(sentence.chunks[at].words))):
+    is_after_noun = _OF_SIZE.search(fold(sentence.chunks[at].words)) and tags[at + 1 : at + 2] != [
+        "NP"
+    ]
+    if (match["item"] < at) != bool(is_after_noun):
         return False
     if "TIE" not in tags:
         return tags[at] in ("MOST", "FEWEST")

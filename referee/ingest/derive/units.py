@@ -17,8 +17,8 @@ _DEALING = re.compile(
 _NOT_COUNTED = word_set(
     """aged an ans annees year years minute minutes min mn heure heures hour hours mois months
     page pages p etc time times fois following suivantes suivants meme same left like want
-    wish needed possible necessary souhaitez voulez veut souhaite desire desirez necessaire
-    example exemple"""
+    wish needed possible necessary souhaitez souhaites voulez veut souhaite desire desirez
+    necessaire example exemple"""
 )
 _PAYERS = word_set("bank banque banker banquier market marche treasury merchant marchand")
 _EFFECTS: dict[str, Effect] = {"GIVES": "gain", "COSTS": "cost", "LOSES": "loss"}

@@ -122,6 +122,7 @@ class Term(Struct, frozen=True):
     item: Unit
     each: Figure
     size: Figure | None = None
+    beyond: Figure | None = None  # so many are free
 
 
 class Alternative(Struct, frozen=True):
@@ -139,6 +140,7 @@ class Rate(Relation, kw_only=True):
     effect: Effect = "gain"
     fixed: Figure | None = None
     most: Figure | None = None
+    unsure_above: Figure | None = None  # a ceiling that stands nearby, and may be this rule's
     alternative: Alternative | None = None  # to its one term
     counts_those_before: bool = False  # "1 coin for each card before it in the row"
 
@@ -148,7 +150,7 @@ class Rate(Relation, kw_only=True):
 
     @property
     def figures(self) -> tuple[Figure, ...]:
-        found = [each for term in self.terms for each in (term.each, term.size)]
+        found = [each for term in self.terms for each in (term.each, term.size, term.beyond)]
         other = self.alternative.each if self.alternative else None
         return tuple(filter(None, (*found, self.fixed, self.most, other)))
 

@@ -148,7 +148,7 @@ def _by_players(relation: Amount, case: Reading, units: Units) -> Iterator[Readi
         if not question.asks("each", "left"):
             yield case
     elif relation.is_each and question.asks("total") and not question.asks("each"):
-        if question.says("deal", "start"):
+        if question.says("deal", "start") or relation.rows[0].band != Band():
             yield replace(case, step="for_all", other=case.used[0].value)
     elif relation.rows[0].band != Band():
         if is_for_one or not (relation.is_each and question.says("between")):

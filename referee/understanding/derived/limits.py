@@ -55,11 +55,12 @@ def _with_more(told: Told, limit: Limit, question: Question) -> tuple[int, tuple
     """The count once more are added: "I have 9 and take 3", "I have 5, may I take a sixth?"."""
     later = [each for each in question.told if each.at > told.at and not each.is_article]
     for each in later:
-        is_same = question.said(each.nouns) in ("", "more", "autres", question.said(told.nouns))
+        said, counted = (question.said(one.nouns).removesuffix("s") for one in (each, told))
+        is_same = said in ("", "more", "autre", counted)
         is_taken = "taking" in question.cues[each.at - 1] and each.role == "count"
         if is_same and is_taken and not each.is_face:
             return told.value + each.value, (told, each)
-        if each.role == "rank" and each.value == told.value + 1 and not each.nouns:
+        if each.role == "rank" and each.value == told.value + 1 and is_same:
             return each.value, (told, each)
     is_ceiling = limit.kind == "allowed" and limit.band.low is None
     is_one_more = question.asks("another") or (

@@ -11,6 +11,7 @@ from referee.rules.derived.checker import Derivation
 from referee.rules.derived.relations import AnyRelation, Band, Limit, Scale, Share, TieBreak
 from referee.text.nouns import PIECES, POINTS, is_colour
 from referee.text.tokens import tokenise
+from referee.text.utterance import ME
 from referee.text.words import word_set, words
 from referee.understanding.derived import players
 from referee.understanding.derived.amounts import is_removal
@@ -80,6 +81,10 @@ class Objections:
         is_qualified = any(each.places & counted and each.is_in_book for each in absent)
         if is_qualified and reading.tie == "beside" and not isinstance(reading.relation, TieBreak):
             yield "a number is of some kind only"
+        owners = {each.owner for each in reading.used[:1] if each.role == "count"}
+        is_amount = reading.step in ("amount", "lost", "scored")
+        if is_amount and question.asked.about == ME and owners - {ME, ""}:
+            yield "the number is another player's"
         if self._has_unused_cue(evidence):
             yield "something else is to be worked out"
         yield from players.objections(reading, question, self.derived)
@@ -195,7 +200,9 @@ class Objections:
         ):
             yield "nothing says what the number counts"
         if not relation.takes:
-            if self.weigher.context(evidence) < _LEAST_FOR_BONUS:
+            source = relation.source
+            unsaid = self.wording.unsaid(source.subject, source.language)
+            if self.weigher.context(evidence) < max(_LEAST_FOR_BONUS, len(unsaid) / 2):
                 yield "too little points to this fixed amount"
         elif _needs_scope(relation) and not self._is_in_scope(evidence):
             yield "nothing points to this rule among those on such things"

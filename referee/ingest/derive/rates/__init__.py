@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from referee.ingest.derive.patterns import Pattern
 from referee.ingest.derive.rates.as_many import as_many
 from referee.ingest.derive.rates.per_item import per_item
 from referee.ingest.derive.rates.worth import worth
-from referee.ingest.derive.sentences import NUMBERS, Pattern, Sentence
+from referee.ingest.derive.sentences import NUMBERS, Sentence
 from referee.ingest.derive.units import same_unit
 from referee.rules.derived.relations import Alternative, Rate
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from referee.ingest.derive.chunks import Chunk
-from referee.ingest.derive.sentences import Pattern, Sentence, source
+from referee.ingest.derive.patterns import Pattern
+from referee.ingest.derive.sentences import Sentence, source
 from referee.ingest.derive.units import effect_at, item_unit
 from referee.rules.derived.relations import Figure, Rate, Term
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.ingest.derive.sentences import Match, Pattern, Sentence, source
+from referee.ingest.derive.patterns import Match, Pattern
+from referee.ingest.derive.sentences import Sentence, source
 from referee.ingest.derive.units import effect_at, item_unit, same_unit
 from referee.rules.derived.relations import Figure, Rate, Term, Unit
 from referee.text.words import fold
@@ -44,7 +45,27 @@ def per_item(sentence: Sentence) -> Iterator[Rate]:
             sums[-1].append(each)
         else:
             sums.append([each])
-    return (rate_of(sentence, each, is_alone=len(sums) == 1) for each in sums)
+    is_alone = len(sums) == 1
+    if is_alone and not sums[0][1:]:
+        sums += ([each] for each in _sharing(sentence, sums[0][0]))
+    return (rate_of(sentence, each, is_alone) for each in sums)
+
+
+def _sharing(sentence: Sentence, found: Found) -> Iterator[Found]:
+    """The other items of "1 point for each cow, each hen and each goat"."""
+    tags = sentence.tags
+    if sum(tag in ("NUM", "BARE") for tag in tags) != 1 or "AND" not in tags:
+        return
+    for at in range(1, len(sentence.rule)):
+        is_listed = at == 1 or tags[at - 2] in ("COMMA", "AND")
+        is_near = (at < found.at) == (found.item_at < found.at)
+        if (
+            tags[at - 1 : at + 1] == ["EACH", "NP"]
+            and is_listed
+            and is_near
+            and at != found.item_at
+        ):
+            yield found._replace(term=Term(_unit(sentence, at), found.term.each), item_at=at)
 
 
 def terms(sentence: Sentence, matches: Iterable[Match]) -> list[Found]:
@@ -53,11 +74,13 @@ def terms(sentence: Sentence, matches: Iterable[Match]) -> list[Found]:
     found = []
     for match in matches:
         at, item_at = match["value"], match["item"]
-        is_base = sentence.tags[at + 1 : at + 2] == ["PLUS"] and item_at < at
+        is_base = sentence.tags[at + 1 : at + 2] in (["PLUS"], ["PER"]) and item_at < at
         figure = sentence.free_figure(at)
         if figure and not (taken & {at, item_at} or is_base) and _is_item(sentence, match):
             taken |= {at, item_at}
-            term = Term(_unit(sentence, item_at), figure, _size(sentence, match))
+            term = Term(
+                _unit(sentence, item_at), figure, _size(sentence, match), _beyond(sentence, item_at)
+            )
             found.append(Found(term, sentence.chunks[at].words, at, item_at))
     kept, gives = [], ""
     for each in sorted(found, key=lambda each: each.at):
@@ -128,6 +151,15 @@ def _size(sentence: Sentence, match: Match) -> Figure | None:
     return item.figure if item.tag != "RANK" and item.figure and item.figure.value > 1 else None
 
 
+def _beyond(sentence: Sentence, item_at: int) -> Figure | None:
+    """The 3 of "for each card over 3"."""
+    for chunk in sentence.rule[item_at + 1 : item_at + 2]:
+        if chunk.bound == "OVER" and len(chunk.figures) == 1:
+            sentence.used.add(chunk.figures[0].at.start)
+            return chunk.figures[0]
+    return None
+
+
 def _is_item(sentence: Sentence, match: Match) -> bool:
     """French "par" also names an agent, and then an article follows it."""
     earlier, before, item = (sentence.chunks[max(0, match["item"] - back)] for back in (2, 1, 0))
@@ -138,4 +170,8 @@ def _is_item(sentence: Sentence, match: Match) -> bool:
     is_agent = before.words.lower() == "par" and item.tag == "ONE"
     is_agent |= before.tag == "SMALL" and earlier.words.lower() == "par"
     is_article = sentence.tags[match["value"]] == "ONE" and not sentence.has(*VERB.split("|"))
-    return not is_agent and not is_article and not (before.tag == "SLASH" and item.tag != "NP")
+    is_rate = (
+        earlier is sentence.chunks[match["value"]] and earlier.tag == "NUM" and item.tag == "NP"
+    )
+    is_list = before.tag == "SLASH" and not (is_rate and earlier.figures[0].value)
+    return not (is_agent or is_article or is_list)

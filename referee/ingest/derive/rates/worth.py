@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from referee.ingest.derive.chunks import VERBS
+from referee.ingest.derive.patterns import Match, Pattern
 from referee.ingest.derive.rates.per_item import FILLER, VALUE, VERB, rate_of, terms
-from referee.ingest.derive.sentences import NUMBERS, Match, Pattern, Sentence, source
+from referee.ingest.derive.sentences import NUMBERS, Sentence, source
 from referee.ingest.derive.units import effect_at, is_money_or_points
 from referee.rules.derived.relations import Rate, Term, Unit
 from referee.text.nouns import PLAYERS
