@@ -41,12 +41,13 @@ def derive(sources: Sequence[Source]) -> Derivation:
         try:
             section, found = _read(passages, language, player)
             band = players.heading_players(passages[0].section, language)
-            found = checked([*found, *_relations(section, band)], section, passages)
+            usable = filter(_is_usable, [*found, *_relations(section, band)])
+            found = checked(usable, section, passages)
             derived.notes += [note for each in section for note in players.notes(each, band)]
         except Exception as error:  # the book is stored by now, and other sections may yield
             _log.warning("No checker could be read from passage %s: %r", passages[0].id, error)
         else:
-            relations += filter(_is_usable, found)
+            relations += found
             read += section
     read += _others_on_players(sources, player)
     derived.players, derived.is_range_printed = players.player_range(read)
@@ -112,7 +113,8 @@ def _relations(section: list[Sentence], band: Band | None) -> Iterator[AnyRelati
 
 def _is_usable(relation: AnyRelation) -> bool:
     """Whether it fits a recipe, and gives something: not players, nor "a card for each card"."""
-    if len(relation.figures) > MOST_ENTRIES or 2 * len(relation.takes) > MOST_INPUTS:
+    is_too_large = len(relation.figures) > MOST_ENTRIES or 2 * len(relation.takes) > MOST_INPUTS
+    if is_too_large or not relation.units:
         return False
     *takes, gives = (unit_key(each.words) for each in relation.units)
     is_same = relation.numbers == (1,) and gives in takes
