@@ -16,7 +16,7 @@ from referee.library.home import Library
 
 
 def derive_seconds(file: Path) -> float:
-    """The CPU time of deriving alone. spaCy is loaded either way, to clean the text."""
+    """The CPU time of deriving, once spaCy is loaded."""
     with tempfile.TemporaryDirectory() as folder:
         Referee(folder).ingest(file, "book")
         sources = Library(folder).store("book").sources()
@@ -25,11 +25,23 @@ def derive_seconds(file: Path) -> float:
     return time.process_time() - started
 
 
+def loading_seconds() -> float:
+    """What spaCy's import adds, in an ingest that has no other use for it."""
+    reading = "import referee.api.upkeep.ingest, referee.ingest.readers.pdf, referee.cli.ingest"
+    runs = (
+        measure(sys.executable, "-c", reading + more) for more in ("", ", referee.ingest.derive")
+    )
+    without, whole = (each.cpu_seconds for each in runs)
+    return whole - without
+
+
 def main(*files: str) -> None:
+    loading = loading_seconds()
     for file in map(Path, files):
         whole = measure(sys.executable, "-m", "referee", "ingest", file.resolve()).cpu_seconds
         own = derive_seconds(file)
-        print(f"{file.name:32} deriving adds {own / (whole - own):4.0%} to {whole - own:.1f} s")
+        alone, loaded = (each / (whole - each) for each in (own, own + loading))
+        print(f"{file.name:32} deriving adds {alone:4.0%}, or {loaded:4.0%} with spaCy's import")
     with tempfile.TemporaryDirectory() as folder:
         book, times = Path(folder, "book.md"), []
         for copies in (20, 200):

@@ -255,7 +255,8 @@ def test_a_book_stored_in_format_1_gets_checkers_from_its_stored_text(home):
 
 SAID = """I have she has we are on est j'ai 0 1 2 3 7 30 -2 1.5 9999999 third a une none
     each players cards points coins ladders pear trees jam jars apples frost how many much more
-    do can win won lose afford left total tie and , . ? combien de je peux gagne partout not without of"""
+    do can win won lose afford left total tie and , . ? combien de je peux gagne
+    partout not without of"""
 
 
 @given(st.lists(st.sampled_from(SAID.split()), min_size=1, max_size=12).map(" ".join))
