@@ -33,3 +33,6 @@ CREATE TABLE lengths (number INTEGER PRIMARY KEY, text INTEGER NOT NULL, digest 
 
 -- The words as they are spelt, to find what a typo stands for. One row for each language in use.
 CREATE TABLE spellings (language TEXT PRIMARY KEY, words TEXT NOT NULL);
+
+-- Two names that the book gives to one thing, as stems. Each pair stands both ways round.
+CREATE TABLE definitions (name TEXT NOT NULL, other TEXT NOT NULL);

@@ -41,7 +41,7 @@ class Index:
         """Load the index at `path`. If it is stale or damaged, build it and try to save it."""
         # Our own code counts among what it is made from, so that an upgrade renews it.
         text = Path(words.__file__).parent
-        code = [Path(__file__), Path(indexing.__file__)]
+        code = [Path(__file__), Path(indexing.__file__), Path(__file__).with_name("definitions.py")]
         code += [text / name for name in ("words.py", "terms.py", "row_keys.py")]
         stamp = made_from + files.stamp([_SCHEMA, INDEXES / "forms.toml", *code])
         with suppress(OSError):
@@ -113,6 +113,14 @@ class Index:
         """The folded words of the index, by language, to correct typing mistakes against."""
         rows = self._database.execute("SELECT * FROM spellings")
         return {language: words.split() for language, words in rows}
+
+    @cached_property
+    def definitions(self) -> dict[tuple[str, ...], list[tuple[str, ...]]]:
+        """The terms of each name that the book explains, with those of its other names."""
+        found: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+        for name, other in self._database.execute("SELECT * FROM definitions"):
+            found.setdefault(tuple(name.split()), []).append(tuple(other.split()))
+        return found
 
     def _entries(self, where: str, *values: object) -> list[Entry]:
         query = f"SELECT entry FROM entries WHERE {where} ORDER BY number"

@@ -27,7 +27,9 @@ class Entry(Struct):
 
 
 def fill(database: sqlite3.Connection, sources: list[Source], digest: Digest) -> None:
-    from referee.text.icons import without_icons  # a question only reads the index
+    # A question only reads the index, and needs neither of these.
+    from referee.library.definitions import definitions
+    from referee.text.icons import without_icons
 
     entries = list(_entries(sources, digest))
     spellings: dict[Language, set[str]] = defaultdict(set)
@@ -60,6 +62,9 @@ def fill(database: sqlite3.Connection, sources: list[Source], digest: Digest) ->
         lengths = (entry.number, len(columns["text"]), len(columns["digest"]))
         database.execute("INSERT INTO lengths VALUES (?, ?, ?)", lengths)
     database.executemany("INSERT INTO links VALUES (?, ?)", _links(entries))
+    prose = (each for each in entries if each.passage.answers and not each.passage.cells)
+    texts = [(each.passage.text, each.language) for each in prose]
+    database.executemany("INSERT INTO definitions VALUES (?, ?)", definitions(texts))
     spelt = [(language, " ".join(sorted(each))) for language, each in spellings.items() if each]
     database.executemany("INSERT INTO spellings VALUES (?, ?)", spelt)
 

@@ -30,7 +30,7 @@ class Features:
     def __init__(self, matches: Matches) -> None:
         self._matches, self._index, self._topics = matches, matches.index, matches.topics
         # A topic that is nowhere in the book cannot tell one passage from another.
-        self._total = sum(each.importance for each in self._topics if each.strongest)
+        self._total = sum(each.importance for each in self._topics if each.strongest) or 1
 
     def of(self, entry: Entry) -> dict[str, float]:
         number, question = entry.number, self._matches.question
@@ -66,7 +66,7 @@ class Features:
 
     def _coverage_without_rarity(self, number: int) -> float:
         covered = sum(each.topic.weight * each.strongest.get(number, 0) for each in self._topics)
-        return covered / sum(each.topic.weight for each in self._topics)
+        return covered / (sum(each.topic.weight for each in self._topics) or 1)
 
     def _relative_lengths(self, number: int) -> list[float]:
         """Of an entry's text and of its digest, where 1 is the book's mean."""

@@ -10,11 +10,14 @@ from msgspec import Struct
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
+from referee.search.player_counts import players_in_question
 from referee.search.query import Topic, language_of_query, topics
+from referee.search.stock import stock_answers
 from referee.text.terms import term
 from referee.text.utterance import Utterance
 
 _CANDIDATES = 25
+_STOCK_ANSWER = 0.7  # what it counts for in choosing candidates, where a rare word has about 1.5
 _MOST_BIGRAM_WORDS = 60
 _HIGHLIGHTED = 0.3  # a match's strength times its topic's weight
 
@@ -43,6 +46,8 @@ class Matches:
         language = language_of_query(question)
         self.topics = [match_topic(index, topic) for topic in topics(index, question, language)]
         self.bigrams = _bigram_scores(index, [term(word, language) for word in question.words])
+        self.stock = stock_answers(index, question)
+        self.players = players_in_question(question)
 
     def candidates(self) -> list[Entry]:
         """The passages that cover most of the question: only these are ranked."""
@@ -50,13 +55,16 @@ class Matches:
         for each in self.topics:
             for number, strength in each.strongest.items():
                 covered[number] += strength * each.importance
+        for answers in self.stock.values():
+            for number in (*answers.offsets, *answers.headed):
+                covered[number] += _STOCK_ANSWER
         best = heapq.nlargest(_CANDIDATES, covered, covered.__getitem__)
         return list(map(self.index.entry, best))
 
     def coverage(self, number: int) -> float:
         """How much of the whole question an entry has, from 0 to 1."""
         covered = sum(each.importance * each.strongest.get(number, 0) for each in self.topics)
-        return covered / sum(each.importance for each in self.topics)
+        return covered / (sum(each.importance for each in self.topics) or 1)
 
     def terms(self, number: int) -> frozenset[str]:
         """The stems by which an entry was found, for highlighting."""

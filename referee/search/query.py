@@ -23,6 +23,9 @@ _LIGHT, _EVERYDAY, _PAIR = 0.25, 0.8, 1.5  # topics' weights; an ordinary one ha
 _PART_OF_PHRASE = 0.45
 _FALSE_FRIEND = 0.4  # the same spelling in the other language
 _GUESSED = 0.85  # a corrected typo, or a cognate
+_DEFINED = 0.65  # the book's other name for it
+_KINDRED = 0.65  # a longer word, or the word less its prefix
+_PREFIXES, _SHORTEST_ROOT = ("re", "un"), 4
 _MOST_TOPICS = 60
 
 
@@ -104,14 +107,14 @@ class _Expander(Struct):
         for part in map(self._token, tokens):
             if part and part.weight > _LIGHT:
                 _merge(wordings, part.wordings, _PART_OF_PHRASE)
-        return Topic(key, wordings, weight, weight == 1)
+        return Topic(key, self._with_definitions(wordings), weight, weight == 1)
 
     def _token(self, token: Token) -> Topic | None:
         if not self._is_content(token.word):
             return None
         if token.form == "digits":
             return self._number(token.word.lstrip("-"))
-        if token.form == "word":
+        if token.form == "word" or (token.form == "plural" and token.word[0].isdigit()):
             return self._number(str(token.value))
         return self._word(token.word)
 
@@ -135,6 +138,8 @@ class _Expander(Struct):
             _merge(wordings, meant, _GUESSED)
         if is_new and not corrections:
             _merge(wordings, self._cognates(word), _GUESSED)
+        if is_new and not corrections and not senses:
+            _merge(wordings, self._kindred(word), _KINDRED)
         weight = _weight(senses)
         return Topic(term(word, self.language), wordings, weight, bool(senses) and weight == 1)
 
@@ -151,7 +156,14 @@ class _Expander(Struct):
             is_sure = language == spoken or not senses or itself in wordings
             if not itself[0].startswith("_"):
                 _merge(wordings, {itself: 1}, 1 if is_sure else _FALSE_FRIEND)
-        return wordings, senses
+        return self._with_definitions(wordings), senses
+
+    def _with_definitions(self, wordings: Wordings) -> Wordings:
+        """Add the book's own names for any of these."""
+        for terms, others in self.index.definitions.items():
+            if terms in wordings:
+                _merge(wordings, dict.fromkeys(others, wordings[terms]), _DEFINED)
+        return wordings
 
     def _wordings(self, senses: list[Sense]) -> Wordings:
         wordings: Wordings = {}
@@ -176,6 +188,21 @@ class _Expander(Struct):
             if language != self.language
             for each in typos.cognates(word, known)
         }
+
+    def _kindred(self, word: str) -> Wordings:
+        """The book's words that this one is cut from ("hélico"), or built on ("redraw")."""
+        short = word.removesuffix("s")
+        bases = [word.removeprefix(each) for each in _PREFIXES if word.startswith(each)]
+        wordings: Wordings = {
+            (term(each, language),): 1
+            for language, known in self.index.spellings.items()
+            for each in known
+            if len(short) >= _SHORTEST_ROOT and each.startswith(short)
+        }
+        for base in bases:
+            if len(base) >= _SHORTEST_ROOT:
+                _merge(wordings, self._meanings(base)[0], 1)
+        return wordings
 
 
 def _typed_as_one(tokens: list[Token]) -> list[Token]:
