@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test setup train leave-out bench lock
+.PHONY: demo test setup train meaning vectors leave-out bench lock
 
 demo: setup  ## Ingest the sample scan into a scratch library, and ask about it
 	rm -rf build/demo
@@ -29,11 +29,19 @@ train: setup  ## Fit all the weights again, and measure the reader; needs ../sha
 	$(BIN)/python -m training.train
 	$(BIN)/python -m training.measure
 
+meaning: setup  ## Fit the search by meaning again, in half an hour; needs ../shared and the hub
+	$(BIN)/python -m pip install --quiet "torch>=2.4"
+	$(BIN)/python -m training.meaning
+
+vectors: setup  ## Make the word vectors again; needs the hub. Then `make train`
+	$(BIN)/python -m training.vectors
+
 leave-out: .venv/installed  ## Measure the reader on each game, without that game's examples
 	$(BIN)/python -m training.measure --leave-out
 
 bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, PDFS=PDFs with text, RULEBOOKS=a folder to ingest first
 	$(BIN)/python -m benchmarks.answers $(RULEBOOKS)
+	$(BIN)/python -m benchmarks.meaning
 	$(BIN)/python -m benchmarks.size
 	$(BIN)/python -m benchmarks.ocr memory
 	$(BIN)/python -m benchmarks.ocr speed $(SCAN)
@@ -43,4 +51,4 @@ bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, PDFS=PDFs with t
 
 lock:  ## Pin the dependencies again, for every platform; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--group dev pyproject.toml --output-file requirements.lock
+		--group dev --extra semantic pyproject.toml --output-file requirements.lock

@@ -7,7 +7,7 @@ CREATE TABLE IF NOT EXISTS games (
 );
 CREATE TABLE IF NOT EXISTS aliases (alias TEXT NOT NULL, number INTEGER NOT NULL);
 
--- A row for each game, with each of its stems once.
+-- A row for each game, with each of its stems once. `raft_3` is in about one passage in 2³.
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
     used, content = '', detail = none, columnsize = 0, tokenize = "unicode61 tokenchars '_'"
 );

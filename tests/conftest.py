@@ -36,6 +36,7 @@ def shared():
 def home(tmp_path, monkeypatch):
     """An empty library, so that no test touches the user's."""
     monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "library"))
+    monkeypatch.delenv("REFEREE_MODELS", raising=False)
     return tmp_path / "library"
 
 

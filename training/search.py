@@ -1,132 +1,118 @@
-"""Fit the search's weights, and write them to indexes/search.json.
+"""Fit the search's weights, write them to indexes/search.json, and measure them.
 
-Ranking is a softmax over each question's candidates, and silence a logistic regression on the one
-ranked first. Both start from zero and draw no random number, so every run gives the same file.
+Ranking is a softmax over each question's candidates, and the deciding sentence one over those of
+its answer. How sure to be is learnt from rankings by fits that had not seen the book. All start
+from zero and draw no random number, so the same passages give the same file.
 """
 
 import hashlib
 import math
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
-from scipy import optimize, special
-from scipy.stats import mstats
+from msgspec.structs import replace
 
-from referee.search.weights import FILE, Weights, weighted_sum
-from training import search_examples
+from referee.search.candidate import Candidate
+from referee.search.confidence import passage_evidence, score_evidence
+from referee.search.deciding import sentence_features
+from referee.search.ranking import by_words
+from referee.search.weights import FILE, Weights
+from referee.search.wording import is_aside, is_example
+from training import search_confidence, search_examples
+from training.search_confidence import Outcome
 from training.search_examples import SHARED, Example
-
-Table = dict[str, float]  # features or their weights, by name
-_DECIMALS = 2
+from training.softmax import DECIMALS, Choice, Table, softmax_fit
 
 
 class Settings(NamedTuple):
     # L2 penalties, on the weights of features scaled to a variance of 1.
-    ranking_penalty: float = 12
-    silence_penalty: float = 1
+    ranking_penalty: float = 20
+    deciding_penalty: float = 5
     # A built-in game's questions are asked a second time without its digest, and then count less.
     repeat_weight: float = 0.3
-    # The share of answered questions that may be met with "the rules don't say".
-    false_silence_with_digest: float = 0.052
-    false_silence_without_digest: float = 0.08
+    folds: int = 4  # of whole books
 
 
 SETTINGS = Settings()
 
 
-class Choice(NamedTuple):
-    """Options of which one is to be chosen. Several may be right."""
-
-    options: Sequence[Table]
-    right: Sequence[bool]
-    weight: float
+def weight_of(example: Example) -> float:
+    return SETTINGS.repeat_weight if example.is_repeat else 1
 
 
-def fit_ranking(examples: list[Example], settings: Settings = SETTINGS) -> Table:
+def fit_ranking(examples: list[Example]) -> Table:
     """Fit to the questions that have a right passage among their candidates."""
+    choices = [
+        Choice(
+            [features for _, features in each.candidates],
+            [candidate in _rules_first(each.right) for candidate, _ in each.candidates],
+            weight_of(each),
+        )
+        for each in examples
+        if each.right
+    ]
+    return softmax_fit(choices, SETTINGS.ranking_penalty)
+
+
+def _rules_first(right: list[Candidate]) -> list[Candidate]:
+    """An example or a summary may have the keys too, but the rule is the answer."""
+    return [each for each in right if not is_aside(each) and not is_example(each)] or right
+
+
+def fit_deciding(examples: list[Example]) -> Table:
+    """Fit to the right passages in which some sentences have the keys, and some do not."""
     choices = []
     for example in examples:
-        options = [each.ranking for each in example.candidates]
-        right = [example.question.is_answered_by(each.entry) for each in example.candidates]
-        weight = settings.repeat_weight if example.is_repeat else 1
-        if any(right):
-            choices.append(Choice(options, right, weight))
-    return _softmax_fit(choices, settings.ranking_penalty)
+        for each in example.right[:1]:
+            texts = (each.passage.text[start:end] for start, end in each.spans)
+            right = list(map(example.question.is_decided_by, texts))
+            if any(right) and not all(right):
+                choices.append(Choice(sentence_features(each), right, 1))
+    return softmax_fit(choices, SETTINGS.deciding_penalty)
 
 
-def fit_silence(examples: list[Example], ranking: Table, settings: Settings = SETTINGS) -> Table:
-    """Fit where there is a digest, since few questions on other books go unanswered.
-
-    Each of the two intercepts is then moved to give its set share of false silences.
-    """
-    choices, answered = [], []
-    for example in examples:
-        first = max(example.candidates, key=lambda each: weighted_sum(each.ranking, ranking))
-        is_answered = example.question.is_answered
-        if first.silence["with_digest"]:
-            options = [first.silence, dict.fromkeys(first.silence, 0.0)]
-            choices.append(Choice(options, [not is_answered, is_answered], 1))
-        if is_answered:
-            answered.append(first.silence)
-    weights = _softmax_fit(choices, settings.silence_penalty)
-    for intercept, allowed in (
-        ("with_digest", settings.false_silence_with_digest),
-        ("without_digest", settings.false_silence_without_digest),
-    ):
-        odds = [weighted_sum(each, weights) for each in answered if each[intercept]]
-        # Harrell and Davis's quantile is smooth: a plain one jumps when a few questions change.
-        (threshold,) = mstats.hdquantiles(odds, [1 - allowed])
-        weights[intercept] = round(weights[intercept] - float(threshold), _DECIMALS)
-    return weights
+def left_out(examples: list[Example]) -> Iterator[Outcome]:
+    """Each question as it is ranked by a fit that has seen none on its book."""
+    books = sorted({each.book for each in examples})
+    for fold in (books[at :: SETTINGS.folds] for at in range(SETTINGS.folds)):
+        weights = Weights(fit_ranking([x for x in examples if x.book not in fold]), {}, {})
+        for each in examples:
+            if each.book in fold:
+                yield Outcome(each, by_words(each.candidates, weights), weight_of(each))
 
 
-def _softmax_fit(choices: list[Choice], penalty: float) -> Table:
-    """The weights under which the right options are likeliest."""
-    names = list(choices[0].options[0])
-    sizes = np.array([len(each.options) for each in choices])
-    # Choices are padded to one size: `is_option` tells the real options.
-    is_option = np.arange(sizes.max()) < sizes[:, None]
-    is_right = np.zeros_like(is_option)
-    is_right[is_option] = [right for each in choices for right in each.right]
-    rows = np.array([[row[name] for name in names] for each in choices for row in each.options])
-    scale = np.where(rows.any(axis=0), rows.std(axis=0), 1)  # one that is always 0 gets no weight
-    features = np.zeros((*is_option.shape, len(names)))
-    features[is_option] = rows / scale
-    counts = np.array([each.weight for each in choices])
-
-    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        scores = features @ weights
-        every, right = (np.where(kept, scores, -np.inf) for kept in (is_option, is_right))
-        surprise = special.logsumexp(every, axis=1) - special.logsumexp(right, axis=1)
-        error = special.softmax(every, axis=1) - special.softmax(right, axis=1)
-        slope = np.einsum("c,co,cof->f", counts, error, features)
-        return counts @ surprise + penalty * weights @ weights / 2, slope + penalty * weights
-
-    # Converged far beyond the decimals that are kept, so that machines agree on those.
-    limits = {"ftol": 1e-15, "gtol": 1e-8}
-    best = optimize.minimize(
-        loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", options=limits
-    )
-    return dict(zip(names, (best.x / scale).round(_DECIMALS).tolist(), strict=True))
+def fit(examples: list[Example]) -> tuple[Weights, list[Outcome]]:
+    outcomes = list(left_out(examples))
+    sure, silence = search_confidence.fit(outcomes)
+    weights = Weights(fit_ranking(examples), sure, silence, fit_deciding(examples))
+    return replace(weights, fingerprint=fingerprint(weights)), outcomes
 
 
-def fingerprint(ranking: Table, silence: Table) -> dict[str, str]:
+def probed() -> dict[str, list[Table]]:
+    """For each kind of weights, the features that some fixed questions get."""
+    found = [each for candidates in search_examples.probes() for each in candidates]
+    scores = score_evidence([3, 2, 0.5], 0.7)
+    evidence = [passage_evidence(*each) | scores for each in found]
+    return {
+        "ranking": [features for _, features in found],
+        "sure": evidence,
+        "silence": evidence,
+        "deciding": [row for each, _ in found for row in sentence_features(each)],
+    }
+
+
+def fingerprint(weights: Weights) -> dict[str, str]:
     """Hashes of the weights, and of what they follow from that is in this repository.
 
     The code counts by what it does: the features that it computes for some fixed questions.
     """
-    probed = [
-        [_quantised(each.ranking), _quantised(each.silence)] for each in search_examples.probes()
-    ]
     parts = {
-        "features": probed,
+        "features": {kind: list(map(_quantised, rows)) for kind, rows in probed().items()},
         "questions": [search_examples.own_questions(), search_examples.BOOKS],
-        "settings": [SETTINGS, _DECIMALS],
-        "weights": [ranking, silence],
+        "settings": [SETTINGS, search_confidence.SETTINGS, DECIMALS],
+        "weights": replace(weights, fingerprint={}),
     }
     return {
         name: hashlib.sha256(msgspec.json.encode(part, order="sorted")).hexdigest()[:12]
@@ -139,20 +125,26 @@ def _quantised(features: Mapping[str, float]) -> dict[str, int]:
     return {name: math.floor(1000 * value + 1 / math.pi) for name, value in features.items()}
 
 
-def main() -> None:
+def all_examples() -> list[Example]:
     if missing := [path for path in search_examples.shared_files(SHARED) if not path.is_file()]:
         sys.exit(
             "The search is fitted to rulebooks and questions that are not ours to ship, and "
             f"{missing[0]} is missing. Put the folder `shared` beside this repository. "
-            f"{FILE.name} stays as it is."
+            "The weights stay as they are."
         )
     questions = search_examples.own_questions() + search_examples.shared_questions(SHARED)
-    examples = list(search_examples.examples(questions, SHARED))
-    ranking = fit_ranking(examples)
-    silence = fit_silence(examples, ranking)
-    weights = Weights(ranking, silence, fingerprint(ranking, silence))
-    FILE.write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")
-    print(f"{FILE.name}: fitted to {len(examples)} look-ups", file=sys.stderr)
+    return list(search_examples.examples(questions, SHARED))
+
+
+def encoded(weights: Weights) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(weights)) + b"\n"
+
+
+def main() -> None:
+    weights, outcomes = fit(all_examples())
+    FILE.write_bytes(encoded(weights))
+    print(f"{FILE.name}: fitted to {len(outcomes)} look-ups. With whole books left out:")
+    print(search_confidence.report(outcomes, weights))
 
 
 if __name__ == "__main__":

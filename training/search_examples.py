@@ -1,13 +1,14 @@
 """The labelled questions that the search is fitted to, and their candidates' features.
 
-The questions are those of training/questions/, and two lines in three of the shared sets. All are
-model-labelled. Their rulebooks are not ours to ship, and are read from ../shared.
+The questions are those of training/questions/ and of the shared sets, less every third look-up.
+All are model-labelled. Their rulebooks are not ours to ship, and are read from ../shared.
 """
 
 import tempfile
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -18,10 +19,10 @@ from referee.answering.rulebooks import Rulebooks
 from referee.games import built_in
 from referee.library.home import Library
 from referee.library.index import Index
-from referee.library.indexing import Entry
-from referee.search.features import Features
+from referee.library.source import Passage
+from referee.search.candidate import Candidate
 from referee.search.matches import Matches
-from referee.search.silence import silence_features
+from referee.search.ranking import candidates
 from referee.text.utterance import Utterance
 from referee.text.words import fold, spans
 from referee.understanding.which_game import games_named
@@ -30,21 +31,27 @@ FOLDER = Path(__file__).with_name("questions")
 PROBES = Path(__file__).with_name("probes")
 SHARED = Path(__file__).parents[2] / "shared"
 SHARED_SETS = ("lookups", "scans", "books", "people")
-# No page of these needs OCR, which is slow and differs between machines. The other books of
-# ../shared/scans are never fitted to, and so measure the fit.
+# The other books of ../shared/scans are never fitted to, and so measure the fit.
 BOOKS = (
     "7wonders-fr.pdf",
     "akropolis-fr.pdf",
     "bang-en.pdf",
+    "carcassonne-fr.pdf",
     "catan-fr.pdf",
     "catan-rules-en.pdf",
     "duel-middle-earth-en.md",
     "empires-north-en.md",
+    "femtitva-fr.html",
+    "galaxy-trucker-en.txt",
     "hanabi-fr.pdf",
+    "magnumsal-en.pdf",
+    "mausritter-en.md",
     "mordheim-campaign-en.pdf",
+    "phoneimpact-fr.md",
     "risk2210-commands-en.pdf",
     "risk2210-faq-en.pdf",
     "schotten-totten-fr.pdf",
+    "scotlandyard-en.pdf",
     "secret-hitler-en.pdf",
     "sushi-go-en.pdf",
     "tickettoride-en.pdf",
@@ -63,36 +70,47 @@ class Question(msgspec.Struct):
     lines: list[tuple[int, int]] | None = None
     file: str = ""
     keys: list[str] | None = None
+    also: list[list[str]] = []  # the keys of other passages that answer too
     pages: list[int] | None = None
 
     @property
     def is_answered(self) -> bool:
         return bool(self.lines or self.keys)
 
-    def is_answered_by(self, entry: Entry) -> bool:
+    def is_answered_by(self, passage: Passage) -> bool:
         """Whether it overlaps the lines, or has the keys: all but one, of four or more."""
-        passage = entry.passage
         if self.keys:
             printed = _folded_words(f"{passage.heading or ''} {passage.text}")
-            missing = sum(not _folded_words(key) <= printed for key in self.keys)
-            is_on_page = not self.pages or passage.page in self.pages
-            return is_on_page and missing <= (len(self.keys) >= 4)
+            return (not self.pages or passage.page in self.pages) and any(
+                _lacking(keys, printed) <= (len(keys) >= 4) for keys in (self.keys, *self.also)
+            )
         first, last = passage.lines or (0, 0)
         return any(first <= end and start <= last for start, end in self.lines or ())
 
-
-@dataclass(frozen=True)
-class Candidate:
-    entry: Entry
-    ranking: dict[str, float]
-    silence: dict[str, float]  # should it be ranked first
+    def is_decided_by(self, sentence: str) -> bool:
+        """Whether it has half of the keys."""
+        printed = _folded_words(sentence)
+        every = filter(None, (self.keys, *self.also))
+        return any(2 * _lacking(keys, printed) <= len(keys) for keys in every)
 
 
 @dataclass(frozen=True)
 class Example:
     question: Question
     is_repeat: bool  # of a built-in game's question, on its bare text
-    candidates: list[Candidate]
+    candidates: list[tuple[Candidate, dict[str, float]]]  # each with its features
+
+    @property
+    def book(self) -> str:
+        return self.question.game or self.question.file
+
+    @property
+    def has_digest(self) -> bool:
+        return bool(self.question.game) and not self.is_repeat
+
+    @cached_property
+    def right(self) -> list[Candidate]:
+        return [each for each, _ in self.candidates if self.question.is_answered_by(each.passage)]
 
 
 def own_questions() -> list[Question]:
@@ -109,12 +127,15 @@ def shared_files(shared: Path) -> list[Path]:
 
 
 def shared_questions(shared: Path) -> list[Question]:
-    """Every third line is held out."""
-    files = (_lines(shared / "questions" / f"{name}.jsonl") for name in SHARED_SETS)
-    return _parse(line for lines in files for number, line in enumerate(lines, 1) if number % 3)
+    """Every third look-up is held out, and of the other sets whole books are."""
+    lookups, *others = (_lines(shared / "questions" / f"{name}.jsonl") for name in SHARED_SETS)
+    kept = [line for number, line in enumerate(lookups, 1) if number % 3]
+    return _parse([*kept, *(line for lines in others for line in lines)])
 
 
-def examples(questions: list[Question], shared: Path) -> Iterator[Example]:
+def examples(
+    questions: list[Question], shared: Path, indexed: Callable[[Path, str], Index] | None = None
+) -> Iterator[Example]:
     """A built-in game's text is asked twice: with its digest, and bare, as any other book is."""
     usable = [each for each in questions if each.game or each.file in BOOKS]
     usable.sort(key=lambda each: (each.game, each.file))
@@ -122,21 +143,21 @@ def examples(questions: list[Question], shared: Path) -> Iterator[Example]:
         path = shared / (f"rulebooks/{game}.txt" if game else f"scans/{file}")
         asked = list(group)
         for id in (game, _BARE) if game else (_BARE,):
-            index = index_of(path, id)
+            index = (indexed or index_of)(path, id)
             for each in asked:
                 _, rest = games_named(Utterance(each.q), {game: game})
-                if found := candidates(index, rest):
+                if found := candidates(Matches(index, rest)):
                     yield Example(each, bool(game) and id == _BARE, found)
 
 
-def probes() -> Iterator[Candidate]:
+def probes() -> Iterator[list[tuple[Candidate, dict[str, float]]]]:
     """The candidates of some fixed questions on books of our own, each question's in book order."""
     for book, questions in tomllib.loads((PROBES / "questions.toml").read_text("utf-8")).items():
         is_game = book in built_in()
         index = Index.build([], built_in()[book].digest) if is_game else index_of(PROBES / book)
         for question in questions:
-            found = candidates(index, Utterance(question))
-            yield from sorted(found, key=lambda each: each.entry.number)
+            found = candidates(Matches(index, Utterance(question)))
+            yield sorted(found, key=lambda each: each[0].entry.number)
 
 
 def index_of(path: Path, game: str = _BARE) -> Index:
@@ -145,16 +166,6 @@ def index_of(path: Path, game: str = _BARE) -> Index:
         for failure in Referee(home).ingest(path, game).failures:
             raise SystemExit(f"{path} could not be ingested: {failure.message}")
         return Rulebooks(Library(Path(home))).open(game).index
-
-
-def candidates(index: Index, question: Utterance) -> list[Candidate]:
-    matches = Matches(index, question)
-    features = Features(matches)
-    ranked = ((entry, features.of(entry)) for entry in matches.candidates())
-    return [
-        Candidate(entry, ranking, silence_features(matches, entry, ranking))
-        for entry, ranking in ranked
-    ]
 
 
 def _lines(path: Path) -> list[bytes]:
@@ -167,3 +178,7 @@ def _parse(lines: Iterable[bytes]) -> list[Question]:
 
 def _folded_words(text: str) -> set[str]:
     return {word[0] for word in spans(fold(text))}
+
+
+def _lacking(keys: list[str], printed: set[str]) -> int:
+    return sum(not _folded_words(key) <= printed for key in keys)

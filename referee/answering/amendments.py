@@ -1,6 +1,8 @@
 """Cite house rules, errata and FAQ entries beside the printed text that they are about."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
 
 from referee.answering.answer import Answer, Citation, distinct
 from referee.answering.edition import Edition
@@ -8,11 +10,12 @@ from referee.library.indexing import Entry
 from referee.rules.ruling import Caveat
 from referee.search.lookup import Hit, Lookup, look_up
 from referee.text.language import ALL_STOP_WORDS
+from referee.text.numbers import CARDINALS
 from referee.text.phrase import Phrase
 from referee.text.terms import stems
 from referee.text.tokens import Token
 from referee.text.utterance import Utterance
-from referee.text.words import Language
+from referee.text.words import Language, words
 
 _MOST_FAQ = 2  # entries beside one answer: a FAQ has much to say on a main rule
 _MOST_AMENDED = 3  # passages of a look-up: a player reads no further
@@ -26,6 +29,9 @@ _CHANGED = Phrase(
 _FILLED = Phrase(
     "{name} = {value}, as you gave it: the text has lost this number.",
     "{name} = {value}, d'après vous : le texte a perdu ce nombre.",
+)
+_NOTE_MAY_ANSWER = Phrase(
+    "I am not sure. Your note is the closest.", "Je ne suis pas sûr. Votre note est la plus proche."
 )
 _NOT_COMPUTED = {
     "note": Phrase(
@@ -53,9 +59,9 @@ def beside(edition: Edition, citations: list[Citation], language: Language) -> l
 
 
 def ranked(edition: Edition, lookup: Lookup, language: Language) -> list[Citation]:
-    """Cite what a look-up found. An erratum moves up to just above the text that it corrects."""
+    """Cite what a look-up found. What amends a text moves up to just above it."""
     hits = lookup.hits
-    citations = [edition.cite(hit.entry, language, hit.terms) for hit in hits]
+    citations = [_cited(edition, hit, language) for hit in hits]
     if not lookup.answers or not (edition.amendments or edition.house):
         return citations
 
@@ -66,9 +72,34 @@ def ranked(edition: Edition, lookup: Lookup, language: Language) -> list[Citatio
     order = sorted(range(len(hits)), key=place)
     first, *rest = (citations[at] for at in order)
     lead = [first, *_amended(edition, hits[order[0]].entry, hits, language)]
-    found = {each.id: each for each in citations}  # these have their highlights
+    lead[:0] = _overriding(edition, first, hits[order[0]].terms, language)
+    found = {each.id: each for each in (*lead, *citations)}  # these have their highlights
     every = beside(edition, [*lead, *rest[: _MOST_AMENDED - 1]], language) + rest
     return distinct(found.get(each.id, each) for each in every)
+
+
+def _cited(edition: Edition, hit: Hit, language: Language) -> Citation:
+    citation = edition.cite(hit.entry, language, hit.terms)
+    deciding = hit.deciding or citation.deciding or (0, len(citation.text))
+    return replace(citation, deciding=deciding, number=hit.number, limit=hit.limit)
+
+
+def _overriding(
+    edition: Edition, printed: Citation, terms: frozenset[str], language: Language
+) -> Iterator[Citation]:
+    """The house rules and errata that bear on the very sentence that answers."""
+    said = {str(CARDINALS.get(x, x)) for x in words(printed.text[slice(*printed.deciding or (0,))])}
+    for each in _amending(edition, printed, language, terms):
+        if each.role == "number":
+            value = edition.game.digest.numbers[each.id][1].value
+            if value is None or str(value) in said:
+                yield replace(each, deciding=(0, len(each.text)))
+        elif each.role != "faq" and 2 * len(_marked_words(each)) > len(_marked_words(printed)):
+            yield each
+
+
+def _marked_words(citation: Citation) -> set[str]:
+    return {citation.text[start:end].lower() for start, end in citation.highlights}
 
 
 def add_asked(edition: Edition, answer: Answer, question: Utterance) -> None:
@@ -80,7 +111,7 @@ def add_asked(edition: Edition, answer: Answer, question: Utterance) -> None:
     if not (answer.ruling or answer.understood):
         return
     lookup = look_up(edition.index, question)
-    best = lookup.hits[0] if lookup.answers else None
+    best = lookup.hits[0] if lookup.on_subject else None
     cited = {each.id for each in answer.citations}
     if best and best.entry.passage.role != "rulebook" and best.entry.passage.id not in cited:
         answer.citations.append(edition.cite(best.entry, answer.language, best.terms))
@@ -124,7 +155,10 @@ def _lead_with(answer: Answer, note: Citation) -> None:
             dict.fromkeys((*ruling.caveats, *caveats(answer.citations, answer.language)))
         )
     elif answer.status in ("passages", "not_found") and not answer.understood:
-        answer.message = None if answer.status == "not_found" else answer.message
+        is_silent = answer.status == "not_found"
+        answer.message = _NOTE_MAY_ANSWER[answer.language] if is_silent else answer.message
+        found = (each for each in answer.citations if each.id == note.id and each.deciding)
+        note = next(found, replace(note, deciding=(0, len(note.text))))
         answer.status, answer.citations = "passages", [note, *others]
 
 
@@ -170,7 +204,9 @@ def _amended(
     return [edition.cite(entry, language) for entry in found[:1]]
 
 
-def _amending(edition: Edition, citation: Citation, language: Language) -> Iterator[Citation]:
+def _amending(
+    edition: Edition, citation: Citation, language: Language, terms: Collection[str] = ()
+) -> Iterator[Citation]:
     """The house numbers, notes, errata and FAQ entries that are about a printed passage."""
     if citation.role != "rulebook":
         return
@@ -190,4 +226,4 @@ def _amending(edition: Edition, citation: Citation, language: Language) -> Itera
             )
     for entry in edition.amendments:
         if _is_about(entry, citation.id, *rules):
-            yield edition.cite(entry, language)
+            yield edition.cite(entry, language, terms)

@@ -36,6 +36,11 @@ class Citation(Result, kw_only=True):
     rules: tuple[str, ...] = ()  # the digest rules that it states
     highlights: tuple[tuple[int, int], ...] = ()  # the words that were sought, as spans of `text`
     deciding: tuple[int, int] | None = None  # the span of `text` that settles the question
+    number: tuple[int, int] | None = None  # that of the number in it that "how many?" asks for
+    section: tuple[str, ...] = ()  # the headings above it, outermost first
+    limit: Literal["exception", "variant"] | None = (
+        None  # what it is to the answer, if it limits it
+    )
     check: str | None = None  # if it has doubts: a sentence that says how to see them in print
 
 
@@ -61,6 +66,8 @@ class Answer(Result, kw_only=True):
     prompts: dict[str, str] = {}  # what to ask for each of `missing`
     caveats: list[Caveat] = []  # on the cited text, where there is no ruling to carry them
     earlier: "list[Answer]" = []  # to the questions before the last, where a line has several
+
+    warning: str | None = None  # that search by meaning could not be used, and why
 
     def __post_init__(self) -> None:
         self.sure = self.status == "ruling" or (self.sure and self.status == "passages")

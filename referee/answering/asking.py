@@ -1,6 +1,5 @@
 """Answer a question: with a ruling if it describes a situation, and else with passages."""
 
-import os
 import re
 from contextlib import suppress
 
@@ -10,7 +9,7 @@ from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.errors import LibraryError
 from referee.rules.dice_tables import ROLL
-from referee.search.lookup import Lookup, Reranker, look_up
+from referee.search.lookup import Lookup, look_up
 from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -31,6 +30,10 @@ _WHICH_GAME = Phrase("Which game: {games:or}?", "Quel jeu : {games:or} ?")
 _DISAGREE = Phrase(
     "Two of your files give different numbers for this.",
     "Deux de vos fichiers donnent ici des nombres différents.",
+)
+_UNSURE = Phrase(
+    "I am not sure. These are the closest passages.",
+    "Je ne suis pas sûr. Voici les passages les plus proches.",
 )
 _SILENT = Phrase("The rules at hand don't say.", "Les règles dont je dispose ne le disent pas.")
 
@@ -69,7 +72,7 @@ def search(rulebooks: Rulebooks, text: str, language: Language | None) -> list[A
     for id in list(game_choice.ranked(rulebooks, question))[:_MOST_SEARCHED]:
         with suppress(LibraryError):  # a damaged game takes no other down
             rulebook = rulebooks.open(id)
-            if (lookup := look_up(rulebook.index, question)).answers:
+            if (lookup := look_up(rulebook.index, question)).on_subject:
                 found.append((lookup.cover, _passages(rulebook, lookup, language)))
     return [answer for _, answer in sorted(found, key=lambda each: -each[0])]
 
@@ -104,8 +107,19 @@ def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answ
 
         if ruled := ruling_on(rulebook, question, language):
             return ruled
-    lookup = look_up(rulebook.index, question, reranker=_reranker(rulebook))
-    return _passages(rulebook, lookup, language)
+    return _looked_up(rulebook, question, language)
+
+
+def _looked_up(rulebook: Rulebook, question: Utterance, language: Language) -> Answer:
+    """With the model that searches by meaning, if it is installed."""
+    if not (folder := rulebook.library.installed_reranker()):
+        return _passages(rulebook, look_up(rulebook.index, question), language)
+    from referee.search.meaning.reranker import Reranker
+
+    reranker = Reranker(folder)
+    answer = _passages(rulebook, look_up(rulebook.index, question, reranker), language)
+    answer.warning = reranker.warning(language)
+    return answer
 
 
 def _add_passages(
@@ -114,27 +128,20 @@ def _add_passages(
     """Add the best passages to a question back, in case the player only asked about the rule."""
     if has_inputs:  # their numbers would only find some table of numbers
         question = Utterance(re.sub(r"\b\d+\b", "", question.text))
-    if (lookup := look_up(rulebook.index, question)).answers:
+    if (lookup := look_up(rulebook.index, question)).on_subject:
         found = amendments.ranked(rulebook, lookup, answer.language)[:2]
         answer.citations = distinct([*answer.citations[:1], *found, *answer.citations[1:]])
 
 
 def _passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
-    message = _DISAGREE if lookup.disagree else None if lookup.answers else _SILENT
+    doubt = _DISAGREE if lookup.disagree else None if lookup.sure else _UNSURE
+    message = doubt if lookup.answers else _SILENT
     return Answer(
         status="passages" if lookup.answers else "not_found",
         game=rulebook.id,
+        sure=lookup.sure,
         citations=amendments.ranked(rulebook, lookup, language),
         message=message[language] if message else None,
         language=language,
         caveats=rulebook.caveats(lookup.hits[0].entry, language) if lookup.answers else [],
     )
-
-
-def _reranker(rulebook: Rulebook) -> Reranker | None:
-    """The optional model that searches by meaning, if it is installed."""
-    if not os.path.isdir(folder := rulebook.library.reranker):  # noqa: PTH112 (Path may raise)
-        return None
-    from referee.search import meaning
-
-    return meaning.reranker(folder)

@@ -195,7 +195,7 @@ def _by_description(rulebooks: list[Rulebook], description: Utterance) -> list[_
     for rulebook in rulebooks:
         rules = rulebook.game.digest.rules
         lookup = look_up(rulebook.index, description)
-        for hit in lookup.hits if lookup.answers else ():
+        for hit in lookup.hits if lookup.on_subject else ():
             passage = hit.entry.passage
             cards = [id for id in passage.rules if id in rules and rules[id].kind == "card"]
             if cards or passage.kind == "card":

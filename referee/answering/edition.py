@@ -28,6 +28,7 @@ from referee.rules.inputs import Whole
 from referee.rules.points import summary_checker
 from referee.shipped import CORPUS
 from referee.text.phrase import Phrase
+from referee.text.sentences import sentence_with_most
 from referee.text.terms import stems
 from referee.text.words import Language, fold_word, spans
 
@@ -183,6 +184,11 @@ class Edition:
             rule = self.game.digest.rules[passage.id]
             id, heading, text = rules[0], rule.title[language], rule.summary[language]
         is_note = passage.role == "note"
+        highlights = tuple(
+            word.span()
+            for word in spans(text)
+            if not stems(fold_word(word[0])).isdisjoint(deciding)
+        )
         return Citation(
             id=id,
             origin="house_rule" if is_note else "rulebook" if entry.file else "digest",
@@ -197,11 +203,9 @@ class Edition:
             role=passage.role,
             scope=passage.scope,
             rules=rules,
-            highlights=tuple(
-                word.span()
-                for word in spans(text)
-                if not stems(fold_word(word[0])).isdisjoint(deciding)
-            ),
+            highlights=highlights,
+            deciding=sentence_with_most(text, highlights),
+            section=passage.section,
         )
 
     def _check(self, passage: Passage, language: Language) -> str:

@@ -10,11 +10,15 @@ from referee.text.utterance import Utterance
 from referee.understanding import which_game
 
 # Scores are those of `which_game`: a word that one game alone has, and often, is worth about 3.
-_CLEAR_LEAD = 3.0
-_IN_THE_RUNNING = 5.0  # how far behind the best a game may be, and still be tried
-_USUAL_BONUS = 4.5  # for the game last used, or the only one that the user has ingested
-_RULING_BONUS = 5.0
-_PASSAGE_BONUS = 4.0  # times the share of the question that its best passage covers
+_CLEAR_LEAD = 4.0
+_IN_THE_RUNNING = 6.0  # how far behind the best a game may be, and still be tried
+_USUAL_BONUS = 3.5  # for the game last used, or the only one that the user has ingested
+_TELLING = 0.5  # the lead in words alone that may take a question from that game
+# What a game adds by answering. These were set on questions asked of eleven games at once.
+_RULING_BONUS = 6.0
+_GOOD_ANSWER = 12.0
+_PER_SILENCE, _PER_SCORE = -2.3, 0.5
+_BOOK_BONUS, _BOOK_PER_WORD = 5.5, -1.0  # a book has more of any words than a profile has
 _MOST_TRIED = 6
 
 
@@ -52,21 +56,23 @@ def choose(
     ingested = rulebooks.library.ids()
     if usual not in (*ingested, *built_in()):
         usual = ingested[0] if len(ingested) == 1 else None
-    if usual:
-        scores[usual] = scores.get(usual, 0) + _USUAL_BONUS
-    running = _leaders(scores, _IN_THE_RUNNING)[:_MOST_TRIED]
+    by_words = scores | {usual: scores.setdefault(usual, 0) + _USUAL_BONUS} if usual else scores
+    running = _leaders(by_words, _IN_THE_RUNNING)[:_MOST_TRIED]
     tried = {id: each for id in running if (each := rulebooks.open(id)).exists}
     if len(tried) < 2:
         return list(tried.values())
     # Words alone leave it open, so each game tries to answer.
     bonuses = {id: _answer_bonus(each, question) for id, each in tried.items()}
-    if not any(bonuses.values()) and usual not in tried and max(scores.values()) < _CLEAR_LEAD:
-        return []
-    leaders = _leaders({id: scores[id] + bonuses[id] for id in tried}, _CLEAR_LEAD)
-    if usual and usual == leaders[0]:
-        return [tried[usual]]
-    # The usual game only breaks ties: it is not offered if it has no answer.
-    return [tried[id] for id in leaders if id != usual or bonuses[id]]
+    totals = {id: by_words[id] + bonus for id, bonus in bonuses.items() if bonus is not None}
+    if not totals:  # no game says
+        is_told = usual in tried or by_words[running[0]] >= _CLEAR_LEAD
+        return [next(iter(tried.values()))] if is_told else []
+    leaders = _leaders(totals, _CLEAR_LEAD)
+    if usual and usual in totals and scores[leaders[0]] - scores[usual] < _TELLING:
+        # Only its answer speaks for another game: that is a reason to ask, and not to change.
+        is_kept = usual in leaders or totals[usual] - by_words[usual] > _GOOD_ANSWER
+        leaders = [usual] if is_kept else [*leaders, usual]
+    return [tried[id] for id in leaders]
 
 
 def _profiles() -> dict[str, dict[str, float]]:
@@ -79,12 +85,16 @@ def _leaders(scores: dict[str, float], within: float) -> list[str]:
     return sorted((id for id in scores if best - scores[id] < within), key=lambda id: -scores[id])
 
 
-def _answer_bonus(rulebook: Rulebook, question: Utterance) -> float:
-    """What a game adds to its score by being able to answer the question."""
+def _answer_bonus(rulebook: Rulebook, question: Utterance) -> float | None:
+    """What a game adds to its score by how well it answers. None if it does not say."""
     try:
-        if rulebook.understand(question) or rulebook.dice_tables.asked_in(question):
-            return _RULING_BONUS
+        rules = rulebook.understand(question) or rulebook.dice_tables.asked_in(question)
         lookup = look_up(rulebook.index, question)
     except LibraryError:  # a damaged game takes no other down
-        return 0
-    return _PASSAGE_BONUS * lookup.cover * lookup.answers
+        return None
+    bonus = None
+    if lookup.answers:
+        bonus = _PER_SILENCE * lookup.silence + _PER_SCORE * lookup.hits[0].score
+        if rulebook.id not in built_in():
+            bonus += _BOOK_BONUS + _BOOK_PER_WORD * len(which_game.profile_words(question))
+    return _RULING_BONUS + max(bonus or 0, _RULING_BONUS) if rules else bonus

@@ -335,11 +335,17 @@ class Referee:
         return upkeep.backups.restore(self._rulebooks, Path(path))
 
     def install_semantic(self, folder: Path | str | None = None) -> Path:
-        """Download the model that searches by meaning, or copy it from a folder."""
-        from referee.search import meaning
+        """Install the model that searches by meaning: from a folder, or else from its hub.
 
-        meaning.install(self._rulebooks.library.reranker, Path(folder) if folder else None)
-        return self._rulebooks.library.reranker
+        One that an earlier release installed is converted, with no download.
+        """
+        from referee.search.meaning import installing, needs
+
+        library = self._rulebooks.library
+        old = library.installed_reranker()
+        source = Path(folder) if folder else old if old and needs.is_published(old) else None
+        installing.install(library.reranker, source)
+        return library.reranker
 
     def reindex(self) -> list[GameReport]:
         return upkeep.health.reindex(self._rulebooks)

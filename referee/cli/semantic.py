@@ -19,6 +19,9 @@ def semantic(
 ) -> None:
     """Install the model that searches by meaning. It needs the extra `semantic`.
 
+    It goes in $REFEREE_MODELS, or else in the library. One that an earlier release installed is
+    converted, offline.
+
     \b
     referee semantic
     referee semantic ~/models/mmarco-mMiniLMv2-L12-H384-v1

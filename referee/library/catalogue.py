@@ -1,7 +1,9 @@
 """The index across all games: which games use a word, and each game's aliases."""
 
+import math
 import os
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from typing import TypeVar
@@ -13,12 +15,14 @@ from referee.text.terms import terms
 
 T = TypeVar("T")
 _LOCK_SECONDS = 30
+_RAREST = 9  # one digit
+_UNSEEN = 30  # passages added to each book, so that not every word of a short one is common
 
 
 class Catalogue:
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.path = library.indexes / "_catalogue.sqlite"
+        self.path = library.indexes / "_catalogue-2.sqlite"  # numbered by its format
 
     def update(self, game: str) -> None:
         """Index a game that has changed now, so that no question has to wait for it."""
@@ -42,12 +46,18 @@ class Catalogue:
 
         return self._use(look, catch_up=False)
 
-    def using(self, wanted: Iterable[str]) -> dict[str, list[str]]:
-        """For each term, the games whose files have it."""
-        query = "SELECT id FROM uses JOIN games ON number = doc WHERE term = ?"
+    def using(self, wanted: Iterable[str]) -> dict[str, dict[str, float]]:
+        """For each term, the games whose files have it, and about what share of their passages."""
+        query = "SELECT id, term FROM uses JOIN games ON number = doc WHERE term BETWEEN ? AND ?"
 
-        def look(database: sqlite3.Connection) -> dict[str, list[str]]:
-            return {term: [id for (id,) in database.execute(query, (term,))] for term in wanted}
+        def look(database: sqlite3.Connection) -> dict[str, dict[str, float]]:
+            return {
+                term: {
+                    id: 0.5 ** int(marked[-1])
+                    for id, marked in database.execute(query, (f"{term}_0", f"{term}_{_RAREST}"))
+                }
+                for term in wanted
+            }
 
         return self._use(look, catch_up=True)
 
@@ -91,14 +101,18 @@ class Catalogue:
         from referee.text.icons import without_icons  # a question seldom gets here
 
         store, changed = self.library.store(game), self._modified(game)
-        used: set[str] = set()
+        counts, passages = Counter[str](), _UNSEEN
         aliases: list[str] = []
         with suppress(LibraryError):  # a damaged game must not break the others
             about = store.about()
             aliases = [name for name in (about.name, *about.aliases) if name]
             for source in store.sources():
-                for passage in source.passages:
-                    used.update(terms(without_icons(passage.text), source.language_of(passage)))
+                for passage in (each for each in source.passages if each.answers):
+                    text = without_icons(f"{passage.heading or ''} {passage.text}")
+                    counts.update(set(terms(text, source.language_of(passage))))
+                    passages += 1
+        rarities = {term: round(math.log2(passages / count)) for term, count in counts.items()}
+        used = (f"{term}_{min(_RAREST, rarity)}" for term, rarity in rarities.items())
         # It gets a new number, which leaves its old words and aliases with no game.
         query = "INSERT OR REPLACE INTO games (id, changed) VALUES (?, ?)"
         number = database.execute(query, (game, changed)).lastrowid

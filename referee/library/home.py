@@ -37,10 +37,16 @@ class Library:
         self.folder = files.expanded(folder or os.environ.get("REFEREE_HOME") or _default())
         self.corpus = self.folder / "corpus"
         self.indexes = self.folder / "indexes"
-        self.reranker = self.folder / "models" / "reranker"
+        models = os.environ.get("REFEREE_MODELS")
+        self.reranker = (files.expanded(models) if models else self.folder / "models") / "reranker"
         self.cache = self.folder / "cache"
         self._marker = self.folder / "library.json"
         self._format()  # refuses a newer one
+
+    def installed_reranker(self) -> Path | None:
+        """The optional model's folder. The library's serves if $REFEREE_MODELS has none."""
+        folders = (self.reranker, self.folder / "models" / "reranker")
+        return next(filter(os.path.isdir, folders), None)
 
     def _format(self) -> int:
         if not os.path.isfile(self._marker):  # noqa: PTH113 (Path raises in a forbidden folder)

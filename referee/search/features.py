@@ -3,25 +3,22 @@
 After a change here, fit their weights again: `python -m training.search`.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cached_property
 from itertools import pairwise
 
 from referee.library.indexing import Entry, headings
-from referee.search.matches import Match, Matches
+from referee.search import vectors
+from referee.search.candidate import Candidate, Found, coverage
+from referee.search.matches import WEAK, Matches, TopicMatches
 from referee.search.wording import wording_features
-from referee.text.numbers import CARDINALS
 from referee.text.terms import content_words, term
-from referee.text.words import words
-
-# For each topic that a passage has: its share of the question, and its matches there.
-Found = list[tuple[float, list[Match]]]
 
 _SENTENCE, _BESIDE = 14, 3  # distances, in words
 _NEIGHBOURS = (-4, -3, -2, -1, 1)  # passages
 _MOST_MATCHES = 12  # of one topic in one passage
 _EXACT = 0.95  # the strength above which a match is the player's own word
+_UNRELATED = 0.4  # the cosine up to which two words have nothing in common
 
 
 class Features:
@@ -29,61 +26,77 @@ class Features:
 
     def __init__(self, matches: Matches) -> None:
         self._matches, self._index, self._topics = matches, matches.index, matches.topics
-        # A topic that is nowhere in the book cannot tell one passage from another.
-        self._total = sum(each.importance for each in self._topics if each.strongest) or 1
+        columns = zip(*self._index.lengths.values(), strict=True)
+        self._mean_lengths = [1 + sum(lengths) / len(lengths) for lengths in columns]
+        self._titled = [each for each in self._topics if _is_titled(each)]
+        self._recurrences = [_recurrence(each) for each in self._topics]
 
-    def of(self, entry: Entry) -> dict[str, float]:
-        number, question = entry.number, self._matches.question
-        found = [
-            (each.importance / self._total, each.by_entry[number])
-            for each in self._topics
-            if number in each.by_entry
-        ]
-        text = words(entry.passage.text)
-        in_text = [(share, [m for m in each if m.column == "text"]) for share, each in found]
-        same_heading = _heading_similarity(entry, found)
-        text_length, digest_length = self._relative_lengths(number)
+    def of(self, candidate: Candidate) -> dict[str, float]:
         return {
-            "coverage": _coverage(found),
-            "coverage_without_rarity": self._coverage_without_rarity(number),
-            "exact_coverage": _coverage(found, lambda match: match.strength > _EXACT),
+            **self._words(candidate),
+            **self._context(candidate),
+            **self._meaning(candidate),
+            **wording_features(candidate),
+        }
+
+    def _words(self, candidate: Candidate) -> dict[str, float]:
+        """Which of the question's words it has, and how they stand in it."""
+        number, found, matches = candidate.entry.number, candidate.found, self._matches
+        lengths = zip(self._index.lengths[number], self._mean_lengths, strict=True)
+        text_length, digest_length = (length / mean for length, mean in lengths)
+        has = [each.importance * each.strongest.get(number, 0) for each in self._topics]
+        numbers = (x for x, each in zip(has, self._topics, strict=True) if each.topic.is_number)
+        recurring = (x * y for x, y in zip(has, self._recurrences, strict=True))
+        return {
+            "coverage": coverage(found),
+            "matched": sum(has) / 4,
+            "exact_coverage": coverage(found, lambda match: match.strength > _EXACT),
+            "numbers_matched": sum(numbers) / matches.findable,
+            "recurring_words": sum(recurring) / matches.findable,
+            "missed_title_word": max(
+                (each.importance * (1 - each.strongest.get(number, 0)) for each in self._titled),
+                default=0,
+            ),
             "bm25_text": _bm25(found, "text", text_length),
             "bm25_digest": _bm25(found, "digest", digest_length),
             "bm25_title": _bm25(found, "title"),
-            "bm25_heading": _bm25(found, "heading"),
-            "same_heading": same_heading,
-            "first_under_same_heading": same_heading and same_heading * self._is_first(entry),
             "proximity": _proximity(found),
             "adjacency": _adjacency(found),
-            "bigrams": self._matches.bigrams.get(number, 0),
-            "early_in_text": _coverage(in_text, lambda match: 10 / (10 + match.offset)),
-            "beside_number": _beside_number(in_text, text) if "how_many" in question.kinds else 0,
-            "neighbours": self._added_by_neighbours(number),
-            "late_in_book": number / next(reversed(self._index.lengths)),
-            "digest_only": entry.file is None,
-            **wording_features(question, entry.passage, text),
+            "bigrams": matches.bigrams.get(number, 0),
+            "densest_sentence": _densest_sentence(candidate),
+            "early_in_text": coverage(candidate.in_text, lambda match: 10 / (10 + match.offset)),
+            "beside_number": "how_many" in matches.question.kinds and _beside_number(candidate),
+            "counts_what_is_asked": max(candidate.counted.values(), default=0),
         }
 
-    def _coverage_without_rarity(self, number: int) -> float:
-        covered = sum(each.topic.weight * each.strongest.get(number, 0) for each in self._topics)
-        return covered / (sum(each.topic.weight for each in self._topics) or 1)
+    def _context(self, candidate: Candidate) -> dict[str, float]:
+        """Its headings, its neighbours and its place in the book."""
+        entry, found = candidate.entry, candidate.found
+        return {
+            "bm25_heading": _bm25(found, "heading"),
+            "bm25_section": _bm25(found, "section"),
+            "same_heading": _heading_similarity(entry, found),
+            "neighbours": self._added_by_neighbours(entry.number),
+            "late_in_book": entry.number / next(reversed(self._index.lengths)),
+            "digest_only": entry.file is None,
+        }
 
-    def _relative_lengths(self, number: int) -> list[float]:
-        """Of an entry's text and of its digest, where 1 is the book's mean."""
-        lengths = zip(self._index.lengths[number], self._mean_lengths, strict=True)
-        return [length / mean for length, mean in lengths]
-
-    @cached_property
-    def _mean_lengths(self) -> list[float]:
-        columns = zip(*self._index.lengths.values(), strict=True)
-        return [1 + sum(lengths) / len(lengths) for lengths in columns]
-
-    def _is_first(self, entry: Entry) -> bool:
-        """Whether it is the first passage under its heading."""
-        if entry.number - 1 not in self._index.lengths:
-            return True
-        before = self._index.entry(entry.number - 1).passage
-        return (before.section, before.heading) != (entry.passage.section, entry.passage.heading)
+    def _meaning(self, candidate: Candidate) -> dict[str, float]:
+        """What it has in common with the question in other words."""
+        matches, number, its = self._matches, candidate.entry.number, candidate.word_vectors
+        stock = matches.stock.values()
+        rarities = (len(each.offsets) ** -0.5 for each in stock if number in each.offsets)
+        return {
+            "same_subject": vectors.cosine(matches.vector, vectors.total(its)),
+            "related_words": sum(
+                share * max(0, vectors.nearest(word, its) - _UNRELATED)
+                for share, word in matches.unknown
+            ),
+            "stock_answer": max(rarities, default=0),
+            "stock_phrases": min(3, len(candidate.stock_offsets)) / 3,
+            "stock_heading": any(number in each.headed for each in stock),
+            "stock_answer_alone": bool(candidate.stock_offsets) / max(1, matches.importance),
+        }
 
     def _added_by_neighbours(self, number: int) -> float:
         """How much more of the question is covered together with the passages around it."""
@@ -91,15 +104,20 @@ class Features:
         for each in self._topics:
             around = max(each.strongest.get(number + step, 0) for step in _NEIGHBOURS)
             added += each.importance * max(0, around - each.strongest.get(number, 0))
-        return added / self._total
+        return added / self._matches.findable
 
 
-def _coverage(found: Found, factor: Callable[[Match], float] = lambda _: 1) -> float:
-    """The share of the question that is matched. Each topic counts once, by its best match."""
-    return sum(
-        share * max((match.strength * factor(match) for match in matches), default=0)
-        for share, matches in found
-    )
+def _is_titled(topic: TopicMatches) -> bool:
+    """Whether a heading has it: it is then one of the book's own terms."""
+    found = (match for each in topic.by_entry.values() for match in each)
+    is_heading = (each.column == "heading" and each.strength > WEAK for each in found)
+    return not topic.topic.is_number and any(is_heading)
+
+
+def _recurrence(topic: TopicMatches) -> float:
+    """A passage repeats the words that it is about, and has the others once."""
+    times = sum(map(len, topic.by_entry.values()))
+    return math.log(times / len(topic.by_entry)) if times else 0
 
 
 def _bm25(found: Found, column: str, length: float = 0.75) -> float:
@@ -111,11 +129,16 @@ def _bm25(found: Found, column: str, length: float = 0.75) -> float:
     return total
 
 
-def _beside_number(found: Found, text: list[str]) -> float:
+def _beside_number(candidate: Candidate) -> float:
     """The share of the question that is matched beside a number."""
-    numbers = (at for at, word in enumerate(text) if word.isdigit() or CARDINALS.get(word, 0) > 1)
-    beside = {at + step for at in numbers for step in range(1 - _BESIDE, 1 + _BESIDE)}
-    return _coverage(found, lambda match: match.offset in beside)
+    beside = {at + step for at in candidate.numbers for step in range(1 - _BESIDE, 1 + _BESIDE)}
+    return coverage(candidate.in_text, lambda match: match.offset in beside)
+
+
+def _densest_sentence(candidate: Candidate) -> float:
+    """The most of the question that a sentence has, for its length."""
+    pairs = zip(candidate.by_sentence, candidate.sentences, strict=True)
+    return max((4 * sum(has.values()) / math.sqrt(len(said) + 8) for has, said in pairs), default=0)
 
 
 def _heading_similarity(entry: Entry, found: Found) -> float:

@@ -53,6 +53,14 @@ def synonyms(word: str) -> set[str]:
     }
 
 
+def meanings() -> list[dict[Language, list[str]]]:
+    """Each line's synonyms by language, less its phrases."""
+    return [
+        {each: [x for x in _line_words(line, each)[0] if "-" not in x] for each in LANGUAGES}
+        for _, line in _lines()
+    ]
+
+
 @cache
 def vocabulary(language: Language) -> list[str]:
     """The glossary's words in one language, less its phrases."""

@@ -1,81 +1,104 @@
-"""Rank a game's passages for a question, and choose those to show."""
+"""Look a question up in a game's passages, and choose those to show."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.search.duplicates import contradict, is_duplicate
 from referee.text.utterance import Utterance
 
-_MOST_SHOWN, _SHOWN_IF_SILENT = 5, 3
-_WIDEST_GAP = (0, 5.5, 5.5, 2.5, 2.5)  # to the best score, at each rank: a weaker hit is padding
-_LEAST_SCORE = 0.1
-_MOST_RERANKED, _RERANKER_WEIGHT = 10, 0.6
+if TYPE_CHECKING:
+    from referee.search.limits import Limit
+    from referee.search.ranking import Ranked, Reranker
 
-# Given a question and some passages: the log-odds that each answers it.
-Reranker = Callable[[str, list[str]], list[float]]
+_MOST_SHOWN, _SHOWN_IF_SILENT = 5, 3
+_WIDEST_GAP = (0, 6, 6, 2.5, 2.5)  # to the best score, at each rank: a weaker hit is padding
+_LIMIT_GAP = 8
+_LEAST_SCORE = 0.1
+ON_SUBJECT = -1.5  # the `silence` under which the first passage is about what was asked
 
 
 class Hit(Struct, frozen=True):
     entry: Entry
     score: float  # above 0
     terms: frozenset[str]  # the stems that it was found by
+    deciding: tuple[int, int] | None = None  # the span of the sentence that answers best
+    number: tuple[int, int] | None = None  # that of the number in it that "how many?" asks for
+    limit: "Limit | None" = None  # what it is to the first hit, if it limits that
 
 
 class Lookup(Struct, frozen=True):
     hits: list[Hit]  # best first
     cover: float  # how much of the question the best one covers, from 0 to 1
-    answers: bool  # False: the rules don't say, and these are only the nearest
+    silence: float  # the log-odds that the rules don't say, less the threshold for saying so
+    sure: bool = False  # the first settles the question
     disagree: bool = False  # the first two give different numbers for the same thing
 
+    @property
+    def answers(self) -> bool:
+        """False: the rules don't say, and the hits are only the nearest."""
+        return self.silence <= 0
 
-def look_up(index: Index, question: Utterance, reranker: Reranker | None = None) -> Lookup:
-    """The passages that answer best. A reranker only reorders those of a book with no digest."""
+    @property
+    def on_subject(self) -> bool:
+        """Whether the first hit is likely to be about what was asked."""
+        return self.silence < ON_SUBJECT
+
+
+def look_up(index: Index, question: Utterance, reranker: "Reranker | None" = None) -> Lookup:
     # Imported here to save start-up time: a ruling needs none of these.
-    from referee.search.features import Features
+    from referee.search.limits import limiting
     from referee.search.matches import Matches
-    from referee.search.silence import is_silent
-    from referee.search.weights import fitted, weighted_sum
+    from referee.search.player_counts import players_in_rule
+    from referee.search.ranking import rank
 
     matches = Matches(index, question)
-    features, weights, hits = Features(matches), fitted().ranking, []
-    for entry in matches.candidates():
-        score = max(_LEAST_SCORE, weighted_sum(features.of(entry), weights))
-        hits.append(Hit(entry, score, matches.terms(entry.number)))
-    if not hits:
-        return Lookup([], 0, answers=False)
-    hits.sort(key=lambda hit: -hit.score)
-    best = hits[0].entry
-    cover = matches.coverage(best.number)
-    if is_silent(matches, best, features.of(best)):
-        return Lookup(_worth_showing(hits)[:_SHOWN_IF_SILENT], cover, answers=False)
-    if reranker and not best.passage.rules:
-        hits = _reranked(hits[:_MOST_RERANKED], question.text, reranker)
-    rivals = [hit for hit in hits if contradict(hits[0].entry, hit.entry)][:1]
-    others = [hit for hit in _worth_showing(hits)[1:] if hit not in rivals]
-    shown = [hits[0], *rivals, *others][:_MOST_SHOWN]
-    return Lookup(shown, cover, answers=True, disagree=bool(rivals))
-
-
-def _reranked(hits: list[Hit], question: str, reranker: Reranker) -> list[Hit]:
-    passages = (hit.entry.passage for hit in hits)
-    odds = reranker(question, [". ".join(filter(None, (p.heading, p.text))) for p in passages])
-    rescored = (
-        replace(hit, score=hit.score + _RERANKER_WEIGHT * (each - min(odds)))
-        for hit, each in zip(hits, odds, strict=True)
+    ranking = rank(matches, reranker)
+    if not (ranked := ranking.ranked):
+        return Lookup([], 0, ranking.silence)
+    first, *others = _worth_showing(ranked)
+    best = first.candidate
+    cover = matches.coverage(best.entry.number)
+    if ranking.silence > 0:
+        nearest = (first, *others)[:_SHOWN_IF_SILENT]
+        return Lookup([_hit(each) for each in nearest], cover, ranking.silence)
+    rivals = [each for each in ranked if contradict(best.entry, each.candidate.entry)][:1]
+    shown = [first, *rivals, *(each for each in others if each not in rivals)][:_MOST_SHOWN]
+    close = (each.candidate for each in ranked[1:] if first.score - each.score < _LIMIT_GAP)
+    other, limit = limiting(best, close) or (None, None)
+    shown += [each for each in ranked if each.candidate is other and each not in shown]
+    is_overruled = other is not None and matches.players in players_in_rule(other.above)
+    if is_overruled:  # it is the rule for as many as play
+        shown.sort(key=lambda each: each.candidate is not other)
+        limit = None
+    return Lookup(
+        [_hit(each, limit if each.candidate is other else None) for each in shown],
+        cover,
+        ranking.silence,
+        sure=ranking.sure > 0 and ranking.silence < ON_SUBJECT and not (rivals or is_overruled),
+        disagree=bool(rivals),
     )
-    return sorted(rescored, key=lambda hit: -hit.score)
 
 
-def _worth_showing(hits: list[Hit]) -> list[Hit]:
-    """The best hit and those close behind it, without duplicates."""
-    shown: list[Hit] = []
-    for hit in hits:
-        if len(shown) == _MOST_SHOWN or hits[0].score - hit.score > _WIDEST_GAP[len(shown)]:
+def _hit(ranked: "Ranked", limit: "Limit | None" = None) -> Hit:
+    from referee.search.deciding import deciding_sentence, number_asked_for
+
+    candidate, score = ranked.candidate, max(_LEAST_SCORE, ranked.score)
+    terms = candidate.matches.terms(candidate.entry.number)
+    if (at := deciding_sentence(candidate)) is None:
+        return Hit(candidate.entry, score, terms, limit=limit)
+    number = number_asked_for(candidate, at)
+    return Hit(candidate.entry, score, terms, candidate.spans[at], number, limit)
+
+
+def _worth_showing(ranked: "list[Ranked]") -> "list[Ranked]":
+    """The best and those close behind it, without duplicates."""
+    shown: list[Ranked] = []
+    for each in ranked:
+        if len(shown) == _MOST_SHOWN or ranked[0].score - each.score > _WIDEST_GAP[len(shown)]:
             break
-        if not any(is_duplicate(hit.entry, each.entry) for each in shown):
-            shown.append(hit)
+        if not any(is_duplicate(each.candidate.entry, other.candidate.entry) for other in shown):
+            shown.append(each)
     return shown

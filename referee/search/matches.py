@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,13 +11,20 @@ from msgspec import Struct
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
+from referee.search import vectors
 from referee.search.player_counts import players_in_question
 from referee.search.query import Topic, language_of_query, topics
 from referee.search.stock import stock_answers
+from referee.search.vectors import Vector
 from referee.text.terms import term
+from referee.text.tokens import Token
 from referee.text.utterance import Utterance
+from referee.text.words import fold
 
+WEAK = 0.6  # the strength under which a match is only of a related word
 _CANDIDATES = 25
+_MOST_UNKNOWN = 3
+_BEFORE_A_UNIT = ("how many", "how much", "combien de", "combien d")
 _STOCK_ANSWER = 0.7  # what it counts for in choosing candidates, where a rare word has about 1.5
 _MOST_BIGRAM_WORDS = 60
 _HIGHLIGHTED = 0.3  # a match's strength times its topic's weight
@@ -37,17 +45,57 @@ class TopicMatches(Struct, frozen=True):
     by_entry: dict[int, list[Match]]
     strongest: dict[int, float]  # by entry: the strength of its best match
 
+    @property
+    def strength(self) -> float:
+        """Of its best match in the whole book."""
+        return max(self.strongest.values(), default=0)
+
 
 class Matches:
     """All that one question matches in one index. Entries are given by their numbers."""
 
     def __init__(self, index: Index, question: Utterance) -> None:
         self.index, self.question = index, question
-        language = language_of_query(question)
-        self.topics = [match_topic(index, topic) for topic in topics(index, question, language)]
+        self.language = language = language_of_query(question)
+        self._said = topics(index, question, language)
+        self.topics = [match_topic(index, topic) for _, topic in self._said]
+        self.importance = sum(each.importance for each in self.topics) or 1
+        # A topic that is nowhere in the book cannot tell one passage from another.
+        self.findable = sum(each.importance for each in self.topics if each.strongest) or 1
         self.bigrams = _bigram_scores(index, [term(word, language) for word in question.words])
         self.stock = stock_answers(index, question)
         self.players = players_in_question(question)
+
+    @cached_property
+    def unit(self) -> TopicMatches | None:
+        """What "how many" asks for."""
+        for (tokens, _), matches in zip(self._said, self.topics, strict=True):
+            if fold(self.question.text[: tokens[0].start]).rstrip(" '").endswith(_BEFORE_A_UNIT):
+                return matches
+        return None
+
+    @cached_property
+    def vector(self) -> Vector:
+        """Of the whole question, with each topic by its importance."""
+        return vectors.total(
+            vectors.scaled(self._vector(token), each.importance / math.sqrt(len(tokens)))
+            for (tokens, _), each in zip(self._said, self.topics, strict=True)
+            for token in tokens
+        )
+
+    @cached_property
+    def unknown(self) -> list[tuple[float, Vector]]:
+        """The words that the book lacks, each as its share of the question and its vector."""
+        found = [
+            (each.importance / self.importance, vector)
+            for (tokens, _), each in zip(self._said, self.topics, strict=True)
+            if each.strength < WEAK and (vector := self._vector(tokens[-1]))
+        ]
+        return sorted(found, key=lambda each: -each[0])[:_MOST_UNKNOWN]
+
+    def _vector(self, token: Token) -> Vector:
+        is_number = token.form in ("digits", "word")
+        return () if is_number else vectors.vector(term(token.word, self.language), self.language)
 
     def candidates(self) -> list[Entry]:
         """The passages that cover most of the question: only these are ranked."""
@@ -64,7 +112,7 @@ class Matches:
     def coverage(self, number: int) -> float:
         """How much of the whole question an entry has, from 0 to 1."""
         covered = sum(each.importance * each.strongest.get(number, 0) for each in self.topics)
-        return covered / (sum(each.importance for each in self.topics) or 1)
+        return covered / self.importance
 
     def terms(self, number: int) -> frozenset[str]:
         """The stems by which an entry was found, for highlighting."""

@@ -14,7 +14,11 @@ _RANGE, _LIST = ("a", "to"), ("or", "ou", "and", "et")
 def players_in_question(question: Utterance) -> int | None:
     if not question.quantities:
         return None
-    tokens = (token for token in question.tokens if token.form or token.word.isalnum() or token.word == ",")
+    tokens = (
+        token
+        for token in question.tokens
+        if token.form or token.word.isalnum() or token.word == ","
+    )
     said = " ".join(str(t.value) if t.form in ("digits", "word") else t.word for t in tokens)
     found = _said_count().search(said)
     count = int(next(filter(None, found.groups()))) if found else 0
@@ -25,7 +29,7 @@ def players_in_rule(words: list[str]) -> set[int]:
     """The counts that these folded words name. "2-4 players" has lost its dash, and is a range."""
     counts: set[int] = set()
     for at in (at for at, word in enumerate(words) if word in _PLAYERS):
-        before, link, last = (["", "", ""] + words[max(0, at - 3) : at])[-3:]
+        before, link, last = ["", "", "", *words[max(0, at - 3) : at]][-3:]
         if high := _count(last):
             if low := _count(link) or (link in _RANGE and _count(before)):
                 counts.update(range(low, high))

@@ -36,6 +36,7 @@ class Topic(Struct, frozen=True):
     wordings: Wordings
     weight: float  # whatever its rarity in the book
     is_game_term: bool = False  # by the glossary: a thing that games have, or that players do
+    is_number: bool = False
 
 
 def language_of_query(question: Utterance) -> Language:
@@ -45,11 +46,12 @@ def language_of_query(question: Utterance) -> Language:
     )
 
 
-def topics(index: Index, question: Utterance, language: Language) -> list[Topic]:
-    """The question's topics, each once, in the order in which they were said."""
-    said = (topic for _, topic in placed_topics(index, question, language))
-    found = chain(said, _pairs(question))
-    return list({topic.key: topic for topic in islice(found, _MOST_TOPICS)}.values())
+def topics(
+    index: Index, question: Utterance, language: Language
+) -> list[tuple[list[Token], Topic]]:
+    """The question's topics, each once, in the order in which they were said, with their tokens."""
+    found = chain(placed_topics(index, question, language), _pairs(question))
+    return list({each[1].key: each for each in islice(found, _MOST_TOPICS)}.values())
 
 
 def placed_topics(
@@ -59,13 +61,13 @@ def placed_topics(
     return _Expander(index, language).topics(question)
 
 
-def _pairs(question: Utterance) -> Iterator[Topic]:
+def _pairs(question: Utterance) -> Iterator[tuple[list[Token], Topic]]:
     """The index has "3-4" as one term, since it names a row of a table."""
     for at, token in enumerate(question.tokens):
         is_longer = "-" in (question.token(at - 2).word, question.token(at + 2).word)
         if token.word == "-" and not is_longer:
             pair = f"{question.token(at - 1).word}_{question.token(at + 1).word}"
-            yield Topic(pair, {(pair,): 1}, _PAIR)
+            yield [token], Topic(pair, {(pair,): 1}, _PAIR)
 
 
 class _Expander(Struct):
@@ -124,7 +126,7 @@ class _Expander(Struct):
         terms = (term(word, language) for word, language in product(spelt, self.index.spellings))
         wordings: Wordings = {tuple(digits.split(".")): 1}
         wordings |= {(each,): 1 for each in terms if not each.startswith("_")}
-        return Topic(digits, wordings, _LIGHT if digits == "1" else 1)
+        return Topic(digits, wordings, _LIGHT if digits == "1" else 1, is_number=True)
 
     def _word(self, word: str) -> Topic | None:
         """None for a typo of a small word."""

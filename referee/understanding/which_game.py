@@ -20,13 +20,14 @@ PROFILE = "profile.json"  # of a built-in game: the share of its questions that 
 # Given a folded word and a game's id: whether it is an ordinary word, and so no misspelling of
 # that game's name. An astronaut is not Astronuts.
 IsWord = Callable[[str, str], bool]
-# Given some stems: the ingested games whose books have each one.
-GamesUsing = Callable[[Iterable[str]], Mapping[str, list[str]]]
+# Given some stems: the ingested games whose books have each one, and in what share of passages.
+GamesUsing = Callable[[Iterable[str]], Mapping[str, Mapping[str, float]]]
 
 _LONGEST_NAME, _LONGEST_MISSPELT_NAME = 8, 3  # words
 _BEFORE_A_NAME = ("dans", "a", "au", "pour", "sur", "in", "at", "for", "playing")
 _UNSEEN_SHARE = 0.002  # assumed for a word that a game's questions never had
-_BOOK_SHARE = 0.06  # assumed for a word that only a user's rulebook has
+_IN_A_BOOK = 0.5  # a passage has more words than a question
+_BY_SYNONYM = 0.25  # what a book's use of a synonym, or a translation, counts for
 
 
 class _Typed(NamedTuple):
@@ -139,7 +140,8 @@ def game_scores(
 ) -> dict[str, float]:
     """How strongly the words point to each game, highest first.
 
-    Each word adds the log of how much more often a game uses it than the median built-in game.
+    Each word adds the log of how much more often a game uses it than the median built-in game:
+    in its players' questions, or in its book.
     """
     typed = {word: stems(word) for word in profile_words(question)}
     related = {
@@ -150,12 +152,10 @@ def game_scores(
     scores = dict.fromkeys(profiles, 0.0)
     for word, own in typed.items():
         shares = {id: max(each.get(stem, 0) for stem in own) for id, each in profiles.items()}
-        # Any long book has the words that questions have, so those count for less.
-        seen = sorted(filter(None, shares.values()))
-        in_a_book = max(seen[len(seen) // 2], _BOOK_SHARE / 4) if seen else _BOOK_SHARE
-        for sought, share in ((related[word], in_a_book / 4), (own, in_a_book)):
-            having = {id for stem in sought for id in books.get(stem, ())} - set(profiles)
-            shares |= dict.fromkeys(sorted(having), share / (1 + math.log(len(having) or 1)))
+        for stem in sorted(own | related[word]):
+            factor = _IN_A_BOOK * (1 if stem in own else _BY_SYNONYM)
+            for id, share in books.get(stem, {}).items():
+                shares[id] = max(shares.get(id, 0), factor * share)
         median = _UNSEEN_SHARE + sorted(shares[id] for id in profiles)[len(profiles) // 2]
         for id, share in shares.items():
             scores[id] = scores.get(id, 0) + max(0, math.log((share + _UNSEEN_SHARE) / median))

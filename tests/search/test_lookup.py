@@ -56,7 +56,11 @@ def test_a_passage_is_found_in_other_words(book, question, word):
 
 @pytest.mark.parametrize(
     "question",
-    ["Can the fox cast a spell on a dragon?", "Un écureuil peut-il emprunter à la banque ?", "zzz"],
+    [
+        "Can a wizard cast a spell on a dragon?",
+        "Un écureuil peut-il emprunter à la banque ?",
+        "zzz",
+    ],
 )
 def test_the_rules_dont_say(book, question):
     found = ask(book(ORCHARD), question)
@@ -80,6 +84,11 @@ def test_a_number_is_found_as_the_book_writes_it(book, question, word):
     others += ["Take 8 cubes.", "Archers use d8s.", "Agent 007 is wild."]
     index = book(["Take 2 cubes and a d6.", "Throw 2d6.", "4-3: gale.", "3-4: calm.", *others])
     assert word in texts(ask(index, question))[0]
+
+
+def test_words_that_the_book_lacks_make_it_unsure_and_not_silent(book):
+    found = ask(book(ORCHARD), "Can the fox cast a spell on a dragon?")
+    assert found.answers and not found.sure and "renard" in texts(found)[0]
 
 
 def test_a_real_word_is_not_taken_for_a_typo(book):
@@ -135,14 +144,125 @@ def test_two_cases_of_a_rule_do_not_disagree(book):
     assert not ask(book(cases[:1], ["With two players, deal seven cards."]), "deal cards").disagree
 
 
-def test_a_reranker_reorders_but_never_breaks_a_silence(book):
-    def likes_owls(question, passages):
-        return [9 * ("owl" in passage) for passage in passages]
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("when's it over?", "ends"),
+        ("ça s'arrête quand ?", "ends"),
+        ("who kicks off", "oldest"),
+        ("we're both on 12, who wins", "tie"),
+        ("no more cards, now what", "reshuffle"),
+    ],
+)
+def test_a_stock_question_finds_its_answer_in_any_words(book, question, word):
+    rules = ["A player may start a new raft.", "Take over a raft by paying its owner."]
+    rules += ["The oldest player begins.", "If the deck runs out, reshuffle the discards."]
+    rules += ["The game ends at the third flood.", "In a tie, the longer raft prevails."]
+    assert word in texts(ask(book(rules), question))[0]
 
-    index = book(["Nuts are hidden in trees.", "An owl may find hidden nuts.", "Roll a die."])
-    assert "trees" in texts(ask(index, "nuts are hidden"))[0]
-    assert "owl" in texts(ask(index, "nuts are hidden", reranker=likes_owls))[0]
-    assert not ask(index, "do dragons and wizards sell nuts", reranker=likes_owls).answers
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("what can a flibber do", "dam"),
+        ("what do the teal cards give", "plank"),
+        ("how do I gain RP", "rapids"),
+        ("what about the heliog", "heliograph"),
+        ("may I repaint", "Paint"),
+    ],
+)
+def test_the_books_own_words_widen_a_question(book, question, word):
+    names = ["Take 3 beavers (flibbers).", "Lumber buildings (teal cards) go on the left."]
+    names += ["River points (RP) go on the track."]
+    rules = ["A beaver can do one thing: build a dam.", "Lumber buildings give a plank."]
+    rules += ["You gain river points in the rapids.", "Raise the heliograph.", "Paint a raft."]
+    rules += ["An otter can do nothing.", "You gain fish in the lake."]
+    assert word in " ".join(texts(ask(book(names + rules), question))[:2])
+
+
+def test_a_related_word_is_found_by_its_vector(book):
+    rules = [f"The {each} moves one space." for each in ("tailor", "surgeon", "violinist")]
+    assert "surgeon" in texts(ask(book(rules), "how does the physician move"))[0]
+
+
+@pytest.mark.parametrize(
+    "lesser",
+    [{"kind": kind} for kind in ("story", "components", "caption")] + [{"heading": "Summary"}],
+)
+def test_a_rule_comes_before_what_only_mentions_it(book, lesser):
+    index = book(
+        [{"text": "A ferry carries red carts."} | lesser, "A ferry carries blue carts.", *ORCHARD]
+    )
+    assert "blue" in texts(ask(index, "what does a ferry carry"))[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("how many rafts do we deal", "six"),
+        ("there are 2 of us, how many rafts do we deal", "nine"),
+        ("on est cinq, on distribue combien de radeaux ?", "four"),
+    ],
+)
+def test_the_number_of_players_picks_its_section(book, question, word):
+    sections = {"With 2 players": "nine", "Setup": "six", "5-6 players": "four"}
+    index = book([{"heading": k, "text": f"Deal {v} rafts."} for k, v in sections.items()])
+    assert word in texts(ask(index, question))[0]
+
+
+def test_a_phase_picks_its_section(book):
+    rules = [
+        {"section": (f"{each} phase",), "text": f"Pay {n} for a raft."}
+        for n, each in enumerate(("Dawn", "Harvest", "Winter"), 2)
+    ]
+    assert "3" in texts(ask(book(rules), "what do I pay for a raft in the harvest phase"))[0]
+
+
+TOLLS = {
+    "heading": "Tolls",
+    "text": "The bridge opens at dawn. With 3 players, a cart pays 7 coins at the bridge. "
+    "A monk may never be searched. Mr. Crow keeps the key.",
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence", "number"),
+    [
+        ("with 3 players how many coins does a cart pay", "With 3 players", "7"),
+        ("I have 4 carts, how many coins do they pay", "With 3 players", None),
+        ("peut-on fouiller un moine ?", "A monk", None),
+        ("who has the key", "Mr. Crow", None),
+    ],
+)
+def test_the_deciding_sentence_and_its_number(book, question, sentence, number):
+    hit = ask(book([TOLLS, "Shuffle the deck."]), question).hits[0]
+    deciding = TOLLS["text"][slice(*hit.deciding)]
+    assert deciding.startswith(sentence) and deciding.endswith(".") and len(deciding) < 60
+    assert (hit.number and TOLLS["text"][slice(*hit.number)]) == number
+
+
+@pytest.mark.parametrize(
+    ("other", "limit"),
+    [
+        ({"text": "In a storm, however, no ferry can carry carts at all."}, "exception"),
+        ({"heading": "Expert variant", "text": "Each ferry can carry only two carts."}, "variant"),
+        ({"text": "In a storm, however, the bridge is closed to carts."}, None),
+        ({"kind": "example", "text": "Ann's ferry, however, will carry three carts."}, None),
+    ],
+)
+def test_a_rule_that_limits_the_answer_is_shown_too(book, other, limit):
+    rule = {"heading": "Ferries", "text": "A ferry can carry six carts."}
+    first, *others = ask(book([rule, *ORCHARD, other]), "how many carts can a ferry carry").hits
+    assert first.entry.passage.text == rule["text"]
+    assert [each.limit for each in others if each.limit] == [limit] * bool(limit)
+
+
+def test_it_is_sure_of_a_clear_answer_and_not_of_one_among_equals(book):
+    rules = [f"A {each} ferry leaves at dawn." for each in ("red", "blue", "green")]
+    index = book([*rules, "The toll is 4 coins for each cart.", "Shuffle the deck."])
+    assert ask(index, "how many coins is the toll for a cart").sure
+    among_equals = ask(index, "when does the ferry leave")
+    assert among_equals.answers and not among_equals.sure
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])

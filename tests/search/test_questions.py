@@ -37,5 +37,12 @@ def test_the_passage_is_found(asked, languages, first, floor):
     assert mean(is_among(row, lookup, first) for row, lookup in rows) >= floor
 
 
-def test_the_rules_dont_say(asked):
-    assert mean(not lookup.answers for row, lookup in asked if not row["lines"]) >= 0.75
+def test_the_rules_dont_say_is_seldom_false(asked):
+    assert mean(not lookup.answers for row, lookup in asked if row["lines"]) <= 0.02
+    assert mean(not lookup.answers for row, lookup in asked if not row["lines"]) >= 0.4
+
+
+def test_most_answers_are_sure_and_those_are_right(asked):
+    sure = [bool(row["lines"]) and is_among(row, lookup, 1) for row, lookup in asked if lookup.sure]
+    assert mean(sure) >= 0.92
+    assert sum(sure) >= 0.65 * sum(bool(row["lines"]) for row, _ in asked)

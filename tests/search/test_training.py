@@ -1,23 +1,24 @@
 """The fit of the search's weights, and whether those that ship are fresh."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
-from referee.library.indexing import Entry
-from referee.library.source import Passage
-from referee.search import features, query, silence
+from referee.search import confidence, features, query
 from referee.search.weights import FILE, fitted, weighted_sum
 from referee.text.utterance import Utterance
 from tests.conftest import ROOT
-from training import search, search_examples
-from training.search_examples import Candidate, Example, Question
+from training import search, search_confidence, search_examples
+from training.search_examples import Question
+from training.softmax import Choice, softmax_fit
 
 
 def stale(ranking=None):
     """The parts of the stored fingerprint that today's differs in."""
     weights = fitted()
-    today = search.fingerprint(ranking or weights.ranking, weights.silence)
+    today = search.fingerprint(replace(weights, ranking=ranking or weights.ranking))
     return {part for part in today if today[part] != weights.fingerprint[part]}
 
 
@@ -30,7 +31,7 @@ def test_the_weights_are_fresh():
     [
         (features, "_SENTENCE", 5, "features"),
         (query, "_GUESSED", 0.8, "features"),
-        (silence, "_MOST_UNKNOWN", 1, "features"),
+        (confidence, "_MOST_UNKNOWN", 1, "features"),
         (search, "SETTINGS", search.Settings(ranking_penalty=11), "settings"),
         (search_examples, "BOOKS", search_examples.BOOKS[1:], "questions"),
     ],
@@ -53,69 +54,76 @@ def test_a_new_question_makes_them_stale_and_new_line_ends_do_not(tmp_path, monk
     assert "questions" in stale()
 
 
-@pytest.mark.parametrize("model", ["ranking", "silence"])
-def test_every_weight_has_a_feature_that_the_fingerprint_sees(model):
-    tables = [getattr(each, model) for each in search_examples.probes()]
-    seen = {name for table in tables for name, value in table.items() if value}
-    assert seen == set(getattr(fitted(), model))
+def test_every_weight_has_a_feature_that_the_fingerprint_sees():
+    for kind, tables in search.probed().items():
+        seen = {name for table in tables for name, value in table.items() if value}
+        assert seen == set(getattr(fitted(), kind))
 
 
-def candidate(line, ranking, silence=None):
-    passage = Passage(kind="rule", text="", raw="", lines=(line, line))
-    return Candidate(Entry(line, passage), ranking, silence or {})
-
-
-def test_ranking_learns_what_marks_the_right_passage():
-    examples = [
-        Example(
-            Question("", lines=[(2, 2)]),
-            False,
-            [
-                candidate(1, {"good": 0, "bad": 1, "noise": at % 2}),
-                candidate(2, {"good": 1, "bad": 0, "noise": 1 - at % 2}),
-            ],
+def test_a_fit_learns_what_marks_the_right_option():
+    choices = [
+        Choice(
+            [{"good": 0, "bad": 1, "noise": at % 2}, {"good": 1, "bad": 0, "noise": 1 - at % 2}],
+            [False, True],
+            1,
         )
         for at in range(40)
     ]
-    weights = search.fit_ranking(examples)
+    weights = softmax_fit(choices, 12)
     assert weights["good"] == -weights["bad"] > 0 == weights["noise"]
 
 
-@pytest.mark.parametrize(("intercept", "silenced"), [("with_digest", 5), ("without_digest", 2)])
-def test_silence_allows_just_the_set_share_of_false_ones(intercept, silenced):
-    def example(group, miss, lines):
-        given = {"with_digest": 0, "without_digest": 0, "miss": miss} | {group: 1}
-        return Example(Question("", lines=lines), False, [candidate(1, {}, given)])
+def outcome(group, miss, is_answered=True, is_right=False):
+    return SimpleNamespace(
+        example=SimpleNamespace(is_repeat=False, question=Question("")),
+        evidence={"with_digest": 0, "without_digest": 0, "miss": miss} | {group: 1},
+        is_answered=is_answered,
+        is_right=is_right,
+        weight=1,
+    )
 
+
+@pytest.mark.parametrize(
+    ("group", "sure", "silenced"), [("with_digest", 10, 5), ("without_digest", 12, 2)]
+)
+def test_each_kind_of_game_keeps_its_own_promise(group, sure, silenced):
+    promises = search_confidence.Promise(1, 0.25), search_confidence.Promise(0.8, 0.1)
     answered = {
-        group: [example(group, miss / 4, [(1, 1)]) for miss in range(20)]
-        for group in ("with_digest", "without_digest")
+        each: [outcome(each, at / 4, is_right=at < 10) for at in range(20)]
+        for each in ("with_digest", "without_digest")
     }
-    silent = [example("with_digest", 3 + miss / 4, []) for miss in range(20)]
-    settings = search.Settings(false_silence_with_digest=0.25, false_silence_without_digest=0.1)
-    examples = [*answered["with_digest"], *answered["without_digest"], *silent]
-    weights = search.fit_silence(examples, {}, settings)
-    odds = [weighted_sum(each.candidates[0].silence, weights) for each in answered[intercept]]
-    assert [each > 0 for each in odds] == [False] * (20 - silenced) + [True] * silenced
+    silent = [outcome(each, 3 + at / 4, False) for at in range(20) for each in answered]
+    outcomes = [*answered["with_digest"], *answered["without_digest"], *silent]
+    fits = search_confidence.fit(outcomes, search_confidence.Settings(1, *promises))
+    said = [[weighted_sum(x.evidence, weights) > 0 for x in answered[group]] for weights in fits]
+    assert said[0] == [True] * sure + [False] * (20 - sure)
+    assert said[1] == [False] * (20 - silenced) + [True] * silenced
 
 
-def test_every_third_shared_line_is_not_even_parsed(tmp_path):
+def test_a_book_is_measured_by_a_fit_that_has_not_seen_it(monkeypatch):
+    examples = [SimpleNamespace(book=book, is_repeat=False, candidates=[]) for book in "abcdeabcde"]
+    fits = []
+    monkeypatch.setattr(search, "fit_ranking", lambda seen: fits.append({x.book for x in seen}))
+    assert [each.example.book in fits[-1] for each in search.left_out(examples)] == [False] * 10
+
+
+def test_every_third_shared_look_up_is_not_even_parsed(tmp_path):
     (tmp_path / "questions").mkdir()
     for name in search_examples.SHARED_SETS:
-        lines = ['{"q": "1"}', '{"q": "2"}', "held out", '{"q": "4"}', '{"q": "5"}', "held out"]
-        (tmp_path / "questions" / f"{name}.jsonl").write_text("\n".join(lines))
+        (tmp_path / "questions" / f"{name}.jsonl").touch()
+    lines = ['{"q": "1"}', '{"q": "2"}', "held out", '{"q": "4"}', '{"q": "5"}', "held out"]
+    (tmp_path / "questions" / "lookups.jsonl").write_text("\n".join(lines))
     assert {each.q for each in search_examples.shared_questions(tmp_path)} == {"1", "2", "4", "5"}
 
 
 def test_only_the_listed_books_are_fitted_to(tmp_path):
-    listed = search_examples.BOOKS[5]
+    listed = next(each for each in search_examples.BOOKS if each.endswith(".md"))
     (tmp_path / "scans").mkdir()
     for file in (listed, "other.md"):
-        (tmp_path / "scans" / file).write_text("A ferry carries six carts.\n\nCarts pay a toll.")
+        (tmp_path / "scans" / file).write_text("# A\n\nTake six carts.\n\n# B\n\nCarts pay a toll.")
     asked = [Question("carts", file=file, keys=["Six"]) for file in (listed, "other.md")]
     (example,) = search_examples.examples(asked, tmp_path)
-    right = [each for each in example.candidates if example.question.is_answered_by(each.entry)]
-    assert (example.question.file, len(example.candidates), len(right)) == (listed, 2, 1)
+    assert (example.question.file, len(example.candidates), len(example.right)) == (listed, 2, 1)
 
 
 def test_no_blind_question_is_fitted_to():

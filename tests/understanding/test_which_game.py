@@ -68,3 +68,27 @@ def test_a_game_copied_in_by_hand_is_found(home, harbour, tmp_path):
     Referee().ingest(tmp_path / "gulls.txt")
     (tmp_path / "other" / "corpus" / "harbour").rename(home / "corpus" / "harbour")
     assert Referee().search("barrel of herrings")[0].game == "harbour"
+
+
+BOOKS = {
+    "rafts": "Deal 5 cards.\n\nA beaver builds a dam.\n\nA dam stops a raft.\n\nBeavers eat bark.",
+    "kites": "Deal 7 cards.\n\nA gust lifts a kite.\n\nA kite needs string.\n\nNo beaver flies.",
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "usual", "game"),
+    [
+        ("what does a beaver build?", None, "rafts"),
+        ("que mangent les castors ?", None, "rafts"),
+        ("does a gust lift my kite?", "rafts", "kites"),
+        ("does a dam stop my raft?", "spyrium", "rafts"),
+        ("how many cards do we deal?", "kites", "kites"),
+        ("how many cards do we deal?", None, None),
+    ],
+)
+def test_a_book_is_told_by_its_own_words(tmp_path, question, usual, game):
+    for name, text in BOOKS.items():
+        (tmp_path / f"{name}.md").write_text(text.replace("\n\n", "\n\n# Next\n\n"))
+        Referee().ingest(tmp_path / f"{name}.md", name)
+    assert Referee().ask(question, usual_game=usual).game == game

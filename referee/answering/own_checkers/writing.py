@@ -121,7 +121,7 @@ def _passage(rulebook: Rulebook, typed: str) -> Entry:
         return entry
     entries = citing.citable(index) if words(typed) else []
     found = [each for each in entries if is_quoted(typed, each.passage.text)]
-    if not found and (lookup := look_up(index, Utterance(typed))).answers:
+    if not found and (lookup := look_up(index, Utterance(typed))).on_subject:
         found = [hit.entry for hit in lookup.hits if hit.score > _AS_GOOD * lookup.hits[0].score]
     if len(found) == 1:
         return found[0]

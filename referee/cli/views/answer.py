@@ -9,7 +9,8 @@ from referee.answering.amendments import is_reminder
 from referee.answering.answer import Answer, Citation
 from referee.answering.checker_reports import InputReport
 from referee.api.referee import Referee
-from referee.cli.views.citation import STANDINGS, checks, places, quote
+from referee.cli.views import meaning
+from referee.cli.views.citation import STANDINGS, checks, deciding, places, quote
 from referee.cli.views.excerpt import SHORT, excerpt
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
@@ -86,18 +87,17 @@ class AnswerView:
 
     def whole(self, quoted: int = _MOST_QUOTED) -> Group:
         """The whole answer, with at most this many printed passages quoted."""
-        answer, ruling = self.answer, self.answer.ruling
-        verdict = headline(answer)
-        top = [plain(verdict, _STYLES.get(answer.status, "bold yellow"))] if verdict else []
+        ruling = self.answer.ruling
         return Group(
             *spaced(
                 [
-                    top,
+                    self.first_line(),
                     self._reasons(),
                     *(map(figure, ruling.figures) if ruling else ()),
                     self._caveats(ruling.caveats) if ruling else (),
                     *self._citations(quoted),
-                    () if ruling else self._caveats(answer.caveats),
+                    () if ruling else self._caveats(self.answer.caveats),
+                    self._on_meaning(),
                 ]
             )
         )
@@ -153,6 +153,17 @@ class AnswerView:
         )
         same = [each for each in (again.citations if again else ()) if each.id == citation.id]
         return excerpt(citation, same[0].highlights if same else ())
+
+    def first_line(self) -> list[RenderableType]:
+        """The verdict or the message. With neither, the sentence that settles the question."""
+        answer = self.answer
+        is_doubt = answer.status == "passages" and not answer.sure
+        style = "bold yellow" if is_doubt else _STYLES.get(answer.status, "bold yellow")
+        if said := headline(answer):
+            return [plain(said, style)]
+        return [
+            deciding(each, style) for each in answer.citations[:1] if answer.sure and each.deciding
+        ]
 
     def understood(self) -> Group:
         """What was understood so far, to show before a question back."""
@@ -212,6 +223,10 @@ class AnswerView:
             standing = plain("" if is_reminder(caveat, self.language) else said, "dim")
             yield Hanging("  ! ", plain(caveat.text) + standing, style="yellow")
 
+    def _on_meaning(self) -> Iterator[RenderableType]:
+        if said := self.answer.warning or meaning.offer(self.referee, self.answer):
+            yield Hanging("  ", plain(said, "yellow" if self.answer.warning else "dim"))
+
     def _citations(self, quoted: int) -> Iterator[list[RenderableType]]:
         citations = self.answer.citations
         if citations and self.answer.status == "not_found" and not self.read:
@@ -221,9 +236,9 @@ class AnswerView:
         if ruling := self.answer.ruling:  # a passage that no step uses is only pointed to
             rules = {step.rule for step in ruling.steps}
             shown = used = used + [each for each in shown[1:] if rules & set(each.rules)]
-        # Notes and errata are always quoted, on top of the limit; FAQ entries if they rank high.
+        # Notes, errata and exceptions are always quoted; FAQ entries if they rank high.
         shown = shown[:quoted] + [each for each in citations[:quoted] if each.role == "faq"]
-        shown += [each for each in citations if each.role not in ("rulebook", "faq")]
+        shown += [each for each in citations if each.role not in ("rulebook", "faq") or each.limit]
         yield from (quote(each, self.language) for each in citations if each in shown)
         if others := [each for each in citations if each not in shown]:
             also = _ALSO.say(self.language, places=places(others, self.language))

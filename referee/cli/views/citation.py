@@ -6,9 +6,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from referee.answering.answer import Citation
-from referee.cli.views.parts import Hanging, plain
+from referee.cli.views.parts import Hanging, brief, plain
 from referee.text.phrase import Phrase
 from referee.text.words import Language
+
+_MOST_ABOVE, _LONGEST_ABOVE = 2, 40  # headings above its own, and their characters
 
 STANDINGS = {
     "printed": Phrase("as printed", "tel qu'imprimé"),
@@ -30,6 +32,10 @@ _LABELS = {
     "example": Phrase("example", "exemple"),
     "story": Phrase("story", "récit"),
     "caption": Phrase("caption", "légende"),
+}
+_LIMITS = {
+    "exception": Phrase("This may be an exception to it:", "Ceci peut y faire exception :"),
+    "variant": Phrase("A variant may change it:", "Une variante peut le changer :"),
 }
 _DOUBTFUL_DIGIT = Phrase(
     "[?] marks a digit that the scan leaves in doubt.",
@@ -59,8 +65,8 @@ def places(citations: Iterable[Citation], language: Language) -> str:
 def header(citation: Citation, language: Language) -> Text:
     """The line above a quotation: its place, heading, labels and id."""
     said = plain(place(citation, language), "magenta" if citation.role != "rulebook" else "cyan")
-    if citation.heading:
-        said += plain(f" · {citation.heading}")
+    if headings := _headings(citation):
+        said += plain(f" · {' › '.join(headings)}")
     for label in (citation.role, citation.scope, citation.kind):
         if label in _LABELS:
             said += plain(f" ({_LABELS[label][language]})", "yellow")
@@ -69,11 +75,24 @@ def header(citation: Citation, language: Language) -> Text:
     return said
 
 
+def _headings(citation: Citation) -> list[str]:
+    """The end of its path of headings."""
+    above = [brief(each, _LONGEST_ABOVE) for each in citation.section if each != citation.heading]
+    return [*above[-_MOST_ABOVE:], *filter(None, [citation.heading])]
+
+
+def deciding(citation: Citation, style: str) -> Text:
+    """Its deciding sentence alone."""
+    return _marked(citation, style, citation.deciding or (0, len(citation.text)))
+
+
 def quote(citation: Citation, language: Language, style: str = "") -> list[RenderableType]:
     parts: list[RenderableType] = [
         Hanging("  ", header(citation, language)),
-        Hanging("  │ ", _marked(citation, style), "  │ "),
+        Hanging("  │ ", _marked(citation, style, (0, len(citation.text))), "  │ "),
     ]
+    if citation.limit:
+        parts.insert(0, Hanging("  ", plain(_LIMITS[citation.limit][language], "yellow")))
     if any(doubt.reason == "digit" for doubt in citation.doubts):
         parts.append(Hanging("  ", plain(_DOUBTFUL_DIGIT[language], "yellow")))
     return parts + checks([citation])
@@ -88,13 +107,22 @@ def checks(citations: Iterable[Citation]) -> list[RenderableType]:
     ]
 
 
-def _marked(citation: Citation, style: str) -> Text:
-    """Its text, with the deciding words in bold and the doubtful ones underlined."""
+def _marked(citation: Citation, style: str, span: tuple[int, int]) -> Text:
+    """A span of its text, in which the deciding sentence, its number and any doubts stand out."""
     text = plain(citation.text, style)
     for start, end in citation.highlights:
         text.stylize("bold", start, end)
+    if citation.deciding:
+        text.stylize("dim", 0, citation.deciding[0])
+        text.stylize("dim", citation.deciding[1])
+    if citation.number:
+        text.stylize("bold reverse", *citation.number)
+    first, last = span
+    text = text[first:last]
     for doubt in sorted(citation.doubts, key=lambda each: -each.end):
-        text.stylize("underline", doubt.start, doubt.end)
-        if doubt.reason == "digit":
-            text = text[: doubt.end] + Text("[?]", "yellow") + text[doubt.end :]
+        start, end = doubt.start - first, doubt.end - first
+        if start >= 0 and end <= last - first:
+            text.stylize("underline", start, end)
+            if doubt.reason == "digit":
+                text = text[:end] + Text("[?]", "yellow") + text[end:]
     return text

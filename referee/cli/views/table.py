@@ -89,8 +89,8 @@ class ReplyView:
             return AnswerView(self.referee, answer).brief([*given, *notes], hint, known).renderables
         if answer and not (reply.detail == "brief" or reply.message):
             quoted = len(answer.citations) if reply.detail == "whole" else 1
-            parts = AnswerView(self.referee, answer).whole(quoted).renderables
-            top = 1 if answer.ruling or answer.message else 0
+            view = AnswerView(self.referee, answer)
+            parts, top = view.whole(quoted).renderables, len(view.first_line())
             return [*parts[:top], *given, *notes, *parts[top:]]
         style = "bold red" if reply.refused else "bold green" if answer else "bold"
         said = reply.message or (answer and headline(answer)) or reply.headline

@@ -55,11 +55,15 @@ class Graph:
         return bytes(helper.make_model(graph, opset_imports=sets, ir_version=8).SerializeToString())
 
     def _layer(self, state: str, name: str) -> str:
-        parts = [self._linear(state, f"{name}.attention.self.{x}") for x in ("query", "key", "value")]
+        parts = [
+            self._linear(state, f"{name}.attention.self.{x}") for x in ("query", "key", "value")
+        ]
         heads = self._config["num_attention_heads"]
         seen = self._node("MultiHeadAttention", *parts, domain=_RUNTIME, num_heads=heads)
         state = self._added(state, seen, f"{name}.attention.output")
-        wide = self._node("Gelu", self._linear(state, f"{name}.intermediate.dense"), domain=_RUNTIME)
+        wide = self._node(
+            "Gelu", self._linear(state, f"{name}.intermediate.dense"), domain=_RUNTIME
+        )
         return self._added(state, wide, f"{name}.output")
 
     def _added(self, state: str, more: str, name: str) -> str:
@@ -73,8 +77,11 @@ class Graph:
 
     def _linear(self, state: str, name: str) -> str:
         whole, scales = quantised(self._tensors[f"{name}.weight"], _LARGEST)
-        matrix, scale, bias = map(self._constant, (whole.T, scales, self._tensors[f"{name}.bias"]))
-        result = self._node("DynamicQuantizeMatMul", state, matrix, scale, "", bias, domain=_RUNTIME)
+        matrix, scale = self._constant(whole.T), self._constant(scales)
+        bias = self._constant(self._tensors[f"{name}.bias"])
+        result = self._node(
+            "DynamicQuantizeMatMul", state, matrix, scale, "", bias, domain=_RUNTIME
+        )
         if name not in self._changed:
             return result
         self._inputs += [f"{name}.down", f"{name}.up"]
