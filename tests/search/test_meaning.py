@@ -26,7 +26,7 @@ The barge is 40 feet from bow to stern.
 
 The barge has a cook.
 """
-QUESTION = "Quelle est la longueur de la barge ?"
+QUESTION = "La barge est-elle grande ?"
 
 
 @pytest.fixture(scope="session")
