@@ -128,7 +128,7 @@ def _number(text: str, at: Place, language: Language) -> Chunk | None:
         found = found[: tags.index("OPEN", 1)]
     found = [each for each in found if each.tag not in ("STOP", "IN", "SMALL")]
     numbers = [each for each in found if each.tag in NUMBERS]
-    is_plain = len(found) <= 2 and "PLUS" not in tags[1:]
+    is_plain = len(found) <= 2 and all(each.tag != "PLUS" for each in found[1:])
     return numbers[0] if len(numbers) == 1 and is_plain else None
 
 

@@ -46,7 +46,9 @@ def amount_readings(relation: Amount, units: Units) -> Iterator[Reading]:
 
 def is_removal(relation: Amount) -> bool:
     """Whether it says how many are taken out, and not how many are used."""
-    return not _REMOVING.isdisjoint(words(relation.source.subject)[:_OPENING])
+    said = words(relation.source.subject)
+    is_put_back = any(each in " ".join(said) for each in ("them back", "return them", "remettez les"))
+    return is_put_back or not _REMOVING.isdisjoint(said[:_OPENING])
 
 
 def _cases(relation: Amount, units: Units) -> Iterator[Reading]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from referee.library.index import Index
-from referee.rules.derived.relations import Limit, Rate
+from referee.rules.derived.relations import Band, Limit, Rate, Scale
 from referee.text.nouns import PIECES
 from referee.understanding.derived.reading import Reading
 from referee.understanding.derived.wording import SYNONYM, Word, Wording
@@ -16,6 +16,7 @@ _IN_UNIT, _IN_SENTENCE, _IN_HEADING, NEARBY, OPPOSED = 1, 0.9, 0.8, 0.5, -1
 # What a reading loses for how its number was tied, and for each word of its unit that is unsaid.
 _LOOSE = {"beside": 0, "elsewhere": 0.1, "kind": 0.6}
 _UNSAID = 0.25
+_GENERAL = 0.6  # a number for any players yields to one for these
 _MOST_QUOTES = 3  # of a table's rows
 
 
@@ -34,6 +35,9 @@ class Weigher:
         found = [self._found(word, reading) for word in self.words]
         score = sum(w.matches.importance * each for w, each in zip(self.words, found, strict=True))
         cost = _UNSAID * len(self.unsaid(reading)) + _LOOSE[reading.tie]
+        if isinstance(scale := reading.relation, Scale):
+            rows = [row.band for row in scale.rows if row.band.holds(reading.counts[0] or 0)]
+            cost += _GENERAL * (rows == [Band()])
         return Evidence(reading, found, score - cost)
 
     def unsaid(self, reading: Reading) -> list[str]:

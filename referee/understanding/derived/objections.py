@@ -28,7 +28,7 @@ _LEAST_FOR_BONUS, _LEAST_FOR_KIND, _LEAST_FOR_NARROW = 2.5, 1.2, 0.5  # of conte
 # The cues that change what is to be worked out, and those that an effect or a step takes in.
 _ACTIONS = {"shed", "loss", "cost", "remove", "left", "win", "lose", "end", "too_many", "another"}
 _TAKEN_IN = {
-    "gain": {"gain", "must", "remove", "idle"},
+    "gain": {"gain", "must", "idle"},
     "cost": {"cost", "shed", "loss", "another", "idle"},
     "loss": {"loss", "shed", "cost", "gain", "idle"},
     "limit": _ACTIONS - {"cost", "loss"} | {"must", "idle"},
@@ -70,7 +70,7 @@ class Objections:
             yield "a number is not what it seems"
         for word, found in zip(self.weigher.words, evidence.found, strict=True):
             is_variant = any("variant" in question.cues[at] for at in word.places)
-            if is_variant and not (found or word.is_negated or reading.relation.source.variant):
+            if is_variant and not (found > NEARBY or word.is_negated or reading.relation.source.variant):
                 yield "another variant"
             if found == OPPOSED:
                 yield "it says the opposite"
@@ -155,7 +155,7 @@ class Objections:
         effect = getattr(reading.relation, "effect", "limit")
         taken = _TAKEN_IN[effect] | _TAKEN_IN.get(reading.step, set())
         if isinstance(reading.relation, Scale) and reading.relation.rows[0].band != Band():
-            taken |= {"left", "end", "win"} | ({"shed"} if is_removal(reading.relation) else set())
+            taken |= {"left", "end", "win"} | ({"shed", "remove"} if is_removal(reading.relation) else set())
         found = zip(self.weigher.words, evidence.found, strict=True)
         in_rule = {at for word, each in found if each > NEARBY for at in word.places}
         asking = (question.cues[at] for at in question.clause - in_rule)
@@ -165,7 +165,7 @@ class Objections:
     def _is_unit_unasked(self, reading: Reading) -> bool:
         """Whether only the players are given, and "how many?" does not say of what."""
         question, relation = self.question, reading.relation
-        fit = self.wording.fit(question.clause, relation.units[-1].words, relation.source.language)
+        fit = self.wording.fit(range(len(question.cues)), relation.units[-1].words, relation.source.language)
         is_named = fit >= SYNONYM or question.asks("hand") or not question.wants_amount
         return question.players in reading.used and not is_named
 

@@ -72,16 +72,14 @@ class Question:
 
     @property
     def wants_amount(self) -> bool:
-        kind = self.asked.kind
-        is_amount = self.asks(*_AMOUNTS) and not self.asks(
-            "win", "may", "afford", "end", "what_now"
-        )
-        return (
-            kind == "how_many"
-            or self.asks("hand")
-            or (kind == "what" and self.asked.says("number of", "nombre de", "nombre d"))
-            or (kind in ("what", "fragment") and (is_amount or self.asks("left", "each")))
-        )
+        kind, asked = self.asked.kind, self.asked
+        if kind == "how_many" or self.asks("hand"):
+            return True
+        if kind not in ("what", "fragment") or self.asks("win", "may", "afford", "end", "what_now"):
+            return False
+        is_set_up = kind == "fragment" and len(self.told) == 1 and self.players  # "dice for four?"
+        is_number = asked.says("number of", "nombre de", "nombre d")
+        return bool(is_set_up) or is_number or self.asks(*_AMOUNTS, "left", "each")
 
     @property
     def wants_yes_or_no(self) -> bool:
@@ -157,15 +155,19 @@ class Question:
 
     def _counts_players(self, at: int, nouns: range) -> bool:
         line = self.line
-        token, before = line.tokens[at], line.token(at - 1)
+        token, before = line.tokens[at], line.token(at - 1).word
         if token.form == "ordinal" or not 0 < (token.value or 0) <= _MOST_PLAYERS:
             return False
         if line.token(at + 1).word in PLAYERS or "of_us" in self._cue(at + 1):
             return not (self._cue(at + 2) | self._cue(at + 3)) & {"left", "tie"}
+        if not all("idle" in self.cues[each] for each in nouns):
+            return False
         is_first = line.token(at - 2).word in ("", ",", ".", "?") or token.form == "word"
-        opens = before.word == "a" and is_first
-        is_said = "we_are" in self._cue(at - 1) or (opens and self.language == "fr")
-        return is_said and all("idle" in self.cues[each] for each in nouns)
+        opens = before == "a" and self.language == "fr" and is_first
+        # "How many for three?", where it is the only number.
+        is_alone = len([each for each in line.quantities if each.value > 1]) == 1
+        is_for = before in ("for", "with", "pour") and is_alone and token.value != 1
+        return "we_are" in self._cue(at - 1) or opens or is_for
 
     def _holder(self, at: int) -> range:
         """The noun just before a number, as in "a route of 6" and "level 6"."""
@@ -197,9 +199,12 @@ def question_of(line: Utterance, language: Language) -> Question | None:
 
     A last fragment such as "points?" is the question, even after a whole clause.
     """
-    last = [read(clause, line) for clause, is_marked in clauses(line)[-1:] if is_marked]
-    if last and last[0] and (question := Question(line, last[0], language)).wants_amount:
-        return question
+    clause, is_marked = clauses(line)[-1]
+    if last := read(clause, line):
+        question = Question(line, last, language)
+        is_plain = question.asks("hand") or last.says("number of", "nombre de")
+        if question.wants_amount and (is_marked or is_plain):
+            return question
     if not (found := asked(line)):
         return None
     question = Question(line, found, language)

@@ -27,15 +27,17 @@ def tie_readings(tie: TieBreak, units: Units) -> Iterator[Reading]:
     if not (first in counted or is_implied) or (second.nouns and second not in counted):
         return
     is_mine = _is_mine(question, first), _is_mine(question, second)
-    if {*is_mine} == {True, False} and _ties(question, told[:-2]) == tie.ties_before:
-        mine, theirs = (first, second) if is_mine[0] else (second, first)
+    if is_mine[0] != is_mine[1] and _ties(question, told[:-2]) == tie.ties_before:
+        mine, theirs = (first, second) if is_mine[0] or is_mine[1] is False else (second, first)
         yield Reading(tie, (mine.value, theirs.value), tuple(told), step)
 
 
 def _step(question: Question) -> Step | None:
     if question.wants_winner:
         return "winner"
-    is_mine = question.asked.says("mine", "ours", "pour moi", "a moi", "my win")
+    said = question.asked.words
+    is_mine = question.asked.says("mine", "ours", "pour moi", "a moi", "a nous", "it my")
+    is_mine |= said in (["me"], ["moi"], ["c", "est", "moi"]) or (said[0] == "my" and len(said) == 2)
     if not question.wants_yes_or_no or not (is_mine or question.asks("win")):
         return None
     clause = question.asked.clause

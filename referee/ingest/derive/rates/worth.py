@@ -20,6 +20,10 @@ _WORTH = Pattern(
     "AND|COMMA SMALL|ONE? item:NP|ONE COMMA? value:NUM",
     "item:RANK GIVES|COSTS value:NUM",
 )
+_PRICE = Pattern(
+    "COSTS value:NUM IN|SMALL|NP|OF{0,4} purpose:IN|AND NP|GIVES item:ONE",
+    "purpose:IN NP|GIVES item:ONE COMMA SMALL|NP|ONE|MUST{0,3} COSTS value:NUM",
+)
 _YIELD = Pattern("first:ONE|EACH SMALL? item:NP? NP|IN|OF|SMALL{0,4} value:NUM")
 _THIRD_PERSON = {"en": r"[a-z]{2,}[^su]s$", "fr": r"[a-z]{2,}(e|it|nd|ent)$"}
 _OF_A_THING = re.compile("worth|valued|cost|counts? as|vau|valent|cout|rapport")
@@ -35,6 +39,7 @@ def worth(sentence: Sentence) -> Iterator[Rate]:
     yield from _listed(sentence)
     found = terms(sentence, (each for each in _WORTH.find(sentence) if _is_worth(sentence, each)))
     yield from (rate_of(sentence, [each], is_alone=len(found) == 1) for each in found)
+    yield from _price(sentence)
     yield from _yielded(sentence)
     yield from _bonus(sentence)
 
@@ -62,6 +67,14 @@ def _is_subject(sentence: Sentence, at: int) -> bool:
     before = before[len(before) - before[::-1].index("AND") :] if "AND" in before else before
     is_thing = PLAYERS.isdisjoint(words(item)) and not re.fullmatch(r"\w+ing", item)
     return is_thing and set(before) <= {"SMALL", "EACH", "THIS"}
+
+
+def _price(sentence: Sentence) -> Iterator[Rate]:
+    """As in "pay 7 coins to raise a tent", if that is the sentence's only amount."""
+    is_alone = sum(each.tag in ("NUM", "BARE") for each in sentence.rule) == 1
+    for match in _PRICE.find(sentence) if is_alone and not sentence.has("IF", "OR", "NOT") else ():
+        if sentence.chunks[match["purpose"]].words.lower() in ("to", "pour", "and", "et"):
+            yield from (rate_of(sentence, [each], True) for each in terms(sentence, [match]))
 
 
 def _yielded(sentence: Sentence) -> Iterator[Rate]:
