@@ -74,7 +74,8 @@ def _value(reading: Reading, result: dict[str, int]) -> Value:
         "scored": scored,
         "for_all": amount * other,
         "added": other + scored,
-        "left": other - abs(amount) if other >= abs(amount) else None,
+        # The same number may only have been the price, said again.
+        "left": other - abs(amount) if other > abs(amount) else None,
         "rest": amount - other if amount >= other else None,
         "affords": other >= amount,
         "reaches": other >= amount,

@@ -44,11 +44,13 @@ def amount_readings(relation: Amount, units: Units) -> Iterator[Reading]:
             yield from _with_step(relation, _with_alternative(case, units), held, units)
 
 
-def is_removal(relation: Amount) -> bool:
-    """Whether it says how many are taken out, and not how many are used."""
+def is_removal(relation: Amount, within: int | None = _OPENING) -> bool:
+    """Whether it says, `within` so many words, how many are taken out and not how many are used."""
     said = words(relation.source.subject)
-    is_put_back = any(each in " ".join(said) for each in ("them back", "return them", "remettez les"))
-    return is_put_back or not _REMOVING.isdisjoint(said[:_OPENING])
+    is_put_back = any(
+        each in " ".join(said) for each in ("them back", "return them", "remettez les")
+    )
+    return is_put_back or not _REMOVING.isdisjoint(said[:within])
 
 
 def _cases(relation: Amount, units: Units) -> Iterator[Reading]:

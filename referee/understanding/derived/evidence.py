@@ -119,7 +119,8 @@ class Weigher:
             is_ban = isinstance(relation, Limit) and relation.kind == "allowed"
             return _IN_SENTENCE if is_ban and not word.is_negated else OPPOSED
         subject = source.subject
-        if any(word.places & {*each.nouns} for each in reading.used[:1]) and relation.takes:
+        counted = (each for each in reading.used[:1] if each.value in reading.counts)
+        if any(word.places & {*each.nouns} for each in counted):
             # "Victory cards" are not those of "1 victory point for 10 cards".
             units = " , ".join(each.words for each in relation.takes)
             subject = subject.replace(getattr(relation, "gives", relation.takes[0]).words, " ")

@@ -70,7 +70,9 @@ class Objections:
             yield "a number is not what it seems"
         for word, found in zip(self.weigher.words, evidence.found, strict=True):
             is_variant = any("variant" in question.cues[at] for at in word.places)
-            if is_variant and not (found > NEARBY or word.is_negated or reading.relation.source.variant):
+            if is_variant and not (
+                found > NEARBY or word.is_negated or reading.relation.source.variant
+            ):
                 yield "another variant"
             if found == OPPOSED:
                 yield "it says the opposite"
@@ -155,7 +157,9 @@ class Objections:
         effect = getattr(reading.relation, "effect", "limit")
         taken = _TAKEN_IN[effect] | _TAKEN_IN.get(reading.step, set())
         if isinstance(reading.relation, Scale) and reading.relation.rows[0].band != Band():
-            taken |= {"left", "end", "win"} | ({"shed", "remove"} if is_removal(reading.relation) else set())
+            taken |= {"left", "end", "win"} | (
+                {"shed", "remove"} if is_removal(reading.relation, None) else set()
+            )
         found = zip(self.weigher.words, evidence.found, strict=True)
         in_rule = {at for word, each in found if each > NEARBY for at in word.places}
         asking = (question.cues[at] for at in question.clause - in_rule)
@@ -165,7 +169,9 @@ class Objections:
     def _is_unit_unasked(self, reading: Reading) -> bool:
         """Whether only the players are given, and "how many?" does not say of what."""
         question, relation = self.question, reading.relation
-        fit = self.wording.fit(range(len(question.cues)), relation.units[-1].words, relation.source.language)
+        fit = self.wording.fit(
+            range(len(question.cues)), relation.units[-1].words, relation.source.language
+        )
         is_named = fit >= SYNONYM or question.asks("hand") or not question.wants_amount
         return question.players in reading.used and not is_named
 

@@ -37,7 +37,9 @@ def _step(question: Question) -> Step | None:
         return "winner"
     said = question.asked.words
     is_mine = question.asked.says("mine", "ours", "pour moi", "a moi", "a nous", "it my")
-    is_mine |= said in (["me"], ["moi"], ["c", "est", "moi"]) or (said[0] == "my" and len(said) == 2)
+    is_mine |= said in (["me"], ["moi"], ["c", "est", "moi"]) or (
+        said[0] == "my" and len(said) == 2
+    )
     if not question.wants_yes_or_no or not (is_mine or question.asks("win")):
         return None
     clause = question.asked.clause
