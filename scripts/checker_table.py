@@ -21,7 +21,7 @@ are run in the same way. A checker and its rulings have an `origin`:
 |---|---|
 | `built_in` | us, as code |
 | `own` | you, as [a small file](your-own-checker.md) |
-| `derived` | ingest: from [rules with numbers](derived-checkers.md), and `GAME.roll` from [dice tables](dice-tables.md) |
+| `derived` | ingest: [rules with numbers](derived-checkers.md), [dice tables](dice-tables.md) |
 """
 
 

@@ -299,7 +299,7 @@ def test_a_correction_that_stops_it_says_so(referee):
 
 
 def test_its_rule_can_be_shown_and_have_a_note(referee):
-    rule = referee.numbers("harbour")[-1].rule
+    rule = next(each.rule for each in referee.numbers("harbour") if each.name.startswith("sale."))
     assert "market pays" in referee.show("harbour", rule).passage.text
     referee.note("harbour", "Say thanks.", about=rule)
     assert referee.rule("harbour.sale", {"barrels": 1}).citations[-1].text == "Say thanks."

@@ -160,7 +160,7 @@ def test_a_damaged_index_rebuilds_itself(home, harbour, damage):
     indexes = list((home / "indexes").iterdir())
     for index in indexes:
         index.write_bytes(damage(index.read_bytes()))
-    assert len(indexes) == 2 and before.citations
+    assert len(indexes) == 3 and before.citations
     assert Referee().ask(QUESTION) == before
 
 

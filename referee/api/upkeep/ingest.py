@@ -52,7 +52,8 @@ class Ingest:
         if game is not None:
             self.rulebooks.library.store(game)  # refuses a bad id before any work
         names = {} if game else self.rulebooks.names()
-        with reporting_os_errors(self.rulebooks.library.folder), TemporaryDirectory() as scratch:
+        folder = self.rulebooks.library.folder
+        with reporting_os_errors(folder), TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             inputs = (self_contained(found, Path(scratch)) for found in gather(paths))
             for guess, group in groupby(inputs, key=lambda found: game or found.game):
                 self._add(list(group), names.get(guess, guess), is_game_given=bool(game))
