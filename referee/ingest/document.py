@@ -145,6 +145,7 @@ class Document:
     pages: int | None = None
     plain: bool = False  # read from plain text, where nothing marks the end of a table
     warnings: list[str] = field(default_factory=list)  # each with its cause and its remedy
+    failed_pages: list[int] = field(default_factory=list)  # whose text may be missing
 
     def walk(self) -> Iterator[tuple[tuple[Heading, ...], Block]]:
         """Yield each block in reading order, with the headings above it, outermost first."""

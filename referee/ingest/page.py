@@ -42,6 +42,7 @@ class Page(Struct):
     language: str | None = None  # in which OCR read it
     cards: list[list[PlacedWord]] = []  # cut out and each turned upright; not in `words`
     problem: str | None = None  # why it yields nothing, and what to do
+    failed: bool = False  # the problem may hide text, unlike a page that is blank
     # What is drawn, in the units of the words. A line is level (top == bottom) or upright.
     lines: list[Rectangle] = []
     fills: list[Rectangle] = []  # filled boxes, such as a table's shaded cells

@@ -18,7 +18,7 @@ _NOTHING = "No text was found. If there is some, scan it again, flat and at 300 
 def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document:
     """Lay out each page as it comes, then do what needs several: margins, headings, joins."""
     leaves: list[Leaf] = []
-    warnings = []
+    warnings, failed = [], []
     languages: Counter[str] = Counter()
     options.progress(0, count)
     for done, page in enumerate(pages, 1):
@@ -28,6 +28,8 @@ def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document
         words = len(page.words) + sum(map(len, page.cards))
         if page.problem or not words:
             warnings.append(f"Page {page.number}: {page.problem or _NOTHING}")
+        if page.failed:
+            failed.append(page.number)
         if page.language and words:
             languages[page.language] += words
             options.preload([t.text for t in texts_of(x.block for x in blocks)], page.language)
@@ -40,7 +42,8 @@ def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document
     mark_indented_items(placed)
     set_looks(placed)
     language = max(languages, key=languages.__getitem__, default=None)
-    return Document(nest(each.block for each in placed), language, count, warnings=warnings)
+    root = nest(each.block for each in placed)
+    return Document(root, language, count, warnings=warnings, failed_pages=failed)
 
 
 def _set_running_heads(placed: list[PlacedBlock], pages: int) -> None:

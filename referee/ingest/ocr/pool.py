@@ -81,7 +81,13 @@ class _Reader:
             page = self._cached(read, number, pixels, self._given)
         except tesseract.TesseractFailure as failure:
             return Page(
-                number, pixels.shape[1], pixels.shape[0], [], True, problem=_remedy(failure)
+                number,
+                pixels.shape[1],
+                pixels.shape[0],
+                [],
+                True,
+                problem=_remedy(failure),
+                failed=True,
             )
         if page.language:  # the likeliest for the next pages
             self._language = self._language._replace(code=page.language)
@@ -111,8 +117,8 @@ class _Reader:
 
 def _unread(job: PatchedPage | tuple[int, Image], cause: str) -> Page:
     if isinstance(job, PatchedPage):
-        return replace(job.page, problem=f"Text in its pictures was not read. {cause}")
-    return Page(job[0], *job[1].size, [], True, problem=f"It was not read. {cause}")
+        return replace(job.page, problem=f"Text in its pictures was not read. {cause}", failed=True)
+    return Page(job[0], *job[1].size, [], True, problem=f"It was not read. {cause}", failed=True)
 
 
 def _remedy(failure: tesseract.TesseractFailure) -> str:

@@ -78,7 +78,7 @@ def decoded(
             lost += 1
             if lost == len(frames):
                 raise
-            yield Page(number, 1, 1, [], problem=str(error))
+            yield Page(number, 1, 1, [], problem=str(error), failed=True)
 
 
 def _page(image: Image.Image, frame: int) -> Image.Image:

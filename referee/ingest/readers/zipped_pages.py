@@ -51,6 +51,7 @@ def read(package: Package, options: ReadOptions) -> Document:
         next(filter(None, (part.language for part in parts)), None),
         sum(part.pages or 0 for part in parts),
         warnings=[warning for part in parts for warning in part.warnings],
+        failed_pages=[page for part in parts for page in part.failed_pages],
     )
     if others:
         document.warnings.append(
@@ -118,7 +119,7 @@ def _read_pictures(
                 opened = image.open_pages(BytesIO(package.read(name)))
                 yield from image.decoded(*opened, first)
             except UnreadableFileError as error:
-                yield Page(first + count - 1, 1, 1, [], problem=f"{name}: {error}")
+                yield Page(first + count - 1, 1, 1, [], problem=f"{name}: {error}", failed=True)
             first += count
 
     return layout.lay_out(read_pages(pages(), options, icons), sum(counts), options)
@@ -140,6 +141,7 @@ def _read_pdf(
     for line in _all_lines(document):
         line.page = line.page and line.page + before
         line.words = tuple(structs.replace(word, page=word.page + before) for word in line.words)
+    document.failed_pages = [page + before for page in document.failed_pages]
     document.warnings = [
         re.sub(r"^Page (\d+)", lambda page: f"Page {int(page[1]) + before}", warning)
         for warning in document.warnings

@@ -82,7 +82,7 @@ def _page(pdf: pdfium.PdfDocument, number: int, language: str | None, icons: Ico
             canvas.show_only(canvas.objects)
             return number, _render(page)
     except pdfium.PdfiumError:
-        return Page(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}")
+        return Page(number, 0, 0, [], problem=f"It is damaged in the file. {_DAMAGED}", failed=True)
 
 
 def _with_patches(layer: Page, artwork: Artwork, language: str | None) -> Page | PatchedPage:
