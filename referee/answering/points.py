@@ -13,7 +13,19 @@ from referee.understanding.asked import Asked, asked
 from referee.understanding.points import Match, Matcher
 
 Value = bool | int
-_MAY = ("can", "may", "could", "allowed", "possible", "peux", "peut", "puis", "droit", "peuvent")
+_MAY = (
+    "can",
+    "may",
+    "could",
+    "allowed",
+    "able",
+    "possible",
+    "peux",
+    "peut",
+    "puis",
+    "droit",
+    "peuvent",
+)
 _PRICES = ("cost", "costs", "price", "coute", "prix", "cout")
 
 
@@ -83,7 +95,10 @@ def _settle(
 def _value(rulebook: Rulebook, match: Match, question: Asked) -> Value | None:
     point = match.point
     if point.number and question.kind != "yes_no":
-        return _number(rulebook, match) if match.number is None else None
+        is_rest = question.says("more", "left", "still", "encore", "reste", "de plus", "autres")
+        is_most = "limit" in match.names or question.says(*_MAY) or point.kind != "<="
+        is_plain = match.number is None and not is_rest and (is_most or not question.about)
+        return _number(rulebook, match) if is_plain else None
     if question.kind != "yes_no":
         return None
     truth = _fits(rulebook, match, question) if point.number else _truth(match, question)

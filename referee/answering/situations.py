@@ -50,6 +50,8 @@ def by_point(rulebook: Rulebook, line: Utterance, answer: Answer) -> Answer | No
         each for each in line.quantities if question and line.tokens[each.at] not in question.clause
     ]
     is_mine = ME in line.marks and question and question.kind != "yes_no"
+    if answer.status == "invalid" and question and question.kind != "yes_no":
+        return None
     if answer.missing and ((is_own_case and told) or is_mine):
         return None
     found = settled(rulebook, line, answer.language, is_strict=is_own_case)

@@ -6,10 +6,11 @@ from referee.answering import amendments, asking, parts, situations, values
 from referee.conversation import cards
 from referee.conversation.commands import names
 from referee.conversation.context import Context
-from referee.conversation.facts import statements
+from referee.conversation.facts import statements, transfers
 from referee.conversation.players import only_one
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases, everybody, follow_ups, retelling, shorthand
+from referee.conversation.rulings.changes import UNCLEAR
 from referee.conversation.rulings.inputs_from_state import carry_over, fill_inputs, override_state
 from referee.conversation.rulings.roles import roles_in
 from referee.conversation.rulings.values import counts_of, with_value
@@ -40,6 +41,7 @@ def handle_question(ctx: Context, line: Utterance) -> Reply:
     note = turns.not_played_note(ctx, line)
     if not note and reply.status in ("passages", "not_found", "needs_input"):
         note = statements.not_noted_note(ctx, line)
+        reply.notes += transfers.forget_if_changed(ctx, line)
     reply.notes += [note] if note else []
     return reply
 
@@ -167,6 +169,8 @@ def _situation(ctx: Context, line: Utterance) -> Reply | None:
     if read := shorthand.read_shorthand(ctx, line):
         case = cases.new_case(ctx, line, *read)
     elif ctx.state.game and (situation := ctx.rulebook.understand(line)):
+        if follow_ups.leaves_the_case(ctx, line, situation.checker):
+            ctx.refuse(UNCLEAR)
         case = cases.new_case(ctx, line, situation.checker, situation.inputs)
         case.unsure, is_plain = list(situation.unsure), not situation.unused
     elif not (case := _case_of_the_table(ctx, line)):

@@ -47,6 +47,7 @@ _SECOND_QUESTION = _set("how what which who combien que qu quel quelle qui")
 _FRENCH_VERBS = _set("peut peuvent doit doivent est sont suffit suffisent compte comptent marche")
 _UNPUNCTUATED = ("je peux", "c est bon", "ca passe", "ou pas", "j ai le droit", "j ai raison")
 # A French question that ends on one of these lacks only its "combien".
+_COMPARING = ("more", "less", "fewer", "plus", "moins", "autant")
 _UNFINISHED = _set("fait font coute coutent vaut valent donne rapporte marque empoche de a =")
 # "My son" is not me.
 OTHERS = _set(
@@ -218,6 +219,10 @@ def _closed(clause: Clause, line: Utterance, is_marked: bool) -> Asked | None:
         return _with_person("what", clause)
     is_whole = inverted is not None or subject is not None or words[0] in _PRONOUNS["en"]
     is_whole |= is_marked and not _FRENCH_VERBS.isdisjoint(words[1:]) and line.language == "fr"
+    is_whole |= words[0] in ("enough", "assez") and bool(words[2:])
+    is_whole |= any(each in ("than", "que", "qu") for each in words[2:]) and says(
+        clause, *_COMPARING
+    )
     is_rhetorical = inverted is not None and not says(clause, "est ce que", "est ce qu")
     kind: Kind = "yes_no" if is_whole else "fragment"
     return _with_person(kind, clause, is_rhetorical=is_rhetorical)

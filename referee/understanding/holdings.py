@@ -165,6 +165,7 @@ class Holdings:
         """The tokens before a thing that may speak of it."""
         near = self.owners.before(at)[-_REACH:]
         joints = [n for n, token in enumerate(near) if token.word in _JOINTS]
+        joints = [n for n in joints if not cues.has(near[max(0, n - 1) : n + 1], "past")]
         return near[joints[-1] + 1 :] if joints else near
 
     def _after(self, places: range) -> list[Token]:

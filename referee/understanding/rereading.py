@@ -12,7 +12,7 @@ from referee.text.gazetteer import Gazetteer
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.tokens import Token
 from referee.text.utterance import Utterance
-from referee.understanding import claims, cues
+from referee.understanding import claims, cues, doubts
 from referee.understanding.arithmetic import up_to_date
 from referee.understanding.asked import Clause, asked
 from referee.understanding.holdings import Holdings
@@ -29,7 +29,7 @@ def situation_in(
     line: Utterance, reader: Reader, results: Mapping[str, Results]
 ) -> Situation | None:
     """The first reading that is whole, or else that of the line as it stands."""
-    found = None
+    found, line = None, doubts.without_what_is_over(reader.tag(line)) or line
     for each in (*claims.plain_forms(reader.tag(line)), line):
         situation = _read(reader.tag(each), reader, results)
         if situation and reader.is_whole(situation):
@@ -41,7 +41,7 @@ def situation_in(
 def _read(line: Tagged, reader: Reader, results: Mapping[str, Results]) -> Situation | None:
     line, first = _up_to_date(line, reader, reader.understand(line))
     if not first:
-        return _by_its_results(line, reader, results)
+        return _by_its_results(line, reader, results) or _without_claim(line, reader)
     frame = reader.frames[first.checker]
     holdings = Holdings(line, frame, results.get(first.checker, Results()))
     settled = holdings.inputs(first.inputs, first.unsure) | whose_numbers(holdings)
@@ -49,10 +49,16 @@ def _read(line: Tagged, reader: Reader, results: Mapping[str, Results]) -> Situa
         line = reader.tag(cues.rewritten(line, dropped))
         first = reader.read_as(line, first.checker) or first
     situation = _with(first, settled)
+    if doubted := doubts.doubted(line, situation) or doubts.anothers(holdings, situation):
+        kept = {name: each for name, each in situation.inputs.items() if name not in doubted}
+        return replace(situation, inputs=kept, unsure=[*situation.unsure, *doubted])
     counts = {slot.name for slot in frame.numeric}
     for plain in () if reader.is_whole(situation) else _plainer(line, frame):
         second = _with(reader.read_as(plain, first.checker) or first, settled)
         is_told = {*situation.unsure} <= second.inputs.keys() | counts  # and not just dropped
+        is_told &= not any(
+            doubts.is_told_of_another(line, second.inputs.get(name)) for name in situation.unsure
+        )
         if (
             reader.is_whole(second)
             and is_told
@@ -137,6 +143,18 @@ def _by_its_results(
     return situation if is_named else None
 
 
+def _without_claim(line: Tagged, reader: Reader) -> Situation | None:
+    """Read "do 4 boats give 8 fish?" as "do 4 boats give how many fish?"."""
+    question, last = asked(line), line.typed[-1] if line.typed[1:] else None
+    if not (question and last) or question.kind not in ("yes_no", "fragment"):
+        return None
+    if not line.token(last.at + 1).things or line.token(last.at + 2).word != "?":
+        return None
+    opened = {last.at: "combien de" if line.language == "fr" else "how many"}
+    situation = reader.understand(cues.rewritten(line, (), opened))
+    return situation if situation and reader.is_whole(situation) and not situation.unused else None
+
+
 def _names_only(clause: Clause, result: ResultWords) -> bool:
     """Whether a question has a result's words, and no other."""
     said = Gazetteer({"": [*phrases(result.words), *phrases(result.opposite)]})
@@ -156,7 +174,7 @@ def _target(line: Tagged, situation: Situation, frame: Frame) -> dict[str, objec
         for option, things in ends[1].options.items()
         if token.opens & things
     ]
-    if len(named) != 1:
+    if len(named) != 1 or ends[0].name in situation.inputs:
         return {}
     ((at, option),) = named
     is_from = any(each.word in _FROM for each in line.tokens[max(0, at - 3) : at])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from referee.answering import values
@@ -10,6 +11,7 @@ from referee.answering.rulebook import Rulebook
 from referee.answering.values import Table
 from referee.rules.inputs import Choice
 from referee.rules.results import Results
+from referee.text.gazetteer import listed
 from referee.text.utterance import Utterance
 from referee.text.words import Language
 from referee.understanding import Situation, claims, cues, frame_of, likely_checkers, read_as, tag
@@ -49,7 +51,7 @@ def cutter_for(
         return None
     if not (main := cutter.main):
         return cutter if tagged.typed or question.kind == "how_many" else None
-    if main.unused or cutter.names_another(main.checker):
+    if {*main.unused} - {1} or cutter.names_another(main.checker):
         return cutter
     answer = rulebook.rule(
         main.checker, table.fill(main.checker, main.inputs), language, main.unsure
@@ -95,13 +97,20 @@ class Cutter:
     def ways(self) -> list[list[Part]]:
         """The ways to account for every piece, with the fewest situations first."""
         found = sorted(self._ways(0, None, 0), key=lambda way: sum(bool(e.checker) for e in way))
-        found = [each for each in found if self._hang_together(each)]
+        found = [each for each in found if self._hang_together(each) and self._has_main(each)]
         distinct = {repr([each[1:] for each in way]): way for way in reversed(found)}
         return [*distinct.values()][::-1][:_MOST_WAYS]
+
+    def _has_main(self, way: list[Part]) -> bool:
+        """A lone situation is for the checker that the whole line is for."""
+        checkers = [each.checker for each in way if each.checker]
+        return not self.main or bool(checkers[1:]) or self.main.checker in checkers
 
     def _hang_together(self, way: list[Part]) -> bool:
         """Whether the parts are one player's, and a rule that comes twice is said to."""
         owners, situations = Owners(self.line), [each for each in way if each.checker]
+        if any(self._is_one_action(*each) for each in pairwise(situations)):
+            return False
         checkers = [each.checker for each in situations if not self.results(each.checker).repeats]
         if len({*checkers}) < len(checkers) and not cues.has(self.line.tokens, "then"):
             return False
@@ -112,6 +121,11 @@ class Cutter:
         )
         mine = {owners.of(at) for at in numbers if self._is_own(at, way)} - {""}
         return len(mine) < 2 or not self.question.about
+
+    def _is_one_action(self, first: Part, second: Part) -> bool:
+        """As "I take off and fly 2 spaces" is."""
+        said = {str(value) for each in (first, second) for value in each.inputs.values()}
+        return any(len(said & {*listed(each)}) > 1 for each in self.results(first.checker).one_of)
 
     def _is_own(self, at: int, way: list[Part]) -> bool:
         """Whether a number is the first of its part: a later one may be "the slowest's"."""
@@ -170,6 +184,8 @@ class Cutter:
         inputs = {k: v for k, v in situation.inputs.items() if k not in fed or v in typed}
         declared = self.game.checkers[checker].inputs
         lacking = {name for name in declared if declared[name].required} | {*situation.unsure}
+        if not (inputs or self.line.things & self._telling(checker)):
+            return None  # what a ruling gives is not enough to call for the next one
         lacking -= self.table.fill(checker, inputs).keys() | fed
         unused = {*situation.unused} - {times, 1 if results.repeats else times}
         return (
@@ -177,6 +193,12 @@ class Cutter:
             if (inputs or fed) and not (lacking or unused)
             else None
         )
+
+    def _telling(self, checker: str) -> frozenset[str]:
+        """The things that a checker is about, other than its inputs."""
+        frame = frame_of(self.game, checker)
+        named = (slot.named_by for slot in frame.slots) if frame else ()
+        return frame.about.difference(*named) if frame else frozenset()
 
     def _with_case(self, situation: Situation, cases: list[str]) -> Situation:
         """The one action that a part names is its action, however few its words."""
@@ -201,8 +223,9 @@ class Cutter:
         is_named = (
             cases or is_main or checker == last or any(e.things & frame.about for e in tokens)
         )
-        telling = frame.about.difference(*(slot.named_by for slot in frame.slots))
-        is_called = cases or is_main or self.line.things & (telling | pieces.subjects(checker, 1))
+        telling = self._telling(checker)
+        is_called = cases or (self.main and self.main.checker == checker)
+        is_called = is_called or self.line.things & (telling | pieces.subjects(checker, 1))
         if not (is_named and is_called) or (results.one_of and len(cases) != 1):
             return False
         # A part is told or asked about, but not both, unless it is one action.
@@ -211,10 +234,22 @@ class Cutter:
             and not cases
         ):
             return False
+        if any(self.line.token(each.start - 1).word == "." for each in inside[1:]) and cases:
+            return False  # an action is told in one sentence
         bare = [e for e in map(pieces.tokens, inside[1:]) if not any(each.form for each in e)]
         told = [each for piece in bare for each in piece if not pieces.is_asking(each)]
         others = [each for each in told if not (each.things & frame.things or pieces.is_unit(each))]
-        has_action = not results.one_of and pieces.has_action(
-            [e for p in bare for e in p if p[0].word in ("then", "puis")]
-        )
+        later = [
+            token
+            for each in map(pieces.tokens, inside[1:])
+            if {"then", "puis"} & {token.word for token in each[:2]} or pieces.is_asking(each[-1])
+            for token in each
+            if pieces.is_asking(token) or not token.things & frame.things
+        ]
+        earlier = frame_of(self.game, last) if last else None
+        opening = [each.things for each in pieces.tokens(inside[0]) if each.things]
+        if earlier and opening and all(each <= earlier.things - frame.things for each in opening):
+            return False  # it belongs to the part before
+        others += [each for each in later if not pieces.is_asking(each)]
+        has_action = not results.one_of and pieces.has_action(later)
         return not has_action and not any(each.things & pieces.all_subjects for each in others)

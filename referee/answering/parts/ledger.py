@@ -9,6 +9,7 @@ from referee.answering.values import Value, amounts, truths
 from referee.answering.values.question import Question
 from referee.rules.inputs import Choice
 from referee.rules.results import ResultWords, phrases
+from referee.text.gazetteer import listed
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
 from referee.understanding import claims
@@ -66,6 +67,7 @@ class _Ledger:
         self.cutter, self.holdings, self.rulebook = cutter, holdings, cutter.rulebook
         self.answers: list[Answer] = []
         self.entries: list[list[Entry]] = []  # of each answer
+        self.situations: list[Part] = []
         self.used: set[int] = set()  # the holdings that have counted
         self.is_fed = False
         self.asked, self.is_turned = self._question()
@@ -81,6 +83,7 @@ class _Ledger:
     def add(self, part: Part) -> bool:
         """Rule on a part, with what the earlier ones give it. False if it gets no ruling."""
         assert part.checker
+        self.situations.append(part)
         cutter, fed = self.cutter, self._fed(part.checker)
         self.is_fed = bool(fed.keys() - part.inputs.keys())
         inputs = cutter.table.fill(part.checker, self._lasting(part.checker) | fed | part.inputs)
@@ -209,6 +212,10 @@ class _Ledger:
             each.ruling and each.ruling.result.get("allowed") is False for each in self.answers
         )
         is_idle = not all(self.entries) or not self._are_changes_of(words)
+        told = (token for each in self.holdings for token in self.cutter.pieces.tokens(each.tokens))
+        is_idle |= claims.is_about_a_claim(self.cutter.question) and any(
+            token.form and token in self.asked.clause for token in told
+        )  # the number that is claimed is not one that is held
         if len(self.used) < len(self.holdings) or is_refused or is_idle:
             return None
         question = Question(self.rulebook, last, self.cutter.line, self.cutter.table, self.asked)
@@ -266,18 +273,33 @@ class _Ledger:
             is_joined or asked.kind == "how_many" or self.holdings
         ):
             return None
+        if not (is_total or self._is_plain_sum()):
+            return None
         if not spends and self.holdings and not (is_total or asked.says(*_HAVING)):
             return None
         if spends or not (is_total or asked.says(*_HAVING)):
             terms = [abs(each) for each in changes]
         return _whole(sum(terms)), _IN_ALL, sum(terms), terms
 
+    def _is_plain_sum(self) -> bool:
+        """With no "in all": "how many for this and that?", or "this and that, how many?"."""
+        asked, pieces = self.asked, self.cutter.pieces
+        inside = {
+            any(map(pieces.is_asking, pieces.tokens(each.tokens))) for each in self.situations
+        }
+        is_amount = asked.kind == "how_many" or asked.says("cost", "coute", "pay", "paie", *_HAVING)
+        return is_amount and len(inside) == 1
+
     def side_by_side(self) -> Answer | None:
         """Two rulings that each answer: "which dice?", of an attacker and a defender."""
         things = {thing for token in self.asked.clause for thing in token.things}
         checkers = [each.ruling.checker.partition(".")[2] for each in self.answers if each.ruling]
         words = self.rulebook.game.digest.words.checkers
+        about = [{*listed(words[id].about)} for id in checkers]
         is_each = all(words[id].about.partition(",")[0] in things for id in checkers)
+        is_each &= all(
+            (each - set.intersection(*about)) & self.cutter.line.things for each in about
+        )
         if (
             self.holdings
             or len({*checkers}) != 2

@@ -102,7 +102,7 @@ def only(words: ResultWords) -> Results:
 
 def tells_holdings(rulebook: Rulebook, checker: str, line: Utterance) -> bool:
     """Whether each number of a line counts what a result does, as in "I have 5 credits"."""
-    tagged, results = tag(line, rulebook.game), rulebook.game.digest.results[checker]
+    tagged, results = tag(line, rulebook.game), rulebook.game.digest.results.get(checker, Results())
     named = words_of_results(results, tagged.tokens)
     return all(named & {each.at - 1, each.at + 1} for each in tagged.typed)
 

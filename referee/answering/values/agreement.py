@@ -45,7 +45,7 @@ def agreed(
 
 def _gist(answer: Answer) -> object:
     assert answer.ruling
-    return answer.ruling.result if answer.value is None else repr(answer.value)
+    return answer.ruling.verdict if answer.value is None else repr(answer.value)
 
 
 def _rulings(

@@ -30,13 +30,16 @@ def is_due(question: Question, asked: Asked) -> bool:
 def is_beyond(question: Question, value: Value | None) -> bool:
     kind = question.asked.kind
     if value is None and kind not in ("how_many", "yes_no"):
-        return False
+        return _asks_of_another_rule(question)
     if _adds_two_cases(question) or _adds_another_rule(question):
         return True
     if _supposes_another_rule(question):
         return True
     if value is not None:
-        return False
+        clause = question.asked.clause
+        return (
+            bool(question.named("afford", "words")) and len(_other_subjects(question, clause)) > 1
+        )
     if amounts.asks_for(question, "left") or amounts.asks_for(question, "lacking"):
         return bool(question.surplus)
     clause = question.asked.clause
@@ -47,6 +50,16 @@ def is_beyond(question: Question, value: Value | None) -> bool:
         )
     goes_on = question.named("afford", "words") or says(clause, *_MAY)
     return bool(goes_on and _other_subjects(question, clause))
+
+
+def _asks_of_another_rule(question: Question) -> bool:
+    """As in "I have 48, and this tile. What is my rating?", where the ruling is on the tile."""
+    checkers = question.rulebook.game.digest.words.checkers
+    fed = {each.partition(".")[0] for each in question.results.feeds} - {question.checker.id}
+    subjects = {thing for id in fed for thing in listed(checkers[id].about)[:2]}
+    is_named = any(token.things & subjects for token in question.asked.clause)
+    is_own = any(question.named(each, "unit") for each in question.results.answers)
+    return bool(question.spare and is_named and not is_own)
 
 
 def _adds_two_cases(question: Question) -> bool:

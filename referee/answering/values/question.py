@@ -66,7 +66,7 @@ class Question:
     ) -> None:
         self.rulebook, self.ruling, self.line, self.asked = rulebook, ruling, line, asked
         self.checker = rulebook.game.checkers[ruling.checker.partition(".")[2]]
-        self.results = rulebook.game.digest.results[self.checker.id]
+        self.results = rulebook.game.digest.results.get(self.checker.id, Results())
         self._places, self._counts = table.places, table.counts
         self._found = self._find(asked.clause)
 

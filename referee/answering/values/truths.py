@@ -106,6 +106,8 @@ def compared(asked: Asked, value: float) -> bool | None:
 
 def _holds(question: Question) -> bool | None:
     """Whether what the clause says is so, leaving its negation aside."""
+    if _asks_if_needed(question):
+        return None
     words = next(_named(question), None)
     if words and not words.unit:
         value = question.value_of(words)
@@ -121,6 +123,12 @@ def _holds(question: Question) -> bool | None:
     if claims := list(_claimed(question)):
         return None if None in claims else all(claims)
     return _is_any(question, words) if words else _is_well(question)
+
+
+def _asks_if_needed(question: Question) -> bool:
+    """ "Do I need the shield to survive?" is not settled by a ruling on having it."""
+    has_thing = any(each is True for each in question.ruling.inputs.values())
+    return has_thing and question.asked.says("need the", "need my", "besoin du", "besoin de la")
 
 
 def _named(question: Question) -> Iterator[ResultWords]:

@@ -85,7 +85,9 @@ def _with_changes(ctx: Context, items: list[Item]) -> list[Item]:
 def _with_implied_facts(ctx: Context, items: list[Item]) -> list[Item]:
     """Give a bare number the fact before it: "Ann has 5 engines, Bob 3"."""
     found: list[Item] = []
-    last = ctx.state.subject if "has" in kinds(items) or "player" in kinds(items[:1]) else None
+    is_change = kinds(items) & {"gain", "lose"} and not ctx.state.case
+    is_told = is_change or "has" in kinds(items) or "player" in kinds(items[:1])
+    last = ctx.state.subject if is_told else None
     for at, item in enumerate(items):
         found.append(item)
         last = (

@@ -11,6 +11,7 @@ from referee.conversation.turn import turns
 from referee.rules.inputs import Many
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
+from referee.understanding import cues
 from referee.understanding.asked import asked
 from referee.understanding.lexicon import (
     PEOPLE,
@@ -47,6 +48,8 @@ def handle_state_question(ctx: Context, line: Utterance) -> Reply | None:
     said = kinds(items)
     if not said <= _KNOWN or (items and items[0].kind == "with"):
         return None
+    if any(item.kind == "has" and cues.has(Utterance(item.text).tokens, "start") for item in items):
+        return None  # only what holds now is kept
     if "spends" in said:
         return _actions_left(ctx, items)
     if not said & {"fact", "option"}:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from referee.conversation import facts, players
 from referee.conversation.context import Context
-from referee.conversation.facts import counts
+from referee.conversation.facts import counts, transfers
 from referee.conversation.facts.claims import CLAIM_KINDS, Claim, claims_in
 from referee.conversation.facts.consequences import Before, apply_consequences
 from referee.conversation.reply import Refused, Reply
@@ -49,7 +49,8 @@ def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
     """Note each claim for its owners, or first ask who they are."""
     if "?" in line.text or not ctx.state.game:
         return None
-    if not (claims := claims_in(ctx, line) or counts.claims_with_new_counts(ctx, line)):
+    claims = claims_in(ctx, line) or transfers.claims_of(ctx, line)
+    if not (claims := claims or counts.claims_with_new_counts(ctx, line)):
         return None
     if any(_lacks_start(ctx, each) for each in claims) and ctx.rulebook.understand(line):
         return None  # "I win 3 territories" tells a situation

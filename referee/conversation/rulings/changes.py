@@ -73,6 +73,8 @@ def changes_in(
     items = _with_ones(ctx, case, line, ctx.label(line, _case_words(ctx, case)))
     if is_marked and not (items := _without_asides(ctx, case, line, items)):
         return None
+    if is_marked and cues.has(line.tokens, "scaled"):
+        ctx.refuse(UNCLEAR)
     items = without_filler(items)
     items = [item for at, item in enumerate(items) if not _adds_nothing(ctx, case, items, at)]
     if kinds(items) & {"unknown", "fact", "all"}:
@@ -285,6 +287,8 @@ class _Parser:
 
     def _new_count(self, name: str, at: int) -> int:
         step, number = numbers.step(self.line, self.items, at), self.items[at].number
+        if self._is_a_kind(name, at):
+            self.ctx.refuse(UNCLEAR)
         if not step and (whole := self._with_part(name, at)) is not None:
             return whole
         if not step or name in self.missing:
@@ -292,6 +296,18 @@ class _Parser:
         if not isinstance(old := self.now[name], int):
             self.ctx.refuse(UNCLEAR)
         return old + step * number
+
+    def _is_a_kind(self, name: str, at: int) -> bool:
+        """Whether a number tells what some of a count are: "if two were aliens"."""
+        line = tag(self.line, self.ctx.game)
+        after = [each for each in line.tokens if each.start >= self.items[at].end][:5]
+        frame = frame_of(self.ctx.game, self.case.checker)
+        heads = [slot.heads for slot in frame.slots if slot.name == name] if frame else []
+        verbs = cues.find(after, "being")
+        things = (
+            {thing for each in after[verbs[0].stop :] for thing in each.things} if verbs else ()
+        )
+        return bool(things and heads and heads[0].isdisjoint(things))
 
     def _with_part(self, name: str, at: int) -> int | None:
         """The new total, if a number is only a part of it, as the aliens are of a crew."""
@@ -329,6 +345,9 @@ class _Parser:
         if self.replaced in old and len(said) == 1:
             old[old.index(self.replaced)] = said[0]
             return old
+        ranks = [each.value for each in self.line.tokens if each.form == "ordinal" and each.value]
+        if len(ranks) == len(said) == 1 and ranks[0] <= len(old) + 1:  # "a third one, worth 9"
+            return [*old[: int(ranks[0]) - 1], *said, *old[int(ranks[0]) :]]
         if cues.has(self.line.tokens, "also", "more") and not is_duel(self.ctx, self.case.checker):
             return old + said
         if len(said) == 1 and len(old) > 1 and not (self.missing or "only" in kinds(self.items)):

@@ -24,6 +24,7 @@ from referee.understanding.asked import asked
 from referee.understanding.lexicon import people_in
 
 _OPENINGS = ("and", "if", "with", "without")
+_SHORT = 7  # words
 _AGAIN = re.compile(r"(same|pareil|m[eê]me chose|now|maintenant|actually|en fait)\b", re.IGNORECASE)
 _FOR = Phrase("This is for {player}.", "Ceci vaut pour {player}.")
 _WHICH = Phrase("Which is {numbers:and}: {inputs:or}?", "{numbers:and}, c'est {inputs:or} ?")
@@ -35,7 +36,10 @@ def is_follow_up(ctx: Context, line: Utterance) -> bool:
     is_number = [item.kind for item in items] == ["number"]
     is_opened = cues.opens(line.tokens, "suppose") or _AGAIN.match(line.text)
     is_instead = line.words[-1:] == ["instead"] or line.words[-3:] == ["a", "la", "place"]
-    return bool(items) and bool(items[0].kind in _OPENINGS or is_number or is_opened or is_instead)
+    is_step = [item.kind for item in items[:1]] == ["number"] and len(line.words) <= _SHORT
+    is_step &= cues.has(line.tokens[1:], "more", "less") and len(line.quantities) == 1
+    is_marked = is_number or is_opened or is_instead or is_step  # "one more day?"
+    return bool(items) and bool(items[0].kind in _OPENINGS or is_marked)
 
 
 def is_new_situation(ctx: Context, case: Case, line: Utterance) -> bool:
@@ -70,8 +74,22 @@ def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
     if is_new_situation(ctx, ctx.state.case, line):
         return None
     case = deepcopy(ctx.state.case)
-    case.is_what_if, case.move, case.played = True, None, None
-    return vary(ctx, case, line)
+    case.is_what_if, case.move, case.played, roles = True, None, None, case.roles
+    old, reply = ctx.state.case.inputs, vary(ctx, case, line)
+    is_same = reply and reply.answer and ctx.state.case and ctx.state.case.inputs == old
+    if is_same and case.roles == roles and line.quantities and not own_question(line):
+        ctx.refuse(UNCLEAR)  # its number was meant to change something
+    return reply
+
+
+def leaves_the_case(ctx: Context, line: Utterance, checker: str) -> bool:
+    """Whether a follow-up is taken for another checker's, though it names only an input of it."""
+    case, frame = ctx.state.case, frame_of(ctx.game, checker)
+    if not (case and frame) or case.checker == checker or not is_follow_up(ctx, line):
+        return False
+    own, things = frame_of(ctx.game, case.checker), tag(line, ctx.game).things
+    telling = frame.about.difference(*(slot.named_by for slot in frame.slots))
+    return not things & (telling - (own.things if own else frozenset())) and not own_question(line)
 
 
 def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
@@ -116,7 +134,14 @@ def _points_back(ctx: Context, case: Case, line: Utterance) -> bool:
     ):
         return False
     frame, things = frame_of(ctx.game, case.checker), tag(line, ctx.game).things
-    options = (each for slot in frame.slots for each in slot.options.values()) if frame else ()
+    options = [each for slot in frame.slots for each in slot.options.values()] if frame else []
+    tokens = tag(line, ctx.game).tokens
+    counted = [each.things for one, each in pairwise(tokens) if one.word in ("a", "un", "une")]
+    options += (
+        [slot.heads for slot in frame.numeric if slot.heads & set().union(*counted)]
+        if frame
+        else []
+    )
     return not any(things & each - told for each in options) and "anyone" not in line.marks
 
 

@@ -64,7 +64,8 @@ def sides(items: list[Item], run: list[int]) -> list[list[int]]:
 def step(line: Utterance, items: list[Item], at: int) -> int:
     """1 if a number is added ("2 more"), -1 if it is taken away, and 0 if it is the new value."""
     item = items[at]
-    before = [each for each in line.tokens if each.start < item.start][-2:]
+    clause = [each for each in line.tokens if each.start < item.start][-_REACH - 1 :]
+    before = clause[-2:]
     after = [each for each in line.tokens if each.start >= item.end][: _REACH + 2]
     after = after[
         : next((n for n, each in enumerate(after) if each.word in (",", "and", "et")), None)
@@ -90,6 +91,7 @@ def step(line: Utterance, items: list[Item], at: int) -> int:
             more
             or is_change
             or cues.has(before[-1:], "adding")
+            or {"add", "ajoute", "rajoute"} & {each.word for each in clause}
             or "autre" in item.text
             or "another" in item.text
         )
