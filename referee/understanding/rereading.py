@@ -44,7 +44,8 @@ def _read(line: Tagged, reader: Reader, results: Mapping[str, Results]) -> Situa
         return _by_its_results(line, reader, results) or _without_claim(line, reader)
     frame = reader.frames[first.checker]
     holdings = Holdings(line, frame, results.get(first.checker, Results()))
-    settled = holdings.inputs(first.inputs, first.unsure) | whose_numbers(holdings)
+    settled = holdings.inputs(first.inputs, first.unsure)
+    settled |= whose_numbers(holdings, is_read=reader.is_whole(first) and not asked(line))
     if dropped := holdings.beside_the_point():
         line = reader.tag(cues.rewritten(line, dropped))
         first = reader.read_as(line, first.checker) or first
@@ -56,6 +57,7 @@ def _read(line: Tagged, reader: Reader, results: Mapping[str, Results]) -> Situa
     for plain in () if reader.is_whole(situation) else _plainer(line, frame):
         second = _with(reader.read_as(plain, first.checker) or first, settled)
         is_told = {*situation.unsure} <= second.inputs.keys() | counts  # and not just dropped
+        is_told &= not (second.unused and any(e.is_list for e in frame.numeric))
         is_told &= not any(
             doubts.is_told_of_another(line, second.inputs.get(name)) for name in situation.unsure
         )
@@ -87,7 +89,9 @@ def _up_to_date(
     if first and reckoned.is_plain and len(counts) == 1 and "lost" not in counts[0].heads:
         return line, replace(_with(first, {counts[0].name: int(reckoned.value)}), unused=())
     values = [each for each in first.inputs.values() if type(each) is int] if first else []
-    is_old = line.typed[0].value in values and first and first.unused if line.typed else False
+    is_old = (
+        line.typed[0].value in values and first and {*first.unused} - {1} if line.typed else False
+    )
     if first and reader.is_whole(first) and not is_old:
         return line, first
     second = (

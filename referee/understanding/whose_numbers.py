@@ -12,12 +12,15 @@ from referee.understanding.slots import Slot
 _UNSETTLED = {"correction", "reroll", "before", "again", "twice", "more", "fewer", "half", "double"}
 
 
-def whose_numbers(holdings: Holdings) -> dict[str, Any]:
-    """Empty where a number is corrected, or told by another, which the reader works out."""
+def whose_numbers(holdings: Holdings, is_read: bool) -> dict[str, Any]:
+    """Empty where a number is corrected, or told by another, which the reader works out.
+
+    With no question to say whom it is about, a line that `is_read` keeps the reader's counts.
+    """
     line, held = holdings.line, holdings.results.held
     if line.marks & _UNSETTLED or len({*holdings.owners.people.values()}) < 2:
         return {}
-    slots = [slot for slot in holdings.frame.numeric if slot.name in held]
+    slots = [slot for slot in holdings.frame.numeric if slot.name in held and not is_read]
     counts = {slot.name: _count(holdings, slot) for slot in slots}
     return {name: value for name, value in counts.items() if value is not None} | _dice(holdings)
 

@@ -224,8 +224,8 @@ class Cutter:
             cases or is_main or checker == last or any(e.things & frame.about for e in tokens)
         )
         telling = self._telling(checker)
-        is_called = cases or (self.main and self.main.checker == checker)
-        is_called = is_called or self.line.things & (telling | pieces.subjects(checker, 1))
+        is_own = self.main and self.main.checker == checker
+        is_called = cases or is_own or self.line.things & (telling | pieces.subjects(checker, 1))
         if not (is_named and is_called) or (results.one_of and len(cases) != 1):
             return False
         # A part is told or asked about, but not both, unless it is one action.

@@ -125,9 +125,9 @@ class _Ledger:
                 each for each in results.answers if each.unit and result[1:] in each.result
             )
             held, changes = self._held(words), self._changes(words)
-            if held is None and (
-                result[0] == "-" or min(changes, default=0) < 0 <= -max(changes, default=0)
-            ):
+            needs_start = result[0] == "-" or self.rulebook.game.checkers[id].inputs[name].required
+            is_only_spent = min(changes, default=0) < 0 <= -max(changes, default=0)
+            if held is None and (needs_start or is_only_spent):
                 continue
             found[name] = (held or 0) + (sum(changes) if result[0] == "+" else 0)
         return found

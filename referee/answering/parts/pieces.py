@@ -147,6 +147,7 @@ class Pieces:
                 return _TIMES[token.word]
             is_count = token.value in unused and 1 < (token.value or 0) <= _MOST_TIMES
             is_done = after.word in ("times", "fois") or self.has_action([after])
+            is_done &= not after.word.endswith("ing")  # "4 trading" is "for trading"
             is_had = cues.has(self.line.tokens[max(0, at - 2) : at], "has", "already")
             if is_count and is_done and not (is_had or self.line.token(at - 1).form):
                 return int(token.value or 0)

@@ -44,8 +44,8 @@ def forget_if_changed(ctx: Context, line: Utterance) -> list[str]:
     if not ctx.state.facts or "?" in line.text or asked(line) or line.marks & {"if", "not"}:
         return []
     items = without_filler(labelled(ctx, line, table_words("transfer")))
-    is_change = kinds(items) & {"gain", "lose", "passes", "by"}
-    is_change = is_change or cues.has(line.tokens, "lost", "gained", "fewer")
+    is_change = bool(kinds(items) & {"gain", "lose", "passes", "by"})
+    is_change |= cues.has(line.tokens, "lost", "gained", "fewer")
     if not (is_change and "number" in kinds(items) and items[0].kind in PEOPLE):
         return []
     named = [item.value.partition(".")[0] for item in items if item.kind in ("fact", "option")]
