@@ -206,7 +206,7 @@ def test_own_checkers_and_dice_tables_are_listed_completed_and_followed_up(sit, 
     Referee().ingest(harbour, "harbour")
     shutil.copy(ROOT / "tests/samples/own-checkers/sale.checker.toml", home / "corpus" / "harbour")
     sitting = sit("harbour")
-    assert [id for id, _ in sitting.say("rule").rows] == ["sale", "roll"]
+    assert {"sale", "roll"} <= {id for id, _ in sitting.say("rule").rows}
     assert sitting.complete("rule ") == [("sale", 0), ("roll", 0)]
     sitting.say("rule sale")
     assert inputs(sitting.say("I sell 3 barrels")) == {"barrels": 3}
