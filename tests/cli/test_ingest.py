@@ -15,7 +15,6 @@ def test_it_reports_and_the_book_can_be_read_back(run, harbour):
     for figure in (
         "harbour.md → harbour",
         "passages",
-        "rules linked",
         "corrections made",
         "doubts left",
     ):

@@ -48,6 +48,8 @@ def summary(game: str, reports: list[DerivedCheckerReport]) -> Iterator[Renderab
     if not ruling:
         return
     yield plain(f"{game} can now compute {counted(len(ruling), 'rule')}:", "bold")
-    for each in sorted(ruling, key=lambda each: -len(each.numbers))[:_MOST_NAMED]:
-        yield Hanging("  ", plain(textwrap.shorten(each.says, 96, placeholder="…")), "    ")
+    # Those with the most numbers are tables and sums, the ones that players will want most.
+    said = dict.fromkeys(each.says for each in sorted(ruling, key=lambda each: -len(each.numbers)))
+    for each in list(said)[:_MOST_NAMED]:
+        yield Hanging("  ", plain(textwrap.shorten(each, 96, placeholder="…")), "    ")
     yield Hanging("  ", plain(f"To check them against the book: referee checker list {game}"))

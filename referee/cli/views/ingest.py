@@ -47,7 +47,8 @@ def source(read: SourceReport) -> list[RenderableType]:
     figures = [
         *([counted(read.pages, "page")] if read.pages else []),
         counted(read.passages, "passage"),
-        _ROLES.get(read.role) or f"{counted(read.linked, 'rule')} linked",
+        *([_ROLES[read.role]] if read.role in _ROLES else []),
+        *([f"{counted(read.linked, 'rule')} linked"] if read.linked else []),
         f"{counted(read.edits, 'correction')} made",
         f"{counted(read.doubts, 'doubt')} left",
     ]

@@ -24,7 +24,7 @@ _ROLES = {
     "rank": Phrase("place", "rang"),
     "count": Phrase("number", "nombre"),
 }
-_LONGEST_STEM, _LONGEST_WORD = 26, 12  # characters, so that a name is at most 40
+_LONGEST_STEM, _LONGEST_WORD, _LONGEST_MARK = 26, 12, 11  # characters, so that a name is at most 40
 
 
 def word_for(unit: Unit, language: Language, most: int = 2) -> str:
@@ -48,9 +48,10 @@ def give_names(relations: Sequence[AnyRelation]) -> None:
         said = [_plain_words(f"{each.source.heading} {each.source.subject}") for each in group]
         uses = Counter(word for each in said for word in set(each))
         for relation, own in zip(group, said, strict=True):
-            telling = (word for word in own if uses[word] == 1 and word not in stem)
+            short = (word for word in own if 2 < len(word) <= _LONGEST_MARK)
+            telling = (word for word in short if uses[word] == 1 and word not in stem)
             mark = next(telling, f"{zlib.crc32(' '.join(own).encode()):08x}"[:4])
-            name = f"{stem}_{mark[:9]}" if len(group) > 1 else stem
+            name = f"{stem}_{mark}" if len(group) > 1 else stem
             relation.name = unique(name, taken)
             taken.add(relation.name)
 

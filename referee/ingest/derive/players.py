@@ -31,6 +31,7 @@ _ONE_RIVAL = re.compile(
 _RIVALS = re.compile(
     r"opponents|other players|all players|clockwise|adversaires|autres joueurs|horaire|aiguilles"
 )
+_AFTERWARDS = ("after", "apres", "une fois")
 _USUAL = [2, 4]  # players
 
 
@@ -94,9 +95,11 @@ def allowances(sentence: Sentence) -> Iterator[Scale | Rate]:
     """What each player gets, however many they are: "deal 7 cards to each player"."""
     tags = ("EACH_PLAYER", "APIECE") if is_dealing_out(sentence.text) else ()
     marks = [at for at, each in enumerate(sentence.rule) if each.tag in tags]
+    conditions = (fold(each.words) for each in sentence.rule if each.tag == "IF")
     if (
         not marks
-        or sentence.has("PLAYERS", "IF", "NOT")
+        or sentence.has("PLAYERS", "NOT")
+        or not all(each.startswith(_AFTERWARDS) for each in conditions)
         or (sentence.has("PER") and not _is_per_player(sentence))
     ):
         return

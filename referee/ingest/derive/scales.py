@@ -37,6 +37,7 @@ _COUNT_THEN_VALUE = Pattern(
     " !COMMA|STOP|NUM|BARE|PER|NOT{0,8} value:NUM",
     "key:RANK COMMA NP|SMALL|MUST{0,3} GIVES|COSTS OF? value:ONE",
     "COMMA|AND SMALL key:RANK COMMA? value:NUM|BARE",
+    "SMALL key:RANK value:BARE COMMA|AND",
 )
 
 

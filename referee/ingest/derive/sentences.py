@@ -128,7 +128,8 @@ class Sentence:
             starts.insert(0, 0)
         spans = ((at, self.clause_end(at)) for at in starts)
         kept = (span for span in spans if {*NUMBERS, "TIE"}.isdisjoint(self.tags[slice(*span)]))
-        return tuple(self.words(*span) for span in kept if span[1] - span[0] > 1)
+        found = (self.words(*span) for span in kept if span[1] - span[0] > 1)
+        return tuple(each.partition("(")[0].rstrip() for each in found)
 
 
 def source(sentences: Sequence[Sentence], subject: str | None = None) -> Source:

@@ -69,4 +69,5 @@ def effect_at(sentence: Sentence, at: int) -> Effect:
 def is_game_unit(unit: str) -> bool:
     """Whether players might count it: not an age, a duration, or a word taken for a noun."""
     said = words(unit)
-    return "@" not in unit and not (said and (said[0] in _NOT_COUNTED or said[-1] in _NOT_COUNTED))
+    is_other = said and (said[0] in _NOT_COUNTED or said[-1] in _NOT_COUNTED or unit.isdigit())
+    return "@" not in unit and not is_other

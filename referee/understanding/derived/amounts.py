@@ -8,7 +8,7 @@ from referee.rules.derived.relations import Band, Rate, Scale, Share, Unit
 from referee.text.nouns import MONEY, POINTS, is_colour
 from referee.text.outcomes import outcomes
 from referee.text.words import word_set, words
-from referee.understanding.derived.question import Told
+from referee.understanding.derived.question import Question, Told
 from referee.understanding.derived.reading import Reading, Step
 from referee.understanding.derived.units import Units
 from referee.understanding.derived.wording import SYNONYM
@@ -161,6 +161,11 @@ def _by_players(relation: Amount, case: Reading, units: Units) -> Iterator[Readi
         yield case
 
 
+def _deals_to_each(question: Question) -> bool:
+    """As in "how many do I deal each?", where only cards can be meant."""
+    return not question.unit and question.asks("deal") and question.asks("each")
+
+
 def _is_asked(relation: Amount, units: Units, case: Reading) -> bool:
     """Whether the question asks for what the rule gives."""
     question, gives = units.question, relation.units[-1].words
@@ -177,7 +182,7 @@ def _is_asked(relation: Amount, units: Units, case: Reading) -> bool:
     is_by_players = case.used[:1] == (question.players,)
     if is_by_players and is_removal(relation) and not question.asks("remove", "shed"):
         return False
-    if question.asks("hand"):
+    if question.asks("hand") or (is_by_players and _deals_to_each(question)):
         return getattr(relation, "is_each", False) and bool(printed & {"cards", "cartes"})
     if question.unit:
         said = relation.source.subject if isinstance(relation, Share) else gives

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.rules.derived.relations import Limit, Unit
+from referee.text.nouns import POINTS
 from referee.text.tokens import tokenise
 from referee.text.words import word_set, words
 from referee.understanding.derived.question import Question, Told
@@ -13,6 +14,7 @@ from referee.understanding.derived.wording import SYNONYM
 _SHEDDING = word_set("discard discards defausser defausse defaussez return returns")
 _NO_OUTCOME = {"idle", "needed", "may", "must", "taking", "another"}  # cues
 _FORCING = word_set("must required doit doivent devez")
+_AGAINST = ("to", "a", "-", "contre", "vs")
 _OUTCOMES = ("win", "lose", "end")
 
 
@@ -22,6 +24,8 @@ def limit_readings(limit: Limit, units: Units) -> Iterator[Reading]:
         if question.players and question.wants_yes_or_no and question.asks("may"):
             yield Reading(limit, (question.players.value,), (question.players,), "holds")
         return
+    if scores := _scores(limit, units):
+        yield Reading(limit, (max(each.value for each in scores),), scores, "holds")
     for told, tie in _counts(limit, units):
         count, used = _with_more(told, limit, question)
         step = _amount_step(limit, count, units) if question.wants_amount else None
@@ -32,6 +36,17 @@ def limit_readings(limit: Limit, units: Units) -> Iterator[Reading]:
 
 def asked_outcomes(question: Question) -> set[str]:
     return {each for each in _OUTCOMES if question.asks(each)}
+
+
+def _scores(limit: Limit, units: Units) -> tuple[Told, ...]:
+    """Both sides' in "it's 20 to 17, is the game over?": the higher one decides."""
+    question, told = units.question, tuple(units.numbers)
+    is_goal = limit.decides and limit.band.high is None and POINTS & {*words(limit.item.words)}
+    is_asked = question.wants_yes_or_no and asked_outcomes(question) == {"end"}
+    if not (is_goal and is_asked and len(told) == 2 and told[0].at + 2 == told[1].at):
+        return ()
+    is_score = question.said(told[1].nouns) in ("", *POINTS)
+    return told if is_score and question.line.token(told[0].at + 1).word in _AGAINST else ()
 
 
 def _counts(limit: Limit, units: Units) -> Iterator[tuple[Told, Tie]]:

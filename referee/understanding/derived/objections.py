@@ -173,6 +173,7 @@ class Objections:
             range(len(question.cues)), relation.units[-1].words, relation.source.language
         )
         is_named = fit >= SYNONYM or question.asks("hand") or not question.wants_amount
+        is_named |= question.asks("deal") and question.asks("each")
         return question.players in reading.used and not is_named
 
     def _to_other_words(self, evidence: Evidence) -> Iterator[str]:

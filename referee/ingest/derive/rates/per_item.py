@@ -10,13 +10,15 @@ from referee.ingest.derive.patterns import Match, Pattern
 from referee.ingest.derive.sentences import Sentence, source
 from referee.ingest.derive.units import effect_at, item_unit, same_unit
 from referee.rules.derived.relations import Figure, Rate, Term, Unit
-from referee.text.words import fold
+from referee.text.nouns import PLAYERS
+from referee.text.words import fold, words
 
 FILLER, VERB = "NP|IN|OF|SMALL|WHO|NOT|ONE|MORE", "GIVES|COSTS|LOSES"
 VALUE, _ITEM, _SET = "value:NUM|ONE|BARE", "item:NP|NUM|ONE|PLAYERS", "set:SET|PAIR"
 _PER_ITEM = Pattern(
     f"{VALUE} NP|IN|OF|SMALL|OPEN|MORE{{0,4}} PER|SLASH {_SET}? SMALL|MORE? {_ITEM}",
     f"{VALUE} NP|IN|OF|SMALL{{0,3}} PER {_SET}? OF? SMALL? {_ITEM}",
+    f"value:NUM IN|SMALL{{0,2}} GIVES|LOSES NP? PER {_SET}? SMALL? {_ITEM}",
     f"EACH|PER {_SET}? SMALL|MORE? {_ITEM}"
     f" {FILLER}|COMMA|OPEN|CLOSE|MUST|MAY|COSTS|EACH_PLAYER{{0,12}}"
     f" {VERB}|COLON|EQUAL NP|IN|SMALL|ONLY{{0,3}} {VALUE}",
@@ -24,10 +26,12 @@ _PER_ITEM = Pattern(
     "MAY NP|GIVES value:NUM swap:IN item:NUM",
     "IF SMALL|NP|ONE|GIVES{0,4} item:ONE NP|IN|OF|SMALL|ONE{0,8}"
     f" COMMA SMALL|NP|MUST{{0,2}} {VERB} value:NUM",
+    f"doer:NP|ONE WHO? NP|GIVES? item:ONE NP|IN|OF|SMALL{{0,4}} MUST? {VERB} value:NUM",
     f"SMALL? {_SET} {_ITEM} {FILLER}{{0,4}} {VERB}|COLON|EQUAL SMALL? {VALUE}",
 )
 _BEFORE = re.compile(
-    r"\b(preced|avant (elle|lui|cel)|saute|a (sa )?gauche|to (the|its) left|before (it|the)|skip)"
+    r"\b(preced|avant (elle|lui|cel)|saute|a (sa )?gauche|to (the|its) left|before (it|the)"
+    r"|skipp|(you|they) skip|skips)"
 )
 
 
@@ -166,6 +170,8 @@ def _is_item(sentence: Sentence, match: Match) -> bool:
     if (item.tag != "NP" and not item.figure) or before.tag == "MORE" or item.is_more:
         return False  # "each further one" counts only some
     if "swap" in match and before.words.lower() not in ("pour", "contre", "for"):
+        return False
+    if "doer" in match and PLAYERS.isdisjoint(words(sentence.chunks[match["doer"]].words)):
         return False
     is_agent = before.words.lower() == "par" and item.tag == "ONE"
     is_agent |= before.tag == "SMALL" and earlier.words.lower() == "par"
