@@ -27,7 +27,7 @@ class Promise(NamedTuple):
 
 class Settings(NamedTuple):
     penalty: float = 5
-    with_digest: Promise = Promise(0.95, 0.01)
+    with_digest: Promise = Promise(0.965, 0.01)
     without_digest: Promise = Promise(0.89, 0.007)
     # Three in ten of our questions on the built-in games have no answer: twice as many as in play.
     silent_weight: float = 0.5

@@ -5,34 +5,14 @@ import json
 import pytest
 
 from referee import Referee
+from tests.conftest import ROOT
 
-BOOK = """# Ferries
-
-## A round
-
-### Loading
-
-The quay opens at dawn. A ferry can carry 6 carts. Monks board last.
-
-### Sailing
-
-The red barge leaves at noon.
-
-### Rowing
-
-The blue barge leaves at dusk.
-
-## Expert variant
-
-In this variant the river runs low, and each ferry will carry only two carts.
-"""
 CARRY = "how many carts can a ferry carry?"
 
 
 @pytest.fixture
-def ask(run, tmp_path):
-    (tmp_path / "ferries.md").write_text(BOOK)
-    run("ingest", tmp_path / "ferries.md", "--game", "ferries")
+def ask(run):
+    run("ingest", ROOT / "tests" / "samples" / "ferries.md", "--game", "ferries")
     return lambda *words: run("ask", *words, "--game", "ferries")
 
 

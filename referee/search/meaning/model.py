@@ -30,6 +30,7 @@ Array = NDArray[np.float32]
 
 class Model:
     def __init__(self, model: Converted, changes: Mapping[str, Array]) -> None:
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4  # its errors are raised, and reported in our own words
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
