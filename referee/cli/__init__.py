@@ -2,14 +2,13 @@
 
 import atexit
 import gc
-import os
 import sys
 from collections.abc import Collection
 from importlib import import_module
 
 import typer
 
-from referee.cli import terminal
+from referee.cli import streams, terminal
 from referee.errors import ExitCode, RefereeError, UsageError
 
 # Each module's commands, so that only the one at hand is loaded.
@@ -34,16 +33,18 @@ def main() -> None:
     # Most of what a command loads lives to its end, so looking for garbage in it only takes time.
     gc.set_threshold(_GC_THRESHOLD)
     atexit.register(gc.freeze)
-    terminal.prepare()
+    streams.prepare()
     try:
         arguments = _with_command(sys.argv[1:])
         application({*arguments[:1]} & {*COMMANDS} or COMMANDS)(arguments, prog_name="referee")
     except RefereeError as error:
         terminal.complain(str(error))
         sys.exit(error.exit_code)
-    except BrokenPipeError:  # the reader closed the pipe, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(ExitCode.DONE)
+    except MemoryError:
+        terminal.complain("There is not enough memory. Close other programs, and try again.")
+        sys.exit(ExitCode.UNUSABLE_LIBRARY)
+    finally:
+        sys.stdout.flush()  # at exit, it would be too late to report a failure
 
 
 def application(commands: Collection[str]) -> typer.Typer:

@@ -3,6 +3,7 @@
 import codecs
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -10,12 +11,14 @@ import msgspec
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import terminal
-from referee.errors import RefereeError
+from referee.errors import RefereeError, UnreadableFileError, UsageError
 from referee.library import named_file
 from referee.text.encoding import decode_utf8_first
 from referee.text.words import Language
 
 _LARGEST_FILE = 50_000_000
+_LONGEST_LINE = 1_000_000  # bytes
+_TOO_LONG = f"The line is over {_LONGEST_LINE:,} bytes. Send one request a line."
 _SHAPE = 'A line is {"q": "...", "game": "..."} or {"checker": "...", "inputs": {...}}.'
 
 
@@ -29,7 +32,9 @@ class _Request(msgspec.Struct):
 
 def run(referee: Referee, file: str, game: str | None, lang: Language | None) -> None:
     lines = _stdin_lines() if file == "-" else named_file.read(file, _LARGEST_FILE).split("\n")
-    for line in filter(str.strip, lines):
+    for line in lines:
+        if line is not None and not line.strip():
+            continue
         try:
             answer = _answer(referee, _request(line), game, lang)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -39,23 +44,35 @@ def run(referee: Referee, file: str, game: str | None, lang: Language | None) ->
         terminal.print_json(answer.to_dict())
 
 
-def _stdin_lines() -> Iterator[str]:
-    """Read line by line, so that a program can wait for each answer."""
+def _stdin_lines() -> Iterator[str | None]:
+    """Read line by line, so that a program can wait for each answer. None is a line too long."""
     if not sys.stdin:
         return
     pipe = sys.stdin.buffer
-    for place, line in enumerate(pipe):
+    read_line = partial(pipe.readline, _LONGEST_LINE + 1)
+    for place, line in enumerate(iter(read_line, b"")):
         is_wide = b"\0" in line or line.startswith(codecs.BOM_UTF16_LE)
         if place == 0 and is_wide:  # UTF-16, whose lines cannot be told byte by byte
-            line += pipe.read()
+            line += pipe.read(_LARGEST_FILE)
+            if len(line) > _LARGEST_FILE:
+                raise UnreadableFileError(
+                    f"The input is not UTF-8, and is over {_LARGEST_FILE:,} bytes. Use UTF-8."
+                )
+        elif len(line.removesuffix(b"\n")) > _LONGEST_LINE:
+            yield None
+            while line and not line.endswith(b"\n"):
+                line = read_line()
+            continue
         try:
             yield from decode_utf8_first(line).split("\n")
         except RefereeError:
             yield repr(line)  # not JSON, so it is answered as a bad line
 
 
-def _request(line: str) -> _Request:
+def _request(line: str | None) -> _Request:
     """Decode a request. Unknown keys are ignored, so "Game" is read as "game" and not lost."""
+    if line is None or len(line) > _LONGEST_LINE:
+        raise UsageError(_TOO_LONG)
     keys = msgspec.json.decode(line, type=dict[str, Any])
     return msgspec.convert({key.lower(): each for key, each in keys.items()} | keys, _Request)
 

@@ -1,14 +1,11 @@
 """Read and write at a terminal or a pipe, in any encoding. Text is never treated as markup."""
 
 import codecs
-import io
 import json
-import os
 import re
 import shutil
 import sys
 import textwrap
-import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -20,33 +17,6 @@ if TYPE_CHECKING:
 WIDEST = 100
 # JSON leaves these raw, though a terminal obeys them or a reader of lines breaks at them.
 _CONTROLS = re.compile("[\\x7f-\\x9f]|\\u2028|\\u2029")
-_ASCII = {"×": "x", "−": "-", "–": "-", "—": "-", "→": ">", "│": "|", "·": "-", "█": "#", "’": "'"}
-_ASCII |= {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "œ": "oe", "≥": ">=", "•": "*"}
-
-
-def prepare() -> None:
-    """Set up the standard streams so that no character makes them fail."""
-    codecs.register_error("nearest", _to_ascii)
-    # Windows gives pipes and files a legacy code page, which would garble an export or a question.
-    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
-                stream.reconfigure(encoding="utf-8")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-
-
-def _to_ascii(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    odd = error.object[error.start : error.end]
-    plain = (
-        _ASCII.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
-        for char in odd
-    )
-    return "".join(char or "?" for char in plain), error.end
 
 
 @cache
