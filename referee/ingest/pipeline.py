@@ -11,6 +11,7 @@ from referee.ingest.document import Document, Heading, Margin, texts_of
 from referee.ingest.options import ReadOptions
 from referee.ingest.passages import passages_of, preload
 from referee.ingest.passages.link import link
+from referee.ingest.readers.limits import within_memory
 from referee.ingest.tables import complete_tables
 from referee.library.source import READING, Passage, Source
 from referee.rules.digest import Digest
@@ -20,6 +21,7 @@ _FEWEST_LINKS = 3
 _SHARE_LINKED = 0.35  # of a file's passages or of a digest's rules, for it to be that game's
 
 
+@within_memory()
 def read(path: Path, options: ReadOptions) -> Document:
     """Read a file into its tree. This does not depend on the game that it belongs to."""
     return complete_tables(readers.read(path, replace(options, preload=preload)))
@@ -48,6 +50,7 @@ def recognise(documents: Iterable[Document], digests: Mapping[str, Digest]) -> s
     )
 
 
+@within_memory()
 def to_source(document: Document, file: str, sha256: str, digest: Digest) -> Source:
     """Cut a document into the passages to store, each with its id and its digest's rules."""
     passages = passages_of(document, _vocabulary(digest))

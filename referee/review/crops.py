@@ -1,6 +1,5 @@
 """Crop the part of a scan or a PDF page that a passage was read from."""
 
-import warnings
 from collections.abc import Collection, Sequence
 from contextlib import closing
 from io import BytesIO
@@ -13,6 +12,7 @@ from PIL import Image, ImageDraw, ImageOps
 from referee.ingest.readers import formats
 from referee.ingest.readers.image import page_frames
 from referee.ingest.readers.zipped_pages import page_file
+from referee.ingest.threads import PDFIUM
 from referee.library.icons import icon_words
 from referee.library.source import Box, Passage, Word
 from referee.review import boxes
@@ -56,8 +56,7 @@ class Original:
         """The page as a viewer shows it, or None if it cannot be drawn."""
         if self._last[0] != number:
             try:
-                with warnings.catch_warnings(action="ignore"):
-                    self._last = number, self._draw(number).convert("RGB")
+                self._last = number, self._draw(number).convert("RGB")
             except Exception as error:  # each decoder has errors of its own
                 self._last, self.failure = (number, None), error
         return self._last[1]
@@ -70,7 +69,7 @@ class Original:
             content, number = page_file(self.path, number, self.password)
             kind = formats.of_bytes(content.getvalue()[:1024])
         if kind == "pdf":
-            with closing(pdfium.PdfDocument(content, self.password)) as pdf:
+            with PDFIUM, closing(pdfium.PdfDocument(content, self.password)) as pdf:
                 pdf.init_forms()  # or what is filled in would not show
                 page = pdf[number - 1]
                 drawn: Image.Image = page.render(scale=_PAGE_PIXELS / max(page.get_size())).to_pil()

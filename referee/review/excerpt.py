@@ -11,6 +11,7 @@ import pypdfium2.raw as raw
 from PIL import Image, ImageChops, ImageDraw
 
 from referee.ingest.readers.charset import decode_page
+from referee.ingest.threads import PDFIUM
 from referee.library.source import Passage, Source
 from referee.review.marked_page import HIGHLIGHT
 from referee.text.encoding import printable
@@ -50,7 +51,7 @@ def picture(title: str, rows: list[Row]) -> Image.Image:
         lines += [] if row.number else [("", False)]
     height = len(lines) * _LEADING + 2 * _MARGIN
     marker = Image.new("RGB", (_WIDTH, height), "white")
-    with closing(pdfium.PdfDocument.new()) as pdf:
+    with PDFIUM, closing(pdfium.PdfDocument.new()) as pdf:
         page = pdf.new_page(_WIDTH, height)
         for at, (line, is_marked) in enumerate(lines):
             top = _MARGIN + at * _LEADING

@@ -160,7 +160,7 @@ def _tesseract() -> Check:
     from referee.ingest.ocr import tesseract
 
     try:
-        found = tesseract.require(None)
+        found = tesseract.check()
     except MissingTesseractError as error:
         return Check("Tesseract", f"{error} (Asking works without it.)", error.exit_code)
     return Check("Tesseract", f"{found.version}, reading {', '.join(found.languages)}")

@@ -31,7 +31,7 @@ def read_pages(
 ) -> Iterator[Page]:
     """Run OCR where it is needed and yield the pages in order.
 
-    Without Tesseract, a file that is mostly text still gives that text.
+    Without Tesseract or a language pack, a file still gives its other pages, if they are most.
     """
     cv2.setNumThreads(0)  # the pages already take every core
     reader = _Reader(options)
@@ -40,8 +40,7 @@ def read_pages(
         page = result()
         pixels = reader.scanned.pop(page.number, None)
         yield page if pixels is None else name_icons(page, pixels, icons)
-    if reader.missing and reader.scans > reader.texts:
-        raise reader.missing
+    reader.give_up_if_mostly_unread()
 
 
 class _Reader:
@@ -50,48 +49,61 @@ class _Reader:
         self._given = tesseract.CODES.get(options.language or "", options.language)
         self._language = LanguageHint(self._given, self._given is not None)
         self._version = ""  # Tesseract's, once it is needed
-        self.missing: MissingTesseractError | None = None
-        self.scans = self.texts = 0
+        self._missing: MissingTesseractError | None = None
+        self._unread: list[int] = []  # the scans that were lost to what is missing
+        self._count = 0
         self.scanned: dict[int, Array] = {}  # the pixels of the pages that are being read
 
     def task(self, job: Job) -> tuple[Callable[[], Page], bool]:
         """The function that gives the page, and whether it should run in a thread."""
-        is_text = isinstance(job, Page | PatchedPage)
-        self.texts += is_text
-        self.scans += not is_text
+        self.give_up_if_mostly_unread(beyond=_FEW_SCANS)
+        self._count += 1
         if isinstance(job, Page):
             return lambda: job, False
-        if not (self._version or self.missing):
-            try:
-                self._version = tesseract.require(self._given).version
-            except MissingTesseractError as error:
-                self.missing = error
-        if self.missing:
-            if self.scans > self.texts + _FEW_SCANS:
-                raise self.missing
-            return partial(_unread, job, str(self.missing)), False
+        if not (self._version or self._missing):
+            self._find_tesseract()
+        if self._missing and not self._version:
+            if isinstance(job, PatchedPage):
+                return partial(_without_patches, job, str(self._missing)), False
+            page = self._lost(job[0], job[1].size, self._missing)
+            return lambda: page, False
         if isinstance(job, PatchedPage):
             return partial(self._read_patches, job), True
         pixels = self.scanned[job[0]] = to_grey(job[1])
         return partial(self._read_scan, job[0], pixels), True
 
+    def give_up_if_mostly_unread(self, beyond: int = 0) -> None:
+        if self._missing and 2 * len(self._unread) > self._count + beyond:
+            raise self._missing
+
+    def _find_tesseract(self) -> None:
+        try:
+            self._version, packs = tesseract.require(self._given)
+        except MissingTesseractError as error:
+            self._missing = error
+            return
+        installed = tuple(code for code, pack in tesseract.PACKS.items() if pack in packs)
+        self._language = self._language._replace(installed=installed)
+        if len(installed) == 1 and not self._given:  # with both packs it may read otherwise
+            self._version += f" {installed[0]}"
+
     def _read_scan(self, number: int, pixels: Array) -> Page:
+        size = pixels.shape[1], pixels.shape[0]
         try:
             read = partial(read_page, number, pixels, self._language)
             page = self._cached(read, number, pixels, self._given)
+        except MissingTesseractError as error:
+            return self._lost(number, size, error)
         except tesseract.TesseractFailure as failure:
-            return Page(
-                number,
-                pixels.shape[1],
-                pixels.shape[0],
-                [],
-                True,
-                problem=_remedy(failure),
-                failed=True,
-            )
+            return Page(number, *size, [], True, problem=_remedy(failure), failed=True)
         if page.language:  # the likeliest for the next pages
             self._language = self._language._replace(code=page.language)
         return page
+
+    def _lost(self, number: int, size: tuple[int, int], error: MissingTesseractError) -> Page:
+        self._missing = error
+        self._unread.append(number)
+        return Page(number, *size, [], True, problem=f"It was not read. {error}", failed=True)
 
     def _read_patches(self, job: PatchedPage) -> Page:
         page = job.page
@@ -99,8 +111,10 @@ class _Reader:
             try:
                 read = partial(read_patch, page.number, pixels, job.language)
                 patch = self._cached(read, page.number, pixels, f"patch {job.language}")
+            except MissingTesseractError as error:
+                return _without_patches(job, str(error))
             except tesseract.TesseractFailure as failure:
-                return _unread(job, _remedy(failure))
+                return _without_patches(job, _remedy(failure))
             page = with_patch(page, place, patch)
         return page
 
@@ -115,14 +129,12 @@ class _Reader:
         return page
 
 
-def _unread(job: PatchedPage | tuple[int, Image], cause: str) -> Page:
-    if isinstance(job, PatchedPage):
-        return replace(job.page, problem=f"Text in its pictures was not read. {cause}", failed=True)
-    return Page(job[0], *job[1].size, [], True, problem=f"It was not read. {cause}", failed=True)
+def _without_patches(job: PatchedPage, cause: str) -> Page:
+    return replace(job.page, problem=f"Text in its pictures was not read. {cause}", failed=True)
 
 
 def _remedy(failure: tesseract.TesseractFailure) -> str:
     return (
         f"{failure}. Ingest the file again, which reads only the pages that are "
-        "missing; if this one still fails, scan it anew or reinstall Tesseract."
+        "missing; if this one still fails, reinstall Tesseract or scan it anew."
     )

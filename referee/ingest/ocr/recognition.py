@@ -24,6 +24,11 @@ from referee.text.language import language_of
 class LanguageHint(NamedTuple):
     code: str | None  # None: not known yet
     given: bool = False  # True: the user chose it. False: a guess from an earlier page
+    installed: tuple[str, ...] = ("fr", "en")  # those of the two whose packs Tesseract has
+
+    @property
+    def likeliest(self) -> str:
+        return self.code or self.installed[0]
 
 
 class Recognition(NamedTuple):
@@ -56,7 +61,7 @@ def recognise(
     page: Deskewed, language: LanguageHint, original: View | None = None, thorough: bool = True
 ) -> Recognition:
     """Read the page. If it reads badly, try it rotated, and last of all the raw `original`."""
-    best = Recognition(page.view, [], language.code or "fr")
+    best = Recognition(page.view, [], language.likeliest)
     for text in _attempts(page, language, original, thorough):
         if not best.words or text.sure_letters > 1.1 * best.sure_letters:
             best = text
@@ -79,23 +84,23 @@ def _attempts(
         for angle in (180, 90, 270) if thorough else (180,):
             yield _read(*page.turned(angle), language)
     if original:
-        code = language.code or "fr"
+        code = language.likeliest
         words = tesseract.recognise(Image.fromarray(original.pixels), code)
         yield Recognition(original, without_noise(words, original.pixels, []), code)
 
 
 def _read(view: View, lines: list[Line], language: LanguageHint) -> Recognition:
-    white, lines, rules, initials, icons = prepare(view.pixels, lines, language.code or "fr")
-    code = language.code
-    if code is None:
+    white, lines, rules, initials, icons = prepare(view.pixels, lines, language.likeliest)
+    code = language.likeliest
+    if language.code is None and len(language.installed) > 1:
         longest = sorted((line for line in lines if line.is_text), key=lambda line: -line.length)
-        sample = read_lines(white, longest[:5], "fr") if len(longest) > 10 else []
-        code = _language([word for line in sample for word in line]) or "fr"
+        sample = read_lines(white, longest[:5], code) if len(longest) > 10 else []
+        code = _language([word for line in sample for word in line]) or code
     words = read_in_two_passes(white, lines, code)
     if not language.given and (found := _language(words)) and found != code:
         code = found
         words = read_in_two_passes(white, lines, code)
-    if not language.given:
+    if not language.given and len(language.installed) > 1:
         words = in_both_languages(words, white, lines, code)
     words = with_icons(with_initials(without_noise(words, white, lines), initials, code), icons)
     return Recognition(view.with_pixels(white), words, code, rules)

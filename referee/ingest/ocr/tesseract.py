@@ -24,9 +24,11 @@ TIMEOUT = 120.0  # seconds for one pass; a dense page takes under ten
 # Pages come dark on light and level, so Tesseract need not try them inverted or on their side.
 # Its search for tables and for fixed-pitch type takes time, and changes no word.
 _OPTIONS = (
-    "-c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0 "
+    "-c tessedit_create_tsv=1 -c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0 "
     "-c textord_tabfind_find_tables=0 -c textord_disable_pitch_test=1"
 )
+_NOT_LOADED = re.compile(r".*?Failed loading language '([^']+)'")
+_QUOTED = 300  # characters, from the end of Tesseract's message
 _ELIDED = re.compile(r"(?i:[cdjlmnst]|\w{0,4}qu)['’](?i:[aeéêhiouy])[a-zà-ÿ]+\W?$")
 
 
@@ -116,7 +118,7 @@ def install_command(packs: tuple[str, ...] = ("fra", "eng")) -> str:
 
 
 def require(language: str | None) -> Installation:
-    """Make sure that pages can be read in this language, or in French and English for None."""
+    """Make sure that pages can be read in this language, or in French or English for None."""
     packs = tuple(PACKS.values() if language is None else PACKS.get(language, language).split("+"))
     found = installed()
     if found is None:
@@ -124,7 +126,8 @@ def require(language: str | None) -> Installation:
             "Reading a scan needs Tesseract, which is not installed or does not start. "
             f"Install it with: {install_command(packs)}"
         )
-    if missing := tuple(pack for pack in packs if pack not in found.languages):
+    missing = tuple(pack for pack in packs if pack not in found.languages)
+    if missing and (language or missing == packs):
         usable = ", ".join(pack for pack in found.languages if pack != "osd") or "none"
         raise MissingTesseractError(
             f"Tesseract has no language pack for {', '.join(missing)} (it has: {usable}). "
@@ -133,29 +136,69 @@ def require(language: str | None) -> Installation:
     return found
 
 
+def check() -> Installation:
+    """Make sure that French and English can both be read: a damaged pack is still listed."""
+    found = require(None)
+    with TemporaryDirectory(prefix="referee-") as folder:
+        (blank := Path(folder, "blank.pgm")).write_bytes(b"P5 8 8 255\n" + b"\xff" * 64)
+        for language in PACKS:
+            try:
+                _read_file(blank, language, "block")
+            except TesseractFailure as failure:
+                raise MissingTesseractError(
+                    f"{failure}. Remove it, and install it again with: {install_command()}"
+                ) from failure
+    return found
+
+
 def recognise(
     image: Image, language: str, shape: Literal["page", "block"] = "page"
 ) -> list[OcrWord]:
     """Run Tesseract once on a grey image."""
+    try:
+        with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
+            file = Path(folder, "page.tif")  # uncompressed; it reads a PGM or a pipe byte by byte
+            image.save(file)
+            return _read_file(file, language, shape)
+    except OSError as error:
+        raise TesseractFailure(
+            f"Tesseract could not be given the page ({error.strerror or error})"
+        ) from error
+
+
+def _read_file(file: Path, language: str, shape: str) -> list[OcrWord]:
     import pytesseract  # here, since it loads NumPy and Pillow
 
     # Tesseract's own threads only slow it down. pytesseract hands it this process's environment.
-    os.environ["OMP_THREAD_LIMIT"] = "1"
-    options = f"--psm {3 if shape == 'page' else 6} {_OPTIONS}"
+    if os.environ.get("OMP_THREAD_LIMIT") != "1":
+        os.environ["OMP_THREAD_LIMIT"] = "1"
+    packs, options = PACKS.get(language, language), f"--psm {3 if shape == 'page' else 6} "
     try:
-        with TemporaryDirectory(prefix="referee-") as folder:
-            file = Path(folder, "page.tif")  # uncompressed; it reads a PGM byte by byte
-            image.save(file)
-            table = pytesseract.image_to_data(
-                str(file), PACKS.get(language, language), options, timeout=TIMEOUT
-            )
+        # Not `image_to_data`, which first asks for the version, and exits on an unusual one.
+        table = pytesseract.run_and_get_output(
+            str(file), "tsv", packs, options + _OPTIONS, timeout=TIMEOUT
+        )
     except pytesseract.TesseractError as error:
-        raise TesseractFailure(f"Tesseract died with status {error.status}") from error
+        raise _death(error.status, error.message) from error
+    except UnicodeDecodeError as error:  # of its message, which may hold a path in any encoding
+        raise _death(1, error.object.decode(errors="replace")) from error
     except RuntimeError as error:
         raise TesseractFailure(f"Tesseract hung for {TIMEOUT:g} seconds") from error
     except OSError as error:
-        raise TesseractFailure(f"Tesseract could not run ({error.strerror})") from error
+        raise TesseractFailure(f"Tesseract could not run ({error.strerror or error})") from error
     return _words(table)
+
+
+def _death(status: int, said: str) -> TesseractFailure | MissingTesseractError:
+    said = " ".join(said.split())
+    if unloaded := _NOT_LOADED.match(said):
+        require(pack := unloaded[1])  # which has the message for a pack that is not there at all
+        return MissingTesseractError(
+            f"Tesseract's language pack {pack} is damaged: it said “{unloaded[0][-_QUOTED:]}”. "
+            f"Remove the pack, and install it again with: {install_command((pack,))}"
+        )
+    quoted = f" and said “{said[-_QUOTED:]}”" if said else ""
+    return TesseractFailure(f"Tesseract died with status {status}{quoted}")
 
 
 def _words(table: str) -> list[OcrWord]:

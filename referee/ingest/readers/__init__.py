@@ -1,6 +1,7 @@
 """Read a file into a `Document`, with the reader of the format that its content shows."""
 
 import stat
+import warnings
 from pathlib import Path
 
 from referee.errors import UnreadableFileError
@@ -9,6 +10,9 @@ from referee.ingest.options import ReadOptions
 from referee.ingest.readers import formats, limits
 from referee.ingest.readers.charset import decode_page
 from referee.ingest.readers.language import label_languages
+
+# They warn of what they pass over in a file. `catch_warnings` would not be safe in threads.
+warnings.filterwarnings("ignore", module=r"(PIL|openpyxl)\.")
 
 
 def read(path: Path, options: ReadOptions) -> Document:

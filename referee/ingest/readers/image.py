@@ -1,8 +1,7 @@
 """Read scans and photos: JPEG, PNG, WebP, BMP, GIF, HEIC, and TIFF of one page or many."""
 
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -79,6 +78,7 @@ def decoded(
             if lost == len(frames):
                 raise
             yield Page(number, 1, 1, [], problem=str(error), failed=True)
+    image.close()  # which frees its pixels, while OCR works on a grey copy
 
 
 def _page(image: Image.Image, frame: int) -> Image.Image:
@@ -88,11 +88,11 @@ def _page(image: Image.Image, frame: int) -> Image.Image:
         _check_size(image)
         image.draft("L", (_ENOUGH, _ENOUGH))
         image.load()
-    try:
-        with _decoding():
-            return ImageOps.exif_transpose(image)
-    except UnreadableFileError:
-        return image.copy()  # only its EXIF is damaged, and the text shows which way is up
+    page = image.copy() if image.format == "TIFF" else image  # its next frame takes its place
+    # If only its EXIF is damaged, the text shows which way is up.
+    with suppress(UnreadableFileError), _decoding():
+        ImageOps.exif_transpose(page, in_place=True)
+    return page
 
 
 def _check_size(image: Image.Image) -> None:
@@ -103,11 +103,10 @@ def _check_size(image: Image.Image) -> None:
 @contextmanager
 def _decoding() -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except UnreadableFileError:
+        yield
+    except (UnreadableFileError, MemoryError):
         raise
-    except (Image.DecompressionBombError, MemoryError) as error:
+    except Image.DecompressionBombError as error:
         raise UnreadableFileError(_TOO_LARGE) from error
     except Exception as error:  # each decoder has errors of its own, of a dozen types
         raise UnreadableFileError(_DAMAGED) from error

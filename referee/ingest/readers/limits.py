@@ -1,6 +1,8 @@
 """Limit what a file may hold: well above any rulebook, well below what would stall a laptop."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from referee.errors import UnreadableFileError
@@ -20,7 +22,23 @@ EMPTY_CELLS = 2_000_000  # spreadsheets pad a CSV file with them
 NESTING = 100  # lists, quotes, tables and sections within each other
 
 _LINE_START = re.compile(r"^( *+)((?:[-*+] |> ?)*+)\w", re.M)
+# As OpenCV, C++, the loader of libraries and the system say it.
+_NO_MEMORY = re.compile("Insufficient memory|bad_alloc|failed to map segment|Cannot allocate mem")
 _SPLIT = "Split it into several files."
+
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """Report a lack of memory as this file's failure, so that the other files are still read."""
+    try:
+        yield
+    except Exception as error:
+        if not (isinstance(error, MemoryError) or _NO_MEMORY.search(str(error))):
+            raise
+        raise UnreadableFileError(
+            "There is not enough memory to read it. Close other programs, or reduce it: "
+            "12 megapixels or 300 dpi are enough for a page."
+        ) from error
 
 
 def check_size(size: int, limit: int, kind: str) -> None:

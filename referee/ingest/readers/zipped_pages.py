@@ -22,6 +22,7 @@ from referee.ingest.options import ReadOptions
 from referee.ingest.page import Page
 from referee.ingest.readers import formats, image, limits, pdf
 from referee.ingest.readers.package import Package, open_package
+from referee.ingest.threads import PDFIUM
 from referee.library.files import natural_key
 
 _METADATA = re.compile(r"comicinfo\.xml|.*\.(?:nfo|sfv|md5|url|xmp|aae)", re.I)
@@ -66,7 +67,7 @@ def page_file(path: Path, number: int, password: str | None) -> tuple[BytesIO, i
     with open_package(path) as package:
         for name, kind in _sorted_out(package)[0].items():
             if kind == "pdf":
-                with closing(pdfium.PdfDocument(package.read(name), password)) as opened:
+                with PDFIUM, closing(pdfium.PdfDocument(package.read(name), password)) as opened:
                     count = len(opened)
             else:
                 count = _frame_count(package, name)

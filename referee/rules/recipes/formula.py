@@ -6,6 +6,7 @@ import operator
 import re
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
@@ -17,6 +18,9 @@ from referee.text.spelling import did_you_mean
 LONGEST_FORMULA = 500
 LONGEST_WORD = 40
 LARGEST_VALUE = 10**15
+_FILE_NAME = "<formula>"
+# Python warns of "1if" or "\d" as it parses. `catch_warnings` would not be safe in threads.
+warnings.filterwarnings("ignore", module=_FILE_NAME)
 _DEEPEST = 50
 
 
@@ -159,12 +163,9 @@ class Formula:
             raise BadFormula('It is empty. Write a formula, such as "barrels * price".')
         if len(self.text) > LONGEST_FORMULA:
             raise BadFormula(f"It is over {LONGEST_FORMULA} characters. Cut it into steps.")
-        with warnings.catch_warnings(action="ignore"):
-            try:
-                if "#" not in self.text:  # Python would drop the rest without a word
-                    return ast.parse(self.text, mode="eval").body
-            except (SyntaxError, ValueError, RecursionError, MemoryError):
-                pass
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            if "#" not in self.text:  # Python would drop the rest without a word
+                return ast.parse(self.text, _FILE_NAME, "eval").body
         hint = "To compare, write ==." if re.search("[^<>=!]=[^=]", self.text) else _ALLOWED
         raise BadFormula(f"“{self.text[:80]}” cannot be read as a formula. {hint}")
 

@@ -3,9 +3,12 @@ import shutil
 import subprocess
 import sys
 
+import cv2
+import numpy as np
 import pytest
 from PIL import Image
 
+from referee import Referee
 from referee.errors import MissingTesseractError
 from referee.ingest.ocr import cache, tesseract
 from referee.ingest.ocr.pool import read_pages
@@ -68,7 +71,14 @@ def test_a_damaged_or_unwritable_cache_is_harmless(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="stands a shell script in for Tesseract")
-@pytest.mark.parametrize(("fault", "cause"), [("exec sleep 60", "hung"), ("kill -9 $$", "died")])
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("exec sleep 60", "hung"),
+        ("kill -9 $$", "died"),
+        ("printf 'No r\\351' >&2 && exit 3", "“No r"),
+    ],
+)
 def test_a_failure_costs_one_page_and_is_not_cached(tmp_path, monkeypatch, fault, cause):
     script = tmp_path / "tesseract"
     once = f'case "$1" in *.tif) mkdir "{tmp_path}/once" 2>/dev/null && {fault};; esac'
@@ -114,3 +124,15 @@ def test_looking_for_tesseract_loads_no_imaging_library():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout.strip() == "True set()"
+
+
+@pytest.mark.parametrize(
+    "exhaust", [lambda: bytearray(2**62), lambda: cv2.resize(np.ones((2, 2)), (2**28, 2**28))]
+)
+def test_a_lack_of_memory_fails_that_file_alone(tmp_path, harbour, monkeypatch, exhaust):
+    monkeypatch.setattr("referee.ingest.ocr.page.deskew", lambda view: exhaust())
+    page().save(tmp_path / "photo.png")
+    report = Referee().ingest([tmp_path / "photo.png", harbour], "harbour")
+    (failure,) = report.failures
+    assert failure.exit_code == 4 and "not enough memory" in failure.message
+    assert [each.source.file for each in report.ingested] == ["harbour.md"]

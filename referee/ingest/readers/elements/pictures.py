@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import warnings
 from io import BytesIO
 
 from referee.ingest.readers.elements.symbols import translated
@@ -36,8 +35,7 @@ def natural_height(content: bytes) -> int | None:
     from PIL import Image
 
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return Image.open(BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP")).height
+        return Image.open(BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP")).height
     except (OSError, ValueError, Image.DecompressionBombError):
         return None
 

@@ -1,7 +1,7 @@
 """Read a PDF page by page: from its text layer where that is sound, else by OCR."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import islice
 from math import hypot, inf, isclose, sqrt
 from pathlib import Path
@@ -23,6 +23,7 @@ from referee.ingest.readers.pdf.artwork import Artwork
 from referee.ingest.readers.pdf.canvas import Canvas
 from referee.ingest.readers.pdf.layer import is_upright, text_layer
 from referee.ingest.readers.pdf.soundness import holds_the_text, is_readable
+from referee.ingest.threads import PDFIUM
 from referee.text.language import language_of
 
 DPI = 300
@@ -35,13 +36,25 @@ _DAMAGED = "Download or export it again, or ingest photos of its pages."
 
 def read(path: Path, options: ReadOptions, icons: IconNames | None = None) -> Document:
     """`icons` are those already named, if this PDF is one of several in an archive."""
-    with closing(_open(path, options.password)) as pdf:
+    with _opened(path, options.password) as pdf, PDFIUM:
         count = len(pdf)
     if count > limits.PAGES:
         raise limits.too_many_pages()
     icons = icons or IconNames()
     pages = _pages(path, options, count, icons)
     return layout.lay_out(pool.read_pages(pages, options, icons), count, options)
+
+
+@contextmanager
+def _opened(path: Path, password: str | None) -> Iterator[pdfium.PdfDocument]:
+    """The lock is free while the file is open, so that another thread does not wait for OCR."""
+    with PDFIUM:
+        pdf = _open(path, password)
+    try:
+        yield pdf
+    finally:
+        with PDFIUM:
+            pdf.close()
 
 
 def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
@@ -63,14 +76,14 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
 
 def _pages(path: Path, options: ReadOptions, count: int, icons: IconNames) -> Iterator[pool.Job]:
     for first in range(0, count, _PAGES_PER_OPENING):
-        with closing(_open(path, options.password)) as pdf:
+        with _opened(path, options.password) as pdf:
             for index in range(first, min(count, first + _PAGES_PER_OPENING)):
                 yield _page(pdf, index + 1, options.language, icons)
 
 
 def _page(pdf: pdfium.PdfDocument, number: int, language: str | None, icons: IconNames) -> pool.Job:
     try:
-        with closing(pdf[number - 1]) as page:
+        with PDFIUM, closing(pdf[number - 1]) as page:
             canvas = Canvas(page)
             layer = text_layer(canvas, number, icons)
             if is_readable(layer, language):

@@ -1,7 +1,6 @@
 """Read an Excel workbook as it shows: formulas' values, number formats, and nothing hidden."""
 
 import re
-import warnings
 import zipfile
 from bisect import bisect
 from collections.abc import Iterator
@@ -85,10 +84,9 @@ def _load(parts: dict[str, bytes], data_only: bool) -> openpyxl.Workbook:
             if "worksheets/_rels/" not in name:
                 archive.writestr(name, re.sub(rb"<(?:\w+:)?hyperlink\s[^<>]*/>", b"", content))
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return openpyxl.load_workbook(
-                packed, data_only=data_only, rich_text=True, keep_links=False
-            )
+        return openpyxl.load_workbook(packed, data_only=data_only, rich_text=True, keep_links=False)
+    except MemoryError:
+        raise
     except Exception as error:  # openpyxl lets through the errors of all that it calls
         raise UnreadableFileError(
             "This workbook is damaged. Open it in a spreadsheet, and save it again as .xlsx or CSV."
