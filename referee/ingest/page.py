@@ -50,5 +50,7 @@ class Page(Struct):
 
 def as_box(sides: Iterable[float]) -> Box:
     """Round a word's sides, given in ten-thousandths of its page, and keep them on the page."""
-    left, top, right, bottom = (min(10_000, max(0, round(side))) for side in sides)
+    left, top, right, bottom = box = tuple(map(round, sides))
+    if min(box) < 0 or max(box) > 10_000:
+        left, top, right, bottom = (min(10_000, max(0, side)) for side in box)
     return left, top, right, bottom

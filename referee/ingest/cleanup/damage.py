@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from referee.ingest.cleanup import typography
+from referee.ingest.cleanup.confusions import ocr_variants
 from referee.ingest.cleanup.spelling import Speller
 from referee.text.icons import without_icons
 from referee.text.words import fold
@@ -62,6 +64,19 @@ def is_foreign(uses: Counter[str], speller: Speller) -> bool:
     )
 
 
+def _may_be_misread(word: str, speller: Speller) -> bool:
+    """Whether a known confusion, or another accent, make it a counted word. Most misreadings do."""
+    bare = fold(word)
+    readings = (bare, *ocr_variants(bare, speller.lexicon.language), *_other_accents(word))
+    return any(map(speller.lexicon.counted, readings))
+
+
+def _other_accents(word: str) -> Iterator[str]:
+    for at, letter in enumerate(word):
+        if not letter.isascii():
+            yield from (word[:at] + other + word[at + 1 :] for other in "eéèêaàâiîoôuùû")
+
+
 def assess(text: str, speller: Speller, is_plain: bool = True) -> Damage:
     uses = list(islice(Counter(WORD.findall(text)).items(), _SAMPLE))
     words = sum(count for _, count in uses)
@@ -71,7 +86,8 @@ def assess(text: str, speller: Speller, is_plain: bool = True) -> Damage:
     # Trying repairs takes longer than reading a sound book, so first see if they could matter.
     for knows in (speller.lexicon.counted, speller.knows):
         unknown = [(word, count) for word, count in unknown if not knows(word)]
-        at_worst = Damage(words, signs + sum(min(n, 3) for _, n in unknown), signs + len(unknown))
+        suspects = 0 if is_plain else sum(_may_be_misread(word, speller) for word, _ in unknown)
+        at_worst = Damage(words, signs + sum(min(n, 3) for _, n in unknown), signs + 2 * suspects)
         if not (is_plain or at_worst.shows_ocr(is_plain)):
             return Damage(words)
     if len(unknown) > _SAMPLE // 10:

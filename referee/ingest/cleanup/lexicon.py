@@ -1,12 +1,14 @@
 """The French and English dictionaries: which words exist, and how common they are."""
 
+import gzip
 import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
+from importlib.resources import files
 
-from spellchecker import SpellChecker
+import msgspec
 
 from referee.text.words import Language, fold
 
@@ -22,10 +24,11 @@ class Lexicon:
     """Joins two word lists, since each has gaps: pyspellchecker's counts, simplemma's forms."""
 
     def __init__(self, language: Language) -> None:
-        counted = SpellChecker(language=language).word_frequency
+        # `SpellChecker` would take three times as long to load its file.
+        packed = files("spellchecker").joinpath(f"resources/{language}.json.gz").read_bytes()
         self.language = language
-        self._counts: dict[str, int] = counted.dictionary
-        self._scale = 1e9 / counted.total_words
+        self._counts = msgspec.json.decode(gzip.decompress(packed), type=dict[str, int])
+        self._scale = 1e9 / sum(self._counts.values())
 
     def __contains__(self, word: str) -> bool:
         word = word.lower().replace("’", "'")

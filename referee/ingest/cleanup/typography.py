@@ -14,6 +14,7 @@ _WHOLE = r"(?<![^\W\d_])([^\W\d_]{1,24})"
 _BORDER = rf"{_WHOLE}\t([^\W\d_]{{1,24}})"
 # After the sign of "6-sided", "2-4" or "turn—or", unless the number opens its line.
 _BROKEN_AT_A_SIGN = r"(?:(?<=\w \d-)|(?<=\w \d\d-)|(?<=[^\W\d_]—))[ ]?\n(?=\w)"
+_ENDINGS = frozenset({"able", "less", "like", "ship", "wise", "ward", "age", "ally", "led", "red"})
 _SAMPLE = 3000
 
 
@@ -61,6 +62,8 @@ def join_lines(buffer: EditBuffer, speller: Speller | None, damaged: bool) -> No
         head, gap, tail = match.groups()
         if speller and "\n" in gap and _is_plainly_one_word(head, tail, speller):
             return head + tail
+        if speller and not damaged and _is_plainly_two_words(head, tail, speller):
+            return f"{head}-{tail}" if "\n" in gap else None
         if speller and speller.knows(head + tail) and not speller.knows(f"{head}-{tail}"):
             return head + tail if "\n" in gap or damaged or not speller.knows(head) else None
         if not speller:
@@ -84,6 +87,14 @@ def _is_plainly_one_word(head: str, tail: str, speller: Speller) -> bool:
     """Whether the counted words settle it, which spares loading the larger list."""
     whole, compound = (speller.lexicon.counted(f"{head}{x}{tail}".lower()) for x in ("", "-"))
     return whole >= RARE and not compound and f"{head}-{tail}".lower() not in speller.vocabulary
+
+
+def _is_plainly_two_words(head: str, tail: str, speller: Speller) -> bool:
+    """Whether two common English words make none that is counted, nor one of the game's."""
+    counted, whole = speller.lexicon.counted, f"{head}{tail}".lower()
+    if speller.is_french or counted(whole) or whole in speller.vocabulary or tail in _ENDINGS:
+        return False
+    return all(len(half) > 2 and counted(half.lower()) >= RARE for half in (head, tail))
 
 
 def glue(left: str, right: str, speller: Speller) -> str | None:

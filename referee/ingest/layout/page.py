@@ -24,7 +24,7 @@ from referee.ingest.layout.rows import Grid
 from referee.ingest.layout.ruled import ruled_tables
 from referee.ingest.layout.spans import Span, body_size, joined, lines_of, spans_of
 from referee.ingest.layout.styles import run_in_title, style_of
-from referee.ingest.page import Page
+from referee.ingest.page import Page, as_box
 from referee.library.source import Word
 
 _MAX_WORDS = 8000  # more than a newspaper page: it keeps its reader's lines, which takes no time
@@ -152,5 +152,5 @@ def _line(span: Span) -> Line:
 
 def _interned(word: Word) -> Word:
     """Copy a word with shared strings and numbers, which halves a long book's memory."""
-    left, top, right, bottom = (_COORDINATES[min(10_000, max(0, side))] for side in word.box)
+    left, top, right, bottom = map(_COORDINATES.__getitem__, as_box(word.box))
     return Word(sys.intern(word.text), word.page, (left, top, right, bottom), word.confidence)

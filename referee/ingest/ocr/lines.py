@@ -1,5 +1,7 @@
 """Find lines of text in an image without reading them, as chains of marks of one size."""
 
+from collections.abc import Iterator
+from operator import add
 from typing import NamedTuple
 
 import cv2
@@ -34,6 +36,9 @@ class Line(NamedTuple):
         down, across = round(margin * self.size), round((sides or margin) * self.size)
         rows = slice(max(0, self.top - down), self.bottom + down)
         return rows, slice(max(0, self.left - across), self.right + across)
+
+    def moved(self, across: int, down: int) -> "Line":
+        return self.with_letters(self.letters + np.array([across, down, 0, 0]))
 
     def scaled(self, factor: int) -> "Line":
         left, top, right, bottom = (side * factor for side in self[:4])
@@ -136,16 +141,18 @@ def labels_beside_text(grey: Array, lines: list[Line], reach: float) -> list[Lin
 
 
 def lines_of(grey: Array, reach: float, shortest: int, light: bool = False) -> list[Line]:
-    lines = []
+    return [line for line in chains_of(grey, reach, shortest, light) if is_of_its_shade(grey, line)]
+
+
+def chains_of(grey: Array, reach: float, shortest: int, light: bool) -> Iterator[Line]:
+    """The lines of one shade, and what resembles them: gaps between letters of the other."""
     for letters in _chain_letters(*find_marks(ink_mask(grey, reach, light)), shortest):
-        left, top = letters[:, :2].min(axis=0).tolist()
-        right, bottom = (letters[:, :2] + letters[:, 2:]).max(axis=0).tolist()
-        size = float(np.sort(letters[:, 3])[len(letters) // 2])
+        lefts, tops, widths, heights = letters.T.tolist()  # too few for numpy to be quicker
+        left, right = min(lefts), max(map(add, lefts, widths))
+        top, bottom = min(tops), max(map(add, tops, heights))
+        size = float(sorted(heights)[len(heights) // 2])
         is_text = len(letters) >= 4 and right - left >= 3 * size and _is_even(letters, size)
-        line = Line(left, top, right, bottom, size, light, letters, is_text)
-        if _is_light(grey, line) == light:
-            lines.append(line)
-    return lines
+        yield Line(left, top, right, bottom, size, light, letters, is_text)
 
 
 def letter_size(lines: list[Line]) -> float | None:
@@ -166,16 +173,15 @@ def _chain_letters(labels: Array, boxes: Array, likely: Array, shortest: int) ->
         return []
     left, top, width, height = boxes[chosen].T
     following = np.arange(len(boxes))
-    for step in np.linspace(1.6, 0, 20):  # the nearest comes last, and stays
-        x = np.minimum(left + width + (step * height).astype(int), labels.shape[1] - 1)
-        for level in (0.3, 0.55, 0.8):
-            met = labels[top + (level * height).astype(int), x]
-            its_left, its_top, _, its_height = boxes[met].T
-            shared = np.minimum(top + height, its_top + its_height) - np.maximum(top, its_top)
-            fits = (
-                likely[met] & (its_left > left) & (shared > 0.45 * np.maximum(height, its_height))
-            )
-            following[chosen[fits]] = met[fits]
+    # What each letter meets at three levels and twenty steps to its right, the nearest first.
+    steps, levels = np.linspace(1.6, 0, 20)[::-1, None, None], np.array([[0.8], [0.55], [0.3]])
+    x = np.minimum(left + width + (steps * height).astype(int), labels.shape[1] - 1)
+    met = labels[top + (levels * height).astype(int), x].reshape(-1, len(chosen))
+    its_left, its_top, its_height = (boxes[:, side][met] for side in (0, 1, 3))
+    shared = np.minimum(top + height, its_top + its_height) - np.maximum(top, its_top)
+    fits = likely[met] & (its_left > left) & (shared > 0.45 * np.maximum(height, its_height))
+    nearest = met[fits.argmax(axis=0), np.arange(len(chosen))]
+    following[chosen] = np.where(fits.any(axis=0), nearest, chosen)
     while not np.array_equal(further := following[following], following):
         following = further
     chosen = chosen[np.lexsort((left, following[chosen]))]
@@ -206,12 +212,13 @@ def uprightness(lines: list[Line]) -> float:
     return float((rising - hanging) / (rising + hanging + 1) ** 0.5)
 
 
-def _is_light(grey: Array, line: Line) -> bool:
-    """Whether the line is light on dark. The background is the shade that covers more of it."""
+def is_of_its_shade(grey: Array, line: Line) -> bool:
+    """Whether `line.light` is right. The background is the shade that covers more of the line."""
     columns = grey[line.around(0.45)][::2, ::2].T
     # A few letters at a time, since a shadow may fall across the line.
     parts = max(1, int(line.length / 2))
     shades = np.sort(columns[: len(columns) // parts * parts].reshape(parts, -1), kind="stable")
     ranks = [int(share * shades.shape[1]) for share in (0.04, 0.5, 0.96)]
     dark, background, bright = shades[:, ranks].T
-    return 2 * int(np.count_nonzero(bright - background > background - dark)) > parts
+    is_light = 2 * int(np.count_nonzero(bright - background > background - dark)) > parts
+    return is_light == line.light

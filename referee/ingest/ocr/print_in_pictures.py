@@ -1,25 +1,55 @@
 """Tell print from the rest of a picture, without reading it: lines of words, columns of figures."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+import cv2
 import numpy as np
 
 from referee.ingest.ocr.geometry import Array
-from referee.ingest.ocr.lines import Line, lines_of, mask_of
+from referee.ingest.ocr.lines import Line, chains_of, is_of_its_shade, mask_of
 
 # Heights of letters, in ems of the page's body text. Smaller print is a pictured card's.
 _SMALLEST, _LARGEST = 0.33, 1.8
+_MARGIN = 3  # ems of blank that are kept around what is drawn
 _PLAIN = 0.8  # of the ground around a line, that must be of one shade
 _SHADES = 28  # of 255, that count as one
 
 
 def printed_lines(grey: Array, em: float, smallest: float = _SMALLEST) -> list[Line]:
     """The lines, down to single marks, that have the size of print and a plain ground."""
-    chains = lines_of(grey, 0.8 * em, 1) + lines_of(grey, 0.8 * em, 1, light=True)
-    parts = (part for line in chains for part in _parted_from_pictures(line))
-    found = [line for line in parts if smallest < line.size / em < _LARGEST]
-    is_text = mask_of(grey, [line for line in found if line.is_text], 0.1)
-    return [line for line in found if is_on_plain_ground(grey, is_text, line)]
+    rows, columns = _not_blank(grey, em)
+    if not (len(rows) and len(columns)):
+        return []
+    return [
+        line.moved(columns[line.left] - line.left, rows[line.top] - line.top)
+        for line in _printed_lines(grey.take(rows, 0).take(columns, 1), em, smallest)
+    ]
+
+
+def _not_blank(grey: Array, em: float) -> tuple[Array, Array]:
+    """The rows and the columns that are near a sharp edge. The rest would only cost time."""
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    near = np.ones((round(2 * _MARGIN * em) | 1, 1), np.uint8)
+    rows, columns = (np.flatnonzero(cv2.dilate(edges.max(axis), near) > _SHADES) for axis in (1, 0))
+    return rows, columns
+
+
+def _printed_lines(grey: Array, em: float, smallest: float) -> list[Line]:
+    found = [
+        (part, chain)
+        for light in (False, True)
+        for chain in chains_of(grey, 0.8 * em, 1, light)
+        for part in _parted_from_pictures(chain)
+        if smallest < part.size / em < _LARGEST
+    ]
+    text = [line for line, chain in found if line.is_text and is_of_its_shade(grey, chain)]
+    is_text = mask_of(grey, text, 0.1)
+    return [
+        line
+        for line, chain in found
+        if is_on_plain_ground(grey, is_text, line) and is_of_its_shade(grey, chain)
+    ]
 
 
 def is_wordy(line: Line) -> bool:
@@ -33,11 +63,14 @@ def is_wordy(line: Line) -> bool:
 def _parted_from_pictures(line: Line) -> Iterator[Line]:
     """Cut a short chain where a figure stands before or after a wide picture."""
     letters = line.letters
+    if not 1 < len(letters) <= 10:
+        yield line
+        return
     is_wide = letters[:, 2] > 1.8 * letters[:, 3]
     gaps = letters[1:, 0] - letters[:-1, 0] - letters[:-1, 2]
     is_apart = gaps > 0.6 * np.minimum(letters[1:, 3], letters[:-1, 3])
     cuts = np.flatnonzero(is_apart & (is_wide[1:] != is_wide[:-1])) + 1
-    if not len(cuts) or len(letters) > 10:
+    if not len(cuts):
         yield line
         return
     for part in np.split(letters, cuts):
@@ -85,11 +118,12 @@ def is_on_plain_ground(grey: Array, is_text: Array, line: Line) -> bool:
         inner_rows.start - rows.start : inner_rows.stop - rows.start,
         inner_columns.start - columns.start : inner_columns.stop - columns.start,
     ] = False
-    ring = grey[rows, columns][is_ground]
-    if not ring.size:
+    ring = np.sort(grey[rows, columns][is_ground], kind="stable").tobytes()
+    if not ring:
         return False
-    ground = int(np.sort(ring)[ring.size // 2])
+    ground = ring[len(ring) // 2]
+    even = bisect_left(ring, ground + _SHADES) - bisect_right(ring, ground - _SHADES)
+    if even <= (_PLAIN if len(line.letters) < 10 else 0.7) * len(ring):
+        return False
     inside = grey[line.around(0)]
-    contrast = int(inside.max()) - ground if line.light else ground - int(inside.min())
-    even = np.count_nonzero(np.abs(ring.astype(np.int16) - ground) < _SHADES)
-    return bool(contrast > 60 and even > (_PLAIN if len(line.letters) < 10 else 0.7) * ring.size)
+    return (int(inside.max()) - ground if line.light else ground - int(inside.min())) > 60

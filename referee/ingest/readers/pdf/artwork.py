@@ -12,7 +12,7 @@ from referee.ingest.ocr.patches import EM, Patch
 from referee.ingest.ocr.print_in_pictures import in_grid, is_table, is_wordy, printed_lines
 from referee.ingest.page import Page, Rectangle
 from referee.ingest.readers.pdf.canvas import WHITE, Canvas
-from referee.ingest.readers.pdf.objects import PATH, TEXT, PageObject
+from referee.ingest.readers.pdf.objects import IMAGE, PATH, TEXT, PageObject
 from referee.ingest.readers.pdf.rectangles import (
     area,
     as_array,
@@ -32,6 +32,7 @@ _GREY = (160, 160, 160, 255)  # stands in for backgrounds, under dark print and 
 _BACKGROUND = 0.1  # of a picture's area: with more text on it, it is a background
 _LONG_LINE, _MANY_LETTERS = 14, 30  # letters, in one line and in a region
 _MOST_PATCHES = 6
+_ASKEW = 12  # degrees: more than any scan is
 
 
 class Artwork:
@@ -47,7 +48,7 @@ class Artwork:
         )
         # On a full page, decoding the backgrounds would take longer than all the rest.
         is_full = sum(len(placed.word.text) for placed in layer.words) > FULL_PAGE
-        drawn = [o for o in canvas.objects if o.kind != TEXT]
+        drawn = [o for o in canvas.objects if o.kind != TEXT and not _is_askew(o)]
         skipped = {o for o in drawn if is_full and o.kind != PATH and self._is_background(o)}
         self._objects = [o for o in drawn if o not in skipped]
         self._paper = _GREY if skipped else WHITE
@@ -152,6 +153,11 @@ class Artwork:
             if (under := grey[top:bottom, left:right]).size:
                 under[:] = under[0, 0]
         return grey
+
+
+def _is_askew(drawn: PageObject) -> bool:
+    """Whether it is a picture at an angle, which is slow to draw and holds no level print."""
+    return drawn.kind == IMAGE and drawn.tilt() > _ASKEW
 
 
 def _holds(region: Rectangle, line: Line) -> bool:

@@ -9,7 +9,7 @@ import pypdfium2.raw as raw
 from referee.ingest.ocr.geometry import Array
 from referee.ingest.page import Rectangle
 from referee.ingest.readers.pdf.objects import Colour, PageObject, objects_of
-from referee.ingest.readers.pdf.rectangles import as_array, touching
+from referee.ingest.readers.pdf.rectangles import area, as_array
 
 WHITE = (255, 255, 255, 255)
 # No print has this colour, so all of it shows on it, and its real background need not be decoded.
@@ -26,12 +26,17 @@ class Canvas:
         self.size = right - left, top - bottom
         self.frame: Rectangle = (0, 0, *self.size)
         self.objects = objects_of(page)
-        self.boxes = as_array(drawn.box for drawn in self.objects)
-        self._active = set(self.objects)
+        self._with_area = [drawn for drawn in self.objects if area(drawn.box)]
+        self._sides = tuple(as_array(drawn.box for drawn in self._with_area).T.copy())
+        self._active = _with_forms(self.objects)
 
     def at(self, box: Rectangle) -> list[PageObject]:
         """The objects that overlap a box, in painting order."""
-        return [self.objects[index] for index in touching(self.boxes, box)]
+        if box[0] >= box[2] or box[1] >= box[3]:
+            return []
+        left, top, right, bottom = self._sides
+        near = (left < box[2]) & (right > box[0]) & (top < box[3]) & (bottom > box[1])
+        return [self._with_area[index] for index in near.nonzero()[0].tolist()]
 
     def place(self, left: float, bottom: float, right: float, top: float) -> Rectangle:
         """Convert a rectangle from the file's coordinates."""
@@ -40,7 +45,7 @@ class Canvas:
 
     def show_only(self, objects: Iterable[PageObject]) -> None:
         """Switch off all other objects, for PDFium's rendering and text extraction alike."""
-        wanted = set(objects)
+        wanted = _with_forms(objects)  # even an empty form is slow to draw, if it has a mask
         for drawn in wanted ^ self._active:
             raw.FPDFPageObj_SetIsActive(drawn.handle, drawn in wanted)
         self._active = wanted
@@ -59,3 +64,9 @@ class Canvas:
         raw.FPDF_RenderPageBitmap(bitmap, self.page, -left, -top, across, down, upright, 0)
         pixels: Array = bitmap.to_numpy()
         return pixels
+
+
+def _with_forms(objects: Iterable[PageObject]) -> set[PageObject]:
+    found = set(objects)
+    forms = {drawn.form for drawn in found if drawn.form}
+    return found | _with_forms(forms) if forms else found

@@ -4,7 +4,7 @@ import re
 import sys
 import unicodedata
 from contextlib import closing
-from ctypes import addressof, c_double, c_int, c_uint, create_string_buffer
+from ctypes import addressof, c_double, c_int, c_uint, create_string_buffer, pointer
 from dataclasses import dataclass
 from functools import lru_cache
 from math import atan2, degrees, hypot
@@ -76,6 +76,7 @@ def glyphs_of(canvas: Canvas, visibility: Visibility) -> list[Glyph]:
     (left, top), (width, height) = canvas.origin, canvas.size
     styles: dict[int, Style] = {}
     box, x, y = raw.FS_RECTF(), c_double(), c_double()
+    to_box, to_x, to_y = pointer(box), pointer(x), pointer(y)  # else made anew at each call
     after_space = False
     space = 0.0  # where the last one was drawn
     glyphs: list[Glyph] = []
@@ -90,7 +91,7 @@ def glyphs_of(canvas: Canvas, visibility: Visibility) -> list[Glyph]:
                 continue
             style = styles.get(key) or styles.setdefault(key, _style(handle, index, runs[key]))
             character = _character(handle, index, code, style)
-            raw.FPDFText_GetCharOrigin(handle, index, x, y)
+            raw.FPDFText_GetCharOrigin(handle, index, to_x, to_y)
             across, down = x.value - left, top - y.value
             if character.isspace():
                 after_space |= character not in "\r\n"
@@ -101,7 +102,7 @@ def glyphs_of(canvas: Canvas, visibility: Visibility) -> list[Glyph]:
                 continue
             if not (character and -1 <= across <= width and 0 <= down <= height):
                 continue
-            raw.FPDFText_GetLooseCharBox(handle, index, box)
+            raw.FPDFText_GetLooseCharBox(handle, index, to_box)
             start, end = box.left - left, box.right - left
             if style.turn:
                 place = canvas.place(box.left, box.bottom, box.right, box.top)

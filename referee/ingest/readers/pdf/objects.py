@@ -12,7 +12,7 @@ from ctypes import (
 )
 from dataclasses import dataclass
 from functools import partial
-from math import hypot, prod
+from math import atan2, degrees, hypot, prod
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -80,6 +80,11 @@ class PageObject:
         width = c_float()
         raw.FPDFPageObj_GetStrokeWidth(self.handle, width)
         return width.value * hypot(*_product(_matrix(self.handle), self.to_page)[:2])
+
+    def tilt(self) -> float:
+        """How many degrees it is turned from the nearest of the four upright positions."""
+        a, b, *_ = _product(_matrix(self.handle), self.to_page)
+        return abs((degrees(atan2(b, a)) + 45) % 90 - 45)
 
     def marks(self) -> list[str]:
         """The tags of the marked content that it is in."""

@@ -53,7 +53,7 @@ def overlaps(boxes: Array, box: Rectangle) -> tuple[Array, Array]:
 def touching(boxes: Array, box: Rectangle) -> list[int]:
     """The indexes of the boxes that overlap one box."""
     across, down = overlaps(boxes, box)
-    found: list[int] = np.flatnonzero((across > 0) & (down > 0)).tolist()
+    found: list[int] = (np.minimum(across, down) > 0).nonzero()[0].tolist()
     return found
 
 

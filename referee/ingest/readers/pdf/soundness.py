@@ -12,6 +12,7 @@ from referee.text.icons import without_icons
 from referee.text.words import LANGUAGES, fold
 
 FULL_PAGE = 1500  # letters: a layer with more is taken to hold the page's real text
+_STEP = 3  # columns: strips are so long that one in three measures them
 _EDGES = ".,;:!?…()[]«»“”\"'‘’*•®™©-–—"
 _PARTS = re.compile(r"['’/.…,:&()–—-]")
 _UNPRONOUNCEABLE = re.compile(r"[^a-z]|[^aeiouy]{6}|^[^aeiouy]{4}|q[^u]")
@@ -63,7 +64,8 @@ def _letters_in_lines(ink: cv2.typing.MatLike) -> int:
     """Count letters in lines of print: long, low strips where ink and paper alternate."""
     strips = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, 11), np.uint8))
     letters = 0
-    for left, top, width, height, area in cv2.connectedComponentsWithStats(strips)[2][1:].tolist():
+    stats = cv2.connectedComponentsWithStats(strips[:, ::_STEP])[2][1:]
+    for left, top, width, height, area in (stats * (_STEP, 1, _STEP, 1, _STEP)).tolist():
         if 6 <= height <= 40 and width > 5 * height and area > 0.45 * width * height:
             middle = ink[top + height // 2, left : left + width]
             strokes = int(np.count_nonzero(np.diff(middle))) // 2

@@ -43,10 +43,10 @@ class Ink(NamedTuple):
         """Whether enough of the character in this box is drawn to be read."""
         ink = self.within(box)
         width, height = (box[2] - box[0]) * self.scale, (box[3] - box[1]) * self.scale
-        rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-        if not len(rows):
+        _, _, columns, rows = cv2.boundingRect(ink.view(np.uint8)) if ink.size else (0, 0, 0, 0)
+        if not rows:
             return max(width, height) < 1.5  # a dot too small to darken a pixel
-        return bool(np.ptp(rows) + 1.5 > 0.55 * height and np.ptp(columns) + 1.5 > 0.5 * width)
+        return rows + 0.5 > 0.55 * height and columns + 0.5 > 0.5 * width
 
 
 class Visibility(NamedTuple):
