@@ -63,10 +63,13 @@ def tables_of(entries: Iterable[Entry]) -> list[DiceTable]:
         rows = [_row(key, row) for key, row in keyed]
         faces = DiceEntry.faces(dice, from_zero=any(row.low == 0 for row in rows))
         key, first = keyed[0]
-        about = key.about if first.section else f"{key.about} {(file or '').rpartition('.')[0]}"
+        stem = (file or "").rpartition(".")[0]
+        about = key.about if first.section else f"{key.about} {stem}"
+        # A table with no name of its own goes by its file's.
+        section = (*first.section, stem) if name == f"{dice} table" else first.section
         own = f"{name} ({file})" if len(files[name.lower()]) > 1 else name
         tables.append(
-            DiceTable(own, dice, faces, rows, first.section, first.columns, about, key.first_die)
+            DiceTable(own, dice, faces, rows, section, first.columns, about, key.first_die)
         )
     return tables
 

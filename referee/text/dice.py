@@ -4,12 +4,14 @@ import re
 
 # Group 1 is the number of dice, if it is written, and group 2 their sides.
 DICE = re.compile(
-    r"(?<!\w)([1-9]?) ?[dD] ?(1000?|66|00|1[02468]|2[024]|3[06]|[45]0|[2-8]|%)(?![\w%])"
+    r"(?<!\w)([1-9]?) ?[dD] ?(1000?|66|00|1[02468]|2[024]|3[06]|[45]0|[2-8]|%"
+    r"|(?<=d)[1-9]\d)(?![\w%])"  # any other only as "d11": "D11" is as likely a square
 )
 _IN_WORDS = (  # compiled at first use: most answers never need it
     r"(?i)\b(?:(an?|one|un|le|the|1)|(two|deux|2)|(three|trois|3)) "
-    r"(?:(\d+)-sided )?(?:dés?|die|dice)\b(?: à (\d+) faces)?"
+    r"(?:(\d+)-sided )?(?:dés?|die|dice)\b(?: à (\w+) faces)?"
 )
+_SIDES = {"quatre": "4", "huit": "8", "dix": "10", "douze": "12", "vingt": "20", "cent": "100"}
 
 
 def notation(match: re.Match[str]) -> str:
@@ -28,5 +30,7 @@ def dice_named(text: str) -> list[str]:
     found = [(match.start(), notation(match)) for match in DICE.finditer(text)]
     for match in re.finditer(_IN_WORDS, text):
         count = "2" if match[2] else "3" if match[3] else ""
-        found.append((match.start(), f"{count}d{(match[4] or match[5] or '6')[:3]}"))
+        sides = match[4] or match[5] or ""
+        sides = sides[:3] if sides.isdecimal() else _SIDES.get(sides.lower(), "6")
+        found.append((match.start(), f"{count}d{sides}"))
     return [name for _, name in sorted(found)]

@@ -38,10 +38,14 @@ def _caption(row: Row, below: Row) -> Heading | None:
     """A first row such as "Table 3 | Weather", or one title over all the columns."""
     values = row.values
     is_numbered = values and _NUMBERED_TABLE.fullmatch(values[0]) and len(set(values) - {""}) < 3
-    is_spanning = len(values) > 1 and len(set(values)) == 1 and not _FIGURE.match(values[0])
-    if (is_numbered and not _NUMBERED_TABLE.match(" ".join(below.values))) or is_spanning:
+    if (is_numbered and not _NUMBERED_TABLE.match(" ".join(below.values))) or is_spanning(row):
         return Heading(row.lines) if len(row.text) <= _LONGEST_NAME else None
     return None
+
+
+def is_spanning(row: Row) -> bool:
+    """Whether a row is one title over all the columns."""
+    return len(row.values) > 1 and len(set(row.values)) == 1 and not _FIGURE.match(row.values[0])
 
 
 def _is_like_body(header: Row, body: list[Row]) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.rules.dice_table import DiceTable
-from referee.text.dice import DICE
+from referee.text.dice import DICE, notation
 from referee.text.utterance import Utterance
 from referee.text.words import fold, words
-from referee.understanding.rolls.naming import TABLE_WORDS, is_among, labels_of, name_words
+from referee.understanding.rolls.naming import TABLE_WORDS, dice_in, is_among, labels_of, name_words
 
 _AFTER_A_WORD = re.compile(
     r"([^\W\d_]{2,}) (?:de |(?:n[o°º]|number|num[ée]ro)(?: |(?=\d))|#)?"
-    r"(\d{1,3}(?:-\d{1,3}|[a-zA-Z])?|[A-Zb-hj-x]|[IVX]{2,4})(?![\w'’+-])"
+    r"(\d{1,3}(?:(?:-| à | to )\d{1,3}|[a-zA-Z])?|[A-Zb-hj-x]|[IVX]{2,4})(?![\w'’+-])"
 )
 _ORDINAL = re.compile(r"\b(\d{1,2})(?:st|nd|rd|th|er|re|e|[èe]me)[ -]([^\W\d_]{2,})")
 _RANGE = re.compile(r"(\d+)[a-z]{0,2}(?: ?(?:[-–à]|to) ?(\d+)| ?(\+|et \+|et plus|or more))?")
@@ -39,14 +39,25 @@ def labels_in(question: Utterance, tables: list[DiceTable]) -> list[Label]:
         in_title = any(label.word in TABLE_WORDS or is_among(label.word, each) for each in titles)
         return in_title or _column_with(table, label) is not None
 
-    return [each for each in _said(question.text) if any(is_known(each, table) for table in tables)]
+    known = [each for each in _said(question.text) if any(is_known(each, t) for t in tables)]
+    return known + list(_dice_that_name(question.text, tables))
+
+
+def _dice_that_name(text: str, tables: list[DiceTable]) -> Iterator[Label]:
+    """The "d4" of "d4 weapons", where a table has that name."""
+    said = name_words(DICE.sub(" ", text))
+    for found in DICE.finditer(text):
+        named = (table.name for table in tables if notation(found) in dice_in(table.name))
+        if any(is_among(word, name) for name in named for word in said):
+            yield Label("", notation(found), *found.span())
+            return
 
 
 def _said(text: str) -> Iterator[Label]:
     text = DICE.sub(lambda dice: "_" * len(dice[0]), text).replace("–", "-")
     for found in _AFTER_A_WORD.finditer(text):
         if name_words(word := fold(found[1])) or word in TABLE_WORDS:
-            yield Label(word, found[2].lower(), *found.span(2))
+            yield Label(word, re.sub(" (?:à|to) ", "-", found[2].lower()), *found.span(2))
     for found in _ORDINAL.finditer(text):
         yield Label(fold(found[2]), found[1], found.start(), found.start(2) - 1)
 
@@ -80,7 +91,8 @@ def column_named(table: DiceTable, said: list[str], labels: list[Label]) -> int 
         return None
     if by_label := [at for label in labels if (at := _column_with(table, label))]:
         return by_label[0]
-    own = [word for word in said if word.isalpha() and not is_among(word, table.name)]
+    title = re.sub(r" \([^,]*\)$", "", table.name)  # it may be told apart by its first column
+    own = [word for word in said if word.isalpha() and not is_among(word, title)]
     counts = [sum(is_among(word, name) for word in own) for name in table.columns[1:]]
     return counts.index(most) + 1 if counts.count(most := max(counts)) == 1 else None
 
@@ -94,6 +106,6 @@ def _column_with(table: DiceTable, label: Label) -> int | None:
             has_it = low <= value and (bool(found[3]) or value <= int(found[2] or low))
         else:
             has_it = label.text in labels_of(name)
-        if has_it and is_among(label.word, f"{name} {table.about}"):
+        if has_it and label.word and is_among(label.word, f"{name} {table.about}"):
             return at
     return None

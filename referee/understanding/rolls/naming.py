@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
@@ -27,11 +28,18 @@ _IN_FOCUS = 0.4  # more, for a word that the player gave as the table's name
 _NEAR = 0.5  # the glossary gives a near word less strength
 _SAME_DICE = 0.6
 _AS_GOOD = 0.12  # how far behind the best a match may be, and still be offered
-_OF = {"en": "of", "fr": "de"}
+_QUESTIONS = "who what why where when how which qui quoi pourquoi ou quand comment"
+QUESTION_WORDS = frozenset(_QUESTIONS.split())
+_LINKS = {"en": ("of",), "fr": ("de", "d", "a")}
 _LABEL = re.compile(
     r"(?<![\w-])(?:\d{1,3}(?:-\d{1,3}|[a-zA-Z])?|(?<=\w )(?:[A-Z]|[IVX]{2,4}))(?![\w'’-])"
     r"|(?<![\w-])\d{1,2}(?=(?:st|nd|rd|th|er|re|e|ème)\b)"
 )
+_SPAN = re.compile(r"\b(\d{1,3})(?: ?[-–] ?| à | to )(\d{1,3})\b")
+_OPEN_SPAN = re.compile(r" (\d{1,2})\+(?!\d)")
+_WIDEST = 20  # numbers in "levels 4-7"
+# How French and English end the same word: "nordique" and "nordic", "société" and "society".
+_ENDINGS = "ique>ic ique>ical aire>ary eur>or eur>er eux>ous euse>ous ie>y if>ive te>ty isme>ism"
 
 
 class Match(NamedTuple):
@@ -69,13 +77,29 @@ def tables_named(typed: str, tables: list[DiceTable]) -> list[DiceTable]:
     found = matches(said, tables, by_prefix=True)
     found = [match for match in found if 2 * len(match.named) >= len(said)]
     if said:
+        found = [match for match in found if dice in dice_in(match.table.name)] or found
         return [match.table for match in best(found, dice)]
     return [match.table for match in found if uses_dice(match.table, dice)] if dice else []
 
 
 def labels_of(title: str) -> list[str]:
     """The numbers and letters that tell a title from its like: "Table 4B", "Hoard C"."""
-    return [label.lower() for label in _LABEL.findall(DICE.sub(" ", title).replace("–", "-"))]
+    bare = _SPAN.sub(r"\1-\2", DICE.sub(" ", title))
+    labels = [label.lower() for label in _LABEL.findall(bare)]
+    spans = [range(int(low), int(high) + 1) for low, high in _SPAN.findall(bare)]
+    spans += [range(int(low), int(low) + _WIDEST) for low in _OPEN_SPAN.findall(bare)]
+    return labels + [str(number) for span in spans if len(span) <= _WIDEST for number in span]
+
+
+def dice_in(name: str) -> list[str]:
+    """The dice that are part of a table's name, and not those to roll: "d4 weapons"."""
+    title = name.partition(" (")[0]
+    return list(map(notation, DICE.finditer(title))) if name_words(DICE.sub("", title)) else []
+
+
+def title_words(title: str) -> list[str]:
+    """The words that name a table. "Where" has only one that would name no other."""
+    return name_words(title) or [word for word in words(title) if word in QUESTION_WORDS]
 
 
 def uses_dice(table: DiceTable, dice: str | None) -> bool:
@@ -91,8 +115,17 @@ def name_words(text: str) -> list[str]:
 
 
 def best(found: list[Match], dice: str | None, focus: frozenset[str] = frozenset()) -> list[Match]:
+    # A table that has all the words of another, and more, is the better wherever they stand.
+    found = [each for each in found if not any(_outdoes(other, each, dice) for other in found)]
     top = max((match.score(dice, focus) for match in found), default=0)
     return [match for match in found if match.score(dice, focus) > top - _AS_GOOD]
+
+
+def _outdoes(match: Match, other: Match, dice: str | None) -> bool:
+    is_akin = match.table.name.partition(" (")[0] == other.table.name.partition(" (")[0]
+    is_akin = is_akin or bool(match.in_name) or not other.in_name
+    is_rolled = uses_dice(match.table, dice) or not uses_dice(other.table, dice)
+    return is_akin and is_rolled and match.named > other.named
 
 
 def matches(said: list[str], tables: list[DiceTable], by_prefix: bool = False) -> list[Match]:
@@ -118,10 +151,12 @@ def matches(said: list[str], tables: list[DiceTable], by_prefix: bool = False) -
     found = []
     for table in tables:
         title, _, aside = table.name.partition(" (")
-        name = name_words(title)
-        in_name = among([*name, *labels_of(title)])
+        name = title_words(title)
+        in_name = among([*name, *labels_of(title), *dice_in(title)])
+        in_name |= set(said) & set(map("".join, pairwise(words(title))))  # "kickoff"
         near = (aside, *table.section[-3:], *table.columns)
         labels = [label for text in (aside, *table.section[-2:]) for label in labels_of(text)]
+        labels += [x for text in table.columns[1:] if name_words(text) for x in labels_of(text)]
         around = among([*name_words(" ".join(near)), *labels]) - in_name
         about = among(name_words(table.about)) - in_name - around
         in_rows: frozenset[str] = frozenset()
@@ -148,9 +183,10 @@ def _meanings(said: list[str]) -> dict[str, set[str]]:
     meanings = {word: set(_synonyms(word)) for word in said}
     for at in range(len(said) - 1):
         for language in LANGUAGES:
-            linked = [said[at], _OF[language], *said[at + 1 :]]  # `said` has no stop words
             found = [(each, each.length) for each in senses(said[at:], language)]
-            found += [(each, each.length - 1) for each in senses(linked, language)]
+            for link in _LINKS[language]:  # `said` has no stop words
+                linked = [said[at], link, *said[at + 1 :]]
+                found += [(each, each.length - 1) for each in senses(linked, language)]
             for sense, length in (each for each in found if each[1] > 1):
                 wordings = [
                     w
@@ -174,7 +210,16 @@ def _is_spelt_alike(word: str, other: str) -> bool:
     typos = min(2, (shortest - 1) // 4)
     is_typo = word[0] == other[0] and OSA.distance(word, other, score_cutoff=2) <= typos
     is_cognate = Prefix.similarity(word, other) >= max(6, 0.7 * shortest)
+    is_cognate = is_cognate or bool(_as_english(word) & _as_english(other))
     return other.isalpha() and (is_typo or is_cognate)
+
+
+@lru_cache(maxsize=2000)
+def _as_english(word: str) -> frozenset[str]:
+    """A word in the singular, and what it would be in English if it is French."""
+    bare = word.removesuffix("s") if len(word) > 5 else word
+    pairs = (pair.split(">") for pair in _ENDINGS.split() if len(bare) > 5)
+    return frozenset({bare, *(bare.removesuffix(fr) + en for fr, en in pairs if bare.endswith(fr))})
 
 
 def _stems(*folded: str) -> set[str]:

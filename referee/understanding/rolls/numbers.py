@@ -17,7 +17,7 @@ _ASKING = """happen happens happened mean means meaning give gives say says now 
     pick choose decide select choisir bonus malus modifier modificateur penalty
     add ajoute minus including natural naturel first second premier deuxieme tens units column
     colonne read lire just juste quoi kind sorte ca case less than didn plus moins
-    test check failed rate"""
+    test check failed rate under"""
 FILLER = ROLLING | _GETTING | frozenset(_ASKING.split())  # words that do not change the subject
 # After these, a number is not what was rolled: "I didn't roll a 5", "at least 5".
 _NOT_THE_ROLL_MARKS = frozenset({"not", "more", "fewer"})
@@ -105,6 +105,8 @@ class Number:
         was_got = not _GETTING.isdisjoint(self.before[-3:]) or self.before[-2:] in _ON_A
         if self.after[:1] in (["on"], ["sur"]) and not TABLE_WORDS.isdisjoint(self._clause):
             was_got = was_got or self.before[-1:] not in (["of"], ["de"])  # "the odds of 7 on…"
+        elif self.after[:1] in (["on"], ["sur"]):
+            was_got = was_got or self.before[-1:] in (["a"], ["an"], ["un"])  # "a 4 on Omens"
         return names_dice or was_got or not ROLLING.isdisjoint(self.before[-3:] + self.after[:3])
 
 

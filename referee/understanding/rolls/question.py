@@ -10,11 +10,13 @@ from referee.text.utterance import Utterance
 from referee.text.words import words
 from referee.understanding.rolls.labels import column_named, contradicts, labels_in
 from referee.understanding.rolls.naming import Match, best, matches, uses_dice
-from referee.understanding.rolls.numbers import FILLER
+from referee.understanding.rolls.numbers import FILLER, Number
 from referee.understanding.rolls.totals import roll_on
 from referee.understanding.rolls.wording import Wording
 
 _PLURAL_TITLES = frozenset({"tables", "tableaux", "charts", "rolls", "jets"})
+_NAME_AND_NUMBER = re.compile(r" ?(\D{3,40}?)(?: ?:)? \d+ ?")
+_USUAL_DICE = ("d6", "2d6", "d20")  # which a game throws for much else than its tables
 _MOST_ASIDE = 5  # words that tell the situation, beside a table's whole name
 
 
@@ -25,7 +27,8 @@ def roll_asked(question: Utterance, tables: list[DiceTable]) -> TableRoll | None
         return None
     every = matches(said.subjects, tables)
     every = [each for each in every if not (each.named and contradicts(question, each.table))]
-    found = best([match for match in every if _is_meant(match, said)], said.dice, said.focus)
+    meant = [match for match in every if _is_meant(match, said)]
+    found = best(meant or _named_in_a_clause(question, said, every), said.dice, said.focus)
     if not found:
         return None
     top = found[0]
@@ -33,14 +36,37 @@ def roll_asked(question: Utterance, tables: list[DiceTable]) -> TableRoll | None
     if rivals and not (said.says_table or said.says_rolled):
         return None  # it names two tables, and neither as a table
     read = [roll_on(match.table, said) for match in found]
+    is_plain = top.literal or said.says_table or said.dice
+    if not is_plain and all(each.roll is not None and not _can_be_rolled(each) for each in read):
+        return None  # only a synonym points to it, and the number does not
+    rivals = rivals or [m for m in every if m not in found and _has_longer_name(m, top, said)]
     if not rivals and (top.in_name or said.dice):
         # Of tables that are named alike, the roll itself may leave only one.
         read = [each for each in read if _can_be_rolled(each)] or read
-    meant = [each.tables[0] for each in read] + [match.table for match in rivals]
-    if len({each.roll for each in read}) > 1 or _has_other_dice(meant[0], said.dice):
-        return TableRoll(meant, None)
-    column = column_named(meant[0], [w for w in said.subjects if w not in FILLER], said.labels)
-    return replace(read[0], tables=meant, column=meant[0].column_for(read[0].second) or column)
+    named = [each.tables[0] for each in read] + [match.table for match in rivals]
+    if len({each.roll for each in read}) > 1 or _has_other_dice(named[0], said.dice):
+        return TableRoll(named, None)
+    column = column_named(named[0], [w for w in said.subjects if w not in FILLER], said.labels)
+    return replace(read[0], tables=named, column=named[0].column_for(read[0].second) or column)
+
+
+def _named_in_a_clause(question: Utterance, said: Wording, every: list[Match]) -> list[Match]:
+    """The tables whose name and a number are a whole clause: "who rules here? Governance 8"."""
+    if said.is_about_rules or len(said.every) != 1:
+        return []
+    clauses = map(_NAME_AND_NUMBER.fullmatch, re.split(r"[,.;?!]", question.text))
+    own = {word for clause in clauses if clause for word in words(clause[1])}
+    found = (match for match in every if own and own <= match.in_name and match.share == 1)
+    return [match for match in found if not _is_label(said.every[0], match.table)]
+
+
+def _has_longer_name(match: Match, top: Match, said: Wording) -> bool:
+    """Whether an unknown word beside the name may be the "lasting" of "lasting injury"."""
+    if not top.in_name or match.in_name != top.in_name or not match.share < top.share == 1:
+        return False
+    known = top.named | top.about | top.in_rows | said.rollers | FILLER
+    is_akin = match.named >= top.named and uses_dice(match.table, said.dice)
+    return is_akin and any(map(str.isalpha, said.beside(top.in_name) - known))
 
 
 def _is_rival(match: Match, top: Match, said: Wording) -> bool:
@@ -73,12 +99,15 @@ def _is_meant(match: Match, said: Wording) -> bool:
     The less plainly it speaks of a roll or a table, the fewer other words it may have.
     """
     others = set(said.subjects) - match.named - FILLER - {label.text for label in said.labels}
+    others -= said.reasons
     foreign = len(others - match.about - match.in_rows - said.rollers)
     names_dice = said.dice is not None and uses_dice(match.table, said.dice)
     if not any(map(str.isalpha, match.named)):  # "the table", "D66": enough where there is no other
         is_numbered = bool(match.in_name and said.numbers and said.says_table)
         is_pointed_at = said.says_table or names_dice or len(match.about - FILLER) > 1
-        is_clear = others <= match.about and not said.is_about_rules
+        is_own_die = names_dice and said.dice not in _USUAL_DICE
+        aside = said.rollers if is_own_die else frozenset()
+        is_clear = others <= match.about | aside and not said.is_about_rules
         return is_clear and (is_numbered or (said.says_rolled and is_pointed_at))
     if match.named <= FILLER and match.share < 1:
         return False
@@ -110,7 +139,9 @@ def _is_number_for(match: Match, said: Wording, others: set[str], foreign: int) 
     number = said.numbers[0]
     if said.says_rolled:
         # "A 5 to hit" is a test, and "a 5 for his injury" is not.
-        is_test = number.purpose in others or (match.named == {number.purpose} and bool(others))
+        is_test = number.purpose in others | match.around or (
+            match.named == {number.purpose} and bool(others)
+        )
         is_for_it = number.is_for_something and not match.named.isdisjoint(number.after)
         most = len(match.named) + bool(match.in_name) + 2 * is_for_it
         if len(match.named) == 1 and not match.literal:  # a synonym alone is little to go by
@@ -123,14 +154,18 @@ def _is_number_for(match: Match, said: Wording, others: set[str], foreign: int) 
         return False
     if said.says_table:
         return foreign <= len(match.named)
-    label = " ".join([*number.before[-1:], *map(str, number.typed.numbers)])
-    texts = (" ".join(words(row.text)[1:]) for row in match.table.rows)
-    is_label = any(f" {label} " in f" {text} " for text in texts)
+    is_label = _is_label(number, match.table)
     is_named = bool(match.in_name) or len(match.around) > 1 or not others
     # Only a few words and a number at their end: a question would say more.
     is_terse = len(said.subjects) <= 3 and not number.after and not said.is_question
     most = max(len(match.named) // 2, is_terse and (match.share == 1 or not match.in_name))
     return (is_named or is_terse) and not is_label and len(others - match.about) <= most
+
+
+def _is_label(number: Number, table: DiceTable) -> bool:
+    """Whether an entry has the number after the same word, as in "Play Scenario 5"."""
+    label = " ".join([*number.before[-1:], *map(str, number.typed.numbers)])
+    return any(f" {label} " in f" {' '.join(words(row.text)[1:])} " for row in table.rows)
 
 
 def _is_one_of_many(table: DiceTable) -> bool:

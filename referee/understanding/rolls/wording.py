@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from referee.text.tokens import Token
 from referee.text.utterance import Utterance
 from referee.text.words import words
 from referee.understanding.rolls.labels import Label
-from referee.understanding.rolls.naming import ROLLING, TABLE_WORDS, name_words
+from referee.understanding.rolls.naming import QUESTION_WORDS, ROLLING, TABLE_WORDS, name_words
 from referee.understanding.rolls.numbers import Number, only_words
 from referee.understanding.rolls.values import is_number, typed_rolls
 
@@ -20,6 +20,9 @@ _ROLLER = re.compile(
     r"\b(?:my|our|his|her|their|the|mon|ma|mes|notre|son|sa|ses|le|la) (\w+) "
     r"(?:just |has |a |ont )?(?:rolled|rolls|threw|got|gets|fait|lance|jete|obtenu|obtient|tire)\b"
 )
+_REQUEST = re.compile(r"(?i)(?:can you|could you|tu peux|peux.tu) (?:look|check|tell|me |regarde)")
+_AFTER_A_NAME = frozenset({"", ",", ":", "de", "des", "du", "of", "for"})
+_AFTER_A_DIE = frozenset({"roll", "result", "shows", "showed", "says", "gives", "gave", "came"})
 _BEFORE_A_DIE = frozenset({"a", "the", "one", "1", "my", "first", "second", "sided"})
 
 
@@ -27,7 +30,8 @@ class Wording:
     """`labels` are the numbers and letters that belong to a name: the 2 of "level 2"."""
 
     def __init__(self, question: Utterance, labels: list[Label]) -> None:
-        named = list(DICE.finditer(question.text))
+        starts = {label.start for label in labels}
+        named = [found for found in DICE.finditer(question.text) if found.start() not in starts]
         tokens = [
             Token("next", token.start, token.end)  # a word that says nothing
             if any(label.start <= token.start < label.end for label in labels)
@@ -48,10 +52,17 @@ class Wording:
 
         # The words that could name a table, and those that are plainly given as its name.
         self.subjects = name_words(" ".join(others)) + [label.text for label in labels]
+        self.subjects += _question_words_as_names(tokens)
+        if {"combien", "many"} & self.words and "number" not in self.subjects:
+            self.subjects.append("number")  # "how many moons?" asks for "Number of moons"
         self.focus = frozenset(_focus(tokens, self.numbers))
         # The "hero" of "my hero rolled", and the "cards" of "9 cards".
         self.rollers = frozenset(_ROLLER.findall(" ".join(token.word for token in tokens)))
         self.counted = {n.after[0] for n in self.every if n not in self.numbers and n.counts_things}
+        # The "shield" of "+1 for my shield" only explains the modifier.
+        added = [n for n in typed if n in self.modifiers or "+" in n.typed.links]
+        self.reasons = {word for n in added if n.is_for_something for word in n.after}
+        self._sequence = [token.word for token in tokens]
 
         self.says_rolled = bool(rolled)  # that a number came from dice
         self.says_rolling = not ROLLING.isdisjoint(self.words)
@@ -59,8 +70,30 @@ class Wording:
         self.is_question = bool(question.kinds) or "?" in question.text
         last_clause = re.split(r"[,.;:]", question.text)[-1]
         asks_result = self.says_rolled and "open" in question_kinds(words(last_clause))
+        asks_result = asks_result or bool(_REQUEST.match(question.text))
         of_rules = {"how", "odds"} if asks_result else {"how", "odds", "permission"}
         self.is_about_rules = bool(question.kinds & of_rules)
+
+    def beside(self, named: frozenset[str]) -> set[str]:
+        """The words that stand next to these, and may be more of the same name."""
+        pairs = (pair for pair in pairwise(self._sequence) if not named.isdisjoint(pair))
+        return {word for pair in pairs for word in pair if word in self.subjects} - named
+
+
+def _question_words_as_names(tokens: list[Token]) -> list[str]:
+    """The "where" of "the Where table", "where: 3" and "a 3 for where"."""
+    said = ["", *(token.word for token in tokens), ""]
+    return [
+        word
+        for before, word, after in zip(said, said[1:], said[2:], strict=False)
+        if word in QUESTION_WORDS
+        and (
+            (after in TABLE_WORDS and before in ("the", ""))
+            or (before in TABLE_WORDS and (after in _AFTER_A_NAME or after.isdecimal()))
+            or (not before and (after in (":", ",") or after.isdecimal()))
+            or (before in ("for", "pour") and after in ("", "?"))
+        )
+    ]
 
 
 def _focus(tokens: list[Token], numbers: list[Number]) -> Iterator[str]:
@@ -82,7 +115,7 @@ def _with_plain_dice(question: Utterance, named: list[re.Match[str]]) -> Iterato
         if dice := next((each for each in named if each.start() <= token.start < each.end()), None):
             if token.end >= dice.end():
                 yield Token("dice", *dice.span())
-        elif is_die and at and before not in _BEFORE_A_DIE and after not in ("roll", "result"):
+        elif is_die and at and before not in _BEFORE_A_DIE and after not in _AFTER_A_DIE:
             yield replace(token, word="died")  # the verb, which is folded to "dice" like the noun
         elif not (token.value in (1, 2, 3) and token.form != "ordinal" and after == "dice"):
             yield token

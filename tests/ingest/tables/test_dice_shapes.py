@@ -52,6 +52,26 @@ SECTIONS = {
     "Stores": grid(
         "d6,,Store", "1-2,Food,", ",1-3,Bun", ",4-6,Ham", "3-6,Tools,", ",1-5,Adze", ",6,Awl"
     ),
+    "Prizes": grid("d4,d6 Blades", "1-2,Dirk", "3-4,Foil")
+    + "\n\n"
+    + grid("d11,d8 Blades", "1-5,Sabre", "6-11,Cutlass"),
+    "Visitors": "At the ford:\n\n"
+    + grid("d6,Caller,Speed", "1-3,Drover,2", "4-6,Tinker,3")
+    + "\n\nAt the weir:\n\n"
+    + grid("d6,Caller,Speed", "1-3,Otter,5", "4-6,Miller,1"),
+    "Game": grid("d4,Heath,Copse,Fell", "1-2,Adder,Stoat,Ram", "3-4,Lark,Jay,Kite")
+    + "\n\n"
+    + grid("d4,Shore,Dune,Reef", "1-2,Crab,Toad,Ray", "3-4,Seal,Tern,Cod"),
+    "Plots": "Roll a d4 on each.\n\n<table><tr><th colspan=2>A rival"
+    "<tr><td>1. Smuggler<td>3. Bailiff<tr><td>2. Poacher<td>4. Abbot"
+    "<tr><td colspan=2>Covets<tr><td>1. The mill<td>3. The ferry"
+    "<tr><td>2. The dyke<td>4. The bell</table>",
+    "Where": grid("d4,Result", "1-2,Upstream", "3-4,Downstream"),
+    "Curses of rank 1 to 3": grid("d6,Effect", "1-3,Warts", "4-6,Hiccough"),
+    "Curses of rank 4 to 5": grid("d6,Effect", "1-3,Palsy", "4-6,Ruin"),
+    "Notes": "Who knocks at midnight? [1d4]\n\n" + numbered(["Ann", "Bob", "Cy", "Di"]),
+    "Sprains": grid("d6,Effect", "1-3,Ankle", "4-6,Wrist"),
+    "Stubborn sprains": grid("d6,Effect", "1-3,Knee", "4-6,Hip"),
     "Squall": "<table><tr><th>d6<th>Sail<tr><td rowspan=2>1-3<td>Reef it<tr><td>Then bail"
     "<tr><td>4-6<td>Run on</table>",
 }
@@ -114,6 +134,19 @@ def marsh(tmp_path_factory):
         ("short fits 5", "Sneezes"),
         ("stores, I rolled 5", "Tools"),
         ("tools, I rolled 6", "Awl"),
+        ("d6 blades, I rolled 3", "Foil"),
+        ("7 on the d8 blades table", "Cutlass"),
+        ("visitors at the weir: 5", "Miller; Speed 1"),
+        ("game on the reef, I rolled 3", "Reef: Cod"),
+        ("a rival, I rolled 3", "Bailiff"),
+        ("covets: 2", "The dyke"),
+        ("the Where table, I rolled 4", "Downstream"),
+        ("curse of rank 2, I rolled 5", "Hiccough"),
+        ("curses of rank 4 to 5: 1", "Palsy"),
+        ("who knocks at midnight? I rolled 2", "Bob"),
+        ("we meet a stranger. Accents 2", "Slow"),
+        ("what's a 4 on sprains?", "Wrist"),
+        ("sprains, I rolled 2 + 2 for my heavy pack", "Wrist"),
         ("squall, I rolled 2", "1-3: Reef it Then bail"),
     ],
 )
@@ -158,3 +191,9 @@ def test_the_referee_throws_a_second_die_and_applies_a_modifier(marsh):
     assert len(finds) > 2
     tides = {marsh.roll("marsh", "tide", seed=seed).ruling.result["roll"] for seed in range(20)}
     assert min(tides) < 1 and max(tides) <= 4
+
+
+def test_an_unknown_word_beside_a_name_may_mean_a_longer_one(marsh):
+    answer = marsh.ask("obstinate sprains, I rolled 2", "marsh")
+    assert answer.status == "needs_input"
+    assert "Stubborn sprains" in answer.message

@@ -20,6 +20,9 @@ CALLED_TABLE = re.compile(r"\b(?:table|tableau|chart|oracle)[sx]?\b", re.IGNOREC
 _MISREAD_ONE = re.compile(r"(?<=\bD)[Il](?=\d)")
 _RUN_IN_TITLE = re.compile(r"([A-ZÀ-Ý][\w'’-]{2,}(?: [A-ZÀ-Ý][\w'’-]+){0,2}) ?[.:]\s+[A-ZÀ-Ý]")
 _BULLETED_TITLE = re.compile(r"[•▪●◦] ((?:[^\W\d][\w'’-]* ){0,3}[^\W\d][\w'’-]*)\s*")
+_ANNOUNCEMENT = re.compile(r"(?:[A-ZÀ-Ý]|d\d)[^.:]{2,80}?(?:\.\.\.)? \[(\w{2,5})\]")
+_BELOW = re.compile(r"\b(?:table|tableau|chart)\b.{0,30} (?:below|ci-dessous)\b", re.IGNORECASE)
+_ANNOUNCED_WITHIN = 4  # lines
 _INTRO_LINES = 14
 _LONGEST_HEADER = 6  # words
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[A-ZÀ-Ý])")
@@ -72,9 +75,29 @@ def context_of(lines: list[BlockLine], keyed: KeyedLine) -> Context:
     titles = title.path
     if earlier.path and title.at - earlier.at <= 2 and DICE.match(titles[0]):
         titles = tuple(dict.fromkeys((titles[0], *earlier.path)))
+    if announced := _announcement(lines, start, title.at):
+        titles = tuple(dict.fromkeys((announced, *titles)))
+    elif not intro and start and _BELOW.search(above := lines[start - 1].block.text[-200:]):
+        paragraph = above  # the last row of another table, which says to roll on this one
     return Context(
         start, header, intro, paragraph, titles, table.name if table else "", _lead(lines, start)
     )
+
+
+def announces_a_table(text: str) -> bool:
+    """Whether a line is a name or a question, then its dice in brackets: "Who knocks? [1d6]"."""
+    found = _ANNOUNCEMENT.fullmatch(text)
+    return bool(found and DICE.fullmatch(found[1]) and not leading_key(text))
+
+
+def _announcement(lines: list[BlockLine], start: int, title: int) -> str:
+    """The line that announces the table, though it was not set as a title."""
+    for at in range(start - 1, max(-1, start - 1 - _ANNOUNCED_WITHIN), -1):
+        if announces_a_table(lines[at].text):
+            return lines[at].text if at != title and not lines[at].cells else ""
+        if lines[at].cells or (at < start - 1 and lines[at + 1].text.endswith(".")):
+            break
+    return ""
 
 
 def _lead(lines: list[BlockLine], start: int) -> str:
@@ -111,7 +134,7 @@ def _header(lines: list[BlockLine], first: int) -> tuple[int, tuple[str, ...]]:
     if is_same_table and has_names and above.line is above.block.lines[-1]:
         return first - len(above.block.lines), above.cells
     left, _, right = above.text.replace("\t", " ").partition(" ")
-    is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER
+    is_short = 1 < len(above.text.split()) <= _LONGEST_HEADER and not announces_a_table(above.text)
     if is_short and (DICE.fullmatch(left) or _is_column_name(left, right)):
         return first - 1, (left, right.strip(" |:-"))
     return first, ()
@@ -138,7 +161,11 @@ def without_dice(title: str) -> str:
     dice = DICE.search(title)
     if not dice:
         return title
+    bracketed = re.fullmatch(r"(.{3,}) [(\[](\w{2,5})[)\]]", title)
+    if bracketed and DICE.fullmatch(bracketed[2]) and _ROLL.isdisjoint(words(bracketed[1])):
+        return bracketed[1]  # other dice are part of the name: "d4 weapons (d12)"
     before, after = title[: dice.start()], title[dice.end() :]
     if before.count("(") > before.count(")"):
         before = before.rpartition("(")[0]
+    before = before.removesuffix("[").removesuffix(" [")
     return before if any(map(str.isalpha, before)) else after

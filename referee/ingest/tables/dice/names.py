@@ -14,7 +14,7 @@ from referee.ingest.tables.dice.context import (
 )
 from referee.ingest.tables.dice.lines import BlockLine, Title
 from referee.ingest.tables.dice.search import FoundTable
-from referee.text.dice import DICE
+from referee.text.dice import DICE, dice_named
 from referee.text.icons import without_icons
 from referee.text.language import STOP_WORDS
 from referee.text.words import words
@@ -22,7 +22,8 @@ from referee.text.words import words
 _NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome
     description consequence consequences roll dice jet lancer table tableau chart
     rolls d total following appropriate next same"""
-_NO_NAME = frozenset(_NO_NAME_WORDS.split()).union(*STOP_WORDS.values())
+_GENERIC = frozenset(_NO_NAME_WORDS.split())
+_NO_NAME = _GENERIC.union(*STOP_WORDS.values())
 _NUMBERING = re.compile(
     r"^(?:\(?[a-z\d]\)|[\dIVX.]{1,8}[.)]|\d\.[\d.]+|[IVX\d]+ [-/]|\([\d ]+\)) +"
 )
@@ -31,6 +32,8 @@ _MENTION = re.compile(
     r"|\b(table(?:au)? (?:des? |du |d['’])(?:[\w'’]+ ?){1,3}?)(?=ci-|suivant|pour|et |[.,:(]|$)"
 )
 _LINK = re.compile(r"(?:of|and|des?|du|et|&) |d['’]", re.IGNORECASE)
+_QUESTION_WORDS = "who what why where when how which qui quoi pourquoi ou quand comment"
+_QUESTIONS = frozenset(_QUESTION_WORDS.split())
 _LONGEST = 80
 _LONGEST_CAPTION = 6  # words
 
@@ -126,21 +129,47 @@ def _name_choices(
     titles = tuple(title for title in titles if not re.fullmatch(r"\([^)]*\)", title))
     if len(titles) > 1 and _is_remark(titles[0]):
         titles = (titles[1], titles[0], *titles[2:])
-    key_name, *columns = map(_clean_name, context.header or [""])
+    key_name = _clean_name(" ".join(context.header[:1]))
+    columns = [_column_name(name, context.header[0]) for name in context.header[1:]]
     columns = list(dict.fromkeys(filter(None, columns)))
     column = columns[0] if len(columns) == 1 or (columns and context.label) else ""
     mentioned = _mentioned_name(context.last_sentence, titles)
+    called = [name for name in columns[:1] if CALLED_TABLE.search(name) and "?" not in name]
     ordered = [re.split(r"[.:!]", parent)[0], _across_header(context.header), caption, mentioned]
+    ordered += [] if CALLED_TABLE.search(context.title) else called
     ordered += [] if CALLED_TABLE.search(context.title) and len(siblings) < 2 else [context.lead]
     is_alone = len(siblings) < 2
     if not is_alone and table is not siblings[0] and columns and not (key_name or context.label):
         column = columns[0]  # the title may be the first table's alone
-    if is_alone or context.label or key_name:
+    case = _case(context.last_paragraph)
+    if not is_alone and (case or _goes_on_sideways(table, siblings)):
+        ordered += [*titles[:1], case, context.label, key_name, *columns[:1], *titles[1:]]
+    elif is_alone or context.label or key_name:
         ordered += [*titles[:1], context.label, key_name, column, *titles[1:]]
     else:
         ordered += [column, *titles[:1], _condition(context.last_paragraph), *titles[1:]]
-    names = filter(None, map(_clean_name, [*ordered, *columns[:1]]))
-    return list(dict.fromkeys(names)) or [f"{table.dice} table"]
+    names = (name if name in columns else _clean_name(name) for name in [*ordered, *columns[:1]])
+    nameless = _bare(context.title) or f"{table.dice} table"
+    return list(dict.fromkeys(filter(None, names))) or [nameless]
+
+
+def _case(last_paragraph: str) -> str:
+    """The "At night" of "At night:", which says when this table is the one to roll on."""
+    is_short = last_paragraph.endswith(":") and len(last_paragraph.split()) <= _LONGEST_CAPTION
+    return last_paragraph if is_short and not speaks_of_rolling(last_paragraph) else ""
+
+
+def _goes_on_sideways(table: FoundTable, siblings: list[FoundTable]) -> bool:
+    """Whether the tables under a title are one with too many columns, printed in parts."""
+    shapes = {(each.dice, len(each.run), len(each.context.header)) for each in siblings}
+    return len(shapes) == 1 and len(table.context.header) > 3 and not table.context.label
+
+
+def _column_name(name: str, key_name: str) -> str:
+    """Beside a "d12", the other die of "d4 weapons" is part of the name."""
+    is_own = DICE.fullmatch(key_name) and DICE.match(name) and _clean_name(name)
+    is_other = dice_named(name)[:1] != dice_named(key_name)
+    return _clean_name(f"{name} ({key_name})" if is_own and is_other else name)
 
 
 def _is_remark(title: str) -> bool:
@@ -167,7 +196,7 @@ def _mentioned_name(sentence: str, titles: tuple[str, ...]) -> str:
     is_told = titles and (
         CALLED_TABLE.search(titles[0]) or set(words(titles[0])) & set(words(name)) - _NO_NAME
     )
-    return "" if is_told else name
+    return "" if is_told or (titles and "following" in name) else name
 
 
 def _condition(last_paragraph: str) -> str:
@@ -182,13 +211,25 @@ def _is_caption(text: str) -> bool:
     is_short = 0 < len(bare.split()) <= _LONGEST_CAPTION
     is_label = not text.endswith(":") or bare != text or bool(CALLED_TABLE.match(text))
     is_whole = (
-        bare[:1].isupper() and not text.endswith((".", ",", "!")) and not re.search(r",|\. ", bare)
+        bare[:1].isupper()
+        and not text.endswith((".", ",", "!"))
+        and not re.search(r",|\. |©", bare)
     )
     return is_short and is_whole and is_label and not speaks_of_rolling(bare)
 
 
 def _clean_name(title: str) -> str:
-    name = _NUMBERING.sub("", without_dice(without_icons(title[:400])).strip()).strip(
-        " :;,.-–—*(|=#+"
-    )
-    return "" if _NO_NAME.issuperset(words(name)) else name[:_LONGEST]
+    name = _bare(title)
+    is_plain = _NO_NAME.issuperset(said := words(name))
+    is_question = 0 < len(said) < 3 and said[0] in _QUESTIONS and _GENERIC.isdisjoint(said)
+    return "" if is_plain and not is_question else name
+
+
+def _bare(title: str) -> str:
+    """A title without its number and dice. Of a long one, the question that it ends with."""
+    name = _NUMBERING.sub("", without_dice(without_icons(title[:600])).strip())
+    name = name.strip(" :;,.-–—*(|=#+")
+    if len(name) > _LONGEST and name.endswith("?"):
+        name = re.split(r"(?<=[.!]) +(?=[A-ZÀ-Ý])", name)[-1]
+    is_code = re.fullmatch(r"\w+(?:\.[a-z]\w+)+|\{\{.*", name)  # of a template that was not filled
+    return "" if is_code else name[:_LONGEST].rstrip()

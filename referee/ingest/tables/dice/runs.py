@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
-from referee.ingest.document import HeaderRow, Heading, Row
+from referee.ingest.document import HeaderRow, Heading, Item, Row
 from referee.ingest.grouping import grouped
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.library.source import DiceEntry
@@ -42,6 +42,7 @@ class KeyedLine:
     section: int  # how many titles without a key stand above it
     style: Style
     header: tuple[str, ...] = ()  # of its table, if it is in the first row with a key
+    grid: int = 0  # the `id` of that table
 
 
 Run = list[KeyedLine]
@@ -59,7 +60,8 @@ def keyed_lines(lines: list[BlockLine]) -> list[KeyedLine]:
                 key = replace(key, low=10, high=10)  # as a d10 shows it
             is_lower_case = key.rest[:1].islower()
             style = Style(key.separator, type(here.block), here.level, is_lower_case, here.is_first)
-            found.append(KeyedLine(at, key, section, style, _header_above(here)))
+            grid = id(here.table) if here.table and here.is_first else 0
+            found.append(KeyedLine(at, key, section, style, _header_above(here), grid))
         elif here.is_title:
             section += 1
     found = [
@@ -252,8 +254,13 @@ def _fit(run: Run, keyed: KeyedLine, after: int = -1) -> float:
     key = keyed.key
     if before.key.high is None or key.low is None or key.first > key.last:
         return 0
-    distance = before.style.distance(keyed.style)
+    # A result that starts in lower case by chance must not send the next key to an earlier run.
+    distance = min(each.style.distance(keyed.style) for each in (before, run[0]))
+    if keyed.grid and keyed.grid == before.grid and not rolls_between(before.key, key):
+        distance = 0
     gap = rolls_between(before.key, key)
+    if keyed.style.block is Item and len(run) > 9 and all(k.style.block is Heading for k in run):
+        return 0  # a list within an entry
     is_other = keyed.header and keyed.header[0].lower() != " ".join(run[0].header[:1]).lower()
     # A row that is left alone at the foot of a page is read as text, without its header.
     if is_other and (run[0].header or gap or len(run) > 2):

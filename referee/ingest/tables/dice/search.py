@@ -9,7 +9,12 @@ from referee.ingest import prose
 from referee.ingest.document import HeaderRow, Heading
 from referee.ingest.grouping import grouped
 from referee.ingest.tables.dice import runs
-from referee.ingest.tables.dice.context import Context, context_of, speaks_of_rolling
+from referee.ingest.tables.dice.context import (
+    Context,
+    announces_a_table,
+    context_of,
+    speaks_of_rolling,
+)
 from referee.ingest.tables.dice.lines import BlockLine
 from referee.ingest.tables.dice.runs import KeyedLine, Run
 from referee.ingest.tables.dice.which_dice import Surroundings, dice_of
@@ -50,7 +55,8 @@ def search_tables(lines: list[BlockLine]) -> list[FoundTable]:
         nearby = " ".join(lines[at].text[:500] for at in above)
         before = found[-1] if found and _is_just_below(found[-1].run, run) else None
         previous = before.dice if before else None
-        around = Surroundings(nearby, previous, _alike(candidates, index), in_book)
+        just_above = " ".join(here.text[:500] for here in lines[max(0, first - 5) : first])
+        around = Surroundings(nearby, previous, _alike(candidates, index), in_book, just_above)
         for part in _without_strays(run):
             rising = part[::-1] if part[0].key.first > part[-1].key.first else part
             if dice := dice_of(rising, context, around):
@@ -140,12 +146,16 @@ def _longest_span(keyed: KeyedLine, lines: list[BlockLine], limit: int) -> range
         here = lines[at]
         is_own_title = at == keyed.at + 1 and not keyed.key.rest
         is_within = isinstance(own.block, Heading) and 0 < own.level < here.level
-        if here.is_title and not (is_own_title or is_within):
+        if (here.is_title and not (is_own_title or is_within)) or _announces(here):
             return range(keyed.at, at)
         is_page_number = is_own_title and here.line.page != own.line.page
         if is_page_number or (here.is_first and isinstance(here.block, HeaderRow)):
             return range(keyed.at, at)
     return range(keyed.at, limit)
+
+
+def _announces(here: BlockLine) -> bool:
+    return not here.cells and announces_a_table(here.text)
 
 
 def _trim_like_others(

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from referee.ingest.document import Block, Document, Heading, Item, Paragraph, Table, Text, texts_of
+from referee.ingest.grouping import cut_at
 from referee.ingest.tables.dice import lists
 from referee.ingest.tables.dice.lines import block_lines
 from referee.ingest.tables.dice.rearrange import rearranged
 from referee.ingest.tables.dice.search import search_tables
 from referee.ingest.tables.dice.squares import as_pairs
+from referee.ingest.tables.headers import is_spanning
 from referee.text.row_keys import leading_key
 
 _Trial = tuple[list[Block], list[Block]]  # blocks as they are, and reshaped if they can be
@@ -72,7 +74,7 @@ def _trial(blocks: list[Block], at: int) -> _Trial:
         pairs = as_pairs(grid, told)
         if tables := pairs or _whole(rearranged(block), block):
             return [block], list(tables)
-        if new := lists.from_cells(block):
+        if new := lists.from_cells(block) or _stacked(block):
             return [block], new
     if isinstance(block, Item) and above and isinstance(above[-1], Heading | Paragraph):
         items = [
@@ -90,6 +92,23 @@ def _trial(blocks: list[Block], at: int) -> _Trial:
     if new and isinstance(new[-1], Table):
         return run, new
     return [block], lists.from_paragraph(block.lines) if isinstance(block, Paragraph | Item) else []
+
+
+def _stacked(grid: Table) -> list[Block]:
+    """Part the tables that share a grid, each under a title that spans its columns."""
+    titles = [at for at, row in enumerate(grid.rows) if at and is_spanning(row) and row.lines]
+    parts = cut_at(grid.rows, titles)
+    tables = [Table(list(part[bool(at) :])) for at, part in enumerate(parts)]
+    if not titles or not all(table.body for table in tables):
+        return []
+    shaped = [lists.from_cells(table) or [*rearranged(table)] or [table] for table in tables]
+    firsts = {key.first if (key := leading_key(table.body[0].text)) else None for table in tables}
+    if len(firsts) > 1 or None in firsts:
+        return []  # the titles only divide one table
+    blocks = shaped[0]
+    for part, own in zip(parts[1:], shaped[1:], strict=True):
+        blocks += [Heading(part[0].lines), *own]
+    return blocks
 
 
 def _whole(tables: list[Table], grid: Table) -> list[Table]:

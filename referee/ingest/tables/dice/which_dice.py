@@ -10,6 +10,7 @@ from referee.ingest.document import Heading, Item, Row
 from referee.ingest.tables.dice.context import (
     CALLED_TABLE,
     Context,
+    announces_a_table,
     orders_a_roll,
     speaks_of_rolling,
 )
@@ -56,6 +57,7 @@ class Surroundings(NamedTuple):
     previous: str | None  # the dice of a table in the same style that is just above
     alike: int  # runs of its length and style that follow each other, itself included
     in_book: frozenset[str]  # the dice that the book names anywhere
+    just_above: str  # the last few lines
 
 
 def dice_of(run: Run, context: Context, around: Surroundings) -> str | None:
@@ -78,10 +80,14 @@ def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
     nearby, follows_table = around.nearby, around.previous is not None
     last = context.last_sentence
     nearest = last or context.title
+    if run[0].key.written.startswith("01") and "d100" in around.in_book & {*_covered_dice(run)}:
+        return "d100"  # nothing else is numbered from 01 to 100
     if _says(_COUNTED, " ".join((*context.header[:1], nearest))) and not speaks_of_rolling(nearest):
         return None
     covered = next(_covered_dice(run), None)
     titled = dice_named(f"{context.title} {' '.join(context.header)}")
+    if announces_a_table(context.title):
+        titled = titled[-1:]
     named = titled + dice_named(context.intro)[::-1]
     if run[0].key.first == 1 and all(keyed.key.low == keyed.key.high for keyed in run):
         return _unless_steps(run, context, covered, titled, around)
@@ -89,6 +95,8 @@ def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
     is_padded = run[0].key.written.startswith("01")
     if covered and (covered in dice_named(nearby) or (is_closed and covered in _ONLY_DICE)):
         return covered
+    if lost := _without_first_rows(run, around):
+        return lost
     if covered == "d6" and nearby:
         return covered
     if covered and is_closed and (is_padded or follows_table or orders_a_roll(last)):
@@ -102,6 +110,15 @@ def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
     if orders_a_roll(last) and is_closed and len(run) > 3:
         dice = next((d for d in _USUAL if _fits_with_gaps(run, d, _NEARLY_ALL)), None)
     return dice or ("d66" if len(run) > 9 and _coverage(run, "d66") >= _MOST else None)
+
+
+def _without_first_rows(run: Run, around: Surroundings) -> str | None:
+    """The dice of a grid whose header and first row were read as text, just above it."""
+    is_grid = run[0].style.block is Row and len(run) > 4 and is_unbroken(run) and _has_words(run)
+    for dice in dice_named(around.just_above) if is_grid else ():
+        if _coverage(run, dice) >= _NEARLY_ALL and run[-1].key.last == DiceEntry.faces(dice)[-1]:
+            return dice
+    return None
 
 
 def _under_a_name(run: Run, context: Context, around: Surroundings) -> str | None:
@@ -236,7 +253,7 @@ def _is_random_list(run: Run, context: Context, dice: str, around: Surroundings)
     is_named = dice in dice_named(around.nearby) or is_random
     is_set_in_cells = run[0].style.block is Row and is_short and len(run) > 4
     is_series = len(run) > 4 and around.alike > (1 if is_short else 2)
-    is_long = len(run) > 6 and (is_named or (is_short and len(run) >= 20))
+    is_long = len(run) > 6 and _has_words(run) and (is_named or (is_short and len(run) >= 20))
     return (
         is_series
         or is_long
