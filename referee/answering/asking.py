@@ -106,8 +106,17 @@ def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answ
         from referee.answering.derived.rulings import ruling_on  # a look-up never needs it
 
         if ruled := ruling_on(rulebook, question, language):
-            return ruled
+            return ruled if ruled.ruling else _without_row(rulebook, ruled, question)
     return _looked_up(rulebook, question, language)
+
+
+def _without_row(rulebook: Rulebook, gap: Answer, question: Utterance) -> Answer:
+    """Say that a table lacks the number. Another rule may cover it, so passages are looked up."""
+    answer = _looked_up(rulebook, question, gap.language)
+    answer.status, answer.sure = "passages", False
+    answer.message = f"{gap.message} {_UNSURE[gap.language]}"
+    answer.citations = answer.citations or gap.citations
+    return answer
 
 
 def _looked_up(rulebook: Rulebook, question: Utterance, language: Language) -> Answer:

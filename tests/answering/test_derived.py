@@ -53,6 +53,9 @@ def states(referee, game="orchard"):
         ("orchard", "frost, I have 9 apples, how many do I discard?", 4),
         ("orchard", "frost and I have 6 apples, how many do I discard?", 0),
         ("orchard", TREES, 18),
+        ("orchard", "4 pear trees and no beehives, how many points?", 12),
+        ("orchard", "it's 30 to 26, is the game over?", True),
+        ("orchard", "just 2 of us, how many do I deal each?", 6),
         ("orchard", "I have 11 coins, how many points?", 3),
         ("orchard", "3 rotten crates, how many points do I lose?", 6),
         ("orchard", "3 jam jars, points?", 5),
@@ -101,6 +104,12 @@ def test_a_situation_gets_the_value_that_it_asks_for(made, game, question, value
 def test_no_number_is_given_where_no_rule_accounts_for_the_whole_question(made, question):
     answer = made.ask(question, "orchard")
     assert answer.status != "ruling" and answer.value is None
+
+
+def test_a_number_outside_a_table_is_said_to_be(made):
+    answer = made.ask("0 jam jars, points?", "orchard")
+    assert (answer.status, answer.sure) == ("passages", False)
+    assert answer.message.startswith("This rule gives nothing for 0") and answer.citations
 
 
 def test_a_table_is_cited_by_the_row_that_applies(made):

@@ -21,12 +21,8 @@ _VERDICTS = {
         "{value} in all: {other} × {amount}.", "{value} en tout : {other} × {amount}."
     ),
     "added": Phrase("{value} in all: {other} + {amount}.", "{value} en tout : {other} + {amount}."),
-    "left": Phrase(
-        "{value} left: {other} − {amount}.", "Il en reste {value} : {other} − {amount}."
-    ),
-    "rest": Phrase(
-        "{value} left: {amount} − {other}.", "Il en reste {value} : {amount} − {other}."
-    ),
+    "left": Phrase("{value} left: {other} − {amount}.", "{value} de reste : {other} − {amount}."),
+    "rest": Phrase("{value} left: {amount} − {other}.", "{value} de reste : {amount} − {other}."),
     "lost": Phrase("{value} lost.", "{value} en moins."),
     "affords": Phrase(
         "{value:Yes|No}: it costs {amount}, and you have {other}.",
@@ -36,15 +32,18 @@ _VERDICTS = {
         "{value:Yes|No}: it takes {amount}, and you have {other}.",
         "{value:Oui|Non} : il en faut {amount}, et vous en avez {other}.",
     ),
-    "lacks": Phrase("{value} more: {amount} − {other}.", "Encore {value} : {amount} − {other}."),
+    "lacks": Phrase("{value} more: {amount} − {other}.", "{value} de plus : {amount} − {other}."),
 }
 _SUM = Phrase("{value} in all: {parts:+}.", "{value} en tout : {parts:+}.")
 _TOO_MANY = Phrase("{value} too many. {verdict}", "{value} de trop. {verdict}")
-_MORE = Phrase("{value} more. {verdict}", "Encore {value}. {verdict}")
+_MORE = Phrase("{value} more. {verdict}", "{value} de plus. {verdict}")
 
 
 def ruling_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer | None:
-    """None unless one reading, or one sum of readings, clearly accounts for the question."""
+    """None unless one reading, or one sum of readings, clearly accounts for the question.
+
+    For a number outside a table, the answer has no ruling and its message says so.
+    """
     if not (derived := rulebook.derived):
         return None
 
@@ -60,7 +59,8 @@ def ruling_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer
     for reading in choose(line, derived.derivation, rulebook.index, value, derived.is_in_force):
         name = reading.relation.name
         answers.append(rulebook.rule(name, derived.rules[name].inputs(reading.counts), language))
-        _answer_as_asked(answers[-1], reading, value(reading))
+        if answers[-1].ruling:
+            _answer_as_asked(answers[-1], reading, value(reading))
     return _summed(answers) if answers[1:] else next(iter(answers), None)
 
 

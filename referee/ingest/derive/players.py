@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -98,7 +99,8 @@ def allowances(sentence: Sentence) -> Iterator[Scale | Rate]:
     conditions = (fold(each.words) for each in sentence.rule if each.tag == "IF")
     if (
         not marks
-        or sentence.has("PLAYERS", "NOT")
+        or sentence.has("PLAYERS")
+        or "NOT" in takewhile(lambda tag: tag != "OPEN", sentence.tags)
         or not all(each.startswith(_AFTERWARDS) for each in conditions)
         or (sentence.has("PER") and not _is_per_player(sentence))
     ):

@@ -61,9 +61,12 @@ def _cases(relation: Amount, units: Units) -> Iterator[Reading]:
     elif len(relation.takes) == 1:
         yield from _cases_of_one(relation, relation.takes[0], units)
     elif any(found := units.assigned(relation.takes)):
-        unfilled = (unit for unit, told in zip(relation.takes, found, strict=True) if not told)
+        counts = tuple(
+            told.value if told else 0 if units.is_denied(unit.words) else None
+            for unit, told in zip(relation.takes, found, strict=True)
+        )
+        unfilled = (u for u, count in zip(relation.takes, counts, strict=True) if count is None)
         if found[0] and not any(units.is_named(each.words) for each in unfilled):
-            counts = tuple(each.value if each else None for each in found)
             yield Reading(relation, counts, tuple(filter(None, found)), "amount")
 
 

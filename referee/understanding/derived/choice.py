@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.library.index import Index
 from referee.rules.derived.checker import Derivation
-from referee.rules.derived.relations import AnyRelation, Limit, TieBreak
+from referee.rules.derived.relations import AnyRelation, Limit, Scale, TieBreak
 from referee.text.nouns import POINTS
 from referee.text.utterance import Utterance
 from referee.text.words import words
@@ -32,7 +32,10 @@ def choose(
     value: Value,
     is_in_force: Callable[[str], bool],
 ) -> list[Reading]:
-    """The reading to rule on, or those whose results add up. `value` works one out."""
+    """The reading to rule on, or those whose results add up. `value` works one out.
+
+    A reading has no value only if its number is outside its table.
+    """
     question = question_of(line, line.language or derived.rules[0].relation.source.language)
     if not question:
         return []
@@ -41,10 +44,11 @@ def choose(
     best = _best(whole, value)
     if best and not isinstance(agreed := value(best[0].reading), bool):  # a rule may be restated
         best += [each for each in whole if each not in best and value(each.reading) == agreed]
+    best.sort(key=lambda each: each.reading.relation.source.language != question.language)
     for each in best:
         if not any([*objections.to_rule(each), *objections.to_words(each, value(each.reading))]):
             return [each.reading]
-    return _summed(weighed, objections, value)
+    return _summed(weighed, objections, value) or _outside_table(whole, objections, value)
 
 
 def weighed_readings(
@@ -71,9 +75,31 @@ def _best(weighed: Sequence[Evidence], value: Value) -> list[Evidence]:
     top = max((each.score for each in weighed), default=0)
     close = [each for each in weighed if each.score > top - _MARGIN]
     close.sort(key=lambda each: (-each.score, value(each.reading) is None))
-    close = close[:1] + [each for each in close[1:] if value(each.reading) is not None]
+    close[1:] = [
+        each
+        for each in close[1:]
+        if (own := value(each.reading)) is not None
+        if own == value(close[0].reading) or not _outdoes(close[0], each)
+    ]
     results = {value(each.reading) for each in close}
     return close if len(results) == 1 and None not in results else []
+
+
+def _outside_table(whole: list[Evidence], objections: Objections, value: Value) -> list[Reading]:
+    """The best reading, if it only fails for want of a row: "a route of 7", where 6 is the last."""
+    for best in sorted(whole, key=lambda each: -each.score)[:1]:
+        scale = best.reading.relation
+        is_table = isinstance(scale, Scale) and len(scale.rows) > 2 and scale.key.role != "players"
+        is_missing = is_table and best.reading.step == "amount" and value(best.reading) is None
+        if is_missing and not any([*objections.to_rule(best), *objections.to_words(best, None)]):
+            return [best.reading]
+    return []
+
+
+def _outdoes(best: Evidence, rival: Evidence) -> bool:
+    """Whether its own words have all of the question that the rival's have, and more."""
+    own, other = ({at for at, f in enumerate(e.found) if f > NEARBY} for e in (best, rival))
+    return own > other and best.reading.used == rival.reading.used
 
 
 def _summed(weighed: Sequence[Evidence], objections: Objections, value: Value) -> list[Reading]:

@@ -113,6 +113,9 @@ class Weigher:
         other = relation.alternative if isinstance(relation, Rate) else None
         if other and max(word.strength(other.condition, language, way) for way in (False, True)):
             return _IN_SENTENCE
+        none = (u.words for u, n in zip(relation.takes, reading.counts, strict=False) if n == 0)
+        if word.is_denied and word.strength(" , ".join(none), language, False):
+            return _IN_UNIT
         units = " , ".join(each.words for each in relation.units)
         if self._is_opposed(word, reading, units):
             # A limit is often worded as a ban: "may not hold more than 7".

@@ -30,7 +30,7 @@ _BEFORE_FACE = {
     "fr": ("un", "une", "le", "la", "mon", "ma", "son", "sa"),
     "en": ("a", "an", "the", "my", "his", "her", "their"),
 }
-_ROLLED = word_set("came comes got gets rolled thrown shows showed lands landed hits hit")
+_ROLLED = word_set("came comes rolled thrown shows showed lands landed sort sorti tombe arrive")
 _MOST_PLAYERS = 20
 
 
@@ -141,7 +141,7 @@ class Question:
                 continue  # the "deux" of "tous les deux"
             start = at + 1 + (line.token(at + 1).word in ("de", "d", "of", "x", "leftover"))
             nouns, value = self._nouns(start), 1 if token.value is None else token.value
-            if self._is_face_before_verb(at, nouns):
+            if self._is_face_before_verb(at):
                 nouns = range(0)
             whole = value if isinstance(value, int) and token.form != "plural" else -1
             role: Role = "rank" if token.form == "ordinal" else "count"
@@ -156,14 +156,10 @@ class Question:
             )
             yield Told(at, whole, role, nouns, self._holder(at), token.owner, is_article, is_face)
 
-    def _is_face_before_verb(self, at: int, nouns: range) -> bool:
+    def _is_face_before_verb(self, at: int) -> bool:
         """As in "un 7 sort" and "a 7 comes up", but not "a 5 tile city"."""
-        line = self.line
-        if line.tokens[at].form != "digits" or not nouns:
-            return False
-        if self.language == "fr":
-            return line.token(at - 1).word == "un"
-        return line.token(at - 1).word in ("a", "an") and line.token(at + 1).word in _ROLLED
+        before, after = (self.line.token(at + step).word for step in (-1, 1))
+        return before in _BEFORE_FACE[self.language] and after in _ROLLED
 
     def _counts_players(self, at: int, nouns: range) -> bool:
         line = self.line

@@ -28,6 +28,11 @@ class Units:
         """Whether the question has a word for it, apart from the unit that it asks for."""
         return self.fits({*range(len(self.question.cues))} - {*self.question.unit}, unit)
 
+    def is_denied(self, unit: str) -> bool:
+        """Whether the question says that there are none: "no shields"."""
+        denied = (each for each in self.wording.words if each.is_denied)
+        return any(each.strength(unit, self.language, False) for each in denied)
+
     def is_unknown(self, told: Told) -> bool:
         """Whether the book has no word for what a number counts, and it is no usual thing."""
         is_usual = not (POINTS | MONEY | PIECES).isdisjoint(self.question.said(told.nouns).split())
@@ -79,7 +84,8 @@ class Units:
             said = self.wording.at(told.nouns)
             fits = [
                 sum(word.strength(each.words, self.language) for word in said)
-                if told in self.counting(each)
+                # Once the first unit is filled, a loose translation will do for another.
+                if told in self.counting(each) or (found[0] and not told.is_article)
                 else 0
                 for each in units
             ]

@@ -18,6 +18,7 @@ from referee.understanding.derived.question import Question
 SYNONYM = 0.7  # the least strength of a match that says the same thing
 _LIGHT = 0.25  # the weight that search gives to a word that says little
 _NEGATIONS = word_set("pas non sans jamais aucun aucune ni not t no without never neither")
+_NONE_OF = ("no", "without", "without a", "without any", "sans", "aucun", "aucune", "pas de")
 _REACH = 3  # words after a negation
 _ANY_MONEY = word_set("argent monnaie sous thune fric money cash")
 
@@ -28,6 +29,7 @@ class Word(Struct, frozen=True):
     places: frozenset[int]  # its tokens
     matches: TopicMatches
     is_negated: bool
+    is_denied: bool  # it follows "no" or "without"
     is_number: bool  # an ordinal
 
     @property
@@ -66,7 +68,11 @@ class Wording:
             before = line.tokens[max(0, at - _REACH) : at]
             is_negated = any(t.word in _NEGATIONS and t.clause == first.clause for t in before)
             said = frozenset(places[id(token)] for token in tokens)
-            yield Word(said, match_topic(index, topic), is_negated, first.form == "ordinal")
+            is_denied = any(
+                " ".join(each.word for each in before[-size:]) in _NONE_OF for size in (1, 2)
+            )
+            matches = match_topic(index, topic)
+            yield Word(said, matches, is_negated, is_denied, first.form == "ordinal")
 
     def at(self, places: Collection[int]) -> list[Word]:
         return [each for each in self.words if not each.places.isdisjoint(places)]
