@@ -326,13 +326,18 @@ class Referee:
             return upkeep.games.removal(rulebook, source)
         return upkeep.games.remove(self._rulebooks, rulebook, source)
 
-    def backup(self, path: Path | str) -> list[str]:
-        """Write the library to one zip file. It gives the games' ids."""
-        return upkeep.backups.backup(self._rulebooks, Path(path))
+    def backup(self, path: Path | str, *, remark: Callable[[str], None] | None = None) -> list[str]:
+        """Write the library to one zip, and give its games. `remark` hears of one kept beside."""
+        return upkeep.backups.backup(self._rulebooks, Path(path), remark)
 
-    def restore(self, path: Path | str) -> list[RestoredGame]:
-        """Add a backup's games. Nothing that the library already holds is lost."""
-        return upkeep.backups.restore(self._rulebooks, Path(path))
+    def restore(
+        self, path: Path | str, *, remark: Callable[[str], None] | None = None
+    ) -> list[RestoredGame]:
+        """Add a backup's games. Nothing that the library already holds is lost.
+
+        `remark` hears what became of the saved sitting.
+        """
+        return upkeep.backups.restore(self._rulebooks, Path(path), remark)
 
     def install_semantic(self, folder: Path | str | None = None) -> Path:
         """Install the model that searches by meaning: from a folder, or else from its hub.

@@ -88,16 +88,17 @@ def remove(
 def backup(
     file: Annotated[Path, typer.Argument(help="The zip file to write.")], json: Json = False
 ) -> None:
-    """Save the library, with your changes, to one file.
+    """Save the library, with your changes and the sitting, to one file.
 
-    The sitting at the table is left out.
+    An earlier backup of that name that holds more is kept beside it.
 
     \b
     referee backup referee.zip
     """
-    games = Referee().backup(file)
+    remarks: list[str] = []
+    games = Referee().backup(file, remark=remarks.append)
     message = f"{counted(len(games), 'game')} saved to {file}."
-    terminal.report({"games": games}, json, message)
+    terminal.report({"games": games, "remarks": remarks}, json, " ".join([message, *remarks]))
 
 
 @app.command("restore")
@@ -109,7 +110,8 @@ def restore(
     \b
     referee restore referee.zip
     """
-    games = Referee().restore(file)
-    terminal.report({"games": games}, json, views.restored(games))
+    remarks: list[str] = []
+    games = Referee().restore(file, remark=remarks.append)
+    terminal.report({"games": games, "remarks": remarks}, json, views.restored(games, remarks))
     failed = any(each.change == "failed" for each in games)
     raise typer.Exit(ExitCode.UNREADABLE_FILE if failed else ExitCode.DONE)

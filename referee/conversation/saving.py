@@ -10,6 +10,7 @@ import msgspec
 
 from referee.conversation.state import Conversation
 from referee.library import files
+from referee.library.home import SITTING
 from referee.library.source import FORMAT
 from referee.text.phrase import Phrase
 from referee.text.words import Language
@@ -27,7 +28,7 @@ class Store:
     """The file of a library's sitting, and the warnings about it that are not yet given."""
 
     def __init__(self, home: Path) -> None:
-        self.path = home / "sittings" / "table.json"
+        self.path = home / SITTING
         self.warnings: list[str] = []
         self._has_warned = False
         self._is_usable = True

@@ -70,6 +70,7 @@ def to_source(document: Document, file: str, sha256: str, digest: Digest) -> Sou
         pages=document.pages,
         reading=READING,
         warnings=tuple(document.warnings),
+        failed_pages=tuple(document.failed_pages),
         passages=passages,
     )
 

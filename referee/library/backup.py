@@ -1,27 +1,34 @@
 """Write the library to a zip file, and check such a file before it is unpacked."""
 
+import codecs
 import os
 import re
 import stat
+import struct
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from referee.errors import UnreadableFileError, UsageError
+from referee.errors import RefereeError, UnreadableFileError, UsageError
 from referee.library import files
-from referee.library.home import Library, is_game_id
+from referee.library.changes import About, Choices, Corrections, Notes, Numbers
+from referee.library.game_store import USER_FILES, GameStore, UserFile
+from referee.library.home import SITTING, Library, is_game_id
 from referee.library.source import FORMAT
 
 LARGEST_UNPACKED = 100 * 10**9  # bytes: 9,000 games with 10 MB of scans each
 LARGEST_JSON = 250 * 10**6  # which is read whole
 
 _MARKER = "library.json"
+_TOPS = {_MARKER, "corpus", SITTING.partition("/")[0]}
 _SAFE = re.compile(
     rf'(?!\.|(?:{files.DEVICE.pattern})(?:\.|$))[^\x00-\x1f\\:*?"<>|]{{1,200}}(?<![. ])', re.I
 )
@@ -29,58 +36,121 @@ _DEEPEST = 5  # names in a path, from a game's folder down
 _LONGEST_PATH = 1400  # characters: more than any safe one has
 _FORMAT = re.compile(rb'\W{0,20}"format"\s{0,9}:\s{0,9}(\d{1,9})')
 _HEAD = 100  # bytes of a JSON file, which hold its format
-_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+_BROKEN = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    EOFError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+)
 
 Members = dict[str, list[zipfile.ZipInfo]]  # by game
 
 
-def write(library: Library, path: Path, replaces: bool) -> tuple[Path, list[str]]:
-    """Write the backup, without indexes and caches. Return its path and the games in it.
+class Written(NamedTuple):
+    path: Path
+    games: list[str]
+    fuller: Path | None  # where the earlier backup now is, if it holds what this one lacks
+
+
+def write(library: Library, path: Path, replaces: bool) -> Written:
+    """Write the backup, without indexes and caches.
 
     Unless `replaces` is set, an earlier backup at `path` stays and this one is written beside it.
     """
     with files.reporting_os_errors(library.folder):
-        by_game = {game: _files_to_save(library.corpus / game) for game in library.ids()}
-    saved = [file for each in by_game.values() for file in each]
-    if not saved:
+        by_game = {game: _files_to_save(library.store(game)) for game in library.ids()}
+        found = [file for each in by_game.values() for file in each]
+        found += filter(Path.is_file, [library.folder / SITTING])
+    if not (saved := {file.relative_to(library.folder).as_posix(): file for file in found}):
         raise UsageError(f"The library at {library.folder} is empty: there is nothing to back up.")
+    fuller = None
     try:
         if path.exists() and not _is_backup(path):
             raise UsageError(f"{path} exists and is no backup. Name another file.")
         if path.exists() and not replaces:
-            beside = (path.with_stem(f"{path.stem}.damaged-{n}") for n in count(1))
-            path = next(each for each in beside if not each.exists())
+            path = _beside(path, "damaged")
         if library.corpus.resolve() in path.resolve().parents:
             raise UsageError(f"{path} is inside the library. Name a file elsewhere.")
-        if sum(file.stat().st_size for file in saved) > LARGEST_UNPACKED:
+        if sum(file.stat().st_size for file in found) > LARGEST_UNPACKED:
             raise UsageError(f"A backup holds at most {_size()}. Copy {library.corpus} instead.")
-        with (
-            files.replacing(path) as unfinished,
-            zipfile.ZipFile(unfinished, "w", strict_timestamps=False) as archive,
-        ):
-            archive.writestr(_MARKER, msgspec.json.encode(files.Versioned(FORMAT)))
-            for file in saved:
-                name = file.relative_to(library.folder).as_posix()
-                archive.write(file, name, zipfile.ZIP_DEFLATED, compresslevel=3)
+        with files.replacing(path) as unfinished:
+            _pack(saved, unfinished)
+            if path.exists() and _holds_more(path, saved):
+                files.move(path, fuller := _beside(path, "earlier"))
     except OSError as error:
+        if fuller and not path.exists():
+            with suppress(OSError):
+                files.move(fuller, path)
         raise UsageError(
             f"The backup could not be written: {error.filename or path}: {error.strerror}. "
             "Name a file in a folder that can be written and has room."
         ) from error
-    return path, [game for game in by_game if by_game[game]]
+    return Written(path, [game for game in by_game if by_game[game]], fuller)
 
 
-def _files_to_save(folder: Path) -> list[Path]:
+def _pack(saved: dict[str, Path], into: BinaryIO) -> None:
+    with zipfile.ZipFile(into, "w", strict_timestamps=False) as archive:
+        archive.writestr(_MARKER, msgspec.json.encode(files.Versioned(FORMAT)))
+        for name, file in saved.items():
+            archive.write(file, name, zipfile.ZIP_DEFLATED, compresslevel=3)
+
+
+def _beside(path: Path, label: str) -> Path:
+    names = (path.with_stem(f"{path.stem}.{label}-{number}") for number in count(1))
+    return next(each for each in names if not each.exists())
+
+
+def _holds_more(earlier: Path, saved: dict[str, Path]) -> bool:
+    """Whether a backup has a file, or one of the user's changes, that these files lack."""
+    shapes = {shape.FILE: shape for shape in USER_FILES}
+    try:
+        with opened(earlier) as (archive, _):
+            for name in archive.namelist():
+                if name not in saved:
+                    if name != _MARKER and not name.endswith("/"):
+                        return True
+                elif name.count("/") == 2 and (shape := shapes.get(name.rpartition("/")[2])):
+                    then, now = archive.read(name), saved[name].read_bytes()
+                    if then != now and _changes(then, shape) - _changes(now, shape):
+                        return True
+    except (*_BROKEN, msgspec.DecodeError, RefereeError):  # what it holds cannot be told
+        return True
+    return False
+
+
+def _changes(data: bytes, shape: type[UserFile]) -> Set[Hashable]:
+    """What a user's file holds, each thing as `restore` would know it again."""
+    content: UserFile = msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=shape)
+    match content:
+        case About():
+            return {content.name, *content.aliases} - {""}
+        case Numbers():
+            return set(content.numbers)
+        case Notes():
+            return {note.text for note in content.notes}
+        case Corrections():
+            return {replace(each, id="") for each in content.corrections}
+        case Choices():
+            return {each.name for each in content.choices}
+
+
+def _files_to_save(store: GameStore) -> list[Path]:
     def raise_unless_a_file(error: OSError) -> None:  # os.walk would skip an unreadable folder
         if not isinstance(error, NotADirectoryError):
             raise error
 
+    folder, leftovers = store.folder, store.leftovers()
     walked = os.walk(folder, onerror=raise_unless_a_file)
     found = (Path(parent, name) for parent, _, names in walked for name in names)
-    inside = {file: file.relative_to(folder).parts for file in found}
+    inside = {file: file.relative_to(folder).parts for file in found if file not in leftovers}
     visible = sorted(file for file in inside if not any(part[0] == "." for part in inside[file]))
     if odd := [file for file in visible if not _is_safe(inside[file])]:
         raise UsageError(f"{odd[0]} could not be restored on every system. Rename it or move it.")
+    if odd := [file for file in visible if not file.is_file()]:  # reading a pipe would block
+        raise UsageError(f"{odd[0]} is no ordinary file, or is a broken link. Move it away.")
     return visible
 
 
@@ -100,7 +170,7 @@ def _is_backup(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive, archive.open(_MARKER) as marker:
             tops = {name.partition("/")[0] for name in archive.namelist()}
-            return tops == {_MARKER, "corpus"} and bool(_FORMAT.match(marker.read(_HEAD)))
+            return {_MARKER} < tops <= _TOPS and bool(_FORMAT.match(marker.read(_HEAD)))
     except (*_BROKEN, KeyError):
         return False
 

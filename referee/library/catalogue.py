@@ -6,15 +6,17 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import TypeVar
 
 from referee.errors import LibraryError
+from referee.library.database import create_tables, is_locked
 from referee.library.home import Library
 from referee.shipped import INDEXES
 from referee.text.terms import terms
 
 T = TypeVar("T")
-_LOCK_SECONDS = 30
+_LOCK_SECONDS = 5
 _RAREST = 9  # one digit
 _UNSEEN = 30  # passages added to each book, so that not every word of a short one is common
 
@@ -23,6 +25,8 @@ class Catalogue:
     def __init__(self, library: Library) -> None:
         self.library = library
         self.path = library.indexes / "_catalogue-2.sqlite"  # numbered by its format
+        self._missed = self.path.with_suffix(".missed")  # stands once an update has met a lock
+        self._was_locked = False
 
     def update(self, game: str) -> None:
         """Index a game that has changed now, so that no question has to wait for it."""
@@ -32,7 +36,9 @@ class Catalogue:
             if not database.execute(query, (game, self._modified(game))).fetchone():
                 self._index_game(database, game)
 
-        self._use(enter, catch_up=False)
+        if not self._on_disk(enter, catch_up=False):
+            with suppress(OSError):
+                self._missed.touch()
 
     def aliases(self) -> dict[str, str]:
         """Each alias with its game. Games that were copied in by hand are indexed first."""
@@ -62,25 +68,39 @@ class Catalogue:
         return self._use(look, catch_up=True)
 
     def _use(self, work: Callable[[sqlite3.Connection], T], catch_up: bool) -> T:
-        """Run `work` on the database: rebuilt if it is damaged, in memory if it is read-only."""
+        """Run `work` on the saved catalogue or, if that cannot be used, on one in memory."""
+        (result,) = self._on_disk(work, catch_up) or [self._run(":memory:", work, True)]
+        return result
 
-        def attempt(place: str, catch_up: bool) -> T:
-            with closing(sqlite3.connect(place, timeout=_LOCK_SECONDS)) as database, database:
-                database.executescript((INDEXES / "catalogue.sql").read_text("utf-8"))
-                if catch_up:
-                    self._catch_up(database)
-                return work(database)
-
+    def _on_disk(self, work: Callable[[sqlite3.Connection], T], catch_up: bool) -> list[T]:
+        """The result of `work`, unless the file is locked or read-only. Damage is mended."""
         if not os.path.isdir(self.library.corpus):  # noqa: PTH112 (Path raises if it is forbidden)
-            return attempt(":memory:", True)  # asking alone writes nothing
+            return []  # asking alone writes nothing
         for is_retry in (False, True):
             with suppress(OSError):
                 self.path.parent.mkdir(exist_ok=True)
+                is_behind = self._missed.exists()
                 try:
-                    return attempt(str(self.path), catch_up or is_retry)
-                except (sqlite3.Error, UnicodeError):
+                    result = self._run(self.path, work, catch_up or is_retry or is_behind)
+                except (sqlite3.Error, UnicodeError) as error:
+                    self._was_locked = is_locked(error)
+                    if self._was_locked:
+                        return []
                     self.path.unlink()
-        return attempt(":memory:", True)
+                    continue
+                self._was_locked = False
+                if is_behind:
+                    self._missed.unlink()
+                return [result]
+        return []
+
+    def _run(self, place: Path | str, work: Callable[[sqlite3.Connection], T], catch_up: bool) -> T:
+        seconds = 0 if self._was_locked else _LOCK_SECONDS  # one wait is enough
+        with closing(sqlite3.connect(place, timeout=seconds)) as database, database:
+            create_tables(database, INDEXES / "catalogue.sql")
+            if catch_up:
+                self._catch_up(database)
+            return work(database)
 
     def _catch_up(self, database: sqlite3.Connection) -> None:
         """Index again the games that were copied in, changed or deleted by hand."""

@@ -10,10 +10,10 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from referee.errors import LibraryError
 from referee.library.source import FORMAT
@@ -27,7 +27,7 @@ _WAITS = (0.01, 0.05, 0.2, 0.5, 1.0) if sys.platform == "win32" else ()
 
 
 class DamagedError(LibraryError):
-    """A file of the library cannot be parsed."""
+    """A file of the library cannot be parsed, or is gone."""
 
 
 class Versioned(msgspec.Struct):
@@ -105,18 +105,29 @@ def write(path: Path, data: bytes | Path) -> None:
                 shutil.copyfileobj(content, file)
 
 
-def write_json(path: Path, value: msgspec.Struct) -> None:
+def write_json(path: Path, value: msgspec.Struct | dict[str, Any]) -> None:
+    keys = value if isinstance(value, dict) else asdict(value)
     with replacing(path) as file:
-        file.writelines(piece.encode() for piece in _pretty_json(value))
+        file.writelines(piece.encode(errors="surrogateescape") for piece in _pretty_json(keys))
 
 
 def read_json(path: Path, shape: type[T], remedy: str) -> T:
     """Read a stored file. If it is damaged, the error's message ends with `remedy`."""
-    with reporting_os_errors(path.parent):
-        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-    try:
+    data = json_bytes(path)
+    with reporting_damage(path, remedy):
         refuse_newer(path, msgspec.json.decode(data, type=Versioned).format)
         return msgspec.json.decode(data, type=shape)
+
+
+def json_bytes(path: Path) -> bytes:
+    with reporting_os_errors(path.parent):
+        return path.read_bytes().removeprefix(codecs.BOM_UTF8)
+
+
+@contextmanager
+def reporting_damage(path: Path, remedy: str) -> Iterator[None]:
+    try:
+        yield
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise DamagedError(f"{path} is damaged ({error}). {remedy}") from error
 
@@ -129,15 +140,14 @@ def refuse_newer(path: Path, format: int) -> None:
         )
 
 
-def _pretty_json(value: msgspec.Struct) -> Iterator[str]:
+def _pretty_json(keys: dict[str, Any]) -> Iterator[str]:
     """JSON with a line for each key, down to those of a passage, and one passage at a time."""
-    lists = {name: each for name, each in asdict(value).items() if isinstance(each, list) and each}
-    head = msgspec.to_builtins(replace(value, **dict.fromkeys(lists, (None,))))
-    for place, (key, each) in enumerate(head.items()):
+    for place, (key, each) in enumerate(keys.items()):
         yield f"{',' if place else '{'}\n {_inline(key)}: "
-        if key in lists:
-            for number, item in enumerate(lists[key]):
-                yield f"{',' if number else '['}\n  {_lines(msgspec.to_builtins(item), 2)}"
+        if isinstance(each, list) and each:
+            for number, item in enumerate(each):
+                plain = msgspec.to_builtins(item) if isinstance(item, msgspec.Struct) else item
+                yield f"{',' if number else '['}\n  {_lines(plain, 2)}"
             yield "\n ]"
         else:
             yield _lines(each, 1)
@@ -153,4 +163,6 @@ def _lines(value: object, depth: int) -> str:
 
 
 def _inline(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return msgspec.json.encode(value).decode(
+        errors="surrogateescape"
+    )  # an unknown key is kept as it is

@@ -1,22 +1,23 @@
 """Read and write one game's folder: its sources, copies of their originals, the user's files."""
 
-import filecmp
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, TypeVar, get_args
 from urllib.parse import unquote
 
 from referee.errors import LibraryError
-from referee.library import files
+from referee.library import files, originals
 from referee.library.changes import About, Choices, Corrections, Notes, Numbers
 from referee.library.source import FORMAT, Role, Source
 from referee.text.words import LANGUAGES
 
 if TYPE_CHECKING:
     from referee.library.correcting import Placement
+    from referee.library.unknown_keys import UnknownKey
 
 UserFile = About | Numbers | Notes | Corrections | Choices
 AnyUserFile = TypeVar("AnyUserFile", bound=UserFile)
@@ -24,7 +25,7 @@ USER_FILES: tuple[type[UserFile], ...] = get_args(UserFile)
 
 CHECKER = ".checker.toml"
 _SOURCE = ".source.json"
-_ORIGINAL = ".original"
+_MEND = "Mend it, or delete it to forget what it holds."
 _LONGEST_KEY = 100
 _LONGEST_SUFFIX = 10  # room for .markdown: `--again` tells the markup by it
 _HEAD = 2000  # bytes of a source file, which hold its role
@@ -36,12 +37,19 @@ class GameStore:
         self.game = folder.name
 
     def files(self) -> list[Path]:
-        """The files that the game's answers depend on."""
+        """The files that the game's answers depend on, even a source that has been deleted."""
+        names = self._names()
+        found = {name for name in names if name.endswith((".json", CHECKER)) and name[0] != "."}
+        for key, copies in originals.by_key(names).items():
+            if any(files.UNFINISHED + copy not in names for copy in copies):
+                found.add(key + _SOURCE)
+        return [self.folder / name for name in sorted(found)]
+
+    def _names(self) -> set[str]:
         try:
-            found = self.folder.glob("[!.]*")
-            return sorted(path for path in found if path.name.endswith((".json", CHECKER)))
+            return set(os.listdir(self.folder))  # noqa: PTH208 (speed)
         except OSError:  # out of reach: the built-in games need no library
-            return []
+            return set()
 
     @property
     def is_forbidden(self) -> bool:
@@ -59,20 +67,39 @@ class GameStore:
         path = self.folder / shape.FILE
         if not os.path.isfile(path) and not self.is_forbidden:  # noqa: PTH113 (as above)
             return shape()
-        remedy = remedy or "Mend it, or delete it to forget what it holds."
-        content = files.read_json(path, shape, remedy)
+        content = files.read_json(path, shape, remedy or _MEND)
         content.format = FORMAT  # if it is written back, it may hold what only this format has
         return content
 
-    def write(self, content: UserFile) -> None:
-        """Write one of the user's files, or delete it if it is empty."""
+    def write(self, content: UserFile, unknown: "list[UnknownKey] | None" = None) -> None:
+        """Write one of the user's files with its unknown keys, or delete it if it is empty."""
+        from referee.library.unknown_keys import put_back  # a question never writes
+
+        if unknown is None:
+            unknown = self.unknown_keys(type(content))
+        keys = put_back(content, unknown)
         with files.reporting_os_errors(self.folder):
-            if content == type(content)():
+            if keys == put_back(type(content)(), []):
                 (self.folder / content.FILE).unlink(missing_ok=True)
                 with suppress(OSError):
                     self.folder.rmdir()
             else:
-                files.write_json(self.folder / content.FILE, content)
+                files.write_json(self.folder / content.FILE, keys)
+
+    def unknown_keys(self, shape: type[UserFile]) -> "list[UnknownKey]":
+        """The keys of a user's file that `load` ignores. One that stands twice is an error."""
+        from referee.library import unknown_keys
+
+        content, path = self.load(shape), self.folder / shape.FILE
+        if not os.path.isfile(path):  # noqa: PTH113 (as above)
+            return []
+        if twice := unknown_keys.repeated(data := files.json_bytes(path)):
+            raise files.DamagedError(
+                f"{path} has the key {twice[0][:100]!r} twice, and only the last is read. "
+                "Make them one."
+            )
+        with files.reporting_damage(path, _MEND):
+            return list(unknown_keys.find(data, content))
 
     def about(self) -> About:
         return self.load(About)
@@ -82,11 +109,13 @@ class GameStore:
 
     def read(self, path: Path, remedy: str = "") -> Source:
         again = f"Make it anew from its original: referee ingest --again {self.game}"
+        if not os.path.lexists(path) and not self.is_forbidden:
+            raise files.DamagedError(f"{path} is gone. {remedy or again}")
         return files.read_json(path, Source, remedy or again)
 
     def damage(self, remedy: str = "") -> Iterator[LibraryError]:
-        """The error of each file that cannot be read. `remedy` replaces the usual advice."""
-        for file in (*self.source_files(), *USER_FILES):
+        """The error of each file that is there but cannot be read. `remedy` is the advice."""
+        for file in (*filter(os.path.lexists, self.source_files()), *USER_FILES):
             try:
                 if isinstance(file, Path):
                     self.read(file, remedy)
@@ -94,6 +123,17 @@ class GameStore:
                     self.load(file, remedy)
             except LibraryError as error:
                 yield error
+
+    def losses(self) -> Iterator[str]:
+        """A message for each source that is gone, and each original that is gone or damaged."""
+        for path in self.source_files():
+            try:
+                source = self.read(path)
+                if fault := originals.fault(self.original(source), source.file):
+                    yield fault
+            except LibraryError as error:
+                if not os.path.lexists(path):
+                    yield str(error)
 
     def corrected(self) -> tuple[list[Source], list["Placement"]]:
         """The corrected sources, in reading order, and what became of each correction."""
@@ -109,15 +149,18 @@ class GameStore:
         """All that can be cited: the corrected files, then the notes."""
         return self.corrected()[0] + self.load(Notes).sources()
 
-    def source_with_bytes(self, file: Path) -> Source | None:
-        """The undamaged source that was ingested from exactly this file's bytes, if any."""
-        for copy in self.folder.glob(f"*{_ORIGINAL}*"):
-            path = copy.with_name(copy.name.split(".")[0] + _SOURCE)
-            with suppress(files.DamagedError, OSError):
-                is_kept = filecmp.cmp(copy, file, shallow=False) and path.exists()
-                # A crash may have left a newer copy beside the old source.
-                if is_kept and self.original(source := self.read(path)) == copy:
-                    return source
+    def source_of(self, copy: Path) -> Source | None:
+        """The undamaged source that was read from this kept original, if any."""
+        with suppress(files.DamagedError):
+            source = self.read(self.folder / (originals.key_of(copy) + _SOURCE))
+            if self.original(source) == copy:  # a crash may leave a newer copy beside it
+                return source
+        return None
+
+    def source(self, file: str) -> Source | None:
+        """The undamaged source of this name, if any. One of a newer format is an error."""
+        with suppress(files.DamagedError):
+            return self.read(self.path(file))
         return None
 
     def has(self, file: str) -> bool:
@@ -135,8 +178,8 @@ class GameStore:
         suffix = re.sub(r"[^.a-z0-9]", "", Path(source.file).suffix.lower())
         suffix = suffix[:_LONGEST_SUFFIX].rstrip(".")
         suffix = ".txt" if suffix == ".json" else suffix  # it must not pass for one of ours
-        stem = f"{_safe_name(source.file)}.{_safe_name(source.sha256[:16])}"
-        return self.folder / f"{stem}{_ORIGINAL}{suffix}"
+        stem = f"{_safe_name(source.file)}.{_safe_name(source.sha256[: originals.HASH_LENGTH])}"
+        return self.folder / f"{stem}.original{suffix}"
 
     def originals(self) -> list[tuple[str, Path, str | None]]:
         """Each source's name, kept copy and language, even where the source itself is damaged."""
@@ -148,7 +191,7 @@ class GameStore:
                 found.append((source.file, self.original(source), chosen))
             except files.DamagedError:
                 found += [
-                    (unquote(copy.name.split(".")[0]), copy, None) for copy in self.copies(path)
+                    (unquote(originals.key_of(copy)), copy, None) for copy in self.copies(path)
                 ]
         return found
 
@@ -157,48 +200,84 @@ class GameStore:
         from referee.library.former_ids import inherit  # a question never saves
 
         path, copy = self.path(source.file), self.original(source)
-        if path.exists():
-            with suppress(files.DamagedError):
-                earlier = self.read(path)  # refuses to overwrite a newer format
-                if earlier.sha256 == source.sha256:
-                    inherit(source, earlier)
+        earlier = self.source(source.file)
+        if earlier and earlier.sha256 == source.sha256:
+            inherit(source, earlier)
         is_new = not copy.exists()
         with files.reporting_os_errors(self.folder):
             try:
+                if is_new:
+                    self.folder.mkdir(parents=True, exist_ok=True)
+                    originals.marker(copy).touch()
                 files.write(copy, original)
                 files.write_json(path, source)
             except OSError:
-                with suppress(OSError):
-                    if is_new:
-                        copy.unlink(missing_ok=True)
-                    self.folder.rmdir()
+                self._delete([copy] if is_new else [])
                 raise
-        with suppress(OSError):  # it is saved: leftovers are deleted next time
-            for old in (*self.copies(path), *self.folder.glob(f"{files.UNFINISHED}*")):
-                if old != copy:
-                    old.unlink()
+        with suppress(OSError):  # it is saved: `tidy` deletes what is left
+            originals.marker(copy).unlink(missing_ok=True)
+            if earlier and self.original(earlier) != copy:
+                self.original(earlier).unlink()
 
     def discard(self, file: str) -> None:
         path = self.path(file)
+        copies = self.copies(path)
+        with suppress(OSError):  # a full disk must not stop a removal
+            for copy in copies:
+                originals.marker(copy).touch()
         with files.reporting_os_errors(self.folder):
-            path.unlink()
-        with suppress(OSError):  # it is removed, even if a copy stays behind
-            for copy in self.copies(path):
-                copy.unlink()
+            path.unlink(missing_ok=True)
+        self._delete(copies)
+
+    def tidy(self) -> None:
+        """Delete what writes that were cut short have left. Hold the lock first."""
+        with suppress(OSError, LibraryError):
+            stale = self.leftovers()
+            for copies in originals.by_key(self._names()).values():
+                paths = [self.folder / name for name in copies]
+                if paths[1:] and (used := next(filter(self.source_of, paths), None)):
+                    stale |= set(paths) - {used}
+            for path in (*stale, *self.folder.glob(f"{files.UNFINISHED}*")):
+                path.unlink()
+
+    def leftovers(self) -> set[Path]:
+        """The originals whose source was never saved, or was removed on purpose."""
+        names = self._names()
+        return {
+            self.folder / copy
+            for key, copies in originals.by_key(names).items()
+            for copy in copies
+            if key + _SOURCE not in names and files.UNFINISHED + copy in names
+        }
+
+    def _delete(self, copies: Iterable[Path]) -> None:
+        with suppress(OSError):  # one that stays behind keeps its marker
+            for copy in copies:
+                copy.unlink(missing_ok=True)
+                originals.marker(copy).unlink(missing_ok=True)
             self.folder.rmdir()
 
     def other_files(self) -> list[Path]:
         """The files that the user has put here, such as checkers, as relative paths."""
-        known = {self.folder / shape.FILE for shape in USER_FILES} | set(self.source_files())
-        known |= {copy for path in self.source_files() for copy in self.copies(path)}
+        known = {self.folder / shape.FILE for shape in USER_FILES}
+        known.update(self.source_files(), self.copies())
         found = (path for path in self.folder.rglob("[!.]*") if path.is_file())
         return sorted(path.relative_to(self.folder) for path in found if path not in known)
 
     def path(self, file: str) -> Path:
         return self.folder / f"{_safe_name(file)}{_SOURCE}"
 
-    def copies(self, source_file: Path) -> list[Path]:
-        return sorted(self.folder.glob(f"{source_file.name.removesuffix(_SOURCE)}.*{_ORIGINAL}*"))
+    def copies(self, source_file: Path | None = None) -> list[Path]:
+        """The kept originals of one source, or of all."""
+        start = source_file.name.removesuffix(_SOURCE) + "." if source_file else ""
+        found = originals.by_key([name for name in self._names() if name.startswith(start)])
+        return [self.folder / name for names in found.values() for name in names]
+
+
+def numbered(file: str) -> Iterator[str]:
+    """Other names for a file whose own is taken: `rules (2).pdf`, `rules (3).pdf`."""
+    suffix = PurePosixPath(file).suffix
+    return (f"{file.removesuffix(suffix)} ({number}){suffix}" for number in count(2))
 
 
 def _safe_name(file: str) -> str:

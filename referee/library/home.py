@@ -17,6 +17,7 @@ from referee.library.source import FORMAT
 from referee.text.words import slug
 
 LONGEST_ID = 80
+SITTING = "sittings/table.json"
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _LOCK_SECONDS = 120
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from referee.library import files, indexing
+from referee.library.database import create_tables, from_bytes, in_memory, to_bytes
 from referee.library.indexing import Entry, fill
 from referee.library.source import Source
 from referee.rules.digest import Digest
@@ -30,8 +31,8 @@ class Index:
 
     @classmethod
     def build(cls, sources: list[Source], digest: Digest) -> "Index":
-        database = sqlite3.connect(":memory:", check_same_thread=False)
-        database.executescript(_SCHEMA.read_text("utf-8"))
+        database = in_memory()
+        create_tables(database, _SCHEMA)
         with database:
             fill(database, sources, digest)
         return cls(database)
@@ -44,16 +45,14 @@ class Index:
         code = [Path(__file__), Path(indexing.__file__), Path(__file__).with_name("definitions.py")]
         code += [text / name for name in ("words.py", "terms.py", "row_keys.py")]
         stamp = made_from + files.stamp([_SCHEMA, INDEXES / "forms.toml", *code])
-        with suppress(OSError):
+        with suppress(OSError, sqlite3.Error):
             data = path.read_bytes()
             if data[_CHECKSUM] == _checksum(data, stamp):
-                database = sqlite3.connect(":memory:", check_same_thread=False)
-                database.deserialize(data)
-                return cls(database)
+                return cls(from_bytes(data))
         index = build()
-        saved = bytearray(index._database.serialize())
-        saved[_CHECKSUM] = _checksum(bytes(saved), stamp)
-        with suppress(OSError):
+        with suppress(OSError, sqlite3.Error):
+            saved = bytearray(to_bytes(index._database))
+            saved[_CHECKSUM] = _checksum(bytes(saved), stamp)
             files.write(path, bytes(saved))
         return index
 

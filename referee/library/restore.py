@@ -4,26 +4,29 @@ import filecmp
 import os
 import shutil
 import zipfile
-from collections.abc import Iterator
-from itertools import count
-from pathlib import Path, PurePosixPath
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
 from referee.errors import LibraryError, UnreadableFileError
-from referee.library import backup, files
+from referee.library import backup, files, originals
 from referee.library.changes import About, Choices, Corrections, Notes, Numbers, next_id
 from referee.library.former_ids import derived_id, inherit
-from referee.library.game_store import GameStore
-from referee.library.home import Library
+from referee.library.game_store import GameStore, numbered
+from referee.library.home import SITTING, Library
 from referee.library.source import FORMAT, Source
+from referee.library.unknown_keys import put_back
 
 Change = Literal["added", "merged", "unchanged", "failed"]
 _LEFT_OUT = "The game was left out: restore it from another backup."
 
 
-def restore(library: Library, path: Path) -> Iterator[tuple[str, Change, list[str]]]:
+def restore(
+    library: Library, path: Path, remark: Callable[[str], None]
+) -> Iterator[tuple[str, Change, list[str]]]:
     """Yield each game once it is restored, with remarks. It is checked aside, then moved in."""
     with backup.opened(path) as (archive, members), library.writing():
         for game, own in members.items():
@@ -43,6 +46,14 @@ def restore(library: Library, path: Path) -> Iterator[tuple[str, Change, list[st
                     reason = str(error).replace(f"{theirs.folder}{os.sep}", "In the backup, ")
                     done = "failed", [reason]
             yield game, *done
+        if SITTING in archive.namelist():
+            with backup.reading(path):
+                sitting = archive.read(SITTING)
+            if not (ours := library.folder / SITTING).exists():
+                files.write(ours, sitting)
+                remark("The saved sitting was restored: `referee table` resumes it.")
+            elif ours.read_bytes() != sitting:
+                remark("The library's sitting stays; the backup has another.")
 
 
 def _unpack(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Path) -> None:
@@ -56,7 +67,7 @@ def _add(theirs: GameStore, ours: GameStore, staged: GameStore) -> tuple[Change,
     """Merge the backup's game (`theirs`) into the library's (`ours`), by way of `staged`."""
     if not ours.folder.exists():
         files.move(theirs.folder, ours.folder)
-        return "added", []
+        return "added", list(ours.losses())
     remarks = [
         *_merge_sources(theirs, ours, staged),
         *_merge_user_files(theirs, ours, staged),
@@ -67,7 +78,7 @@ def _add(theirs: GameStore, ours: GameStore, staged: GameStore) -> tuple[Change,
     for file in sorted(ready, key=lambda file: file.suffix == ".json"):
         (ours.folder / file).parent.mkdir(parents=True, exist_ok=True)
         files.move(staged.folder / file, ours.folder / file)
-    return "merged" if ready else "unchanged", remarks
+    return "merged" if ready else "unchanged", [*remarks, *ours.losses()]
 
 
 def _merge_sources(theirs: GameStore, ours: GameStore, staged: GameStore) -> Iterator[str]:
@@ -80,21 +91,32 @@ def _merge_sources(theirs: GameStore, ours: GameStore, staged: GameStore) -> Ite
         except files.DamagedError:
             damaged[path.name] = [copy.name for copy in ours.copies(path)]
     for path in theirs.source_files():
+        if not path.exists():  # it was deleted before the backup, and its original can remake it
+            for copy in theirs.copies(path) if not (ours.folder / path.name).exists() else ():
+                if not (ours.folder / copy.name).exists():
+                    files.write(staged.folder / copy.name, copy)
+            continue
         source = theirs.read(path)
         original = theirs.original(source)
+        is_sound = not originals.fault(original, source.file)
         if same := by_hash.get(source.sha256):
-            if original.exists() and not ours.original(same).exists():
+            if is_sound and originals.fault(ours.original(same), same.file):
                 files.write(staged.original(same), original)
-            if _takes_ids(same, source):
+            if same.file == source.file and set(source.failed_pages) < set(same.failed_pages):
+                inherit(source, same)
+                files.write_json(
+                    staged.path(same.file), replace(source, format=FORMAT, role=same.role)
+                )
+            elif _takes_ids(same, source):
                 files.write_json(staged.path(same.file), replace(same, format=FORMAT))
             continue
         # A damaged source is replaced, unless its kept original is another edition.
         kept = damaged.get(path.name)
         repairs = kept is not None and (not kept or original.name in kept)
-        if ours.has(source.file) and not repairs:
+        if (ours.has(source.file) or kept) and not repairs:
             was, source = source.file, _renamed(source, theirs, ours, staged)
             yield f"The backup has another {was}: it was added as {source.file}."
-        if original.exists():
+        if is_sound or (original.exists() and not ours.original(source).exists()):
             files.write(staged.original(source), original)
         files.write_json(staged.path(source.file), source)
 
@@ -108,8 +130,7 @@ def _takes_ids(ours: Source, theirs: Source) -> bool:
 
 
 def _renamed(source: Source, *stores: GameStore) -> Source:
-    path = PurePosixPath(source.file)
-    names = (f"{source.file.removesuffix(path.suffix)} ({n}){path.suffix}" for n in count(2))
+    names = numbered(source.file)
     file = next(name for name in names if not any(store.has(name) for store in stores))
     for passage in source.passages:  # or they would share the ids of the other's
         passage.id, passage.former_ids = derived_id(file, passage.id), ()
@@ -142,8 +163,13 @@ def _merge_user_files(theirs: GameStore, ours: GameStore, staged: GameStore) -> 
         elif states[choice.name] != choice.state:
             yield f"{choice.name} stays {states[choice.name]}; the backup has it {choice.state}."
     for merged in (about, house, notes, made, chosen):
-        if merged != ours.load(type(merged)):
-            files.write_json(staged.folder / merged.FILE, merged)
+        shape, others = type(merged), []
+        with suppress(files.DamagedError):  # a key twice: the backup is restored all the same
+            others = theirs.unknown_keys(shape)
+        if others or merged != ours.load(shape):
+            own = ours.unknown_keys(shape)
+            if put_back(merged, own + others) != put_back(ours.load(shape), own):
+                staged.write(merged, own + others)
 
 
 def _merge_other_files(theirs: GameStore, ours: GameStore, staged: GameStore) -> Iterator[str]:

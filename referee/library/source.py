@@ -1,5 +1,6 @@
 """The stored format of an ingested file: its passages, with their words, edits and doubts."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +13,9 @@ FORMAT = 2
 READING = 1  # raised whenever `ingest` comes to read files better, so that `games` can say so
 LONGEST_PASSAGE = 900  # characters
 MOST_LINES = 34  # of its source, in one passage
+
+# Format 1 told a failed page only by its warning.
+_FAILED = re.compile(r"Page (\d{1,9}): (?:Tesseract|It was not read|It is damaged|The image is)")
 
 Kind = Literal[
     "rule",
@@ -136,7 +140,13 @@ class Source(Struct, kw_only=True):
     pages: int | None
     reading: int = 0  # the `READING` of the release that ingested it
     warnings: tuple[str, ...] = ()
+    failed_pages: tuple[int, ...] = ()  # whose text may be missing
     passages: list[Passage]
+
+    def __post_init__(self) -> None:
+        if self.format == 1:
+            failed = filter(None, map(_FAILED.match, self.warnings))
+            self.failed_pages = tuple(int(each[1]) for each in failed)
 
     @property
     def stemmed_in(self) -> Language | None:

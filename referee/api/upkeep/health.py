@@ -3,18 +3,20 @@
 import os
 import shlex
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
-from referee.api.upkeep.reports import Check, GameReport
-from referee.api.upkeep.shared import source_report
+from referee.api.upkeep.reports import Check, GameReport, SourceReport
+from referee.api.upkeep.shared import pages_named, source_report
 from referee.errors import ExitCode, LibraryError, MissingTesseractError
 from referee.games import built_in
-from referee.library import files
+from referee.library import files, originals
 from referee.library.changes import About, Choices, Corrections, Note, Notes, Numbers
 from referee.library.correcting import correct
-from referee.library.game_store import AnyUserFile
+from referee.library.database import NO_FTS5
+from referee.library.game_store import USER_FILES, AnyUserFile, GameStore
 from referee.library.source import READING, Source
 
 
@@ -23,8 +25,8 @@ def game_report(rulebook: Rulebook) -> GameReport:
     for path in store.source_files():
         try:
             sources.append(source := store.read(path))
-            if not store.original(source).exists():
-                problems.append(f"The copy of {source.file} is gone: ingest that file again.")
+            if fault := originals.fault(store.original(source), source.file):
+                problems.append(fault)
         except LibraryError as error:
             problems.append(str(error))
 
@@ -45,6 +47,8 @@ def game_report(rulebook: Rulebook) -> GameReport:
     notes = load_or_report(Notes).notes
     load_or_report(Choices)
     warnings += _unplaced(rulebook, sources, notes, numbers)
+    reports = sorted(map(source_report, sources), key=lambda each: files.natural_key(each.file))
+    warnings += [check.finding for check in (*_failed_pages(rulebook.id, reports), *_keys(store))]
     names = rulebook.names_with(about)
     digest = rulebook.game.digest
     return GameReport(
@@ -57,7 +61,7 @@ def game_report(rulebook: Rulebook) -> GameReport:
         linked=len(
             {rule for each in sources for passage in each.passages for rule in passage.rules}
         ),
-        sources=sorted(map(source_report, sources), key=lambda each: files.natural_key(each.file)),
+        sources=reports,
         numbers=len(numbers),
         notes=len(notes),
         corrections=len(placements),
@@ -65,6 +69,36 @@ def game_report(rulebook: Rulebook) -> GameReport:
         problems=list(dict.fromkeys(problems)),
         advice=_advice(rulebook, sources),
     )
+
+
+def _failed_pages(game: str, sources: list[SourceReport]) -> Iterator[Check]:
+    for source in (each for each in sources if each.failed_pages):
+        finding = (
+            f"{pages_named(source.failed_pages)} of {source.file} could not be read, so rules may "
+            f"be missing. To try again: referee ingest --again {game}"
+        )
+        yield Check(game, finding, ExitCode.UNREADABLE_FILE)
+
+
+def _keys(store: GameStore) -> Iterator[Check]:
+    """The keys of the user's files that are ignored. Only one that looks misspelt is to mend."""
+    for shape in USER_FILES:
+        with suppress(LibraryError):  # a damaged file is reported already
+            store.load(shape)
+            try:
+                unknown = store.unknown_keys(shape)
+            except files.DamagedError as error:
+                yield Check(store.game, str(error), ExitCode.USAGE)
+                continue
+            for key in unknown:
+                finding = (
+                    f"{store.folder / shape.FILE} has the unknown key “{key.path[:100]}”, "
+                    "which is kept and ignored."
+                )
+                if key.meant:
+                    yield Check(store.game, f"{finding} Did you mean {key.meant}?", ExitCode.USAGE)
+                else:
+                    yield Check(store.game, finding)
 
 
 def unplaced(rulebook: Rulebook, sources: list[Source]) -> list[str]:
@@ -138,10 +172,12 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
     for id in library.ids():
         rulebook = Rulebook(library, id)
         if rulebook.store.is_forbidden:
-            problems = [f"{rulebook.store.folder} cannot be read. Mend its permissions."]
-        else:
-            problems = game_report(rulebook).problems
-        checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in problems]
+            finding = f"{rulebook.store.folder} cannot be read. Mend its permissions."
+            checks.append(Check(id, finding, ExitCode.UNUSABLE_LIBRARY))
+            continue
+        report = game_report(rulebook)
+        checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in report.problems]
+        checks += [*_failed_pages(id, report.sources), *_keys(rulebook.store)]
         checks += [Check(id, complaint, ExitCode.USAGE) for complaint in checker_problems(rulebook)]
     return [*checks, _sqlite(), _tesseract()]
 
@@ -151,8 +187,7 @@ def _sqlite() -> Check:
         with closing(sqlite3.connect(":memory:")) as database:
             database.execute("CREATE VIRTUAL TABLE probe USING fts5(text)")
     except sqlite3.OperationalError:
-        finding = "This Python's SQLite lacks FTS5. Install a Python from python.org."
-        return Check("SQLite", finding, ExitCode.UNUSABLE_LIBRARY)
+        return Check("SQLite", NO_FTS5, ExitCode.UNUSABLE_LIBRARY)
     return Check("SQLite", f"{sqlite3.sqlite_version}, with FTS5")
 
 

@@ -10,7 +10,7 @@ from referee.answering.rulebook import Rulebook
 from referee.api.upkeep.reports import ExcerptLine, MarkedPage
 from referee.api.upkeep.shared import find_entry, nothing_ingested
 from referee.errors import PasswordError, UnreadableFileError, UsageError
-from referee.library import files
+from referee.library import files, originals
 from referee.library.indexing import Entry
 from referee.library.source import Passage, Source
 from referee.review import excerpt, marked_page
@@ -25,8 +25,8 @@ def write(
 ) -> MarkedPage:
     entry, source, passage = _printed(rulebook, id)
     original = rulebook.store.original(source)
-    if not original.exists():
-        raise UnreadableFileError(f"The copy of {source.file} is gone: ingest that file again.")
+    if fault := originals.fault(original, source.file):
+        raise UnreadableFileError(fault)
     cached = rulebook.library.cache / "pages" / f"{rulebook.id}-{slug(passage.id)}.png"
     path = cached if out is None else _checked(files.expanded(out), rulebook, original)
     rows: list[excerpt.Row] = []

@@ -26,6 +26,7 @@ class SourceReport(Result, kw_only=True):
     tables: list[str]
     warnings: list[str]
     outdated: bool = False  # an earlier release read it, and `ingest --again` would do better
+    failed_pages: list[int] = field(default_factory=list)  # that are tried again with the file
 
 
 class NumberReport(Result, kw_only=True):

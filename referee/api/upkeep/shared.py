@@ -1,7 +1,7 @@
 """Reports and errors that several upkeep operations build."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.answering.rulebook import Rulebook
 from referee.api.upkeep.reports import CorrectionReport, SourceReport
@@ -12,6 +12,7 @@ from referee.library.source import READING, Source
 from referee.review.doubts import unnamed_icons
 from referee.text.spelling import did_you_mean
 
+_MOST_PAGES = 10  # named in a message
 _DELETED = "{old} is a decoration"
 _SUMMARIES = {
     "replace": "“{old}” → “{new}”",
@@ -41,6 +42,7 @@ def source_report(source: Source) -> SourceReport:
         tables=list({passage.entry.table: None for passage in passages if passage.entry}),
         warnings=list(source.warnings),
         outdated=source.reading < READING,
+        failed_pages=list(source.failed_pages),
     )
 
 
@@ -64,6 +66,11 @@ def correction_report(placement: Placement) -> CorrectionReport:
 def unfit_reports(placements: Iterable[Placement]) -> list[CorrectionReport]:
     """The corrections that no longer have a place in the sources."""
     return [correction_report(each) for each in placements if each.state == "unfit"]
+
+
+def pages_named(pages: Sequence[int]) -> str:
+    listed = ", ".join(map(str, pages[:_MOST_PAGES])) + "…" * (len(pages) > _MOST_PAGES)
+    return f"Page {listed}" if len(pages) == 1 else f"Pages {listed}"
 
 
 def nothing_ingested(game: str) -> UsageError:

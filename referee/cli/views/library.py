@@ -80,13 +80,13 @@ def removal(lost: Removal, lead: str) -> Group:
     )
 
 
-def restored(games: list[RestoredGame]) -> Group:
+def restored(games: list[RestoredGame], remarks: list[str]) -> Group:
     lines: list[RenderableType] = []
     for each in games:
         style = "red" if each.change == "failed" else "yellow"
         lines.append(plain(each.game, "bold") + plain(f" ({each.change})"))
         lines += (Hanging("  ! ", plain(remark), style=style) for remark in each.remarks)
-    return Group(*lines or ["The backup holds no game."])
+    return Group(*lines or ["The backup holds no game."], *map(plain, remarks))
 
 
 def context(shown: Context, language: Language) -> Group:
