@@ -2,6 +2,9 @@
 
 from enum import IntEnum
 
+# As OpenCV, C++, the loader of libraries and the system say it.
+_NO_MEMORY = ("Insufficient memory", "bad_alloc", "failed to map segment", "Cannot allocate memory")
+
 
 class ExitCode(IntEnum):
     DONE = 0
@@ -43,3 +46,7 @@ class LibraryError(RefereeError):
     """The library cannot be read or written. It is as it was."""
 
     exit_code = ExitCode.UNUSABLE_LIBRARY
+
+
+def is_lack_of_memory(error: Exception) -> bool:
+    return isinstance(error, MemoryError) or any(words in str(error) for words in _NO_MEMORY)

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Collection
 from importlib import import_module
@@ -9,7 +10,7 @@ from importlib import import_module
 import typer
 
 from referee.cli import streams, terminal
-from referee.errors import ExitCode, RefereeError, UsageError
+from referee.errors import ExitCode, RefereeError, UsageError, is_lack_of_memory
 
 # Each module's commands, so that only the one at hand is loaded.
 _MODULES = {
@@ -33,6 +34,8 @@ def main() -> None:
     # Most of what a command loads lives to its end, so looking for garbage in it only takes time.
     gc.set_threshold(_GC_THRESHOLD)
     atexit.register(gc.freeze)
+    # Our matrices are small, and each idle thread of NumPy and OpenCV takes memory and time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
     try:
         arguments = _with_command(sys.argv[1:])
@@ -40,7 +43,9 @@ def main() -> None:
     except RefereeError as error:
         terminal.complain(str(error))
         sys.exit(error.exit_code)
-    except MemoryError:
+    except Exception as error:
+        if not is_lack_of_memory(error):
+            raise
         terminal.complain("There is not enough memory. Close other programs, and try again.")
         sys.exit(ExitCode.UNUSABLE_LIBRARY)
     finally:

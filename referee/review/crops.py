@@ -70,7 +70,8 @@ class Original:
             kind = formats.of_bytes(content.getvalue()[:1024])
         if kind == "pdf":
             with PDFIUM, closing(pdfium.PdfDocument(content, self.password)) as pdf:
-                pdf.init_forms()  # or what is filled in would not show
+                if pdf.get_formtype() == pdfium.raw.FORMTYPE_ACRO_FORM:
+                    pdf.init_forms()  # or what is filled in would not show
                 page = pdf[number - 1]
                 drawn: Image.Image = page.render(scale=_PAGE_PIXELS / max(page.get_size())).to_pil()
                 return drawn.copy()

@@ -12,7 +12,8 @@ from PIL import Image
 
 from referee import Referee
 from referee.ingest import threads
-from referee.ingest.readers import image
+from referee.ingest.options import ReadOptions
+from referee.ingest.readers import image, pdf
 from tests.ingest.readers.pdfs import book, text
 
 
@@ -68,3 +69,16 @@ def test_jobs_still_run_when_no_thread_can_start(monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     assert [job() for job in threads.run_ahead([(lambda: 1, True), (lambda: 2, True)])] == [1, 2]
+
+
+def test_a_pdf_is_closed_when_its_reading_stops_midway(tmp_path, monkeypatch):
+    def interrupt(pages, *_):
+        next(pages)
+        raise KeyboardInterrupt
+
+    opened, opening = [], pdf._open
+    monkeypatch.setattr(pdf, "_open", lambda *given: opened.append(opening(*given)) or opened[-1])
+    monkeypatch.setattr(pdf.pool, "read_pages", interrupt)
+    with pytest.raises(KeyboardInterrupt) as held:  # its traceback keeps the reader alive
+        pdf.read(book(tmp_path, text(), text()), ReadOptions())
+    assert held.tb and opened and all(document.raw is None for document in opened)

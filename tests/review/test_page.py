@@ -109,10 +109,11 @@ def test_the_largest_photo_that_can_be_ingested_has_its_crops(tmp_path):
     assert (done.stdout.strip(), done.stderr) == ("1", "")
 
 
-def test_a_crop_passes_over_a_preview_in_a_tiff(tmp_path):
+@pytest.mark.parametrize("kinds", [(0, 1, 0), (2, 3, 2), (1, 0, 0), (0, 4, 0)])
+def test_a_crop_passes_over_a_preview_or_a_mask_in_a_tiff(tmp_path, kinds):
     with TiffImagePlugin.AppendingTiffWriter(tmp_path / "scan.tif", True) as file:
-        for shade, is_preview in ((255, 0), (128, 1), (0, 0)):
-            tags = {ExifTags.Base.NewSubfileType: is_preview}
+        for shade, kind in zip((255, 128, 0), kinds, strict=True):
+            tags = {ExifTags.Base.NewSubfileType: kind}
             Image.new("L", (200, 200), shade).save(file, "TIFF", tiffinfo=tags)
             file.newFrame()
     word = Word("Sail", 2, (1000, 1000, 5000, 2000), 90)

@@ -44,6 +44,8 @@ def derive(sources: Sequence[Source]) -> Derivation:
             usable = filter(_is_usable, [*found, *_relations(section, band)])
             found = checked(usable, section, passages)
             derived.notes += [note for each in section for note in players.notes(each, band)]
+        except MemoryError:
+            raise  # or the gap would be cached
         except Exception as error:  # the book is stored by now, and other sections may yield
             _log.warning("No checker could be read from passage %s: %r", passages[0].id, error)
         else:

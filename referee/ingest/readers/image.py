@@ -20,6 +20,7 @@ MAX_PIXELS = 210_000_000  # a page: the largest phone photos have 200 million, A
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "HEIF", "AVIF")
 _ENOUGH = 4000  # pixels along the short side: a JPEG of twice that is decoded smaller
+_NO_PAGE = 0b101  # the flags of a TIFF's frame that is a preview or a mask
 _DAMAGED = "The image is damaged or cut short. Copy, download or scan it again."
 _TOO_LARGE = (
     f"The image is too large: the limit is {MAX_PIXELS // 10**6} megapixels a page. "
@@ -47,20 +48,20 @@ def open_pages(file: BinaryIO) -> tuple[Image.Image, list[int]]:
 
 def page_frames(image: Image.Image) -> list[int]:
     """List the frames that are pages. Only a TIFF has several: a photo's others are previews."""
-    frames = [image.tell()]
     if image.format != "TIFF":
-        return frames
-    for frame in range(1, limits.PAGES + 1):
+        return [image.tell()]
+    frames: list[int] = []
+    for frame in range(limits.PAGES + 1):
         try:
             with _decoding():
                 try:
                     image.seek(frame)
                 except EOFError:
-                    return frames
-                is_preview = image.getexif().get(ExifTags.Base.NewSubfileType) == 1
+                    return frames or [0]
+                is_page = not image.getexif().get(ExifTags.Base.NewSubfileType, 0) & _NO_PAGE
         except UnreadableFileError:
             return [*frames, frame]  # to be reported in its place
-        if not is_preview:
+        if is_page:
             frames.append(frame)
     raise limits.too_many_pages()
 

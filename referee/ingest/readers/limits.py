@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from referee.errors import UnreadableFileError
+from referee.errors import UnreadableFileError, is_lack_of_memory
 
 MB = 1_000_000
 SCAN_BYTES = 2000 * MB
@@ -22,8 +22,6 @@ EMPTY_CELLS = 2_000_000  # spreadsheets pad a CSV file with them
 NESTING = 100  # lists, quotes, tables and sections within each other
 
 _LINE_START = re.compile(r"^( *+)((?:[-*+] |> ?)*+)\w", re.M)
-# As OpenCV, C++, the loader of libraries and the system say it.
-_NO_MEMORY = re.compile("Insufficient memory|bad_alloc|failed to map segment|Cannot allocate mem")
 _SPLIT = "Split it into several files."
 
 
@@ -33,7 +31,7 @@ def within_memory() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if not (isinstance(error, MemoryError) or _NO_MEMORY.search(str(error))):
+        if not is_lack_of_memory(error):
             raise
         raise UnreadableFileError(
             "There is not enough memory to read it. Close other programs, or reduce it: "

@@ -1,6 +1,6 @@
 """Read a PDF page by page: from its text layer where that is sound, else by OCR."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from math import hypot, inf, isclose, sqrt
@@ -41,8 +41,8 @@ def read(path: Path, options: ReadOptions, icons: IconNames | None = None) -> Do
     if count > limits.PAGES:
         raise limits.too_many_pages()
     icons = icons or IconNames()
-    pages = _pages(path, options, count, icons)
-    return layout.lay_out(pool.read_pages(pages, options, icons), count, options)
+    with closing(_pages(path, options, count, icons)) as pages:  # even if OCR gives up midway
+        return layout.lay_out(pool.read_pages(pages, options, icons), count, options)
 
 
 @contextmanager
@@ -74,7 +74,9 @@ def _open(path: Path, password: str | None) -> pdfium.PdfDocument:
     return pdf
 
 
-def _pages(path: Path, options: ReadOptions, count: int, icons: IconNames) -> Iterator[pool.Job]:
+def _pages(
+    path: Path, options: ReadOptions, count: int, icons: IconNames
+) -> Generator[pool.Job, None, None]:
     for first in range(0, count, _PAGES_PER_OPENING):
         with _opened(path, options.password) as pdf:
             for index in range(first, min(count, first + _PAGES_PER_OPENING)):
