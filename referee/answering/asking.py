@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from referee.answering import amendments, game_choice, situations
 from referee.answering.answer import Answer, distinct
@@ -104,8 +105,10 @@ def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answ
         return rulebook.rule(ROLL, {"table": roll}, language)
     if question.quantities and rulebook.derived:
         from referee.answering.derived.rulings import ruling_on  # a look-up never needs it
+        from referee.answering.values.claimed import checked
 
-        if ruled := ruling_on(rulebook, question, language):
+        ask = partial(ruling_on, rulebook, language=language)
+        if ruled := ask(question) or checked(question, ask):
             return ruled if ruled.ruling else _without_row(rulebook, ruled, question)
     return _looked_up(rulebook, question, language)
 

@@ -102,11 +102,13 @@ def _case_of_the_table(ctx: Context, line: Utterance) -> Case | None:
         values.is_about(ctx.rulebook, checker, line) if question else _pays(ctx, checker, line)
     )
     situation = read_as(line, ctx.game, checker) if chance > _LIKELY and is_meant else None
-    if not situation or situation.unsure:
+    if not situation:
         return None
     case = cases.new_case(ctx, line, checker, situation.inputs)
     carry_over(ctx, case)
     filled = fill_inputs(ctx, case)
+    if not {*situation.unsure} <= filled.inputs.keys() - situation.inputs.keys():
+        return None
     is_personal = (
         ME in line.marks
         or not question

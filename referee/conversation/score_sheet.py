@@ -1,5 +1,6 @@
 """Fill in the final score sheet, line by line for each player, and name the winner."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from referee.understanding.replies import is_listing
 
 _SKIPS = ("", "-", "skip", "pass", "passe", "none", "aucun", "aucune", "rien", "nothing")
 _NOES = ("no", "non", "0")
+_TERMS = re.compile(r"\d+(?:(?:, | and | et )\d+)+")  # "4, 8 and 9"
 _NO_SHEET = Phrase(
     "I have no score sheet for this game.", "Je n'ai pas de feuille de score pour ce jeu."
 )
@@ -80,7 +82,7 @@ def handle_score_line(ctx: Context, line: Utterance) -> Reply | None:
         ctx.refuse(_NOT_THEIRS, player=ctx.name_of(player))
     if checker != score.checker:
         number = _read(ctx, checker, Input(input.name, Whole()), line)
-        sheet.ties.setdefault(input.name, []).append(number)
+        _note_tie(ctx, sheet, input.name, player, number)
         return _close(ctx, sheet) or Reply()
     lines = sheet.lines.setdefault(player, {})
     is_list = isinstance(input.kind, Many)
@@ -114,6 +116,8 @@ def _score(ctx: Context) -> Score:
 
 def _read(ctx: Context, checker: str, input: Input, line: Utterance) -> Any:
     """The line's value. One that the input cannot take is refused, in the checker's words."""
+    is_sum = isinstance(input.kind, Whole) and _TERMS.fullmatch(line.text)
+    line = Utterance("+".join(re.findall(r"\d+", line.text))) if is_sum else line
     value = replies.value_of(ctx, checker, input, line)
     try:
         return input.kind.read(value)
@@ -145,7 +149,26 @@ def _next_line(ctx: Context) -> tuple[str, Input, str] | None:
     if not (answer and answer.missing and score.winner):
         return None
     input = ctx.inputs_of(score.winner)[answer.missing[0]]
-    return seated[len(sheet.ties.get(input.name, ()))], input, score.winner
+    return _still_to_ask(ctx, sheet, input.name)[0], input, score.winner
+
+
+def _still_to_ask(ctx: Context, sheet: Sheet, name: str) -> list[str]:
+    """The players who are level at the top, and have not given this tie-break yet."""
+    seated = ctx.state.players
+    settled = [each for each in sheet.ties.values() if len(each) == len(seated)]
+    ranks = [(sheet.totals[who], *(each[at] for each in settled)) for at, who in enumerate(seated)]
+    told = len(sheet.ties.get(name, ()))
+    return [
+        who for who, rank in zip(seated[told:], ranks[told:], strict=True) if rank == max(ranks)
+    ]
+
+
+def _note_tie(ctx: Context, sheet: Sheet, name: str, player: str, number: int) -> None:
+    """The players who are out of the running are not asked, and get 0."""
+    seated, told = ctx.state.players, sheet.ties.setdefault(name, [])
+    is_last = _still_to_ask(ctx, sheet, name) == [player]
+    told += [*[0] * (seated.index(player) - len(told)), number]
+    told += [0] * (len(seated) - len(told)) * is_last
 
 
 def _winner(ctx: Context, sheet: Sheet) -> Answer | None:

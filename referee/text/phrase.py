@@ -39,6 +39,11 @@ _LAST = {"and": Phrase(" and ", " et "), "or": Phrase(" or ", " ou ")}
 _NONE = Phrase("none", "aucun")
 
 
+def uncapitalised(label: str) -> str:
+    """A label for the middle of a sentence. One that opens with a word in capitals keeps them."""
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]
+
+
 def decimal(value: float | Fraction, language: Language, places: int = 2) -> str:
     text = f"{float(value):.{places}f}".rstrip("0").rstrip(".")
     return text.replace(".", ",") if language == "fr" else text

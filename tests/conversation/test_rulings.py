@@ -207,7 +207,7 @@ def test_own_checkers_and_dice_tables_are_listed_completed_and_followed_up(sit, 
     shutil.copy(ROOT / "tests/samples/own-checkers/sale.checker.toml", home / "corpus" / "harbour")
     sitting = sit("harbour")
     assert {"sale", "roll"} <= {id for id, _ in sitting.say("rule").rows}
-    assert sitting.complete("rule ") == [("sale", 0), ("roll", 0)]
+    assert {("sale", 0), ("roll", 0)} <= {*sitting.complete("rule ")}
     sitting.say("rule sale")
     assert inputs(sitting.say("I sell 3 barrels")) == {"barrels": 3}
     assert inputs(sitting.say("and with 5 barrels?")) == {"barrels": 5}

@@ -6,7 +6,7 @@ from typing import Any
 from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.rules.inputs import Choice, Flag, Kind, Many, Whole
-from referee.text.phrase import Phrase
+from referee.text.phrase import Phrase, uncapitalised
 
 _MOST_OPEN, _MOST_TRIED = 3, 150  # inputs; sets of values
 _SMALL = 12  # a wider range is sampled: at its ends, and around the numbers that were given
@@ -45,6 +45,8 @@ def agreed(
 
 def _gist(answer: Answer) -> object:
     assert answer.ruling
+    if answer.value is None and answer.ruling.result.get("allowed") is False:
+        return "not allowed"
     return answer.ruling.verdict if answer.value is None else repr(answer.value)
 
 
@@ -109,6 +111,6 @@ def _merged(rulebook: Rulebook, checker: str, given: dict[str, Any], found: list
     labels = [rulebook.game.label(checker, name, language) for name in open]
     phrase = _NO_MATTER if all(each.verdict == first.verdict for each in rulings) else _EVEN_SO
     ruling.verdict = phrase.say(
-        language, verdict=first.verdict, labels=[each[0].lower() + each[1:] for each in labels]
+        language, verdict=first.verdict, labels=[*map(uncapitalised, labels)]
     )
     return answer

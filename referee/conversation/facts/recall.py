@@ -191,6 +191,8 @@ class _Recall:
     def _about_counts(self, owners: list[str]) -> Reply | None:
         ctx, said = self.ctx, self.said
         asked_of = list(dict.fromkeys([*owners, *ctx.state.players])) if "best" in said else owners
+        known = [who for who in asked_of if self._count(who) is not None]
+        asked_of = known if "who" in said and known[1:] else asked_of  # the reply lists them
         counts = [count for who in asked_of if (count := self._count(who)) is not None]
         if len(counts) < len(asked_of) or not counts:
             is_plain = (

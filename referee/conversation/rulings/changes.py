@@ -40,6 +40,7 @@ _FILLER = """that, this, same, meme, chose, pareil, alors, so, was, were, etait,
     happens, se passe t il, que, use, using, utilise, rather, actually, en fait, from, par, y a,
     one of them, one of those, l un d eux, l une d elles, l un des deux, l une des deux"""
 _MAY_NAME_AN_INPUT = ("roll", "gain", "lose")  # kinds of small words: "crew lost"
+_BEFORE_ONE = ("the", "last", "first", "this", "that", "small", "large", "big", "heavy", "light")
 _MOST_FOREIGN = 2  # words of other rules
 _FROM, _TO = ("from", "depuis", "out"), ("into", "to", "against", "vers", "contre", "sur")
 UNCLEAR = Phrase(
@@ -376,6 +377,13 @@ class _Parser:
         if len(others := [name for name in places if self.now[name] != item.number]) == 1:
             return others  # the same number again would change nothing
         values = {name: self.case.inputs.get(name) for name in places}
+        as_long = [
+            n
+            for n, each in values.items()
+            if isinstance(each, list | tuple) and len(each) == len(run)
+        ]
+        if len(as_long) == 1 and run[1:]:
+            return as_long
         if name := numbers.told_alike(self.line, item, told, values):
             return [name]
         has_words = any(each.word not in ALL_STOP_WORDS and not each.form for each in self._rest())
@@ -496,11 +504,7 @@ def _with_ones(ctx: Context, case: Case, line: Utterance, items: list[Item]) -> 
         )
         is_another = item.text.lower() in ("another", "un autre", "une autre") and bool(names)
         is_another = is_another or (item.value == "one" and _is_one_more(line, item))
-        if (
-            item.text == "one"
-            and at
-            and items[at - 1].text.lower() in ("the", "last", "first", "this", "that")
-        ):
+        if item.text == "one" and at and items[at - 1].text.lower() in _BEFORE_ONE:
             items[at] = item._replace(kind="filler")
         elif (
             item.value == "one" and is_count and "number" not in kinds(items[at : at + 3])

@@ -17,7 +17,7 @@ from referee.conversation.rulings.roles import OTHER, duel_roles, is_duel, keep_
 from referee.conversation.rulings.values import ask_again
 from referee.conversation.rulings.wording import own_question
 from referee.conversation.state import Case, OpenQuestion
-from referee.text.phrase import Phrase
+from referee.text.phrase import Phrase, uncapitalised
 from referee.text.utterance import Utterance
 from referee.understanding import claims, cues, frame_of, is_whole, read_as, tag
 from referee.understanding.asked import asked
@@ -112,6 +112,8 @@ def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
             case.inputs = joined.inputs
         elif not values.tells_holdings(ctx.rulebook, case.checker, line):
             return None
+        elif len(line.quantities) == 1 and (purse := _purse(ctx, case)):
+            case.inputs[purse] = int(line.quantities[0].value)
     before = ctx.conversation.copy()
     reply = cases.resolve(ctx, case)
     if (
@@ -122,6 +124,12 @@ def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
         return reply
     ctx.conversation = before
     return None
+
+
+def _purse(ctx: Context, case: Case) -> str | None:
+    """The input for what the player has to pay with, if the checker has one."""
+    paid = {name for e in ctx.config.effects if case.checker in e.checkers for name in e.lowers}
+    return next((name for name, feed in feeds_of(ctx, case.checker) if feed.fact in paid), None)
 
 
 def _points_back(ctx: Context, case: Case, line: Utterance) -> bool:
@@ -245,7 +253,7 @@ def apply_changes(ctx: Context, case: Case, found: Changes) -> Reply:
         return cases.resolve(ctx, case)
     ctx.state.case = case
     labels = [ctx.game.label(case.checker, name, ctx.language) for name in found.candidates]
-    offered = [f"({at}) {label[0].lower()}{label[1:]}" for at, label in enumerate(labels, 1)]
+    offered = [f"({at}) {uncapitalised(label)}" for at, label in enumerate(labels, 1)]
     prompt = ctx.say(_WHICH, numbers=found.numbers, inputs=offered)
     which = OpenQuestion("which", prompt, "input", options=found.candidates, numbers=found.numbers)
     return ctx.ask(which)

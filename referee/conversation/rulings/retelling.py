@@ -50,11 +50,14 @@ def with_the_table(ctx: Context, line: Utterance) -> Reply | None:
     if not (question and state.game and ctx.rulebook.derived):
         return None
     named = [name for name in state.players if name.lower() in line.text.lower().split()]
-    player = named[0] if named else state.me if question.about == "me" or "me" in line.marks else ""
+    is_mine = question.about == "me" or "me" in line.marks
     told = [
-        ctx.say(_HAS if named else _I_HAVE, name=player, count=count, things=fact.label.en)
+        ctx.say(
+            _I_HAVE if player == state.me else _HAS, name=player, count=count, things=fact.label.en
+        )
+        for player in named[:1] or ([state.me] if is_mine else state.players)
         for name, fact in ctx.config.facts.items()
-        if player and isinstance(count := state.fact(player, name), int)
+        if isinstance(count := state.fact(player, name), int)
     ]
     seats = [ctx.say(_WE_ARE, count=state.player_count)] if state.player_count else []
     before = ctx.conversation
@@ -70,7 +73,8 @@ def with_the_table(ctx: Context, line: Utterance) -> Reply | None:
 
 def follow_up(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     """None unless the line gives a number, and the question then gets a ruling."""
-    told, items = Utterance(case.told), ctx.keywords(line)
+    told, line = Utterance(case.told), _with_numbers(line)
+    items = ctx.keywords(line)
     items, replaced = numbers.without_replaced(line, items)
     places = {
         str(each.at): each.value
@@ -101,6 +105,18 @@ def follow_up(ctx: Context, case: Case, line: Utterance) -> Reply | None:
         if _is_new(word, told, line) and word not in " ".join(added).lower()
     ]
     return _ask(ctx, _retold(told, put, added, line))
+
+
+def _with_numbers(line: Utterance) -> Utterance:
+    """With digits in "une de plus" and in "without a shield"."""
+    put, dropped = {}, []
+    for at, token in enumerate(line.tokens):
+        if token.word in ("un", "une") and cues.opens(line.tokens[at + 1 :], "more"):
+            put[at] = "1"
+        elif token.word in ("without", "sans") and not line.token(at + 1).word.isdigit():
+            put[at] = f"{'avec' if token.word == 'sans' else 'with'} 0"
+            dropped += [at + 1] * (line.token(at + 1).word in (*ARTICLES, "the", "le", "la", "les"))
+    return cues.rewritten(line, dropped, put)
 
 
 def _replaced_by(

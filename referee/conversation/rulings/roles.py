@@ -7,7 +7,7 @@ from referee.conversation.context import Context
 from referee.conversation.players import candidates, everyone, only_one, with_new_names
 from referee.conversation.state import STRANGER, Roles
 from referee.text.utterance import Utterance
-from referee.understanding.lexicon import PEOPLE, Item, Lexicon, lexicon, people_in
+from referee.understanding.lexicon import PEOPLE, Item, Lexicon, kinds, lexicon, people_in
 
 OTHER: dict[Role, Role] = {"actor": "rival", "rival": "actor"}
 _PASSIVE = lexicon("passive", "am, is, was, being, get, got, suis, est, ete, fais, fait")
@@ -29,6 +29,8 @@ def roles_in(ctx: Context, line: Utterance, checker: str) -> Roles:
         anyone = list(ctx.state.players) or anyone
     if not people:
         return keep_apart({"actor": [turn.player] if turn else anyone, "rival": anyone})
+    if not duel and len(named := {*map(only_one, people)} - {None, ctx.state.me}) == 1:
+        people = [each for each in people if named.isdisjoint(each) or not each[1:]]  # "Ann, she"
     mentioned = list(dict.fromkeys(name for each in people for name in each))
     if not duel:
         return {"actor": mentioned, "rival": anyone}
@@ -75,6 +77,11 @@ def _sides(line: Utterance, items: list[Item]) -> list[tuple[Role, Item]]:
     """The subject and the object of each verb of attack or defence."""
     sides: list[tuple[Role, Item]] = []
     for at, verb in enumerate(items):
+        is_opposed = (
+            verb.kind == "against" and "verb" not in kinds(items) and "me" in kinds(items[:at])
+        )
+        if is_opposed and kinds(items[at + 1 : at + 2]) == {"player"}:  # "my odds against Ann"
+            sides += [("actor", Item("me", "")), ("rival", items[at + 1])]
         if verb.kind != "verb":
             continue
         before, after = items[:at], items[at + 1 : at + 3]
