@@ -32,7 +32,7 @@ def reply_to(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
     _, reply = step(ctx, text, _HANDLERS)
     if reply.refused and not reply.answer:
         return replace(answer, status="invalid", message=reply.message, missing=[], prompts={})
-    if reply.answer and reply.answer.missing:  # the next reply still answers this question
+    if reply.answer:  # the next reply, or a correction, still goes by this question
         reply.answer.question = answer.question
     return reply.answer or answer
 
@@ -60,6 +60,11 @@ def _go_on(rulebooks: Rulebooks, answer: Answer, text: str) -> Answer:
         if reply.answer:
             reply.answer.question = ctx.state.case.question
             return reply.answer
+        if reply.refused or reply.missing:  # it is unclear what it changes
+            said = ctx.state.asked.prompt if ctx.state.asked else reply.message
+            return Answer(
+                status="invalid", game=answer.game, language=answer.language, message=said
+            )
     raise UsageError("That answer asked for nothing.")
 
 
