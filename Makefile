@@ -3,10 +3,10 @@ BIN := .venv/bin
 
 .PHONY: demo test setup train meaning vectors leave-out bench lock
 
-demo: setup  ## Ingest the sample scan into a scratch library, and ask about it
+demo: setup  ## Ingest a sample scan into a scratch library, and get a ruling from it
 	rm -rf build/demo
-	REFEREE_HOME=build/demo $(BIN)/referee ingest docs/sample-scan.png
-	REFEREE_HOME=build/demo $(BIN)/referee "j'ai fait 3 puis 4 au tableau du destin"
+	REFEREE_HOME=build/demo $(BIN)/referee ingest docs/orchard.png
+	REFEREE_HOME=build/demo $(BIN)/referee "I have 4 pear trees and 3 beehives, how many points?"
 
 test: setup  ## Lint, types and tests
 	@sh scripts/system-packages.sh chromium

@@ -25,7 +25,8 @@ def pages_with(kind):
 @pages_with("console")
 def test_its_commands(page, run, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "tests" / "samples", tmp_path / "work")
-    shutil.copy(ROOT / "docs" / "sample-scan.png", tmp_path / "work")
+    for scan in (ROOT / "docs").glob("*.png"):
+        shutil.copy(scan, tmp_path / "work")
     monkeypatch.chdir(tmp_path / "work")
     for example in "".join(blocks(page, "console")).split("$ referee ")[1:]:
         command, *lines = example.splitlines()

@@ -8,6 +8,7 @@ from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.search.duplicates import contradict, is_duplicate
 from referee.text.utterance import Utterance
+from referee.text.words import words
 
 if TYPE_CHECKING:
     from referee.search.limits import Limit
@@ -73,13 +74,18 @@ def look_up(index: Index, question: Utterance, reranker: "Reranker | None" = Non
     if is_overruled:  # it is the rule for as many as play
         shown.sort(key=lambda each: each.candidate is not other)
         limit = None
-    return Lookup(
-        [_hit(each, limit if each.candidate is other else None) for each in shown],
-        cover,
-        ranking.silence,
-        sure=ranking.sure > 0 and ranking.silence < ON_SUBJECT and not (rivals or is_overruled),
-        disagree=bool(rivals),
-    )
+    hits = [_hit(each, limit if each.candidate is other else None) for each in shown]
+    is_doubted = bool(rivals) or is_overruled or _is_for_others(hits[0], matches.players)
+    is_sure = ranking.sure > 0 and ranking.silence < ON_SUBJECT and not is_doubted
+    return Lookup(hits, cover, ranking.silence, sure=is_sure, disagree=bool(rivals))
+
+
+def _is_for_others(hit: Hit, players: int | None) -> bool:
+    """Whether its deciding sentence is for other numbers of players than the question's."""
+    from referee.search.player_counts import players_in_rule
+
+    counts = players_in_rule(words(hit.entry.passage.text[slice(*hit.deciding or (0, 0))]))
+    return bool(players and counts) and players not in counts
 
 
 def _hit(ranked: "Ranked", limit: "Limit | None" = None) -> Hit:

@@ -112,6 +112,14 @@ def test_a_number_outside_a_table_is_said_to_be(made):
     assert answer.message.startswith("This rule gives nothing for 0") and answer.citations
 
 
+def test_a_rule_for_other_numbers_of_players_is_no_sure_answer(home, tmp_path):
+    book, referee = tmp_path / "duel.md", Referee()
+    book.write_text("# Duel\n\nWith 2 or 3 players, deal 6 cards each.\n\nThe eldest starts.\n")
+    referee.ingest(book, "duel")
+    assert referee.ask("how many cards each?", "duel").sure
+    assert not referee.ask("we are 6, how many cards each?", "duel").sure
+
+
 def test_a_table_is_cited_by_the_row_that_applies(made):
     (row,) = made.ask("there are 3 of us, how many crates?", "orchard").citations
     assert [row.text[start:end] for start, end in row.highlights] == ["16"]

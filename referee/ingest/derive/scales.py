@@ -1,5 +1,6 @@
 """Derive scales from prose: a number by player count, by seat, or by a count of something."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +19,7 @@ from referee.ingest.derive.units import (
 )
 from referee.rules.derived.relations import Band, Figure, Row, Scale, Unit
 
+_DEAL = re.compile("deals?|dealt|use|place|put|distribue[zr]?|utilisez|placez", re.IGNORECASE)
 _VALUES = ("NUM", "BARE", "ONE")
 _KEY_AFTER = Pattern(
     "value:NUM|BARE|ONE NP|IN|OF|SMALL|EACH|EACH_PLAYER|APIECE|PER|SLASH{0,5} OPEN? IN|IF|OPEN"
@@ -211,7 +213,9 @@ def _is_dealt(sentence: Sentence, at: int) -> bool:
             and "PLAYERS" in sentence.tags
         )
     if chunk.tag == "BARE" and (not before or before.tag in ("NP", "SMALL", "OF", "OPEN")):
-        return after in (["IN"], ["IF"]) or bool(before and before.tag == "OPEN" and after)
+        is_aside = bool(before and before.tag == "OPEN" and after)
+        is_object = bool(before and _DEAL.fullmatch(before.words)) and "PLAYERS" in sentence.tags
+        return after in (["IN"], ["IF"]) or is_aside or is_object
     is_known = before and before.words.lower() in (
         "the",
         "les",

@@ -39,6 +39,10 @@ def in_force(text, language="en"):
         ("One point is scored for each goat.", "1 point per goat."),
         ("A player who breaks a jar loses 4 points.", "4 points lost per jar."),
         ("After the storm, deal 3 cards, one by one, to each player.", "3 cards for each player."),
+        (
+            "With 2 players, deal 9 cards. With 3 players, deal 8.",
+            "Cards by players: 2 → 9, 3 → 8.",
+        ),
         ("Every goat is worth 6 points.", "6 points per goat."),
         ("Score 4 points for each set of 3 gems.", "4 points for every 3 gems."),
         ("Pay 2 coins for each tent over 4.", "2 coins to pay per tent beyond 4."),
