@@ -1,6 +1,6 @@
 """Rule on a line: in several parts, by one checker, or by a point of the rules.
 
-Most imports are made late, since a game with no checker needs none of them.
+Most imports are made late, since a line that asks nothing needs none of them.
 """
 
 from referee.answering import parts
@@ -16,16 +16,19 @@ def rule_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer |
     """None if the line is for no checker."""
     if not rulebook.has_words:
         return None
-    from referee.answering.points import settled
-    from referee.answering.values import with_value
-
     if parts.may_be_in_parts(rulebook, line) and (
         answer := parts.in_parts(rulebook, line, language)
     ):
         return answer
     if not (situation := rulebook.understand(line)):
+        from referee.answering.points import settled
+
         return settled(rulebook, line, language)
     answer = rulebook.rule(situation.checker, situation.inputs, language, situation.unsure)
+    if not (answer.missing or asked(line)):
+        return answer
+    from referee.answering.values import with_value
+
     answer = with_value(rulebook, answer, line)
     return by_point(rulebook, line, answer) or answer
 

@@ -30,7 +30,8 @@ def test_a_reply_gets_the_same_answer_alone_and_at_the_table(sit, text):
     referee = Referee()
     alone = referee.reply(referee.ask(ATTACK, "astronuts"), text)
     assert alone.status in ("ruling", "invalid")
-    assert alone == sit("astronuts", ATTACK).say(text).answer
+    at_table = sit("astronuts", ATTACK).say(text).answer
+    assert alone.to_dict() == at_table.to_dict()
 
 
 @pytest.mark.parametrize("text", ["cancel", "who goes first?", "3 or 4", "", "9" * 3000])
@@ -64,7 +65,7 @@ def test_a_programs_mistakes_are_raised():
     with pytest.raises(UsageError, match="no game"):
         referee.reply(referee.ask("when does the game end?"), "narnia")
     with pytest.raises(UsageError, match="asked for nothing"):
-        referee.reply(referee.fate(3, 4), "5")
+        referee.reply(referee.fate(3, 4), "who starts?")
 
 
 def test_a_reply_loads_only_the_handlers_of_replies():

@@ -10,6 +10,7 @@ from referee.answering.answer import Answer
 from referee.answering.rulebook import Rulebook
 from referee.text.utterance import Utterance
 from referee.text.words import Language
+from referee.understanding.asked import asked
 
 if TYPE_CHECKING:
     from referee.answering.values import Table
@@ -19,7 +20,7 @@ _SHORTEST, _LONGEST = 5, 70  # tokens
 
 def may_be_in_parts(rulebook: Rulebook, line: Utterance) -> bool:
     """A quick test, which most lines fail."""
-    return _SHORTEST <= len(line.tokens) <= _LONGEST and rulebook.has_words
+    return _SHORTEST <= len(line.tokens) <= _LONGEST and rulebook.has_words and bool(asked(line))
 
 
 def in_parts(
