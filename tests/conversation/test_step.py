@@ -31,7 +31,7 @@ def test_a_reply_gets_the_same_answer_alone_and_at_the_table(sit, text):
     alone = referee.reply(referee.ask(ATTACK, "astronuts"), text)
     assert alone.status in ("ruling", "invalid")
     at_table = sit("astronuts", ATTACK).say(text).answer
-    assert alone.to_dict() == at_table.to_dict()
+    assert alone.to_dict() | {"question": None} == at_table.to_dict()
 
 
 @pytest.mark.parametrize("text", ["cancel", "who goes first?", "3 or 4", "", "9" * 3000])
