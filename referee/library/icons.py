@@ -1,4 +1,4 @@
-"""Know an icon again by the places where it is printed, since its letters may change."""
+"""Recognise a named icon by where it is printed, since a new reading may change its letters."""
 
 import re
 from collections import defaultdict

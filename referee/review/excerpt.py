@@ -1,4 +1,4 @@
-"""Stand in for the page of a file that has none: the lines around a passage, as it has them."""
+"""Give the raw lines around a passage, for a file that has no page to draw."""
 
 import ctypes
 import textwrap

@@ -1,4 +1,4 @@
-"""How a number or a word stands to the words of one input. These features hold for any game.
+"""The features that relate a number or a word to one input's words. They hold for any game.
 
 They never name a game's thing, only its role for this input, so they serve a checker that has no
 examples.

@@ -1,4 +1,4 @@
-"""Say who is right."""
+"""Answer "who is right?", by holding each player's claim against the ruling."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A question beside the ruling on it: which results its words name, and what they come to."""
+"""Match a question's words to the results of its ruling, and work out their values."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

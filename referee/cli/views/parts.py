@@ -1,4 +1,4 @@
-"""Small helpers that the views share."""
+"""Text helpers that the views share: literal text, hanging indents, spacing and plurals."""
 
 from collections.abc import Iterable
 

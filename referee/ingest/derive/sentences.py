@@ -1,4 +1,4 @@
-"""Cut passages into chunked sentences, and match patterns of chunks in them."""
+"""Cut passages into sentences, each with its chunks, its lead-in and its conditions."""
 
 import re
 from collections.abc import Sequence

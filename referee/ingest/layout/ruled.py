@@ -1,4 +1,4 @@
-"""Read a table's cells from its rulings. A cell that no ruling divides is a merged one."""
+"""Read a table's cells from its ruling lines. A cell that none divides is a merged one."""
 
 from bisect import bisect_right
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Merge the lines drawn on a page into rulings, and group those that cross into frames."""
+"""Merge the lines drawn on a page into a table's ruling lines, and group those that cross."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator

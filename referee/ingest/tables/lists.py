@@ -1,4 +1,4 @@
-"""Give back as a list what a page only set out like a table: steps, or the contents."""
+"""Turn a false table back into a list: steps, or components, that were set in columns."""
 
 import re
 from dataclasses import replace

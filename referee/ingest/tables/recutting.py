@@ -1,4 +1,4 @@
-"""Put rows in the place of the lines that they were made from."""
+"""Replace lines of a document with the table rows that were made from them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

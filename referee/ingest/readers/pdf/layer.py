@@ -11,8 +11,8 @@ from referee.ingest.readers.pdf.glyphs import UNMAPPED, Glyph, glyphs_of
 from referee.ingest.readers.pdf.icons import with_icons
 from referee.ingest.readers.pdf.objects import TEXT
 from referee.ingest.readers.pdf.rectangles import Size, turned, turned_size
-from referee.ingest.readers.pdf.ruling import lines_and_boxes
 from referee.ingest.readers.pdf.runs import runs_of
+from referee.ingest.readers.pdf.shapes import lines_and_boxes
 from referee.ingest.readers.pdf.strikes import strike_out
 from referee.ingest.readers.pdf.visibility import visibility_of
 from referee.ingest.readers.pdf.watermarks import without_watermarks

@@ -9,7 +9,7 @@ from referee.ingest.readers.pdf.canvas import Canvas
 from referee.ingest.readers.pdf.glyphs import Glyph
 from referee.ingest.readers.pdf.objects import PATH, PageObject
 from referee.ingest.readers.pdf.rectangles import Point, bounds, turned
-from referee.ingest.readers.pdf.ruling import Shape
+from referee.ingest.readers.pdf.shapes import Shape
 
 _LOWEST, _HIGHEST = 0.14, 0.56  # above the baseline, in ems: between underline and overline
 _OVERSHOOT = 1.2  # in ems: a line that runs further past the text belongs to a table or a diagram

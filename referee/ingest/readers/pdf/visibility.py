@@ -18,7 +18,7 @@ from referee.ingest.page import Rectangle
 from referee.ingest.readers.pdf.canvas import BACKDROP, WHITE, Canvas
 from referee.ingest.readers.pdf.objects import PATH, TEXT, Colour, PageObject
 from referee.ingest.readers.pdf.rectangles import area, bounds, contains, cropped, grown, union
-from referee.ingest.readers.pdf.ruling import is_rectangle
+from referee.ingest.readers.pdf.shapes import is_rectangle
 
 _SCALE = 1.5  # pixels to a point
 _MOST_PIXELS = 3e6
