@@ -86,7 +86,9 @@ def join_lines(buffer: EditBuffer, speller: Speller | None, damaged: bool) -> No
 def _is_plainly_one_word(head: str, tail: str, speller: Speller) -> bool:
     """Whether the counted words settle it, which spares loading the larger list."""
     whole, compound = (speller.lexicon.counted(f"{head}{x}{tail}".lower()) for x in ("", "-"))
-    return whole >= RARE and not compound and f"{head}-{tail}".lower() not in speller.vocabulary
+    has_two_words = len(head) > 2 and speller.lexicon.counted(tail)
+    is_likely = whole >= RARE or (whole > 0 and not has_two_words)
+    return is_likely and not compound and f"{head}-{tail}".lower() not in speller.vocabulary
 
 
 def _is_plainly_two_words(head: str, tail: str, speller: Speller) -> bool:

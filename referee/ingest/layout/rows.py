@@ -157,13 +157,27 @@ def _cells(lines: list[Span], keys: list[GridCell]) -> list[GridCell]:
     """Divide a column's lines among the rows, with cells aligned at top, middle or bottom."""
     middles = [line.middle for line in lines]
     cuts = [0]
+    is_centred = any(_is_between_lines(key[0], middles) for key in keys if len(key) == 1)
+
+    def score(cut: int, above: GridCell, key: Span) -> float:
+        own = middles[cuts[-1] : cut]
+        off = abs(own[0] + own[-1] - above[0].middle - above[-1].middle) if own else key.size
+        return _row_start_score(lines, cut, key) + (is_centred and off < 0.3 * key.size)
+
     for above, key in pairwise(keys):
         first = max(cuts[-1], bisect_right(middles, above[-1].middle + 0.4 * above[-1].size))
         last = max(first, bisect_left(middles, key[0].middle - 0.4 * key[0].size))
-        cuts.append(
-            max(range(last, first - 1, -1), key=lambda cut: _row_start_score(lines, cut, key[0]))
-        )
+        cuts.append(max(range(last, first - 1, -1), key=partial(score, above=above, key=key[0])))
     return [lines[start:end] for start, end in pairwise([*cuts, len(lines)])]
+
+
+def _is_between_lines(key: Span, middles: list[float]) -> bool:
+    """Whether a key stands halfway between two lines, as it does in the middle of its row."""
+    at = bisect_left(middles, key.middle)
+    if not 0 < at < len(middles):
+        return False
+    up, down = ((middles[at] - key.middle) / key.size, (key.middle - middles[at - 1]) / key.size)
+    return 0.4 < up < 0.75 and abs(up - down) < 0.1
 
 
 def _row_start_score(lines: list[Span], cut: int, key: Span) -> float:

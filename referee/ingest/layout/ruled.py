@@ -171,9 +171,17 @@ def _rows(
         held[home[_slot(ys, _y(word)), _slot(xs, _x(word))]].append(word)
     cells = {place: _cell(held[place]) for place in set(home.values())}
     rows = [[cells[home[r, c]] for c in range(len(xs) - 1)] for r in range(len(ys) - 1)]
+    if is_level is not _always and any(a[0] is b[0] and _are_keys(a[0]) for a, b in pairwise(rows)):
+        return _rows(words, xs, ys, _always, is_upright)  # rulings are missing, and no cell merged
     rows = _without_empty(_transposed(_without_empty(_transposed(rows))))
     lines = sum(max(map(len, row)) for row in rows)
     return [part for row in rows for part in _unruled_rows(row, lines)]
+
+
+def _are_keys(cell: GridCell) -> bool:
+    """Whether a cell's lines are several numbers, and not one range that wraps."""
+    is_wrapped = any(line.text[-1] in "-–," or OPEN_KEY.search(line.text) for line in cell[:-1])
+    return len(cell) > 1 and not is_wrapped and all(prose.is_number(line.text) for line in cell)
 
 
 def _slot(borders: list[float], at: float) -> int:
@@ -212,10 +220,8 @@ def _unruled_rows(row: GridRow, lines: int) -> list[GridRow]:
     """Divide what lies between two rulings if it is several rows, of a table of so many lines."""
     if len(row) < 2 or len(row[0]) < 2 or row[0] is row[1] or not any(row[1:]):
         return [row]
-    are_keys = all(prose.is_number(line.text) for line in row[0])
     is_body = len(row[0]) > 2 and max(map(len, row)) > 0.6 * lines
-    is_wrapped = any(line.text[-1] in "-–," or OPEN_KEY.search(line.text) for line in row[0][:-1])
-    return rows_of(row) if (are_keys and not is_wrapped) or is_body else [row]
+    return rows_of(row) if _are_keys(row[0]) or is_body else [row]
 
 
 def _is_table(rows: list[GridRow]) -> bool:

@@ -1,6 +1,7 @@
 """Merge the lines drawn on a page into a table's ruling lines, and group those that cross."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from referee.ingest.page import Page, Rectangle
 _NEAR = 0.35  # ems: lines that are closer are one, and ends that are closer meet
 _MOST = 400  # rulings each way: more make a drawing
 _MOST_FILLS = 600
-_TALLEST = 12  # ems: a taller box is a panel, and no cell
+_TALLEST = 12  # ems: a taller box is a panel, unless a column of others is as wide
+_FEWEST_ALIKE = 4
 
 
 class Ruling(NamedTuple):
@@ -68,11 +70,12 @@ def drawings(page: Page) -> tuple[Drawing, Drawing]:
     # A word processor shades a cell, and then each of its lines again.
     cells = [box for box in fills if not any(_is_line_of(box, other, em) for other in fills)]
     cells = [box for box in cells if not any(_cuts_into(box, other, em) for other in cells)]
+    widths = Counter((round(x), round(r)) for x, _, r, _ in cells)
     edges = [
         edge
         for x, t, r, b in cells
         for edge in ((x, t, r, t), (x, b, r, b), (x, t, x, b), (r, t, r, b))
-        if em / 2 < b - t < _TALLEST * em
+        if em / 2 < b - t and (b - t < _TALLEST * em or widths[round(x), round(r)] > _FEWEST_ALIKE)
     ]
     return Drawing(page.lines, em), Drawing(edges, em)
 

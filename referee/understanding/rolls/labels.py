@@ -64,6 +64,8 @@ def _said(text: str) -> Iterator[Label]:
 
 def contradicts(question: Utterance, table: DiceTable) -> bool:
     """Whether it says "level 2", beside a roll, and the table is of "level 1"."""
+    if _has_no_column_for(question, table):
+        return True
     own = [
         each
         for each in _said(table.name.partition(" (")[0])
@@ -83,6 +85,15 @@ def contradicts(question: Utterance, table: DiceTable) -> bool:
     return not has_range and any(
         texts and not set(texts) & set(labels_of(table.name)) for texts in about
     )
+
+
+def _has_no_column_for(question: Utterance, table: DiceTable) -> bool:
+    """Whether its columns are of "Level 4" and "Level 5", and it says "level 2" beside a roll."""
+    if len(_NUMBER.findall(DICE.sub("", question.text))) < 2:
+        return False
+    headed = [label.word for name in table.columns[1:] for label in _said(name)]
+    said = [label for label in _said(question.text) if headed.count(label.word) > 1]
+    return bool(said) and not any(_column_with(table, label) for label in said)
 
 
 def column_named(table: DiceTable, said: list[str], labels: list[Label]) -> int | None:

@@ -9,7 +9,7 @@ from referee.text.dice import parts_of
 from referee.text.utterance import Utterance
 from referee.text.words import words
 from referee.understanding.rolls.labels import column_named, contradicts, labels_in
-from referee.understanding.rolls.naming import Match, best, matches, uses_dice
+from referee.understanding.rolls.naming import Match, best, matches, name_words, uses_dice
 from referee.understanding.rolls.numbers import FILLER, Number
 from referee.understanding.rolls.totals import roll_on
 from referee.understanding.rolls.wording import Wording
@@ -32,6 +32,8 @@ def roll_asked(question: Utterance, tables: list[DiceTable]) -> TableRoll | None
     if not found:
         return None
     top = found[0]
+    if len(found) == 1 and _names_another(top, said):
+        return None
     rivals = [match for match in every if match not in found and _is_rival(match, top, said)]
     if rivals and not (said.says_table or said.says_rolled):
         return None  # it names two tables, and neither as a table
@@ -58,6 +60,18 @@ def _named_in_a_clause(question: Utterance, said: Wording, every: list[Match]) -
     own = {word for clause in clauses if clause for word in words(clause[1])}
     found = (match for match in every if own and own <= match.in_name and match.share == 1)
     return [match for match in found if not _is_label(said.every[0], match.table)]
+
+
+def _names_another(match: Match, said: Wording) -> bool:
+    """Whether another word stands for a part of its name: "cave loot", for "Tower loot".
+
+    The table that is meant may be one that ingest did not find.
+    """
+    known = match.named | match.about | match.in_rows | said.rollers | FILLER
+    strange = [word for word in said.beside(match.named) - known if word.isalpha()]
+    aside = name_words(match.table.name.partition(" (")[2])
+    is_partial = match.share < 1 or (bool(aside) and not match.around)
+    return bool(strange) and is_partial and len(match.named) < 3
 
 
 def _has_longer_name(match: Match, top: Match, said: Wording) -> bool:

@@ -21,6 +21,7 @@ _ROLLER = re.compile(
     r"(?:just |has |a |ont )?(?:rolled|rolls|threw|got|gets|fait|lance|jete|obtenu|obtient|tire)\b"
 )
 _REQUEST = re.compile(r"(?i)(?:can you|could you|tu peux|peux.tu) (?:look|check|tell|me |regarde)")
+_LINKS = frozenset({"de", "des", "du", "d", "of", "en"})  # within a name
 _AFTER_A_NAME = frozenset({"", ",", ":", "de", "des", "du", "of", "for"})
 _AFTER_A_DIE = frozenset({"roll", "result", "shows", "showed", "says", "gives", "gave", "came"})
 _BEFORE_A_DIE = frozenset({"a", "the", "one", "1", "my", "first", "second", "sided"})
@@ -62,7 +63,7 @@ class Wording:
         # The "shield" of "+1 for my shield" only explains the modifier.
         added = [n for n in typed if n in self.modifiers or "+" in n.typed.links]
         self.reasons = {word for n in added if n.is_for_something for word in n.after}
-        self._sequence = [token.word for token in tokens]
+        self._sequence = [token.word for token in tokens if token.word not in _LINKS]
 
         self.says_rolled = bool(rolled)  # that a number came from dice
         self.says_rolling = not ROLLING.isdisjoint(self.words)

@@ -179,3 +179,14 @@ def test_tables_in_two_titled_columns_do_not_run_into_each_other():
     page.write(300, 220, "Trade", size=14, bold=True).write(300, 245, MARKET, 45)
     found = {table.dice_name: table.body[-1].values for table in tables_on(page)}
     assert found == {title: ("4", f"{title} D") for title in ("Tides", "Winds", "Birds")}
+
+
+def test_a_shaded_cell_may_be_as_tall_as_a_panel():
+    page, ys = Typeset(1), (100, 120, 140, 340, 360, 380)
+    rows = [("d4", "Omen"), ("1", "Crow"), ("2", "Comet"), ("3", "Fog"), ("4", "Calm")]
+    for (top, end), cells in zip(pairwise(ys), rows, strict=True):
+        page.row((top + end) / 2 - 5, [44, 144], cells)
+        page.page.fills += [(40, top, 140, end), (140, top, 260, end)]
+    lines, others = ruled_tables(page.page)
+    assert len(lines[0].grid.rows) == 5
+    assert not others

@@ -197,3 +197,7 @@ def test_an_unknown_word_beside_a_name_may_mean_a_longer_one(marsh):
     answer = marsh.ask("obstinate sprains, I rolled 2", "marsh")
     assert answer.status == "needs_input"
     assert "Stubborn sprains" in answer.message
+
+
+def test_a_table_that_the_book_lacks_is_not_taken_for_another(marsh):
+    assert marsh.ask("harvest events, I rolled 3", "marsh").status != "ruling"

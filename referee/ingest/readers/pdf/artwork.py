@@ -32,6 +32,7 @@ _GREY = (160, 160, 160, 255)  # stands in for backgrounds, under dark print and 
 _BACKGROUND = 0.1  # of a picture's area: with more text on it, it is a background
 _LONG_LINE, _MANY_LETTERS = 14, 30  # letters, in one line and in a region
 _MOST_PATCHES = 6
+_PLAIN_SHAPE = 40  # segments
 _ASKEW = 12  # degrees: more than any scan is
 
 
@@ -49,7 +50,7 @@ class Artwork:
         # On a full page, decoding the backgrounds would take longer than all the rest.
         is_full = sum(len(placed.word.text) for placed in layer.words) > FULL_PAGE
         drawn = [o for o in canvas.objects if o.kind != TEXT and not _is_askew(o)]
-        skipped = {o for o in drawn if is_full and o.kind != PATH and self._is_background(o)}
+        skipped = {o for o in drawn if is_full and self._is_background(o)}
         self._objects = [o for o in drawn if o not in skipped]
         self._paper = _GREY if skipped else WHITE
         wanted = max(_THUMBNAIL / max(width, height), _EM / max(self._em, 7))
@@ -110,6 +111,10 @@ class Artwork:
         return 0 < len(above) <= 10 or 2 <= len(before) <= 12
 
     def _is_background(self, drawn: PageObject) -> bool:
+        """Whether it is a picture under the text, or a shadow or a glow."""
+        if drawn.kind == PATH:
+            is_large = min(drawn.width, drawn.height) > 2 * self._em
+            return is_large and drawn.segment_count() < _PLAIN_SHAPE and drawn.is_blended()
         box = turned(cropped(drawn.box, self._canvas.frame), self._canvas.size, self._turns)
         across, down = overlaps(self._words, box)
         return bool(across.clip(0) @ down.clip(0) > _BACKGROUND * area(box))

@@ -71,6 +71,11 @@ class PageObject:
     def opacity(self) -> float:
         return prod(drawn.fill()[3] / 255 for drawn in self.with_forms())
 
+    def is_blended(self) -> bool:
+        """Whether a form around it is a transparency group, which is slow to draw."""
+        forms = self.form.with_forms() if self.form else ()
+        return any(raw.FPDFPageObj_HasTransparency(form.handle) for form in forms)
+
     def is_hollow(self) -> bool:
         """Whether a text run is stroked and not filled."""
         mode = raw.FPDFTextObj_GetTextRenderMode(self.handle)
