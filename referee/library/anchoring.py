@@ -5,7 +5,7 @@ similar rule gives a wrong ruling.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -38,9 +38,12 @@ def rival(correction: Correction, passages: Sequence[Passage]) -> int:
     return round(max((_similarity(correction, each) for each in others), default=0))
 
 
-def passage_for(correction: Correction, passages: Sequence[Passage]) -> int | None:
+def passage_for(
+    correction: Correction, passages: Sequence[Passage], among: Iterable[int] | None = None
+) -> int | None:
     """The index of the one passage that clearly is the correction's, or None."""
-    ranked = sorted((_similarity(correction, each), at) for at, each in enumerate(passages))
+    among = range(len(passages)) if among is None else among
+    ranked = sorted((_similarity(correction, passages[at]), at) for at in among)
     (second, _), (best, at) = [(0.0, 0), (0.0, 0), *ranked][-2:]
     if best < max(ALIKE, second + _LEAD, correction.rival + _LEAD):
         return None

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from referee.library import actions, anchoring, throughout
 from referee.library.actions import State
 from referee.library.alignment import Alignment, Span
+from referee.library.candidates import Candidates
 from referee.library.changes import Correction
 from referee.library.former_ids import derived_id
 from referee.library.source import LONGEST_PASSAGE, Passage, Source
@@ -33,27 +34,47 @@ class Placement:
 
 def correct(sources: Sequence[Source], corrections: Sequence[Correction]) -> list[Placement]:
     """Change the sources in place. A correction is applied in each scan that has its passage."""
-    return [_correct(sources, correction) for correction in corrections]
+    if not corrections:
+        return []
+    candidates = Candidates(sources)
+    return [_correct(sources, correction, candidates) for correction in corrections]
 
 
-def _correct(sources: Sequence[Source], correction: Correction) -> Placement:
+def _correct(
+    sources: Sequence[Source], correction: Correction, candidates: Candidates
+) -> Placement:
     if correction.action in ("replace_all", "name"):
-        return _correct_throughout(sources, correction)
-    placement, elsewhere = Placement(correction, "unfit", None), []
-    for source in sources:
-        state, passage = _correct_source(source, correction)
-        if passage is None or state == "unfit":
-            elsewhere += source.passages
-        elif placement.state != "applied":
-            placement = Placement(correction, state, passage.id)
+        return _correct_throughout(sources, correction, candidates)
+    placement, placed = Placement(correction, "unfit", None), set()
+    heirs = candidates.with_id(correction.passage)
+    alike = candidates.like(correction) if len(heirs) < len(sources) else {}
+    for number in sorted({*heirs, *alike}):
+        source = sources[number]
+        size = len(source.passages)
+        state, passage = _correct_source(
+            source, correction, heirs.get(number, []), alike.get(number, [])
+        )
+        if correction.action in ("split", "merge") or len(source.passages) != size:
+            candidates.recut(number)
+        if passage is not None and state != "unfit":
+            placed.add(number)
+            candidates.reworded(passage)
+            if placement.state != "applied":
+                placement = Placement(correction, state, passage.id)
     if correction.action == "link" and correction.role == "rulebook" and placement.passage:
-        for each in elsewhere:  # or the rule might go on being cited from another file
+        # Or the rule might go on being cited from another file.
+        elsewhere = (source for number, source in enumerate(sources) if number not in placed)
+        for each in (passage for source in elsewhere for passage in source.passages):
             each.rules = tuple(rule for rule in each.rules if rule != correction.new)
     return placement
 
 
-def _correct_throughout(sources: Sequence[Source], correction: Correction) -> Placement:
+def _correct_throughout(
+    sources: Sequence[Source], correction: Correction, candidates: Candidates
+) -> Placement:
     if changed := throughout.apply(sources, correction):
+        for passage in changed:
+            candidates.reworded(passage)
         return Placement(correction, "applied", changed[0].id, len(changed))
     texts = (passage.text for source in sources for passage in source.passages)
     is_right = correction.action == "replace_all" and (
@@ -62,9 +83,12 @@ def _correct_throughout(sources: Sequence[Source], correction: Correction) -> Pl
     return Placement(correction, "not_needed" if is_right else "unfit", None, 0)
 
 
-def _correct_source(source: Source, correction: Correction) -> _Outcome:
+def _correct_source(
+    source: Source, correction: Correction, own: list[int], alike: list[int]
+) -> _Outcome:
+    """`own` are the passages that have or had its id, and `alike` those that read like it."""
     passages, id = source.passages, correction.passage
-    heirs = {at: each for at, each in enumerate(passages) if id == each.id or id in each.former_ids}
+    heirs = {at: passages[at] for at in own}
     at = next((at for at, each in heirs.items() if each.id == id), None)
     if at is not None and passages[at].text == correction.text and len(heirs) == 1:
         outcome = _apply(source, at, correction)
@@ -76,7 +100,7 @@ def _correct_source(source: Source, correction: Correction) -> _Outcome:
             return outcome
     # An erratum repeats the words of its rule, and is not another scan of it.
     elif at is None and source.role == correction.role:
-        at = anchoring.passage_for(correction, passages)
+        at = anchoring.passage_for(correction, passages, alike)
     return _UNFIT if at is None else _apply(source, at, correction)
 
 

@@ -6,6 +6,8 @@ These are its nearest by the cosine of TF-IDF vectors.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from heapq import nlargest
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -20,6 +22,9 @@ _LEAST_COSINE = {"faq": 0.22, "errata": 0.16, "note": 0.16}
 _SHARE_OF_BEST = 0.75  # of the best similarity, for a further subject
 _TITLE_BONUS = 0.4  # for containing a subject's whole title
 _MOST = 3  # subjects of one passage
+# So that a long book costs no more for each: the uses of its words that are looked at, rarest
+# first, and the subjects among them that are weighed in full.
+_MOST_USES, _MOST_WEIGHED = 300, 20
 
 Bag = dict[str, float]
 Subject = tuple[str, ...]
@@ -73,9 +78,12 @@ class _Subjects:
         self.idf = {term: math.log(1 + len(bags) / count) for term, count in counts.items()}
         self.unseen_idf = math.log(1 + len(bags)) / 2
         self.postings: dict[str, list[tuple[Subject, float]]] = defaultdict(list)
-        for subject, bag in bags.items():
-            for term, weight in self._unit_vector(bag).items():
+        self.vectors = {subject: self._unit_vector(bag) for subject, bag in bags.items()}
+        for subject, vector in self.vectors.items():
+            for term, weight in vector.items():
                 self.postings[term].append((subject, weight))
+        for uses in self.postings.values():
+            uses.sort(key=lambda use: -use[1])
 
     def known(self, ids: Iterable[str]) -> Subject:
         now = (each for id in ids for each in (id, *self.heirs.get(id, ())))
@@ -85,21 +93,29 @@ class _Subjects:
         if not self.postings:  # a game of nothing but notes or errata
             return ()
         vector = self._unit_vector(_bag(passage, source.language_of(passage), [], _IN_DIGEST))
-        shares: dict[Subject, list[float]] = defaultdict(list)
-        for term, weight in vector.items():
-            for subject, other in self.postings.get(term, ()):
-                shares[subject].append(weight * other)
 
         def similarity(subject: Subject) -> float:
+            own = self.vectors[subject]
+            shares = [weight * own[term] for term, weight in vector.items() if term in own]
             # A few words share little with a long rule, but may well say its whole title.
             titles = (title for title in self.titles[subject] if title <= vector.keys())
             named = max((math.hypot(*map(vector.__getitem__, each)) for each in titles), default=0)
-            is_chance = len(shares[subject]) == 1 and not named
-            return 0 if is_chance else sum(shares[subject]) + _TITLE_BONUS * named
+            is_chance = len(shares) == 1 and not named
+            return 0 if is_chance else sum(shares) + _TITLE_BONUS * named
 
-        ranked = sorted(((similarity(each), each) for each in shares), reverse=True)[:_MOST]
+        ranked = sorted(((similarity(each), each) for each in self._near(vector)), reverse=True)[
+            :_MOST
+        ]
         least = max(_LEAST_COSINE[source.role], _SHARE_OF_BEST * ranked[0][0]) if ranked else 0
         return tuple({id: None for near, subject in ranked if near >= least for id in subject})
+
+    def _near(self, vector: Bag) -> list[Subject]:
+        rarest = sorted(vector, key=lambda term: (len(self.postings.get(term, ())), term))
+        uses = ((term, *use) for term in rarest for use in self.postings.get(term, ()))
+        sums: dict[Subject, float] = defaultdict(float)
+        for term, subject, weight in islice(uses, _MOST_USES):
+            sums[subject] += vector[term] * weight
+        return nlargest(_MOST_WEIGHED, sums, key=sums.__getitem__)
 
     def _unit_vector(self, bag: Bag) -> Bag:
         weights = {term: each * self.idf.get(term, self.unseen_idf) for term, each in bag.items()}
