@@ -43,6 +43,7 @@ bench: setup  ## Speed and memory. Optional: SCAN=a French PDF, PDFS=PDFs with t
 	$(BIN)/python -m benchmarks.answers $(RULEBOOKS)
 	$(BIN)/python -m benchmarks.meaning
 	$(BIN)/python -m benchmarks.size
+	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.ocr memory
 	$(BIN)/python -m benchmarks.ocr speed $(SCAN)
 	$(BIN)/python -m benchmarks.scale

@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from referee import Referee
 from referee.library.changes import Correction, Corrections
@@ -93,6 +94,25 @@ def corrections(home: Path, count: int) -> Work:
     return lambda: Referee(home).games(GAME)
 
 
+def throughout(home: Path, count: int) -> Work:
+    ingest(home, rules(5 * count))
+    made = [
+        Correction(
+            id=f"fix-{number}",
+            action="replace_all",
+            old=name,
+            new=f"{name}s",
+            file="",
+            passage="",
+            text="",
+        )
+        for number, name in enumerate(names(count), 1)
+    ]
+    Library(home).store(GAME).write(Corrections(corrections=made))
+    Referee(home).derived_checkers(GAME)
+    return lambda: Referee(home).games(GAME)
+
+
 def faq(home: Path, count: int) -> Work:
     ingest(home, rules(4 * count))
     pick = Random(count).choice
@@ -136,6 +156,7 @@ CASES: list[tuple[Callable[[Path, int], Work], int, str]] = [
     (files, 1000, "Ingesting {:,} files into one game"),
     (games, 1000, "Ingesting {:,} files, each a game"),
     (corrections, 300, "`games`, with {:,} corrections"),
+    (throughout, 300, "`games`, with {:,} words mended throughout"),
     (faq, 500, "The first question, on {:,} FAQ entries and four rules for each"),
     (derived, 500, "The first question, on {:,} derived checkers"),
     (tables, 300, "Ingesting {:,} dice tables, and a roll"),
@@ -156,7 +177,8 @@ def main(wanted: list[str], share: float) -> None:
         if case.__name__ in wanted or not wanted:
             tenth = round(share * full / 10)
             cpu_seconds(case, 5)  # imports and word lists
-            small, large = cpu_seconds(case, tenth), cpu_seconds(case, 10 * tenth)
+            small = median(cpu_seconds(case, tenth) for _ in range(3))
+            large = cpu_seconds(case, 10 * tenth)
             print(f"{title.format(10 * tenth):68} {large:6.2f} s {large / small:5.1f}× a tenth")
 
 

@@ -1,5 +1,6 @@
 """Find the few passages where a correction may belong, without comparing it with them all."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -8,6 +9,7 @@ from referee.library.changes import Correction
 from referee.library.source import Passage, Source
 from referee.text.words import words
 
+_WORD = re.compile(r"[^\W_]+")
 _MOST = 12  # passages that read like it, in one source
 _MOST_IN_ALL = 40
 _FEWEST_TERMS, _ENOUGH = 8, 300  # of its rarest; and uses of them, past which no more are taken
@@ -27,26 +29,43 @@ class Candidates:
         self._by_id: dict[str, set[int]] = defaultdict(set)
         self._by_term: dict[object, set[int]] = defaultdict(set)
         self._unread: set[int] = set()  # their words are indexed when first needed
+        self._by_word: dict[str, set[int]] = defaultdict(set)  # with the words of their labels
+        self._wordings: dict[int, str] = {}  # as `_by_word` last saw them
+        self._unworded: set[int] = set()
         for number in range(len(sources)):
             self.recut(number)
 
     def recut(self, number: int) -> None:
-        """Take in a source whose passages have been split or merged."""
+        """Take in a source whose passages may have been split, merged or labelled anew."""
         self._places[number] = {}
         for at, passage in enumerate(self._sources[number].passages):
             if (key := self._keys.setdefault(id(passage), len(self._held))) == len(self._held):
                 self._held.append((number, passage))
                 self.reworded(passage)
             self._places[number][key] = at
+            self._unworded.add(key)
             for each in (passage.id, *passage.former_ids):
                 self._by_id[each].add(key)
 
     def reworded(self, passage: Passage) -> None:
-        self._unread.add(self._keys[id(passage)])
+        self._unread.add(key := self._keys[id(passage)])
+        self._unworded.add(key)
+
+    def holding(self, text: str) -> Places:
+        """The passages that have the rarest word of this text, if only in a label."""
+        while self._unworded:
+            key = self._unworded.pop()
+            if (wording := _wording(self._held[key][1])) != self._wordings.get(key):
+                self._wordings[key] = wording
+                for word in _WORD.findall(wording.casefold()):
+                    self._by_word[word].add(key)
+        uses = [self._by_word[word] for word in _WORD.findall(text.casefold())]
+        rarest = min(uses, key=len, default=None)
+        return self._placed(range(len(self._held)) if rarest is None else rarest)
 
     def with_id(self, wanted: str) -> Places:
         """The passages that have, or had, this id."""
-        return _by_source(sorted(filter(None, map(self._place, self._by_id.get(wanted, ())))))
+        return self._placed(self._by_id.get(wanted, ()))
 
     def like(self, correction: Correction) -> Places:
         """The passages that share the most of the rare words of the correction's own."""
@@ -64,6 +83,9 @@ class Candidates:
         found = _by_source(filter(None, best))
         return {number: places[:_MOST] for number, places in found.items()}
 
+    def _placed(self, keys: Iterable[int]) -> Places:
+        return _by_source(sorted(filter(None, map(self._place, keys))))
+
     def _place(self, key: int) -> tuple[int, int] | None:
         """A passage's source and its place there. None if it has been merged away."""
         number, _ = self._held[key]
@@ -76,6 +98,11 @@ def _by_source(places: Iterable[tuple[int, int]]) -> Places:
     for number, at in places:
         found.setdefault(number, []).append(at)
     return found
+
+
+def _wording(passage: Passage) -> str:
+    labels = (passage.heading or "", passage.entry.table if passage.entry else "")
+    return " ".join((passage.text, *labels, *passage.section, *passage.columns, *passage.cells))
 
 
 def _terms(text: str) -> list[object]:

@@ -19,6 +19,7 @@ from referee.text.words import words
 
 _Outcome = tuple[State, Passage | None]
 _UNFIT: _Outcome = ("unfit", None)
+_IN_ONE_PASSAGE = ("replace", "accept", "link", "unlink")  # others change those around it
 _FEWEST_APART = 3  # words beside a marked text, for them to make a passage of their own
 
 
@@ -50,11 +51,11 @@ def _correct(
     alike = candidates.like(correction) if len(heirs) < len(sources) else {}
     for number in sorted({*heirs, *alike}):
         source = sources[number]
-        size = len(source.passages)
         state, passage = _correct_source(
             source, correction, heirs.get(number, []), alike.get(number, [])
         )
-        if correction.action in ("split", "merge") or len(source.passages) != size:
+        is_label = passage is not None and (passage.kind == "heading" or passage.columns)
+        if is_label or correction.action not in _IN_ONE_PASSAGE:
             candidates.recut(number)
         if passage is not None and state != "unfit":
             placed.add(number)
@@ -72,11 +73,14 @@ def _correct(
 def _correct_throughout(
     sources: Sequence[Source], correction: Correction, candidates: Candidates
 ) -> Placement:
-    if changed := throughout.apply(sources, correction):
-        for passage in changed:
-            candidates.reworded(passage)
+    places = candidates.holding("icon" if correction.action == "name" else correction.old)
+    changed = throughout.apply(sources, correction, places)
+    for passage in (sources[number].passages[at] for number in places for at in places[number]):
+        candidates.reworded(passage)
+    if changed:
         return Placement(correction, "applied", changed[0].id, len(changed))
-    texts = (passage.text for source in sources for passage in source.passages)
+    places = candidates.holding(correction.new)
+    texts = (sources[number].passages[at].text for number in places for at in places[number])
     is_right = correction.action == "replace_all" and (
         not correction.new or any(map(throughout.whole_words(correction.new).search, texts))
     )

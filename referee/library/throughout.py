@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from referee.library import icons
+from referee.library.candidates import Places
 from referee.library.changes import Correction
 from referee.library.source import BY_HAND, NAMED, Edit, Passage, Source
 from referee.text.icons import PLACEHOLDER, without_icons
@@ -15,19 +16,20 @@ Change = tuple[int, int, str]  # start, end, new text
 _Finder = Callable[[str], Iterator[Change]]
 
 
-def apply(sources: Sequence[Source], correction: Correction) -> list[Passage]:
-    """Change the sources in place. Return the passage of each change, in order."""
+def apply(sources: Sequence[Source], correction: Correction, places: Places) -> list[Passage]:
+    """Change the sources in place, at these places. Return the passage of each change, in order."""
     changed = []
     # A file's letters are its own. Once it is removed, a better scan of it may have its icons.
     is_there = any(source.file == correction.file for source in sources)
-    for source in sources:
+    for number, own in places.items():
+        source = sources[number]
         if is_there and source.file != correction.file:
             continue
         find: _Finder = partial(word_changes, correction.old, correction.new)
         if correction.action == "name":
             placeholders = icons.placeholders_for(correction, source)
             find = partial(_icon_changes, placeholders, correction.new)
-        for passage in source.passages:
+        for passage in (source.passages[at] for at in own):
             reason = NAMED if correction.action == "name" else BY_HAND
             changed += [passage] * _rewrite(passage, find, reason)
     return changed

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 
+from referee.ingest.derive.chunks import Chunk
 from referee.ingest.derive.examples import try_example
 from referee.ingest.derive.sentences import Sentence
 from referee.ingest.derive.units import same_unit
@@ -12,7 +13,6 @@ from referee.library.source import Passage
 from referee.rules.derived.relations import (
     AnyRelation,
     Band,
-    Figure,
     Limit,
     Rate,
     Rejection,
@@ -38,12 +38,19 @@ def checked(
 ) -> list[AnyRelation]:
     """The relations of a section, each with its examples, or the reason why it does not rule."""
     found = list(relations)
+    ceilings = list(_ceilings(section)) if any(isinstance(x, Rate) for x in found) else []
+    by_id, sentences_of = {each.id: each for each in passages}, defaultdict(list)
+    for sentence in section:
+        sentences_of[sentence.passage.id].append(sentence)
     for relation in found:
         if isinstance(relation, Scale | Rate | Share) and relation.takes:
             try_example(relation, found, section)
         if isinstance(relation, Rate) and not relation.most:
-            relation.unsure_above = next(_ceilings(relation, section), None)
-        relation.rejected = relation.rejected or next(_faults(relation, section, passages), None)
+            own = (x for x in ceilings if same_unit(x.words, relation.gives.words, is_strict=True))
+            relation.unsure_above = next((each.figures[-1] for each in own), None)
+        quoted = dict.fromkeys(each.passage for each in relation.source.quotes)
+        near = [sentence for id in quoted for sentence in sentences_of[id]]
+        relation.rejected = relation.rejected or next(_faults(relation, near, by_id), None)
     return found
 
 
@@ -76,21 +83,19 @@ def reject_contradicted(relations: Sequence[AnyRelation]) -> None:
                 one.rejected = other.rejected = "contradicted"
 
 
-def _ceilings(rate: Rate, section: Sequence[Sentence]) -> Iterator[Figure]:
+def _ceilings(section: Sequence[Sentence]) -> Iterator[Chunk]:
     """Other sentences' ceilings on a score: "the maximum for any tile is 12 stars"."""
     for sentence in section:
         numbers = [each for each in sentence.rule if each.tag == "NUM"]
-        is_general = sentence.says("maximum", "max") and len(numbers) == 1
-        if is_general and same_unit(numbers[0].words, rate.gives.words, is_strict=True):
-            yield numbers[0].figures[-1]
+        if len(numbers) == 1 and sentence.says("maximum", "max"):
+            yield numbers[0]
 
 
 def _faults(
-    relation: AnyRelation, section: Sequence[Sentence], passages: Sequence[Passage]
+    relation: AnyRelation, section: Sequence[Sentence], passages: Mapping[str, Passage]
 ) -> Iterator[Rejection]:
-    places = [figure.at for figure in relation.figures]
-    for passage, at in product(passages, places):
-        if passage.id != at.passage:
+    for at in (figure.at for figure in relation.figures):
+        if not (passage := passages.get(at.passage)):
             continue
         if any(each.start < at.end and at.start < each.end for each in passage.doubts):
             yield "doubt"
