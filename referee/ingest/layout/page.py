@@ -17,6 +17,7 @@ from referee.ingest.document import (
 )
 from referee.ingest.layout import margins
 from referee.ingest.layout.cards import MAX_CARD_WORDS, cards_in
+from referee.ingest.layout.centred import centred_tables
 from referee.ingest.layout.paragraphs import paragraphs_of
 from referee.ingest.layout.placed import PlacedBlock, frame_of
 from referee.ingest.layout.regions import reading_order
@@ -39,7 +40,8 @@ def lay_out_page(page: Page) -> Iterator[PlacedBlock]:
             yield PlacedBlock(Paragraph(_lines([Span(list(words))])), page.number, aside=True)
         return
     tables, unruled = ruled_tables(page)
-    spans = spans_of(unruled)
+    centred, spans = centred_tables(spans_of(unruled))
+    tables += centred
     noise = set(filter(_is_noise, spans))
     slugs = [span for span in spans if span not in noise and prose.is_slug(span.text)]
     text = [span for span in spans if span not in noise and span not in slugs]

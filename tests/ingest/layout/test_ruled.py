@@ -190,3 +190,18 @@ def test_a_shaded_cell_may_be_as_tall_as_a_panel():
     lines, others = ruled_tables(page.page)
     assert len(lines[0].grid.rows) == 5
     assert not others
+
+
+def test_keys_halfway_down_long_entries_need_no_rulings():
+    page, y = Typeset(1), 100
+    for key, count in enumerate((5, 1, 4, 7), 1):
+        page.row(y + 6 * (count - 1), [44], [str(key)])
+        for _ in range(count):
+            page.row(y, [80], [f"The wind of entry {'ABCD'[key - 1]} blows the boats to the reef"])
+            y += 12
+        y += 8
+    document = layout.lay_out([page.page], 1, ReadOptions())
+    (table,) = document.blocks()
+    counts = [row.text.count(f"entry {name}") for row, name in zip(table.rows, "ABCD", strict=True)]
+    assert counts == [5, 1, 4, 7]
+    assert [row.values[0] for row in table.rows] == ["1", "2", "3", "4"]
