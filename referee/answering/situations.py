@@ -42,8 +42,10 @@ def by_point(rulebook: Rulebook, line: Utterance, answer: Answer) -> Answer | No
     """The point of the rules that settles a question which a checker's answer leaves open."""
     from referee.answering.points import settled
 
-    if answer.value is not None:
-        return None
+    if answer.value is not None:  # a claim on the rule itself may have been read as a case
+        return (
+            settled(rulebook, line, answer.language, is_strict=True) if _is_dispute(line) else None
+        )
     is_own_case = bool(
         answer.ruling or (answer.missing and answer.understood and answer.understood.inputs)
     )
@@ -53,7 +55,7 @@ def by_point(rulebook: Rulebook, line: Utterance, answer: Answer) -> Answer | No
         each for each in line.quantities if question and line.tokens[each.at] not in question.clause
     ]
     is_mine = ME in line.marks and question and question.kind != "yes_no"
-    if answer.status == "invalid" and question and question.kind != "yes_no":
+    if answer.status == "invalid" and not (question and "may" in line.marks):
         return None
     if answer.missing and ((is_own_case and told) or is_mine):
         return None

@@ -83,6 +83,7 @@ class Shorthand(Section, frozen=True):
 
     options: dict[str, dict[str, str]]  # for each input, the words of each option
     number: str  # the input that a number fills
+    number_words: str = ""  # they name it in a correction
     filler: str = ""
 
     @property

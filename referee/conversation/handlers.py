@@ -57,6 +57,7 @@ HANDLERS: tuple[Handler, ...] = (
     drawings.handle_drawing_row,  # the next row of a ship that is being typed
     handle_empty_line,
     follow_language,
+    statements.handle_next_round,  # "next round"
     dispatch.handle_command,  # "undo", "roll 2d6"
     handle_several_questions,  # "how many do I lose? And what do I pay?"
     corrections.handle_correction,  # "no wait, she rolled 6"

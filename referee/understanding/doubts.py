@@ -20,6 +20,8 @@ def doubted(line: Tagged, situation: Situation) -> list[str]:
     if not told:
         return []
     places = [*_changes(line, situation)]
+    excepted = (each for each in told if line.token(each.at - 1).word in ("but", "except", "sauf"))
+    places += [each.at for each in excepted if each.value < max(situation.unused, default=0)]
     if all(any(each.value == count for each in told) for count in counts.values()):
         places += _halves(line)
     nearest = {min(told, key=lambda each: abs(each.at - at)).value for at in places}
@@ -75,9 +77,11 @@ def _follows_a_third_person(line: Tagged, mention: Mention) -> bool:
 
 
 def without_what_is_over(line: Tagged) -> Utterance | None:
-    """The line less a first sentence such as "that held last turn, but no longer"."""
-    end = next((at for at, token in enumerate(line.tokens) if token.word == "."), 0)
-    first = line.tokens[:end]
+    """The line less a first sentence that no longer holds, or that tells the same of last turn."""
+    end = next((at for at, token in enumerate(line.tokens) if token.word in (".", ";")), 0)
+    first, rest = line.tokens[:end], line.tokens[end + 1 :]
     is_over = cues.has(first, "had") and any(e.stop == end for e in cues.find(first, "over"))
-    is_single = not any(token.word in ("and", "et") for token in first)
-    return cues.rewritten(line, range(end + 1)) if is_over and is_single else None
+    is_over &= not any(token.word in ("and", "et") for token in first)
+    told, again = ({thing for each in part for thing in each.things} for part in (first, rest))
+    is_repeated = cues.has(first, "last_turn") and cues.opens(rest, "this_turn") and told <= again
+    return cues.rewritten(line, range(end + 1)) if is_over or is_repeated else None

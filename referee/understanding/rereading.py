@@ -189,7 +189,7 @@ def _target(line: Tagged, situation: Situation, frame: Frame) -> dict[str, objec
 
 def _zero(line: Tagged, situation: Situation, holdings: Holdings) -> dict[str, object]:
     """With "all facing front", none faces a side."""
-    parts = holdings.results.parts
+    parts = () if cues.has(line.tokens, "except") else holdings.results.parts
     lacking = [
         e for e in holdings.frame.slots if e.name in parts and e.name not in situation.inputs
     ]

@@ -19,7 +19,7 @@ def is_due(question: Question, asked: Asked) -> bool:
 
     "How many losses?" has two, and "how many dice, and which?" asks for the whole ruling.
     """
-    if asked.kind == "yes_no" or is_about_a_claim(asked):
+    if asked.kind == "yes_no" or is_about_a_claim(asked) or asked.words in (["enough"], ["assez"]):
         return True
     if question.ruling.result.get("allowed") is False:  # "can I, and for how much?"
         return False
@@ -33,7 +33,7 @@ def is_beyond(question: Question, value: Value | None) -> bool:
         return _asks_of_another_rule(question)
     if _adds_two_cases(question) or _adds_another_rule(question):
         return True
-    if _supposes_another_rule(question):
+    if _supposes_another_rule(question) or _leaves_out_a_term(question, value):
         return True
     if value is not None:
         clause = question.asked.clause
@@ -90,6 +90,26 @@ def _adds_another_rule(question: Question) -> bool:
     unused = (each.at for each in question.spare if each.value not in held)
     around = (tokens[max(0, at - 4) : at + 4] for at in unused)
     return any(_other_subjects(question, each) for each in around)
+
+
+def _leaves_out_a_term(question: Question, value: Value | None) -> bool:
+    """Whether a total or a difference is asked for, and a number of the line had no part in it."""
+    asked, tokens = question.asked, question.line.tokens
+    results = question.results.answers
+    known = {value, *(question.held(each, each.effect or "") for each in results)}
+    spare = [
+        each for each in question.spare if each.value not in known and not tokens[each.at].things
+    ]
+    if isinstance(value, bool) or not spare or asked.kind != "how_many":
+        return False
+    if sum(each.value for each in spare) in question.ruling.inputs.values():
+        return False  # the reader has added them up
+    is_inside = any(
+        tokens[each.at] in asked.clause and tokens[each.at - 1].word in ("for", "pour")
+        for each in spare
+    )
+    is_added = any(each.word == "plus" and "not" not in each.marks for each in tokens)
+    return is_inside or is_added or asked.says(*amounts.TOTAL) or says(tokens, "by how")
 
 
 def _supposes_another_rule(question: Question) -> bool:

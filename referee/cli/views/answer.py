@@ -37,6 +37,8 @@ _OWN_LEAD = re.compile(r"^(?:Yes|No|Oui|Non) ?[:,.] ")
 _SENTENCE_OPENERS = ALL_STOP_WORDS - {"i"} | {
     "each",
     "chaque",
+    "chacun",
+    "mettez",
     "aucun",
     "aucune",
     "put",

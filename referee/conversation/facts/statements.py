@@ -72,6 +72,12 @@ def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
     return cases.retry(ctx, Reply(message=ctx.say(_NOTED), notes=notes))
 
 
+def handle_next_round(ctx: Context, line: Utterance) -> Reply | None:
+    """Where the round is kept, "tour suivant" moves it on, and is not the command."""
+    is_next = len(line.words) == 2 and TABLE in ctx.state.facts and transfers.claims_of(ctx, line)
+    return handle_statement(ctx, line) if is_next else None
+
+
 def note_again(ctx: Context, line: Utterance) -> list[str]:
     """After a corrected ruling, correct the facts that were kept too. Gives notes."""
     claims = claims_in(ctx, line) or []

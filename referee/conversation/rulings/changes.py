@@ -621,6 +621,7 @@ def _words_of_inputs(ctx: Context, case: Case) -> Iterator[tuple[str, str]]:
             yield f"{slot.name}={option}", said(things)
     if shorthand := ctx.config.shorthands.get(case.checker):
         yield from shorthand.words.items()
+        yield shorthand.number, shorthand.number_words
     for name, feed in feeds_of(ctx, case.checker):
         fact = ctx.config.facts[feed.fact]
         if feed.has:

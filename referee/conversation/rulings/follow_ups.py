@@ -76,6 +76,8 @@ def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
     case = deepcopy(ctx.state.case)
     case.is_what_if, case.move, case.played, roles = True, None, None, case.roles
     old, reply = ctx.state.case.inputs, vary(ctx, case, line)
+    if not reply and cues.has(line.tokens[:5], "had_been"):
+        ctx.refuse(UNCLEAR)  # it can only be about the last case
     is_same = reply and reply.answer and ctx.state.case and ctx.state.case.inputs == old
     if is_same and case.roles == roles and line.quantities and not own_question(line):
         ctx.refuse(UNCLEAR)  # its number was meant to change something
@@ -150,6 +152,11 @@ def _points_back(ctx: Context, case: Case, line: Utterance) -> bool:
         if frame
         else []
     )
+    asking = question.clause if (question := asked(line)) else []
+    named = (each.things for each in tokens if each not in asking and each.things)
+    others = [each for each in named if frame and each.isdisjoint(frame.things | told)]
+    if len(others) > 1 and not line.quantities:
+        return False  # "the crew limit, how many do I lose?"
     return not any(things & each - told for each in options) and "anyone" not in line.marks
 
 
