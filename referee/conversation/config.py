@@ -40,6 +40,7 @@ class Fact(Section, frozen=True):
     options_outdate: dict[str, tuple[str, ...]] = {}  # the same, when an option comes or goes
     sums: tuple[str, ...] = ()  # facts that add up to this one
     goal: str | None = None  # the named number that ends the game
+    most: str | None = None  # the named number that it cannot exceed
     is_score: bool = False  # it is what "Ann scores 5" and "who leads?" speak of
     drawn_by: str | None = None  # the checker that shows it
 

@@ -15,6 +15,21 @@ _REACH = 3  # tokens, from a number to the verb that tells of it
 
 def doubted(line: Tagged, situation: Situation) -> list[str]:
     """The inputs to ask for again: those told just beside a change that was left out."""
+    return _in_lists(line, situation) + _of_counts(line, situation)
+
+
+def _in_lists(line: Tagged, situation: Situation) -> list[str]:
+    """A list that holds the 1 of "only one die, a six"."""
+    ones = [each.at for each in line.mentions if each.value == 1]
+    is_a_count = ones and all(
+        line.token(at + 1 + ("one" in line.token(at + 1).marks)).word in ("die", "dice")
+        for at in ones
+    )
+    lists = {name: each for name, each in situation.inputs.items() if isinstance(each, tuple)}
+    return [name for name, each in lists.items() if is_a_count and 1 in each and each[1:]]
+
+
+def _of_counts(line: Tagged, situation: Situation) -> list[str]:
     counts = {name: each for name, each in situation.inputs.items() if type(each) is int}
     told = [each for each in line.typed if each.value in counts.values()]
     if not told:

@@ -100,3 +100,8 @@ def test_only_the_tied_players_break_a_tie(sit):
 def test_a_game_that_was_only_ingested(sit, talk, value):
     Referee().ingest(ORCHARD, "orchard")
     assert repr(last(sit, "orchard", talk).to_dict()["value"]) == repr(value)
+
+
+@pytest.mark.parametrize("line", ["I have 9 stations", "I have 500 territories"])
+def test_an_impossible_count_is_not_noted(sit, line):
+    assert sit("risk-2210").say(line).status == "invalid"

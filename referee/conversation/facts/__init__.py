@@ -41,13 +41,15 @@ def options(ctx: Context, name: str) -> tuple[str, ...]:
 
 def validated(ctx: Context, name: str, value: Value, kind: Whole | None = None) -> Value:
     """The value, if the fact (or else `kind`) can take it. Otherwise the line is refused."""
-    wanted = kind or kind_of(ctx, name)
+    wanted, limit = kind or kind_of(ctx, name), ctx.config.facts[name].most
+    if limit and (most := ctx.rulebook.number(limit)) is not None:
+        wanted = Whole(0, most)
     try:
         wanted.read(value)
     except WrongValue:
         ctx.refuse(
             _WRONG,
-            label=ctx.config.facts[name].label,
+            label=players.capitalised(ctx.config.facts[name].label[ctx.language]),
             value=len(value) if isinstance(value, list) else value,
             kind=wanted.describe(ctx.language),
         )

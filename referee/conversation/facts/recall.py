@@ -198,8 +198,8 @@ class _Recall:
             is_plain = (
                 said <= {"ask", "has", "fact", *PEOPLE} and "has" in said and people_in(self.items)
             )
-            is_plain = is_plain or (counts and {"who", "best"} <= said)
-            is_told = is_plain and ctx.state.facts and (counts or not ctx.state.case)
+            is_open = is_plain or (counts and {"who", "best"} <= said)
+            is_told = is_open and ctx.state.facts and (counts or not ctx.state.case)
             return Reply(message=ctx.say(_UNKNOWN, label=self.fact.label)) if is_told else None
         told = self._told(asked_of)
         way = next((item.value for item in self.items if item.kind in ("compare", "best")), "")
