@@ -55,7 +55,7 @@ def by_point(rulebook: Rulebook, line: Utterance, answer: Answer) -> Answer | No
         each for each in line.quantities if question and line.tokens[each.at] not in question.clause
     ]
     is_mine = ME in line.marks and question and question.kind != "yes_no"
-    if answer.status == "invalid" and not (question and "may" in line.marks):
+    if answer.status == "invalid" and not ("may" in line.marks or _is_dispute(line)):
         return None
     if answer.missing and ((is_own_case and told) or is_mine):
         return None

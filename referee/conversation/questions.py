@@ -11,7 +11,12 @@ from referee.conversation.players import only_one
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases, everybody, follow_ups, retelling, shorthand
 from referee.conversation.rulings.changes import UNCLEAR
-from referee.conversation.rulings.inputs_from_state import carry_over, fill_inputs, override_state
+from referee.conversation.rulings.inputs_from_state import (
+    Filled,
+    carry_over,
+    fill_inputs,
+    override_state,
+)
 from referee.conversation.rulings.roles import roles_in
 from referee.conversation.rulings.values import counts_of, with_value
 from referee.conversation.state import Case, OpenQuestion
@@ -21,7 +26,7 @@ from referee.text.gazetteer import listed
 from referee.text.phrase import Phrase
 from referee.text.utterance import ME, Utterance
 from referee.text.words import words
-from referee.understanding import cues, likely_checkers, read_as, unknown_words
+from referee.understanding import cues, likely_checkers, read_as, tag, unknown_words
 from referee.understanding.asked import asked
 from referee.understanding.lexicon import kinds
 from referee.understanding.which_game import games_named
@@ -115,11 +120,21 @@ def _case_of_the_table(ctx: Context, line: Utterance) -> Case | None:
         or question.about
         or all(each.owner is None for each in filled.taken)
     )
+    if state.facts and not _is_named(ctx, line, checker, filled):
+        return None
     if not ((filled.taken or case.inputs != situation.inputs) and is_personal):
         return None
     answer = with_value(ctx, case, filled, ctx.rule(checker, filled.inputs))
     is_due = question and question.kind in ("yes_no", "how_many")
     return case if answer.ruling and (answer.value is not None or not is_due) else None
+
+
+def _is_named(ctx: Context, line: Utterance, checker: str, filled: Filled) -> bool:
+    """In mid-game, the head count alone does not make "how many do I get?" a set-up question."""
+    if any(each.owner is not None for each in filled.taken) or cues.has(line.tokens, "start"):
+        return True
+    subject = listed(ctx.game.digest.words.checkers[checker].about)[0]
+    return not filled.taken or subject in tag(line, ctx.game).things
 
 
 def _pays(ctx: Context, checker: str, line: Utterance) -> bool:

@@ -44,15 +44,19 @@ def forget_if_changed(ctx: Context, line: Utterance) -> list[str]:
     if not ctx.state.facts or "?" in line.text or asked(line) or line.marks & {"if", "not"}:
         return []
     items = without_filler(labelled(ctx, line, table_words("transfer")))
+    named = [item.value.partition(".")[0] for item in items if item.kind in ("fact", "option")]
     is_change = bool(kinds(items) & {"gain", "lose", "passes", "by"})
     is_change |= cues.has(line.tokens, "lost", "gained", "fewer")
-    if not (is_change and "number" in kinds(items) and items[0].kind in PEOPLE):
+    is_change |= bool(named) and "has" not in kinds(items) and "unknown" in kinds(items[1:2])
+    is_counted = line.quantities or cues.has(line.tokens, "some")
+    if not (is_change and is_counted and items and items[0].kind in PEOPLE):
         return []
-    named = [item.value.partition(".")[0] for item in items if item.kind in ("fact", "option")]
     after = (items[at + 1 : at + 2] for at, item in enumerate(items) if item.kind == "number")
     is_bare = all("unknown" not in kinds(each) for each in after)
     names = named or ([ctx.state.subject] if is_bare and ctx.state.subject else [])
-    owners = [(who, name) for name in names for who in _kept_for(ctx, people_in(items), name)]
+    people = people_in(items)
+    people += [Item("them", "")] * ("passes" in kinds(items) and not people[1:])  # the other side
+    owners = [(who, name) for name in names for who in _kept_for(ctx, people, name)]
     return [note for who, name in owners for note in facts.forget(ctx, who, [name])]
 
 

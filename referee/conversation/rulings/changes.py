@@ -261,6 +261,7 @@ class _Parser:
         if len(places) == 1 and places[0] in lists:
             found.inputs[places[0]] = self._new_list(places[0], run)
         elif len(places) == len(said) == 1:
+            found.inputs |= self._given_up(places[0])
             found.inputs[places[0]] = self._new_count(places[0], run[0])
         elif len(places) == len(said) and not lists:
             found.inputs |= dict(zip(self._as_told(places), said, strict=True))
@@ -288,7 +289,9 @@ class _Parser:
 
     def _new_count(self, name: str, at: int) -> int:
         step, number = numbers.step(self.line, self.items, at), self.items[at].number
-        if self._is_a_kind(name, at):
+        if self._is_a_kind(name, at) or (
+            not step and numbers.is_a_pronoun(self.line, self.items, at)
+        ):
             self.ctx.refuse(UNCLEAR)
         if not step and (whole := self._with_part(name, at)) is not None:
             return whole
@@ -297,6 +300,14 @@ class _Parser:
         if not isinstance(old := self.now[name], int):
             self.ctx.refuse(UNCLEAR)
         return old + step * number
+
+    def _given_up(self, name: str) -> dict[str, int]:
+        """With "a station instead", the one other thing that was counted is no longer."""
+        is_instead = "instead" in self.line.words or self.line.words[-3:] == ["a", "la", "place"]
+        counts = [each for each in self.counts if self.inputs[each].default == 0]
+        others = [each for each in counts if self.case.inputs.get(each)]
+        is_new = is_instead and name in counts and name not in others
+        return {others[0]: 0} if is_new and len(others) == 1 else {}
 
     def _is_a_kind(self, name: str, at: int) -> bool:
         """Whether a number tells what some of a count are: "if two were aliens"."""

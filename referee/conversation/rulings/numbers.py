@@ -98,6 +98,19 @@ def step(line: Utterance, items: list[Item], at: int) -> int:
     )
 
 
+def is_a_pronoun(line: Utterance, items: list[Item], at: int) -> bool:
+    """Whether "one" is a thing that something is done to: "if I fix one", "if one is lost"."""
+    if items[at].text.lower() not in ("one", "un", "une") or "input" in kinds(
+        items[at + 1 : at + 2]
+    ):
+        return False
+    before = line.token(_place(line, items[at]) - 1).word
+    is_told = kinds(items[at - 1 : at]) & {"has", "roll", "with", "only", "input"}
+    return before in ("if", "si") or not (
+        is_told or before in ALL_STOP_WORDS or not before.isalpha()
+    )
+
+
 def told_alike(
     line: Utterance, item: Item, told: Utterance, values: Mapping[str, object]
 ) -> str | None:

@@ -74,12 +74,13 @@ def cost(
 
     pounds = sum(parts)
     trace.step("total_cost", parts=parts, pounds=pounds)
+    result = {"pounds": pounds, "buildings_added": int(kind == "building" and replace == "none")}
     if money is None:
         trace.verdict("costs", rule, kind=kind, pounds=pounds)
-        return {"pounds": pounds, "affordable": None}
+        return result | {"affordable": None}
     verdict = "can_afford" if money >= pounds else "cannot_afford"
     trace.verdict(verdict, rule, kind=kind, pounds=pounds, gap=abs(money - pounds))
-    return {"pounds": pounds, "affordable": money >= pounds}
+    return result | {"affordable": money >= pounds}
 
 
 def _check_workers(trace: Trace, others: int) -> None:
