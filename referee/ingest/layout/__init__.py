@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from referee.ingest.document import Document, Margin, Text, nest, texts_of
+from referee.ingest.document import Document, Margin, Text, nest
 from referee.ingest.layout.headings import set_headings
 from referee.ingest.layout.margins import running_heads
 from referee.ingest.layout.placed import PlacedBlock, set_body_styles, set_looks
@@ -24,7 +24,6 @@ def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document
     for done, page in enumerate(pages, 1):
         sides = [leaf_of(half, side) for side, half in enumerate(halves(page))]
         leaves += sides
-        blocks = [block for leaf in sides for block in leaf.blocks]
         words = len(page.words) + sum(map(len, page.cards))
         if page.problem or not words:
             warnings.append(f"Page {page.number}: {page.problem or _NOTHING}")
@@ -32,7 +31,7 @@ def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document
             failed.append(page.number)
         if page.language and words:
             languages[page.language] += words
-            options.preload([t.text for t in texts_of(x.block for x in blocks)], page.language)
+            options.preload(page.language)
         options.progress(done, count)
     placed = [each for leaf in in_reading_order(leaves) for each in leaf.blocks]
     _set_running_heads(placed, count)

@@ -93,23 +93,27 @@ def ink_mask(grey: Array, reach: float, light: bool = False) -> Array:
 def find_marks(mask: Array) -> tuple[Array, Array, Array]:
     """The label of each pixel, the box of each label, and which of them could be letters."""
     count, labels = cv2.connectedComponents(mask)
-    # OpenCV's own statistics visit every pixel, and little of a page is ink.
-    inked = np.flatnonzero(mask.view(bool))
-    owners = labels.ravel()[inked]
-    y, x = np.divmod(inked, mask.shape[1])
-    (left, width), (top, height) = _extents(x, owners, count), _extents(y, owners, count)
-    area = np.bincount(owners, minlength=count)
+    # OpenCV's own statistics visit every pixel. The ends of each level run of ink are enough.
+    starts, ends = mask.view(bool).copy(), mask.view(bool).copy()
+    starts[:, 1:] &= mask[:, :-1] == 0
+    ends[:, :-1] &= mask[:, 1:] == 0
+    first, last = np.flatnonzero(starts), np.flatnonzero(ends)
+    owners = labels.ravel()[first]
+    y, x = np.divmod(first, mask.shape[1])
+    left, width = _extents(x, x + last - first, owners, count)
+    top, height = _extents(y, y, owners, count)
+    area = np.bincount(owners, last - first + 1, minlength=count)
     likely = (height >= _SMALLEST) & (height < max(mask.shape) / 4) & (area >= 8)
     likely &= (width < 12 * height) & (height < 15 * width) & (area > 0.14 * width * height)
     return labels, np.column_stack([left, top, width, height]), likely
 
 
-def _extents(places: Array, owners: Array, count: int) -> tuple[Array, Array]:
+def _extents(starts: Array, ends: Array, owners: Array, count: int) -> tuple[Array, Array]:
     """Along one axis, where each mark starts and how far it reaches."""
-    last = np.zeros(count, places.dtype)
-    np.maximum.at(last, owners, places)
+    last = np.zeros(count, ends.dtype)
+    np.maximum.at(last, owners, ends)
     first = last.copy()
-    np.minimum.at(first, owners, places)
+    np.minimum.at(first, owners, starts)
     return first, last - first + 1
 
 

@@ -11,7 +11,7 @@ from referee.ingest.passages.merging import merge_rules
 from referee.ingest.passages.paragraphs import with_prose
 from referee.ingest.passages.splitting import clean_and_split, sentencizer
 from referee.ingest.passages.units import units
-from referee.library.source import LONGEST_PASSAGE, Passage
+from referee.library.source import Passage
 from referee.text.words import LANGUAGES
 
 _LOADING = Lock()  # photos are read in parallel
@@ -26,10 +26,9 @@ def passages_of(document: Document, vocabulary: frozenset[str] = frozenset()) ->
     return [part for unit in units(document, cleaner) for part in clean_and_split(*unit, cleaner)]
 
 
-def preload(paragraphs: list[str], language: str) -> None:
-    """Load now what these paragraphs will need, so that it is done while OCR runs."""
+def preload(language: str) -> None:
+    """Load now what a book in this language will need, so that it is done while OCR runs."""
     with _LOADING:
         if language in LANGUAGES:
             lexicon(language).spellings("")
-        if any(len(text) > LONGEST_PASSAGE for text in paragraphs):
-            sentencizer()
+        sentencizer()  # spaCy also serves to derive the book's checkers
