@@ -219,6 +219,7 @@ def _closed(clause: Clause, line: Utterance, is_marked: bool) -> Asked | None:
         return _with_person("what", clause)
     is_whole = inverted is not None or subject is not None or words[0] in _PRONOUNS["en"]
     is_whole |= is_marked and not _FRENCH_VERBS.isdisjoint(words[1:]) and line.language == "fr"
+    is_whole |= is_marked and says(clause, "s en sort", "s en tire")
     is_whole |= words[0] in ("enough", "assez") and bool(words[2:])
     is_whole |= any(each in ("than", "que", "qu") for each in words[2:]) and says(
         clause, *_COMPARING

@@ -63,6 +63,18 @@ def test_the_table_remembers(sit, game, talk, value):
     assert repr(last(sit, game, talk).to_dict()["value"]) == repr(value)
 
 
+def test_a_thing_that_is_used_is_kept_and_a_count_is_spent(sit):
+    sitting = sit("astronuts", "I have the laser")
+    sitting.say("I use the laser")
+    assert sitting.state.facts["me"]
+    assert sit("galaxy-trucker", "I have 5 cells", "I use 2 cells").state.facts["me"]["cells"] == 3
+
+
+def test_what_one_takes_the_other_loses(sit):
+    sitting = sit("risk-2210", PAIR, "I have 12 territories, Ann 14", "Ann me prend 2 territoires")
+    assert sitting.state.facts == {"me": {"territories": 10}, "Ann": {"territories": 16}}
+
+
 def test_the_round_moves_on(sit):
     reply = last(sit, "spyrium", "we're in round 3 | next round | which deck?")
     assert reply.answer.ruling.result == {"deck": "B"}

@@ -19,7 +19,18 @@ _QUALIFIERS = """more less same double twice half only back too again change max
     value negative plus moins meme autant moitie seulement aussi maximum negatif"""
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     **dict.fromkeys(
-        ("more than", "over", "above", "break", "beat", "depasse", "plus de", "plus que"),
+        (
+            "more than",
+            "over",
+            "above",
+            "break",
+            "beat",
+            "exceed",
+            "depasse",
+            "depassent",
+            "plus de",
+            "plus que",
+        ),
         operator.gt,
     ),
     **dict.fromkeys(("less than", "fewer than", "under", "below", "moins de", "sous"), operator.lt),
@@ -60,6 +71,7 @@ _BEING = (
     "=",
     "",
 )
+_INVERTED = ("t", "il", "elle", "ils", "elles")  # "dépasse-t-il 6 ?"
 _GIVEN = "my his her our their for on at if had mon ma mes son sa ses pour sur si"
 _HAVING = ("have", "has", "with", "ai", "avec")
 
@@ -106,7 +118,7 @@ def compared(asked: Asked, value: float) -> bool | None:
 
 def _holds(question: Question) -> bool | None:
     """Whether what the clause says is so, leaving its negation aside."""
-    if _asks_if_needed(question):
+    if _asks_if_needed(question) or _asks_for_several_more(question):
         return None
     words = next(_named(question), None)
     if words and not words.unit:
@@ -129,6 +141,16 @@ def _asks_if_needed(question: Question) -> bool:
     """ "Do I need the shield to survive?" is not settled by a ruling on having it."""
     has_thing = any(each is True for each in question.ruling.inputs.values())
     return has_thing and question.asked.says("need the", "need my", "besoin du", "besoin de la")
+
+
+def _asks_for_several_more(question: Question) -> bool:
+    """A ruling on one more does not tell whether "two more" fit."""
+    line = question.line
+    return any(
+        each.value > 1 and line.tokens[each.at] in question.asked.clause
+        for each in question.surplus
+        if says(line.tokens[each.at + 1 : each.at + 3], "more", "de plus", "autres")
+    )
 
 
 def _named(question: Question) -> Iterator[ResultWords]:
@@ -167,6 +189,8 @@ def _is_any(question: Question, words: ResultWords) -> bool | None:
     clause, is_affirmed = main_part(question.asked.clause), _is_affirmed(question, words)
     text = [token.word for token in clause]
     said = [word for at, word in enumerate(text) if text[at - 1 : at + 1] != ["quand", "meme"]]
+    if any(each.form == "ordinal" for each in clause):
+        return None  # "would a fifth add anything?"
     if {*said} & {*_QUALIFIERS.split()} or says(clause, *(_ALL if is_affirmed else _ANY)):
         return None
     has_number = any(  # "do my 4 credits pay for it?"
@@ -203,7 +227,17 @@ def _can_pay(question: Question) -> bool | None:
     """Whether the player has what is to be spent. None if the line does not say what they have."""
     pairs = [(question.held(each), question.value_of(each)) for each in question.results.answers]
     enough = [held >= cost for held, cost in pairs if held is not None and cost is not None]
-    return all(enough) if enough else None
+    has_more = len({each.at for each in question.surplus if _is_had(question, each.at)}) > len(
+        enough
+    )
+    return all(enough) if enough and (all(enough) or not has_more) else None
+
+
+def _is_had(question: Question, at: int) -> bool:
+    """As both numbers of "I have 2 coins and 3 gems" are."""
+    tokens = question.line.tokens
+    said = [each.word for each in tokens[:at] if each.clause >= tokens[at].clause - 1][-5:]
+    return not {*said}.isdisjoint(_HAVING) and said[-1] in (*_HAVING, "and", "et")
 
 
 def _claimed(question: Question) -> Iterator[bool | None]:
@@ -215,7 +249,7 @@ def _claimed(question: Question) -> Iterator[bool | None]:
             continue
         if question.is_in_phrase(at):
             continue
-        before = [each.word for each in clause[:at]]
+        before = [each.word for each in clause[:at] if each.word not in _INVERTED]
         compare = _COMPARISONS.get(" ".join(before[-2:])) or _COMPARISONS.get("".join(before[-1:]))
         if words := _counted_by(question, clause, at, bool(compare)):
             value = question.value_of(words)

@@ -23,6 +23,7 @@ from referee.understanding.lexicon import (
 CLAIM_KINDS = {*PEOPLE, "all", "has", "not", "and", "or", "gain", "lose", "force", "with"}
 CLAIM_KINDS |= {"fact", "option", "number", "only", "each"}
 
+_OBJECTS = ("me", "m", "lui")
 _POSSESSIVES = ("my", "his", "her", "mon", "ma", "mes", "son", "sa", "ses", "s")
 
 
@@ -109,6 +110,11 @@ def _is_unclear(items: list[Item]) -> bool:
     """True of "I did not lose it", "the laser or the shield", and "I got 2" (in all, or more?)."""
     if "not" in kinds(items) and kinds(items) & {"gain", "lose"}:
         return True
+    if any(item.value == "count" for item in items) and "number" not in kinds(items):
+        return True  # "I use 2 cells" spends them, but "I use the laser" does not
+    objects = (b.text.lower() for a, b in pairwise(items) if a.kind in PEOPLE and b.kind in PEOPLE)
+    if kinds(items) & {"gain", "lose"} and not {*objects}.isdisjoint(_OBJECTS):
+        return True  # in "Léa me prend 2", one gains what the other loses
     is_loss = "lose" in kinds(items) and "or" not in kinds(items)  # of all that is listed
     return any(
         (before.value == "got" and item.kind == "number")

@@ -49,12 +49,13 @@ def forget_if_changed(ctx: Context, line: Utterance) -> list[str]:
     is_change |= cues.has(line.tokens, "lost", "gained", "fewer")
     is_change |= bool(named) and "has" not in kinds(items) and "unknown" in kinds(items[1:2])
     is_counted = line.quantities or cues.has(line.tokens, "some")
-    if not (is_change and is_counted and items and items[0].kind in PEOPLE):
+    is_personal = kinds(items[:1]) & {*PEOPLE} or (named and "passes" in kinds(items))
+    if not (is_change and is_counted and is_personal):
         return []
     after = (items[at + 1 : at + 2] for at, item in enumerate(items) if item.kind == "number")
     is_bare = all("unknown" not in kinds(each) for each in after)
     names = named or ([ctx.state.subject] if is_bare and ctx.state.subject else [])
-    people = people_in(items)
+    people = people_in(items) or [Item("me", "")]
     people += [Item("them", "")] * ("passes" in kinds(items) and not people[1:])  # the other side
     owners = [(who, name) for name in names for who in _kept_for(ctx, people, name)]
     return [note for who, name in owners for note in facts.forget(ctx, who, [name])]
