@@ -72,10 +72,12 @@ class Features:
     def _context(self, candidate: Candidate) -> dict[str, float]:
         """Its headings, its neighbours and its place in the book."""
         entry, found = candidate.entry, candidate.found
+        same_heading = _heading_similarity(entry, found)
         return {
             "bm25_heading": _bm25(found, "heading"),
             "bm25_section": _bm25(found, "section"),
-            "same_heading": _heading_similarity(entry, found),
+            "same_heading": same_heading,
+            "opens_same_heading": same_heading and same_heading * self._is_first(entry),
             "neighbours": self._added_by_neighbours(entry.number),
             "late_in_book": entry.number / next(reversed(self._index.lengths)),
             "digest_only": entry.file is None,
@@ -97,6 +99,13 @@ class Features:
             "stock_heading": any(number in each.headed for each in stock),
             "stock_answer_alone": bool(candidate.stock_offsets) / max(1, matches.importance),
         }
+
+    def _is_first(self, entry: Entry) -> bool:
+        """Whether it is the first passage under its heading."""
+        if entry.number - 1 not in self._index.lengths:
+            return True
+        before = self._index.entry(entry.number - 1).passage
+        return (before.section, before.heading) != (entry.passage.section, entry.passage.heading)
 
     def _added_by_neighbours(self, number: int) -> float:
         """How much more of the question is covered together with the passages around it."""
