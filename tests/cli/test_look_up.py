@@ -61,3 +61,8 @@ def test_a_house_number_comes_before_the_sentence_that_it_changes(shared):
     house, printed = Referee().search("how many colonies to win the game?")[0].citations[:2]
     assert (house.origin, printed.origin) == ("house_rule", "rulebook")
     assert "10" in house.text and "14" in printed.text
+
+
+def test_an_answer_names_the_game_that_was_chosen_for_it(ask, run):
+    assert "Astronuts" in run("I attack with a 5 and the laser, she rolls 6").stdout
+    assert "\n  ferries\n" in run("does the red barge leave at noon?").stdout

@@ -129,7 +129,10 @@ class AnswerView:
         amending = [each for each in answer.citations[1:] if each.role not in ("rulebook", "faq")]
         quoted = [quote(self._excerpt(each), self.language) for each in (*first, *amending)]
         last = [part for each in quoted for part in each]
-        last += [Hanging("  ", plain(hint[self.language], "dim"))] if hint else []
+        # At the table, the prompt names the game.
+        said = [self.referee.name_of(answer.game)] if answer.game and hint is _WHY_OPTION else []
+        said += [hint[self.language]] if hint else []
+        last += [Hanging("  ", plain(" · ".join(said), "dim"))] if said else []
         return Group(*spaced([[*top, *self._caveats(grave)], *drawings, last]))
 
     def _in_one_line(self, ruling: Ruling, known: Collection[str]) -> Iterator[RenderableType]:
