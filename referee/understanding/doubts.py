@@ -34,7 +34,9 @@ def _of_counts(line: Tagged, situation: Situation) -> list[str]:
     told = [each for each in line.typed if each.value in counts.values()]
     if not told:
         return []
-    places = [*_changes(line, situation)]
+    if added := _with_a_loss_added(line, counts):
+        return added
+    places = [*_changes(line, situation), *_later_losses(line, situation, told)]
     excepted = (each for each in told if line.token(each.at - 1).word in ("but", "except", "sauf"))
     places += [each.at for each in excepted if each.value < max(situation.unused, default=0)]
     if all(any(each.value == count for each in told) for count in counts.values()):
@@ -57,6 +59,29 @@ def anothers(holdings: Holdings, situation: Situation) -> list[str]:
         if name in holdings.results.held
         and (told := {who for number, who in whose if number == value})
         and told.isdisjoint({"", owners.player})
+    ]
+
+
+def _is_lost(line: Tagged, number: Mention) -> bool:
+    return line.token(number.at - 1).word in ("lost", "lose", "perds", "perdu")
+
+
+def _with_a_loss_added(line: Tagged, counts: dict[str, int]) -> list[str]:
+    """As 21 is, in "I was on 19 and lost 2"."""
+    numbers = [each.value for each in line.typed]
+    lost = [each for each in line.typed[1:] if _is_lost(line, each)]
+    sums = {line.typed[0].value + each.value for each in lost if not _is_lost(line, line.typed[0])}
+    return [name for name, count in counts.items() if count in sums and count not in numbers]
+
+
+def _later_losses(line: Tagged, situation: Situation, told: list[Mention]) -> list[int]:
+    """As in "I have 5 sailors, and lose 1 sailor"."""
+    counted = {thing for each in told for thing in line.token(each.at + 1).things}
+    return [
+        each.at
+        for each in line.typed
+        if each.value in situation.unused and each.at > told[-1].at and _is_lost(line, each)
+        if line.token(each.at + 1).things & counted
     ]
 
 

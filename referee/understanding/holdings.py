@@ -143,6 +143,9 @@ class Holdings:
         before, after = self._before(places.start), self._after(places)
         if cues.has(before, "past", "future", "lacking") or cues.has(after[:12], "not_yet"):
             return True
+        owned = [after[each.stop :][:1] for each in cues.find(after, "belongs")]
+        if not (self.is_duel or self.owners.player) and any(e and e[0].is_name for e in owned):
+            return True
         if cues.has(after, "gone") and (cues.has(before, "had") or self.results.mortal):
             return True
         is_all = cues.has(self.line.tokens[: places.start], "every") or "all" in self.line.words

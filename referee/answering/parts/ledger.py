@@ -12,7 +12,7 @@ from referee.rules.results import ResultWords, phrases
 from referee.text.gazetteer import listed
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
-from referee.understanding import claims
+from referee.understanding import claims, cues
 from referee.understanding.asked import Asked
 
 _IN_ALL = Phrase("{total} in all ({terms}).", "{total} en tout ({terms}).")
@@ -203,7 +203,8 @@ class _Ledger:
 
     def summed(self) -> Answer | None:
         wanted = [e.words for entries in self.entries[::-1] for e in entries if e.is_asked]
-        if not wanted or self.asked.kind == "other":
+        is_gap = self.asked.kind != "yes_no" and cues.has(self.asked.clause, "difference")
+        if not wanted or is_gap or self.asked.kind == "other":
             return None
         words, last = wanted[0], self.answers[-1].ruling
         assert last

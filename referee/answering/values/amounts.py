@@ -17,6 +17,8 @@ def amount(question: Question) -> Value | None:
     held = _only({question.held(each, "gained") for each in candidates} - {None})
     is_gain = any(question.named(each, "words") for each in candidates)
     is_sum = question.asked.says("now", "then", "maintenant") or "plus" in question.line.words
+    is_gain &= not question.asked.says("en ai combien", "do i have", "will i have")
+    is_sum |= question.asked.says("after", "apres")
     is_total = question.asked.says(*TOTAL, "total") or (is_sum and not is_gain)
     return value + held if value is not None and held is not None and is_total else value
 

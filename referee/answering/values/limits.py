@@ -7,6 +7,7 @@ from referee.answering.values.question import Question, Value
 from referee.rules.inputs import Choice
 from referee.rules.words import CheckerWords
 from referee.text.gazetteer import listed
+from referee.understanding import cues
 from referee.understanding.asked import Asked, Clause, clauses, says
 from referee.understanding.claims import is_about_a_claim
 
@@ -100,8 +101,13 @@ def _leaves_out_a_term(question: Question, value: Value | None) -> bool:
     spare = [
         each for each in question.spare if each.value not in known and not tokens[each.at].things
     ]
-    if isinstance(value, bool) or not spare or asked.kind != "how_many":
+    if isinstance(value, bool) or asked.kind != "how_many":
         return False
+    repeated = [each for each in question.surplus if each.value not in known]
+    if not spare:
+        return bool(repeated) and says(tokens, ", plus")
+    if cues.has(asked.clause, "difference"):
+        return True
     if sum(each.value for each in spare) in question.ruling.inputs.values():
         return False  # the reader has added them up
     is_inside = any(

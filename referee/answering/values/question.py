@@ -28,6 +28,8 @@ Role = Literal["unit", "words", "opposite"]
 _COMMON = ("well", "left", "lacking", "afford")  # the ideas that any result may be asked with
 _HAVING = {
     "have",
+    "had",
+    "avais",
     "has",
     "got",
     "with",

@@ -515,7 +515,10 @@ def _with_ones(ctx: Context, case: Case, line: Utterance, items: list[Item]) -> 
         )
         is_another = item.text.lower() in ("another", "un autre", "une autre") and bool(names)
         is_another = is_another or (item.value == "one" and _is_one_more(line, item))
-        if item.text == "one" and at and items[at - 1].text.lower() in _BEFORE_ONE:
+        following = next((each.word for each in line.tokens if each.start >= item.end), "")
+        if item.kind == "number" and following in ("die", "dice") and len(numbers_in(items)) > 1:
+            items[at] = item._replace(kind="filler")  # "only one die, a 5"
+        elif item.text == "one" and at and items[at - 1].text.lower() in _BEFORE_ONE:
             items[at] = item._replace(kind="filler")
         elif (
             item.value == "one" and is_count and "number" not in kinds(items[at : at + 3])

@@ -38,6 +38,7 @@ def is_follow_up(ctx: Context, line: Utterance) -> bool:
     is_instead = line.words[-1:] == ["instead"] or line.words[-3:] == ["a", "la", "place"]
     is_step = [item.kind for item in items[:1]] == ["number"] and len(line.words) <= _SHORT
     is_step &= cues.has(line.tokens[1:], "more", "less") and len(line.quantities) == 1
+    is_step |= line.words[:1] == ["plus"] and bool(line.token(1).form)
     is_marked = is_number or is_opened or is_instead or is_step  # "one more day?"
     return bool(items) and bool(items[0].kind in _OPENINGS or is_marked)
 
@@ -79,8 +80,9 @@ def handle_follow_up(ctx: Context, line: Utterance) -> Reply | None:
     if not reply and cues.has(line.tokens[:5], "had_been"):
         ctx.refuse(UNCLEAR)  # it can only be about the last case
     is_same = reply and reply.answer and ctx.state.case and ctx.state.case.inputs == old
-    if is_same and case.roles == roles and line.quantities and not own_question(line):
-        ctx.refuse(UNCLEAR)  # its number was meant to change something
+    is_vague = line.quantities or cues.has(line.tokens, "compared", "more", "less")
+    if is_same and case.roles == roles and is_vague and not own_question(line):
+        ctx.refuse(UNCLEAR)  # it was meant to change something
     return reply
 
 

@@ -100,9 +100,9 @@ def step(line: Utterance, items: list[Item], at: int) -> int:
 
 def is_a_pronoun(line: Utterance, items: list[Item], at: int) -> bool:
     """Whether "one" is a thing that something is done to: "if I fix one", "if one is lost"."""
-    if items[at].text.lower() not in ("one", "un", "une") or "input" in kinds(
-        items[at + 1 : at + 2]
-    ):
+    is_counting = "input" in kinds(items[at + 1 : at + 2])
+    is_counting &= line.token(_place(line, items[at]) + 1).word not in ("to", "vers")
+    if items[at].text.lower() not in ("one", "un", "une") or is_counting:
         return False
     before = line.token(_place(line, items[at]) - 1).word
     is_told = kinds(items[at - 1 : at]) & {"has", "roll", "with", "only", "input"}
