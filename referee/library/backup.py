@@ -7,7 +7,7 @@ import stat
 import struct
 import zipfile
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -30,7 +30,8 @@ LARGEST_JSON = 250 * 10**6  # which is read whole
 _MARKER = "library.json"
 _TOPS = {_MARKER, "corpus", SITTING.partition("/")[0]}
 _SAFE = re.compile(
-    rf'(?!\.|(?:{files.DEVICE.pattern})(?:\.|$))[^\x00-\x1f\\:*?"<>|]{{1,200}}(?<![. ])', re.I
+    rf'(?!\.|(?:{files.DEVICE.pattern})(?:\.|$))[^\x00-\x1f\ud800-\udfff\\:*?"<>|]{{1,200}}(?<![. ])',
+    re.I,
 )
 _DEEPEST = 5  # names in a path, from a game's folder down
 _LONGEST_PATH = 1400  # characters: more than any safe one has
@@ -147,7 +148,8 @@ def _files_to_save(store: GameStore) -> list[Path]:
     found = (Path(parent, name) for parent, _, names in walked for name in names)
     inside = {file: file.relative_to(folder).parts for file in found if file not in leftovers}
     visible = sorted(file for file in inside if not any(part[0] == "." for part in inside[file]))
-    if odd := [file for file in visible if not _is_safe(inside[file])]:
+    uses = Counter(str(file).lower() for file in visible)  # some disks tell no capitals
+    if odd := [x for x in visible if uses[str(x).lower()] > 1 or not _is_safe(inside[x])]:
         raise UsageError(f"{odd[0]} could not be restored on every system. Rename it or move it.")
     if odd := [file for file in visible if not file.is_file()]:  # reading a pipe would block
         raise UsageError(f"{odd[0]} is no ordinary file, or is a broken link. Move it away.")
@@ -229,6 +231,8 @@ def _checked(archive: zipfile.ZipFile, path: Path) -> Members:
             raise refusal(f"“{name}” is no safe name for a file of the library")
         if name.lower() in folders:
             raise refusal(f"“{name}” is both a file and a folder")
+        if member.header_offset < 0:  # zipfile would seek there, and raise an OSError
+            raise zipfile.BadZipFile("a file starts before the archive")
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise refusal(f"“{name}” is not packed as `referee backup` packs")
         seen.add(name.lower())

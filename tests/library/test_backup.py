@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 import zipfile
 from pathlib import Path
 
@@ -212,3 +213,17 @@ def test_damage_is_saved_and_named_and_replaces_no_backup(saved, tmp_path):
         with zipfile.ZipFile(tmp_path / written) as archive:
             assert archive.read(f"corpus/harbour/{source.name}") == cut
     assert saved.read_bytes() == good
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other disks hold no such names")
+@pytest.mark.parametrize("name", ["NOTES.json", "caf\udce9.txt"])
+def test_no_backup_is_written_that_could_not_be_restored(saved, tmp_path, name):
+    (tmp_path / "first" / "corpus" / "harbour" / name).touch()
+    with pytest.raises(UsageError, match="Rename it"):
+        Referee(tmp_path / "first").backup(saved)
+
+
+def test_a_backup_that_has_lost_its_start_gets_a_clear_error(saved):
+    saved.write_bytes(saved.read_bytes()[100:])
+    with pytest.raises(UnreadableFileError, match="damaged"):
+        Referee().restore(saved)

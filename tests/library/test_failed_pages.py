@@ -98,3 +98,18 @@ def test_a_backup_that_has_the_page_gives_it_back(book, failing, tmp_path):
     Referee().ingest(book)
     Referee().restore(tmp_path / "saved.zip")
     assert "storm" in text() and not Referee().games("boats")[0].warnings
+
+
+@pytest.mark.parametrize("first", [PAGES[0], ""])
+def test_a_photo_that_failed_is_remembered_with_its_book(tmp_path, failing, first):
+    (folder := tmp_path / "boats").mkdir()
+    scan(folder / "1.tiff", [first])
+    (folder / "boats.txt").write_text(PAGES[1])
+    failing.add(1)
+    assert len(Referee().ingest(folder).failures) == 1
+    assert "Page 1 of 1.tiff" in Referee().games("boats")[0].warnings[0]
+    assert text() == Referee().ask("what does a storm sink?").citations[0].text == PAGES[1]
+    assert "storm" in Referee().review_page("boats")
+    failing.clear()
+    Referee().ingest(folder)
+    assert first in text() and not Referee().games("boats")[0].warnings

@@ -1,4 +1,4 @@
-"""Ingest files into the library. A file that fails changes nothing, and the others go on."""
+"""Ingest files into the library. A file that fails replaces nothing, and the others go on."""
 
 import os
 import shlex
@@ -55,6 +55,7 @@ class Ingest:
     _listings: dict[str, originals.Listing] = field(default_factory=dict)
     _digests: dict[str, Digest] = field(default_factory=dict)
     _tried: set[tuple[str, str]] = field(default_factory=set)  # games and files read in this run
+    _unread: list[tuple[InputFile, Source, str]] = field(default_factory=list)  # with their games
 
     def files(self, paths: Iterable[Path], game: str | None) -> IngestReport:
         if self.role in ("errata", "faq") and game is None:
@@ -69,6 +70,7 @@ class Ingest:
             inputs = (self_contained(found, Path(scratch)) for found in gather(paths))
             for guess, group in groupby(inputs, key=lambda found: game or found.game):
                 self._add(list(group), names.get(guess, guess), is_game_given=bool(game))
+            self._remember_unread(game)
         return self._finish()
 
     def again(self, game: str) -> IngestReport:
@@ -88,7 +90,24 @@ class Ingest:
                         f"{file} was made anew as a rulebook. If it is errata or a FAQ, "
                         "ingest it again with --errata or --faq.",
                     )
+        self._remember_unread(rulebook.id)
         return self._finish()
+
+    def _remember_unread(self, given: str | None) -> None:
+        """Keep a photo that failed, as an empty source, if the rest of its book is there."""
+        games = {given, *(each.game for each in self.report.ingested)}
+        for found, source, game in self._unread:
+            store = self.rulebooks.library.store(game)
+            with suppress(LibraryError):  # its failure is reported in any case
+                earlier = store.source(found.file)
+                if earlier and not earlier.passages and not source.failed_pages:  # it is blank
+                    with self.rulebooks.library.writing():
+                        store.discard(found.file)
+                elif source.failed_pages and game in games and not store.has(found.file):
+                    source.passages = []
+                    if store.source_files():
+                        with self.rulebooks.library.writing():
+                            store.save(source, found.path)
 
     def _finish(self) -> IngestReport:
         """Report what each game can now compute, and the changes that no longer fit."""
@@ -174,6 +193,8 @@ class Ingest:
         if not (source := store.source(found.file)):  # if it is damaged, only its original can tell
             hashes = self._kept(game).by_key.get(originals.key_of(store.path(found.file)))
             return _hash_of(found.path) in hashes if hashes else None
+        if not source.passages:  # a photo that failed
+            return None
         texts = (block.text for block in texts_of(document.blocks()))
         return editions.is_same_book(texts, (passage.raw for passage in source.passages))
 
@@ -243,20 +264,17 @@ class Ingest:
         if game not in self._digests:
             self._digests[game] = self.rulebooks.open(game).base.digest
         source = pipeline.to_source(document, found.file, sha256, self._digests[game])
-        if not any(passage.kind != "noise" for passage in source.passages):
-            raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
         source.role = self.role or store.role(found.file)
+        if not any(passage.kind != "noise" for passage in source.passages):
+            self._unread.append((found, source, game))
+            raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
         for passage in source.passages if source.role != "rulebook" else ():
             passage.rules = ()  # it may quote a rule, and is not that rule
         self._tried.add((game, found.file))
         with self.rulebooks.library.writing():
             is_known, earlier = store.has(found.file), store.source(found.file)
             if earlier and (lost := editions.lost_pages(source, earlier)):
-                raise UnreadableFileError(
-                    f"{pages_named(lost)} could not be read this time, so the text that the "
-                    f"library has of it stays. {_cause(source, lost[0])}To take it as it is, "
-                    f"first run: referee remove {game} --source {shlex.quote(found.file)}"
-                )
+                raise _earlier_stays(source, lost, game, found.path == store.original(earlier))
             store.save(source, found.path)
         self._kept(game).add(store.original(source))
         if source.failed_pages and source == earlier:
@@ -302,8 +320,15 @@ def _hash_of(path: Path) -> str | None:
     return None
 
 
-def _cause(source: Source, page: int) -> str:
-    return next((f"{each} " for each in source.warnings if each.startswith(f"Page {page}:")), "")
+def _earlier_stays(
+    new: Source, lost: list[int], game: str, is_our_copy: bool
+) -> UnreadableFileError:
+    said = [f"{pages_named(lost)} could not be read this time, so the earlier text stays."]
+    said += [each for each in new.warnings if each.startswith(f"Page {lost[0]}:")]
+    if not is_our_copy:  # which the removal would delete
+        removal = f"referee remove {game} --source {shlex.quote(new.file)}"
+        said.append(f"To replace it all the same, first run: {removal}")
+    return UnreadableFileError(" ".join(said))
 
 
 def _path_text(found: InputFile) -> str:
