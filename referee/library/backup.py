@@ -30,7 +30,8 @@ LARGEST_JSON = 250 * 10**6  # which is read whole
 _MARKER = "library.json"
 _TOPS = {_MARKER, "corpus", SITTING.partition("/")[0]}
 _SAFE = re.compile(
-    rf'(?!\.|(?:{files.DEVICE.pattern})(?:\.|$))[^\x00-\x1f\ud800-\udfff\\:*?"<>|]{{1,200}}(?<![. ])',
+    rf"(?!\.|(?:{files.DEVICE.pattern})(?:\.|$))"
+    r'[^\x00-\x1f\ud800-\udfff\\:*?"<>|]{1,200}(?<![. ])',
     re.I,
 )
 _DEEPEST = 5  # names in a path, from a game's folder down

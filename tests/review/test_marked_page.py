@@ -12,6 +12,7 @@ from PIL import Image
 from referee import Referee, UnreadableFileError, UsageError
 from referee.library import files
 from referee.library.home import Library
+from referee.library.originals import sha256
 from referee.library.source import Passage, Source, Word
 from referee.review.marked_page import HIGHLIGHT
 from tests.conftest import snapshot
@@ -24,7 +25,7 @@ def stored(path, *pages, text="Sail", raw="Sail"):
     """Put a file in the library, with one passage that stands at `BOX` on these pages."""
     words = tuple(Word(word, page, BOX, 90) for page in pages for word in text.split())
     passage = Passage(id="p1", kind="rule", text=text, raw=raw, page=pages[0], words=words)
-    source = Source(file=path.name, sha256="0", language="en", pages=2, passages=[passage])
+    source = Source(file=path.name, sha256=sha256(path), language="en", pages=2, passages=[passage])
     Library().store("boats").save(source, path)
 
 
@@ -116,7 +117,7 @@ def test_what_cannot_be_drawn_or_written_is_refused(tmp_path, passage, out, said
 def test_a_damaged_or_lost_original_is_named(tmp_path, home):
     stored(book(tmp_path, "pdf"), 1)
     files.write(copy := next(home.glob("corpus/boats/*.pdf")), b"%PDF-1.4")
-    with pytest.raises(UnreadableFileError, match="cannot be drawn"):
+    with pytest.raises(UnreadableFileError, match="is damaged"):
         Referee().page("boats", "p1")
     copy.unlink()
     with pytest.raises(UnreadableFileError, match="is gone"):
