@@ -148,11 +148,6 @@ class Source(Struct, kw_only=True):
             failed = filter(None, map(_FAILED.match, self.warnings))
             self.failed_pages = tuple(int(each[1]) for each in failed)
 
-    @property
-    def stemmed_in(self) -> Language | None:
-        """Its language, if it is one that we have stems for."""
-        return _stemmable(self.language)
-
     def language_of(self, passage: Passage) -> Language | None:
         """The language of one of its passages, if it is one that we have stems for."""
         return _stemmable(passage.language or self.language)

@@ -26,11 +26,6 @@ def _phrases(cue: str) -> dict[str, list[list[str]]]:
     return found
 
 
-def phrases_of(cue: str) -> str:
-    """A cue's phrases, with commas between."""
-    return _file()[cue]
-
-
 def find(tokens: Sequence[Token], cue: str) -> list[range]:
     """The places of a cue's phrases, in order."""
     said, phrases = [token.word for token in tokens], _phrases(cue)

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Collection
 from typing import Literal
 
-from referee.ingest.derive.names import unique, word_for
+from referee.ingest.derive.names import ROLE_NAMES, unique, word_for
 from referee.rules.derived.checker import DerivedRule
 from referee.rules.derived.relations import AnyRelation, Figure, Unit
 from referee.rules.recipes.format import (
@@ -27,11 +27,6 @@ from referee.text.words import LANGUAGES, fold
 _LONGEST = 90  # characters of the book's words, in one of our sentences
 _MOST_CONDITIONS = 3
 _RESULTS = ("amount", "holds", "gap", "wins")
-_ROLES = {
-    "players": Phrase("players", "joueurs"),
-    "rank": Phrase("place", "rang"),
-    "count": Phrase("number", "nombre"),
-}
 _EFFECTS = {
     "gain": Phrase("", ""),
     "cost": Phrase(" to pay", " à payer"),
@@ -58,7 +53,7 @@ class Draft:
 
     def label(self, unit: Unit) -> Phrase:
         said = self.plain(unit.words)
-        return Phrase(said, said) if said and unit.role != "players" else _ROLES[unit.role]
+        return Phrase(said, said) if said and unit.role != "players" else ROLE_NAMES[unit.role]
 
     @property
     def gives(self) -> str:

@@ -19,7 +19,7 @@ _PATTERNS: dict[type, Phrase] = {
 }
 _TIE = Phrase("tie_break_{takes}", "departage_{takes}")
 _BONUS = Phrase("fixed_{gives}", "forfait_{gives}")
-_ROLES = {
+ROLE_NAMES = {
     "players": Phrase("players", "joueurs"),
     "rank": Phrase("place", "rang"),
     "count": Phrase("number", "nombre"),
@@ -30,7 +30,7 @@ _LONGEST_STEM, _LONGEST_WORD, _LONGEST_MARK = 26, 12, 11  # characters, so that 
 def word_for(unit: Unit, language: Language, most: int = 2) -> str:
     """A unit as part of a name: "grey_cards"."""
     said = [each[:_LONGEST_WORD] for each in _plain_words(unit.words)]
-    return "_".join(said[:most]) or _ROLES[unit.role][language]
+    return "_".join(said[:most]) or ROLE_NAMES[unit.role][language]
 
 
 def unique(name: str, taken: Collection[str]) -> str:
