@@ -41,6 +41,7 @@ _COUNT_THEN_VALUE = Pattern(
     "COMMA|AND SMALL key:RANK COMMA? value:NUM|BARE",
     "SMALL key:RANK value:BARE COMMA|AND",
 )
+_MOST_IN_A_PASSAGE = 100  # scales
 
 
 @dataclass
@@ -280,10 +281,10 @@ def _grouped(entries: Iterator[Entry]) -> list[list[Entry]]:
         rivals = groups[counted, unit_key(each.gives.words)]
         fits = (
             group
-            for group in rivals
-            if same_unit(group[0].gives.words, each.gives.words, each.key.role == "players")
+            for group in rivals[-_MOST_IN_A_PASSAGE:]
+            if (group is rivals[-1] or group[-1].sentence.passage is each.sentence.passage)
+            and same_unit(group[0].gives.words, each.gives.words, each.key.role == "players")
             and all(other.row.band != each.row.band for other in group)
-            and (group is rivals[-1] or group[-1].sentence.passage is each.sentence.passage)
         )
         if not (group := next(fits, None)):
             rivals.append(group := [])
