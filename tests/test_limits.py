@@ -157,7 +157,8 @@ def test_a_file_past_a_limit_is_refused(tmp_path, home, name):
 
 
 def test_dense_markup_just_below_the_limit_is_read(tmp_path):
-    (tmp_path / "dense.md").write_text("*go* " * (limits.PIECES // 2), "utf-8")
+    sentence = "*Sail* *the* *boat* *home* *again* *when* *the* *wind* *has* *turned*. "
+    (tmp_path / "dense.md").write_text(sentence * (limits.PIECES // 20), "utf-8")
     assert capped("ingest", tmp_path / "dense.md").returncode == 0
 
 
