@@ -96,6 +96,7 @@ def _value(rulebook: Rulebook, match: Match, question: Asked) -> Value | None:
     point = match.point
     if point.number and question.kind != "yes_no":
         is_rest = question.says("more", "left", "still", "encore", "reste", "de plus", "autres")
+        is_rest |= question.says("have we", "have i", "so far", "deja", "a t on")
         is_most = "limit" in match.names or question.says(*_MAY) or point.kind != "<="
         is_plain = match.number is None and not is_rest and (is_most or not question.about)
         return _number(rulebook, match) if is_plain else None

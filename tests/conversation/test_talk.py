@@ -49,6 +49,11 @@ def test_a_follow_up_that_is_not_understood_is_refused(sit, game, talk):
         ("astronuts", "I declare 1 and roll 6 | can I buy the shield?", False),
         ("risk-2210", "I have 9 energy | I buy a station | how much energy do I have?", 4),
         ("risk-2210", "I have 9 energy | can I buy a station? | how much energy do I have?", 9),
+        (
+            "galaxy-trucker",
+            "I have 6 crew, 2 engines | how many crew do I lose to the crew limit?",
+            4,
+        ),
         ("risk-2210", "we are 5 | how many units do we start with?", 25),
         ("spyrium", "joueurs Léa, Tom et moi | combien de jetons sur un personnage ?", 2),
         ("solenia", f"{PAIR} | I have 20 stars, Ann 25 | I gain 7 stars | am I ahead?", True),

@@ -360,7 +360,8 @@ class _Parser:
         ranks = [each.value for each in self.line.tokens if each.form == "ordinal" and each.value]
         if len(ranks) == len(said) == 1 and ranks[0] <= len(old) + 1:  # "a third one, worth 9"
             return [*old[: int(ranks[0]) - 1], *said, *old[int(ranks[0]) :]]
-        if cues.has(self.line.tokens, "also", "more") and not is_duel(self.ctx, self.case.checker):
+        results = self.ctx.game.digest.results.get(self.case.checker)
+        if cues.has(self.line.tokens, "also", "more") and not (results and name in results.players):
             return old + said
         if len(said) == 1 and len(old) > 1 and not (self.missing or "only" in kinds(self.items)):
             at = numbers.place_in_list(

@@ -167,12 +167,24 @@ def vary(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     if retelling.is_derived(ctx, case.checker) and case.told:
         return retelling.follow_up(ctx, case, line)
     ask_again(case, line)
+    _ask_for_another_unit(ctx, case, line)
     if is_duel(ctx, case.checker):
         return _in_a_duel(ctx, case, line)
     if personal_feeds(ctx, case.checker) or case.checker in ctx.config.everybody.checkers:
         return _for_a_player(ctx, case, line)
     found = changes_in(ctx, case, line, [], is_marked=True)
     return apply_changes(ctx, case, found) if found and not found.is_empty else None
+
+
+def _ask_for_another_unit(ctx: Context, case: Case, line: Utterance) -> None:
+    """After "how much energy?", "and units, with a station?" asks for the units."""
+    results, frame = ctx.game.digest.results.get(case.checker), frame_of(ctx.game, case.checker)
+    named = [each for each in tag(line, ctx.game).tokens[1:3] if each.things]
+    if not (results and frame and named) or own_question(line) or line.token(1).form:
+        return
+    is_input = any(named[0].things & slot.named_by for slot in frame.slots)
+    if values.names_unit(results, named[:1]) and not (is_input or line.token(2).form):
+        case.question = f"how many {named[0].word}?"
 
 
 def _in_a_duel(ctx: Context, case: Case, line: Utterance) -> Reply | None:

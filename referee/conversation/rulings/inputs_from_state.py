@@ -97,6 +97,9 @@ def override_state(ctx: Context, case: Case, line: Utterance, is_plain: bool = F
     If the line `is_plain`, each of its numbers has found its input, and so tells of no other.
     """
     items = ctx.label(line, facts.fact_words(ctx))
+    # "How many crew do I lose?" names the crew, and says nothing of it.
+    is_only_asked = "how_many" in line.token(0).marks and not line.quantities
+    is_only_asked &= line.marks.isdisjoint(("not", "none", "if"))
     for name, feed in feeds_of(ctx, case.checker):
         wanted = f"{feed.fact}.{feed.has}" if feed.has else feed.fact
         places = [at for at, item in enumerate(items) if f"{item.value}.".startswith(f"{wanted}.")]
@@ -110,10 +113,8 @@ def override_state(ctx: Context, case: Case, line: Utterance, is_plain: bool = F
             is_alone = is_placed and len({item.meaning for item in people_in(items)}) <= 1
             if not (is_alone or name in case.inputs or name in case.unsure):
                 case.unsure.append(name)
-        elif (
-            is_plain
-            and isinstance(facts.kind_of(ctx, feed.fact), Whole)
-            and not any(is_negated(items, at) for at in places)
+        elif isinstance(facts.kind_of(ctx, feed.fact), Whole) and (
+            is_only_asked or (is_plain and not any(is_negated(items, at) for at in places))
         ):
             if name in case.unsure and not places:
                 case.unsure.remove(name)

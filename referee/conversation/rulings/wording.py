@@ -1,5 +1,7 @@
 """The parts of a follow-up or a correction that change nothing: its opening, and its question."""
 
+from itertools import pairwise
+
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.utterance import Utterance
 from referee.understanding import cues
@@ -44,6 +46,8 @@ def own_question(line: Utterance) -> Asked | None:
     question = asked(line)
     if not question or question.kind == "fragment" or cues.opens(question.clause, "vary"):
         return None
+    if any(one.is_name and each.word in ("who", "qui") for one, each in pairwise(line.tokens)):
+        return None  # "and for Ann who has 3?"
     before = [each for each in line.tokens if each.start < question.clause[0].start]
     is_supposed = (
         question.kind == "yes_no" and cues.has(before[-3:], "vary") and before[-1].word != ","
