@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import mstats
 
+from referee.search import ranking
 from referee.search.lookup import ON_SUBJECT
 from referee.search.ranking import Ranked, evidence
 from referee.search.weights import Weights, weighted_sum
@@ -107,7 +108,7 @@ def figures(outcomes: list[Outcome], weights: Weights) -> Table:
         return round(100 * fmean(list(flags) or [0]), 1)
 
     def is_silent(outcome: Outcome) -> bool:
-        return weighted_sum(outcome.evidence, weights.silence) > 0
+        return ranking.is_silent(outcome.evidence, weights)
 
     def is_sure(outcome: Outcome) -> bool:
         is_on_subject = weighted_sum(outcome.evidence, weights.silence) < ON_SUBJECT

@@ -33,14 +33,10 @@ class Hit(Struct, frozen=True):
 class Lookup(Struct, frozen=True):
     hits: list[Hit]  # best first
     cover: float  # how much of the question the best one covers, from 0 to 1
-    silence: float  # the log-odds that the rules don't say, less the threshold for saying so
+    answers: bool  # False: the rules don't say, and the hits are only the nearest
+    silence: float  # the log-odds that the rules don't say, less their fitted threshold
     sure: bool = False  # the first settles the question
     disagree: bool = False  # the first two give different numbers for the same thing
-
-    @property
-    def answers(self) -> bool:
-        """False: the rules don't say, and the hits are only the nearest."""
-        return self.silence <= 0
 
     @property
     def on_subject(self) -> bool:
@@ -58,13 +54,13 @@ def look_up(index: Index, question: Utterance, reranker: "Reranker | None" = Non
     matches = Matches(index, question)
     ranking = rank(matches, reranker)
     if not (ranked := ranking.ranked):
-        return Lookup([], 0, ranking.silence)
+        return Lookup([], 0, False, ranking.silence)
     first, *others = _worth_showing(ranked)
     best = first.candidate
     cover = matches.coverage(best.entry.number)
-    if ranking.silence > 0:
+    if ranking.is_silent:
         nearest = (first, *others)[:_SHOWN_IF_SILENT]
-        return Lookup([_hit(each) for each in nearest], cover, ranking.silence)
+        return Lookup([_hit(each) for each in nearest], cover, False, ranking.silence)
     rivals = [each for each in ranked if contradict(best.entry, each.candidate.entry)][:1]
     shown = [first, *rivals, *(each for each in others if each not in rivals)][:_MOST_SHOWN]
     close = (each.candidate for each in ranked[1:] if first.score - each.score < _LIMIT_GAP)
@@ -77,7 +73,7 @@ def look_up(index: Index, question: Utterance, reranker: "Reranker | None" = Non
     hits = [_hit(each, limit if each.candidate is other else None) for each in shown]
     is_doubted = bool(rivals) or is_overruled or _is_for_others(hits[0], matches.players)
     is_sure = ranking.sure > 0 and ranking.silence < ON_SUBJECT and not is_doubted
-    return Lookup(hits, cover, ranking.silence, sure=is_sure, disagree=bool(rivals))
+    return Lookup(hits, cover, True, ranking.silence, sure=is_sure, disagree=bool(rivals))
 
 
 def _is_for_others(hit: Hit, players: int | None) -> bool:

@@ -13,7 +13,8 @@ from referee.search.weights import Weights, fitted, fitted_with_meaning, weighte
 from referee.text.icons import without_icons
 
 MOST_RERANKED = 10
-_LESSER_RIVAL = 1.0
+_LESSER_RIVAL = 1.0  # taken off its score
+_SILENCE_MARGIN = 1.1
 _LONGEST_EXCERPT, _LONGEST_HEADING = 380, 60  # characters
 
 # Given a question and some passages: the log-odds that each answers it. None if it cannot tell.
@@ -30,7 +31,8 @@ class Ranked(Struct, frozen=True):
 class Ranking(Struct, frozen=True):
     ranked: list[Ranked]  # best first
     sure: float = -1  # above 0, the first settles the question
-    silence: float = 3  # above 0, the rules don't say
+    silence: float = 3  # the log-odds that the rules don't say, less their fitted threshold
+    is_silent: bool = True
 
 
 def rank(matches: Matches, reranker: Reranker | None = None) -> Ranking:
@@ -45,7 +47,14 @@ def rank(matches: Matches, reranker: Reranker | None = None) -> Ranking:
             weights = fitted_with_meaning()
             ranked = by_meaning(best, odds, weights)
     found = evidence(ranked)
-    return Ranking(ranked, weighted_sum(found, weights.sure), weighted_sum(found, weights.silence))
+    sure, silence = weighted_sum(found, weights.sure), weighted_sum(found, weights.silence)
+    return Ranking(ranked, sure, silence, is_silent(found, weights))
+
+
+def is_silent(found: dict[str, float], weights: Weights) -> bool:
+    """Words alone need a margin, since a new book may use none of the player's."""
+    is_by_words = found["without_digest"] and "meaning" not in found
+    return weighted_sum(found, weights.silence) > _SILENCE_MARGIN * is_by_words
 
 
 def candidates(matches: Matches) -> list[tuple[Candidate, dict[str, float]]]:
