@@ -15,8 +15,10 @@ import os, sys
 
 def watch(event, arguments):
     if event.startswith("socket.") and event != "socket.gethostname":
-        with open(os.environ["SOCKET_LOG"], "a") as log:
-            print(event, file=log)
+        # spaCy imports urllib3, which then makes a socket only to see if the system has IPv6.
+        if sys._getframe(1).f_back.f_code.co_name != "_has_ipv6":
+            with open(os.environ["SOCKET_LOG"], "a") as log:
+                print(event, file=log)
         raise OSError(event)
 
 sys.addaudithook(watch)
