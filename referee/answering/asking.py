@@ -37,6 +37,10 @@ _UNSURE = Phrase(
     "Je ne suis pas sûr. Voici les passages les plus proches.",
 )
 _SILENT = Phrase("The rules at hand don't say.", "Les règles dont je dispose ne le disent pas.")
+_UNREAD = Phrase(
+    "I am not sure: the rule may be on a page that could not be read. See: referee games",
+    "Je ne suis pas sûr : la règle est peut-être sur une page illisible. Voyez : referee games",
+)
 
 
 def ask(
@@ -73,9 +77,11 @@ def search(rulebooks: Rulebooks, text: str, language: Language | None) -> list[A
     for id in list(game_choice.ranked(rulebooks, question))[:_MOST_SEARCHED]:
         with suppress(LibraryError):  # a damaged game takes no other down
             rulebook = rulebooks.open(id)
-            if (lookup := look_up(rulebook.index, question)).on_subject:
-                found.append((lookup.cover, _passages(rulebook, lookup, language)))
-    return [answer for _, answer in sorted(found, key=lambda each: -each[0])]
+            if (lookup := look_up(rulebook.index, question)).answers:
+                found.append((lookup, _passages(rulebook, lookup, language)))
+    # With none on the subject, the closest are better than a claim that no game says.
+    found = [each for each in found if each[0].on_subject or each[0].cover == 1] or found
+    return [answer for _, answer in sorted(found, key=lambda each: -each[0].cover)]
 
 
 def _answer_among(games: list[Rulebook], question: Utterance, language: Language) -> Answer:
@@ -147,9 +153,10 @@ def _add_passages(
 
 def _passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
     doubt = _DISAGREE if lookup.disagree else None if lookup.sure else _UNSURE
-    message = doubt if lookup.answers else _SILENT
+    is_unread = not lookup.answers and rulebook.has_failed_pages
+    message = doubt if lookup.answers else _UNREAD if is_unread else _SILENT
     return Answer(
-        status="passages" if lookup.answers else "not_found",
+        status="passages" if lookup.answers or (is_unread and lookup.hits) else "not_found",
         game=rulebook.id,
         sure=lookup.sure,
         citations=amendments.ranked(rulebook, lookup, language),

@@ -83,6 +83,10 @@ class Edition:
         cited = {id for each in self.own_checkers.values() for id in each.passages}
         return DerivedCheckers(self.store, data, taken, cited)
 
+    @cached_property
+    def has_failed_pages(self) -> bool:
+        return any(self.store.read(each).failed_pages for each in self.store.source_files())
+
     def _derive(self) -> bytes:
         """A book that states a built-in game's rules is left to that game's checkers."""
         sources = self.store.corrected()[0]

@@ -61,6 +61,12 @@ def test_a_failed_page_is_shown_until_the_same_ingest_reads_it(book, failing, ru
     assert not Referee().games("boats")[0].warnings
 
 
+def test_the_rules_are_not_called_silent_while_a_page_is_unread(book, failing):
+    failing.add(2)
+    Referee().ingest(book)
+    assert "could not be read" in Referee().ask("what about storms?", "boats").message
+
+
 def test_a_failure_replaces_no_text(book, failing, home):
     Referee().ingest(book)
     before = snapshot(home)

@@ -68,6 +68,7 @@ def test_a_game_copied_in_by_hand_is_found(home, harbour, tmp_path):
     Referee().ingest(tmp_path / "gulls.txt")
     (tmp_path / "other" / "corpus" / "harbour").rename(home / "corpus" / "harbour")
     assert Referee().search("barrel of herrings")[0].game == "harbour"
+    assert Referee().search("herrings")[0].game == "harbour"
 
 
 BOOKS = {
