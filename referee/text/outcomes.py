@@ -12,8 +12,9 @@ _PATTERNS = {
         |(object|objective|goal|aim) (of|is)|but du jeu|le but est|objectif est|une victoire""",
     "lose": rf"""los(e|es|t)( the game|$)|perd\w* (\w+ )?la {_PLAY}|est perdue|defaite
         |est (elimine|ejecte)e?|is (eliminated|out of the game)""",
-    "end": rf"""{_PLAY} (\w+ ){{0,4}}(ends|will end|is over|prend fin|se termine|s arrete|s acheve
-        |est (terminee|finie))|(ends|triggers) the (game|end)|declenche la fin|met fin a la partie
+    "end": rf"""{_PLAY} (\w+ ){{0,4}}(ends|will end|is over|prend (\w+ )?fin|se termine|s arrete
+        |s acheve|est (terminee|finie))|(ends|triggers) the (game|end)
+        |declenche la fin|met fin a la partie
         |(last|final|dernier|derniere) (turn|round|tour|manche)|joue encore (\w+) tours?
         |(rounds?|manches?) (until|jusqu a ce)""",
 }

@@ -53,6 +53,7 @@ def states(referee, game="orchard"):
         ("orchard", "frost, I have 9 apples, how many do I discard?", 4),
         ("orchard", "frost and I have 6 apples, how many do I discard?", 0),
         ("orchard", TREES, 18),
+        ("orchard", "I was on 24 and just scored 7, have I won?", True),
         ("orchard", "4 pear trees and no beehives, how many points?", 12),
         ("orchard", "it's 30 to 26, is the game over?", True),
         ("orchard", "just 2 of us, how many do I deal each?", 6),
@@ -99,6 +100,7 @@ def test_a_situation_gets_the_value_that_it_asks_for(made, game, question, value
         "4 ladders, how many points?",
         "I have 2 ladders and she has 3, do I win?",  # nothing says that they are tied
         "how many points for a pear tree?",
+        "I have 30 points, can I finish my turn?",
     ],
 )
 def test_no_number_is_given_where_no_rule_accounts_for_the_whole_question(made, question):

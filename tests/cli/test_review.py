@@ -115,7 +115,8 @@ def test_correct_and_the_report_of_one_that_no_longer_fits(run, harbour):
     assert "“3” → “-4”" in fits(run("correct", "harbour", id, "3", "-4"))
     assert json.loads(run("correct", "harbour", id, "--split", "for", "--json").stdout)["id"]
     harbour.write_text("# Harbour\n\nA wholly different book, with other rules in it.", "utf-8")
-    for command in (("ingest", harbour), ("games",), ("review", "harbour"), ("correct", "harbour")):
+    again = ("ingest", harbour, "--game", "harbour")
+    for command in (again, ("games",), ("review", "harbour"), ("correct", "harbour")):
         assert "no longer fit" in fits(run(*command))
 
 

@@ -31,7 +31,7 @@ def amount_readings(relation: Amount, units: Units) -> Iterator[Reading]:
         f"{source.subject} {source.heading}"
     )
     for case in _cases(relation, units):
-        held = [t for t in units.counting(gives) if t not in case.used and not t.is_article]
+        held = [t for t in units.holdings(gives) if t not in case.used and not t.is_article]
         if question.wants_yes_or_no and len(held) == 1:
             if relation.effect == "cost" and question.asks("afford", "may"):
                 yield _with(case, "affords", held[0])
@@ -46,7 +46,8 @@ def amount_readings(relation: Amount, units: Units) -> Iterator[Reading]:
 
 def is_removal(relation: Amount, within: int | None = _OPENING) -> bool:
     """Whether it says, `within` so many words, how many are taken out and not how many are used."""
-    said = words(relation.source.subject)
+    source = relation.source
+    said = words(f"{source.lead} {source.subject}" if source.lead.endswith(":") else source.subject)
     is_put_back = any(
         each in " ".join(said) for each in ("them back", "return them", "remettez les")
     )

@@ -59,6 +59,10 @@ def _counts(limit: Limit, units: Units) -> Iterator[tuple[Told, Tie]]:
             yield told, "beside"
     counts = list(units.placed(Unit(limit.item.words)))
     yield from ((told, tie) for told, tie in counts if not told.is_article and not told.is_face)
+    if not counts and POINTS & {*words(limit.item.words)} and units.numbers[1:]:
+        first = units.numbers[0]  # "I was on 40 and scored 12"
+        if not (first.nouns or first.is_face) and _with_more(first, limit, units.question)[1][1:]:
+            yield first, "elsewhere"
     # "3 monuments, have I won?": the book has another word, and few ways to win.
     is_decided = asked_outcomes(units.question) and limit.decides
     for told in units.numbers if is_decided and not counts and len(units.numbers) == 1 else ():
@@ -127,9 +131,13 @@ def _yes_or_no_step(limit: Limit, count: int, units: Units) -> Step | None:
 def _asks_outcome(limit: Limit, count: int, units: Units) -> bool | None:
     """Whether the question is about what the limit sets off. None if it names nothing."""
     question, source = units.question, limit.source
-    if (asked := asked_outcomes(question)) and limit.decides:
+    asked = asked_outcomes(question)
+    if (limit.kind == "trigger" or limit.decides) and asked == {"end"} and question.asks("may"):
+        return False  # "may I finish my turn?" is not "is the game over?"
+    if asked and limit.decides:
         # A game that has not ended is not won, and whoever ends it has often won it.
         is_unfinished = limit.decides == ("end",) and not limit.band.holds(count)
+        is_unfinished &= not question.says("end", "tie", "each")
         return bool(asked & {*limit.decides}) or asked == {"end"} or is_unfinished
     numbers = {each.value for each in tokenise(limit.outcome) if each.form == "digits"}
     if any(t.value in numbers and t.at in question.clause and not t.nouns for t in units.numbers):

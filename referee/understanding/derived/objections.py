@@ -217,9 +217,11 @@ class Objections:
     def _is_in_scope(self, evidence: Evidence) -> bool:
         relation, scope = evidence.reading.relation, self.weigher.scope(evidence)
         source = relation.source
+        effect = getattr(relation, "effect", "gain")
+        if effect == "loss" and self.question.asks("loss") and scope:
+            return True  # a book has few penalties
         if source.restriction and not getattr(relation, "counts_those_before", False):
             return any(each.strength(source.restriction, source.language) for each in scope)
-        effect = getattr(relation, "effect", "gain")
         return bool(scope) or (effect != "gain" and self.question.asks(effect))
 
 

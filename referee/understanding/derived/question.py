@@ -141,7 +141,7 @@ class Question:
                 continue  # the "deux" of "tous les deux"
             start = at + 1 + (line.token(at + 1).word in ("de", "d", "of", "x", "leftover"))
             nouns, value = self._nouns(start), 1 if token.value is None else token.value
-            if self._is_face_before_verb(at):
+            if self._is_face_before_verb(at) or self._is_only_exact(nouns):
                 nouns = range(0)
             whole = value if isinstance(value, int) and token.form != "plural" else -1
             role: Role = "rank" if token.form == "ordinal" else "count"
@@ -160,6 +160,10 @@ class Question:
         """As in "un 7 sort" and "a 7 comes up", but not "a 5 tile city"."""
         before, after = (self.line.token(at + step).word for step in (-1, 1))
         return before in _BEFORE_FACE[self.language] and after in _ROLLED
+
+    def _is_only_exact(self, nouns: range) -> bool:
+        """As in "100 pile"."""
+        return self.language == "fr" and self.said(nouns) in ("pile", "exactement")
 
     def _counts_players(self, at: int, nouns: range) -> bool:
         line = self.line

@@ -10,6 +10,7 @@ from referee.understanding.derived.reading import Tie
 from referee.understanding.derived.wording import SYNONYM, Wording
 
 _OF_MANY_KINDS = PIECES - {"case", "cases", "space", "spaces"}
+_STANDING = word_set("on at worth vaut valent")
 _SEATS = word_set("joueur joueuse player")
 
 
@@ -53,6 +54,13 @@ class Units:
             ]
         found = [each for each in told if self.fits(each.nouns, unit.words)]
         return [each for each in found if not each.is_article] or found
+
+    def holdings(self, unit: Unit) -> list[Told]:
+        """The numbers that may say how much of a unit one has: "12 points", "I'm on 12"."""
+        if (found := self.counting(unit)) or POINTS.isdisjoint(words(unit.words)):
+            return found
+        bare = (each for each in self.numbers if not each.nouns)
+        return [each for each in bare if self.question.line.token(each.at - 1).word in _STANDING]
 
     def placed(self, unit: Unit) -> Iterator[tuple[Told, Tie]]:
         """Each number that may count a unit, with how it is tied to it."""
