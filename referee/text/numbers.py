@@ -17,6 +17,7 @@ _WORDS = {
 CARDINALS: dict[str, int] = {
     word: text2num(word, language) for language, words in _WORDS.items() for word in words.split()
 }
+_BEFORE_FRENCH_NOUN = ("au", "du", "le", "un", "mon", "ce", "notre", "votre", "chaque")
 _LONGEST = 12  # words in one number
 
 # Listed here because text2num reads French ordinals only with their accents.
@@ -46,7 +47,8 @@ def number_at(words: Sequence[str], at: int) -> tuple[int, int] | None:
 
     "vingt et un" is 21, and "six four one" starts with 6.
     """
-    if words[at] not in CARDINALS:
+    is_oven = words[at] == "four" and at and words[at - 1] in _BEFORE_FRENCH_NOUN
+    if words[at] not in CARDINALS or is_oven:
         return None
     end = at + 1
     while end < min(len(words), at + _LONGEST) and _may_continue(words, end):

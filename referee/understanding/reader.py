@@ -32,7 +32,7 @@ SURE_OF_SITUATION, SURE_OF_SUBJECT = 0.92, 0.75  # to ask back: that it is a cas
 SURE_TO_ASK_ALL = 0.95  # where nothing at all was given
 SURE_OF_PLAIN_RULING = 0.88
 SURE_OF_RULING = 0.94  # where a number that may matter found no place
-SURE_WITHOUT_EXAMPLES = 0.82
+SURE_WITHOUT_EXAMPLES = 0.87
 SURE_OF_INPUT = 0.85
 _WORTH_TRYING, _MOST_TRIED = 0.03, 3
 

@@ -121,14 +121,14 @@ def test_plain_language_never_rules_wrongly(stocked):
     assert found["right"] / found.total() > 0.8
 
 
-def test_plain_language_on_checkers_that_the_reader_was_not_tuned_on():
+def test_plain_language_on_checkers_that_the_reader_was_not_trained_on():
     referee, folder = Referee(), SAMPLES.with_name("blind-checkers")
     for book in folder.glob("*/*.md"):
         referee.ingest(book, book.stem)
         for checker in book.parent.glob("*.toml"):
             shutil.copy(checker, referee.home / "corpus" / book.stem)
     found = grades(referee, folder / "questions.txt")
-    assert found["wrong"] <= 4 and found["right"] >= 120
+    assert found["wrong"] <= 3 and found["right"] >= 120
 
 
 @pytest.mark.parametrize(

@@ -38,3 +38,7 @@ def test_a_number_in_words(text, value, length):
 @pytest.mark.parametrize("word", ["boat", "o", "ones", "neufs", "second"])
 def test_another_word_is_none(word):
     assert number_at([word, "two"], 0) is None
+
+
+def test_a_french_oven_is_no_number():
+    assert number_at(["au", "four"], 1) is None and number_at(["with", "four"], 1) == (4, 2)

@@ -33,6 +33,7 @@ def entries(intro, corner):
         ("Lancez deux dés.", "1er dé / 2e dé", "north bass"),
         ("Roll two dice.", "", "north bass"),
         ("", "", "north bass"),
+        ("", "Catch", "north bass"),
     ],
 )
 def test_each_cell_is_the_entry_of_a_pair(intro, corner, result):

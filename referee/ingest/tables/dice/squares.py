@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.ingest.document import Cell, HeaderRow, Row, Table, row_of
 from referee.ingest.tables.dice.context import speaks_of_rolling
+from referee.text.nouns import PLAYERS
 from referee.text.words import words
 
 _FACES = list("123456")
@@ -27,7 +28,8 @@ def as_pairs(grid: list[list[Cell]], above: str) -> list[Table]:
     ):
         return []
     are_words = sum(cell.text[0].isalpha() for row in results for cell in row) > 30
-    if not (speaks_of_rolling(f"{above} {corner}") or (are_words and not corner)):
+    is_title = len(words(corner)) < 2 and PLAYERS.isdisjoint(words(corner))  # not "Wind / Fish"
+    if not (speaks_of_rolling(f"{above} {corner}") or (are_words and is_title)):
         return []
     is_down = _is_first_down(corner, above) is not False
     entries = (

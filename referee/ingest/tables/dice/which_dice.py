@@ -97,6 +97,8 @@ def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
         return covered
     if lost := _without_first_rows(run, around):
         return lost
+    if covered in ("d20", "d100") and is_closed and _is_grid_of_a_die(run, covered, around):
+        return covered
     if covered == "d6" and nearby:
         return covered
     if covered and is_closed and (is_padded or follows_table or orders_a_roll(last)):
@@ -110,6 +112,12 @@ def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
     if orders_a_roll(last) and is_closed and len(run) > 3:
         dice = next((d for d in _USUAL if _fits_with_gaps(run, d, _NEARLY_ALL)), None)
     return dice or ("d66" if len(run) > 9 and _coverage(run, "d66") >= _MOST else None)
+
+
+def _is_grid_of_a_die(run: Run, dice: str, around: Surroundings) -> bool:
+    """Whether rows of words cover one of the book's dice, though nothing near them says so."""
+    is_grid = run[0].style.block is Row and _has_words(run)
+    return is_grid and _is_as_long_as_a_die(run, dice, around)
 
 
 def _without_first_rows(run: Run, around: Surroundings) -> str | None:
