@@ -206,7 +206,7 @@ def test_a_table_that_the_book_lacks_is_not_taken_for_another(marsh):
 def test_rows_that_cover_a_die_of_the_book_are_a_table_with_no_word_of_rolling(tmp_path):
     keys = ["1-4", "5-7", "8-9", "10-14", "15-19", "20"]
     rows = "".join(f"<tr><td>{k}<td>{fish}" for k, fish in zip(keys, FISH, strict=False))
-    filler = "<h1>Boats</h1>" + "<p>Boats leave at dawn.</p>" * 30
+    filler = "<h1>Boats</h1>" + "".join(f"<p>Boat {n} leaves at dawn.</p>" for n in range(120))
     book = tmp_path / "pond.html"
     book.write_text(f"<h1>Gear</h1><p>You need a d20.</p>{filler}<h1>Nibbles</h1><table>{rows}")
     Referee().ingest(book, "pond")
