@@ -96,9 +96,21 @@ def plain_forms(line: Utterance) -> Iterator[Utterance]:
     for clause, _ in clauses(line):
         if clause[-1].start < question.clause[0].start:
             told += _typed(line, _before_claims(clause))
-    yield Utterance(told)
-    for claim in sorted(made, key=len, reverse=True)[:2]:
+    yield Utterance(told.removesuffix(", "))
+    for claim in sorted((e for e in made if not _is_result(e)), key=len, reverse=True)[:2]:
         yield Utterance(f"{told} {_typed(line, claim)[:-2]} ?".strip())
+
+
+def claimed_results(line: Utterance) -> set[int]:
+    """The place of the 2 in "Ann says 4, I say 2". It is a result, and so no input."""
+    question = asked_in(line)
+    made = [claim for _, claim in _all_claims(line, question)] if question else []
+    starts = {claim[0].start for claim in made if _is_result(claim)}
+    return {at for at, token in enumerate(line.tokens) if token.start in starts}
+
+
+def _is_result(claim: Clause) -> bool:
+    return len(claim) == 1 and bool(claim[0].form)
 
 
 def around(line: Utterance, claim: Asked) -> set[int]:

@@ -30,7 +30,9 @@ def situation_in(
 ) -> Situation | None:
     """The first reading that is whole, or else that of the line as it stands."""
     found, line = None, doubts.without_what_is_over(reader.tag(line)) or line
-    for each in (*claims.plain_forms(reader.tag(line)), line):
+    if plain := list(claims.plain_forms(tagged := reader.tag(line))):
+        line = cues.rewritten(tagged, claims.claimed_results(tagged))
+    for each in (*plain, line):
         situation = _read(reader.tag(each), reader, results)
         if situation and reader.is_whole(situation):
             return situation

@@ -77,6 +77,12 @@ def test_a_ruling_that_leaves_the_question_open_is_withdrawn(question):
     assert "The defender loses 2" in answer.message
 
 
+def test_a_claimed_result_is_no_input():
+    told = "ambush, I have 6 single cannons all facing front. Ann says my strength is 6, I say 3."
+    answer = Referee().ask(f"{told} Am I right?", "galaxy-trucker")
+    assert answer.ruling.inputs == {"front": 6, "side_or_rear": 0} and answer.value is True
+
+
 def test_the_question_outlives_two_questions_back():
     referee = Referee()
     answer = referee.ask("I attack her ship with my laser, does it survive?", "astronuts")
