@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from rapidfuzz import fuzz
 
 from referee.answering import amendments, game_choice
 from referee.answering.answer import Answer, Citation, Understood, distinct
@@ -151,6 +150,8 @@ def _merged(given: Mapping[str, object], inputs: Mapping[str, object]) -> dict[s
 
 def _likeness(typed: str, name: str) -> float:
     """How alike two names are, out of 100: letter by letter, or by their words in any order."""
+    from rapidfuzz import fuzz  # slow to import
+
     one, other = (set(content_words(text, None)) - {"card", "carte"} for text in (typed, name))
     by_words = fuzz.ratio(" ".join(sorted(one)), " ".join(sorted(other))) if one else 0
     by_letters = fuzz.ratio(slug(typed), slug(name))

@@ -37,9 +37,9 @@ def handle_correction(ctx: Context, line: Utterance) -> Reply | Utterance | None
     is_weak = opening and {*opening} <= {*_WEAK} and not cues.has(rest.tokens, "mistake")
     if is_weak and (state.asked or _stands_alone(ctx, rest)):
         return rest
-    if (state.asked and not _mends_open_case(ctx, line)) or (
-        not length and _mends_itself(ctx, line)
-    ):
+    if state.asked and not _mends_open_case(ctx, line):
+        return rest if length and all(map(str.isdigit, rest.words)) else None  # "sorry, 5"
+    if not length and _mends_itself(ctx, line):
         return None
     if _was_a_change(ctx) and (
         found := _correct_earlier_move(ctx, line) or _correct_line(ctx, rest)

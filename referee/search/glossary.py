@@ -1,13 +1,12 @@
 """Look up synonyms and translations, French and English, in indexes/glossary/."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from referee.shipped import INDEXES
 from referee.text.terms import term
-from referee.text.words import LANGUAGES, Language, fold, stem_prefix
+from referee.text.words import LANGUAGES, Language, fold, openings
 
 _SAME, _NEAR = 0.87, 0.45  # strengths of a synonym and of a near word; the word itself has 1
 _LONGEST_PHRASE = 5
@@ -72,32 +71,29 @@ def vocabulary(language: Language) -> list[str]:
 
 @lru_cache(maxsize=10_000)
 def _senses_starting(first: str, language: Language) -> list[tuple[Sense, list[str]]]:
-    """The senses whose phrase starts with this term, each with the rest of its terms."""
-    return [
-        (sense, [term(word, language) for word in sense.phrase.split("-")[1:]])
-        for sense in map(Sense._make, _by_opening(language).get(first.lstrip("_")[:2], ()))
-        if term(sense.phrase.partition("-")[0], language) == first
-    ]
+    """The senses whose phrase starts with this term, each with the rest of its terms.
 
-
-@cache
-def _by_opening(language: Language) -> dict[str, list[tuple[str, bool, str, str]]]:
-    """The fields of all senses, by first letters: to stem them all would slow a cold answer."""
-    buckets = defaultdict(list)
-    for file, line in _lines():
-        for is_near, phrases in zip((False, True), _line_words(line, language), strict=True):
-            for phrase in phrases:
-                first = phrase.partition("-")[0]
-                buckets[stem_prefix(first, language)].append((phrase, is_near, line, file))
-    return buckets
+    Only the words that open like it are stemmed, since to stem them all would slow a cold answer.
+    """
+    starts = openings(first.lstrip("_"), language)
+    spaced = [f" {each}" for each in starts]
+    lines = {at for start in spaced for at, (_, line) in enumerate(_lines()) if start in line}
+    found = (
+        Sense(phrase, is_near, line, file)
+        for file, line in map(_lines().__getitem__, sorted(lines))
+        for is_near, phrases in zip((False, True), _line_words(line, language), strict=True)
+        for phrase in phrases
+        if phrase.startswith(starts) and term(phrase.partition("-")[0], language) == first
+    )
+    return [(each, [term(word, language) for word in each.phrase.split("-")[1:]]) for each in found]
 
 
 @cache
 def _lines() -> list[tuple[str, str]]:
-    """Each line of the glossary, folded, with the name of its file."""
+    """Each line of the glossary, folded and with a space before each word, and its file."""
     texts = {path.stem: path.read_text("utf-8") for path in (INDEXES / "glossary").glob("*.txt")}
     lines = ((file, line) for file in sorted(texts) for line in fold(texts[file]).split("\n"))
-    return [(file, line) for file, line in lines if "|" in line]
+    return [(file, f" {line}") for file, line in lines if "|" in line]
 
 
 def _line_words(line: str, language: Language) -> tuple[list[str], list[str]]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz, process
-
 from referee.text.phrase import Phrase
 from referee.text.words import Language, fold
 
@@ -11,6 +9,8 @@ _DID_YOU_MEAN = Phrase(" Did you mean {name}?", " Vouliez-vous dire {name} ?")
 
 
 def closest(typed: str, names: Iterable[str], likeness: int = 70) -> str | None:
+    from rapidfuzz import fuzz, process  # slow to import
+
     match = process.extractOne(
         typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness
     )

@@ -73,6 +73,14 @@ def stem_prefix(word: str, language: Language) -> str:
     return _irregular(language)[0].get(word, word)[:2]
 
 
+def openings(stemmed: str, language: Language) -> tuple[str, ...]:
+    """The ways in which a word with this stem may start. A stemmer respells only its end."""
+    forms = _irregular(language)[0].items()
+    own = (form for form, word in forms if word[:2] == stemmed[:2])
+    start = stemmed[: max(2, len(stemmed) - 3)]
+    return (start, *(each for each in own if stem(each, language) == stemmed))
+
+
 @cache
 def _irregular(language: Language) -> tuple[dict[str, str], frozenset[str]]:
     """The word that each irregular form belongs to, and the words that are their own stem."""

@@ -2,9 +2,6 @@
 
 from collections.abc import Collection
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from referee.rules.words import Words
 from referee.text.gazetteer import Gazetteer, listed
 from referee.text.tokens import Token, unglued
@@ -39,6 +36,9 @@ class Vocabulary(Gazetteer):
             return word
         if (rest := unglued(word)) and rest in self.words:
             return rest
+        from rapidfuzz import process  # slow to import
+        from rapidfuzz.distance import OSA
+
         slips = 1 if len(word) < 8 else 2
         # A capital is more likely a player's name than a slip, unless it is nearly a game's word.
         for words in [self.words] if token.is_capital else [self.words, self.common]:

@@ -1,13 +1,13 @@
 """Tell which game a question is about: by a name in it, or by words that few games use."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from rapidfuzz import fuzz, process
 
 from referee.search.glossary import synonyms
 from referee.text.language import ALL_STOP_WORDS
@@ -24,6 +24,7 @@ IsWord = Callable[[str, str], bool]
 GamesUsing = Callable[[Iterable[str]], Mapping[str, Mapping[str, float]]]
 
 _LONGEST_NAME, _LONGEST_MISSPELT_NAME = 8, 3  # words
+_END = 3  # letters
 _BEFORE_A_NAME = ("dans", "a", "au", "pour", "sur", "in", "at", "for", "playing")
 _UNSEEN_SHARE = 0.002  # assumed for a word that a game's questions never had
 _IN_A_BOOK = 0.5  # a passage has more words than a question
@@ -84,14 +85,20 @@ def _name_matches(
 ) -> Iterator[tuple[int, float, int, str]]:
     """Each run of words that is a name: its length, similarity (to 100), start and game."""
     ids = {name.replace("-", ""): id for name, id in names.items()}
-    spellings = list(ids)
+    # A slip leaves one end of a name as it is.
+    by_end = defaultdict(list)
+    for name in ids:
+        by_end[name[:_END]].append(name)
+        by_end[name[-_END:]].append(name)
     for start in range(len(typed)):
         for end in range(start + 1, min(start + _LONGEST_NAME, len(typed)) + 1):
             run = [word.folded for word in typed[start:end]]
             joined = "".join(run)
             if joined in ids and joined not in ALL_STOP_WORDS and not joined.isdigit():
                 yield len(run), 100.0, start, ids[joined]
-            elif _may_be_misspelt(run) and (near := _nearest(joined, spellings)):
+            elif _may_be_misspelt(run) and (
+                near := _nearest(joined, by_end[joined[:_END]] + by_end[joined[-_END:]])
+            ):
                 name, similarity = near
                 if not is_word(joined, ids[name]):
                     yield len(run), similarity, start, ids[name]
@@ -108,11 +115,14 @@ def _may_be_misspelt(run: list[str]) -> bool:
 
 
 def _nearest(typed: str, names: list[str]) -> tuple[str, float] | None:
-    """The most similar name, if it is about as long and has the same digits."""
-    near = process.extractOne(typed, names, scorer=fuzz.ratio, score_cutoff=85)
-    if near and abs(len(near[0]) - len(typed)) < 2 and _digits(near[0]) == _digits(typed):
-        return near[0], near[1]
-    return None
+    """The most similar name, of those that are about as long and have the same digits."""
+    alike = [n for n in names if abs(len(n) - len(typed)) < 2 and _digits(n) == _digits(typed)]
+    if not alike:
+        return None
+    from rapidfuzz import fuzz, process  # slow to import
+
+    near = process.extractOne(typed, alike, scorer=fuzz.ratio, score_cutoff=85)
+    return (near[0], near[1]) if near else None
 
 
 def _digits(text: str) -> str:

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from referee.search.glossary import senses, synonyms
+from referee.search.glossary import senses, synonyms, vocabulary
 from referee.shipped import INDEXES
 from referee.text.chat import spelt_out
 from referee.text.language import language_of
-from referee.text.words import stem, words
+from referee.text.words import openings, stem, words
 
 
 @pytest.mark.parametrize("path", sorted((INDEXES / "glossary").glob("*.txt")), ids=lambda p: p.name)
@@ -72,3 +72,9 @@ def test_ordinary_words_stay(word):
 def test_text_messages_tell_their_language():
     assert language_of("cb pr koi") == "fr"
     assert language_of("wat abt ur dmg") == "en"
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_each_word_opens_as_its_stem_foretells(language):
+    for word in vocabulary(language):
+        assert word.startswith(openings(stem(word, language), language)), word

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from typing import Literal
 
 import msgspec
-from rapidfuzz import fuzz
 
 from referee.answering.answer import Answer
 from referee.answering.derived import marks
@@ -60,6 +59,8 @@ def is_about(choice: Choice, rule: DerivedRule) -> bool:
 
     A rule whose numbers have changed stays dropped, but must be confirmed anew.
     """
+    from rapidfuzz import fuzz  # slow to import
+
     relation = rule.relation
     has_name, has_numbers = choice.name == relation.name, choice.numbers == relation.numbers
     if not (has_numbers or (has_name and choice.state == "dropped")):
