@@ -38,7 +38,9 @@ def handle_correction(ctx: Context, line: Utterance) -> Reply | Utterance | None
     if is_weak and (state.asked or _stands_alone(ctx, rest)):
         return rest
     if state.asked and not _mends_open_case(ctx, line):
-        return rest if length and all(map(str.isdigit, rest.words)) else None  # "sorry, 5"
+        # With no number to correct, "sorry, 5" can only be the reply.
+        is_reply = length and not (state.case and state.case.inputs)
+        return rest if is_reply and all(map(str.isdigit, rest.words)) else None
     if not length and _mends_itself(ctx, line):
         return None
     if _was_a_change(ctx) and (
