@@ -91,17 +91,21 @@ def _up_to_date(
     if first and reckoned.is_plain and len(counts) == 1 and "lost" not in counts[0].heads:
         return line, replace(_with(first, {counts[0].name: int(reckoned.value)}), unused=())
     values = [each for each in first.inputs.values() if type(each) is int] if first else []
-    is_old = (
-        line.typed[0].value in values and first and {*first.unused} - {1} if line.typed else False
-    )
+    told = [each.value for each in line.typed]
+    is_passed_over = reckoned.value in told and reckoned.value not in values
+    is_old = first and told and told[0] in values and ({*first.unused} - {1} or is_passed_over)
     if first and reader.is_whole(first) and not is_old:
         return line, first
     second = (
         reader.read_as(reckoned.line, first.checker) if first else reader.understand(reckoned.line)
     )
-    return (
-        (reader.tag(reckoned.line), second) if second and reader.is_whole(second) else (line, first)
-    )
+    if second and reader.is_whole(second):
+        return reader.tag(reckoned.line), second
+    if first and is_old:  # the old count must not be ruled on
+        stale = [name for name, each in first.inputs.items() if each == told[0]]
+        kept = {name: each for name, each in first.inputs.items() if name not in stale}
+        first = replace(first, inputs=kept, unsure=[*first.unsure, *stale])
+    return line, first
 
 
 def _places(line: Tagged, clause: Clause) -> set[int]:

@@ -21,14 +21,24 @@ def last(sit, game, talk):
         ("astronuts", "I attack with 6, she rolls 2 | oops, she rolled 6", {"destroyed": False}),
         ("astronuts", "j'annonce 2 et je fais 1 | pardon, j'ai fait 2", {"actions": 4}),
         ("risk-2210", "7 4 2 against 5 5 | sorry, 3 and 3 for him", {"defender_losses": 2}),
-        ("astronuts", "I attack her ship, is it destroyed? | je corrige, 5 | 2", {"destroyed": True}),
+        (
+            "astronuts",
+            "I attack her ship, is it destroyed? | je corrige, 5 | 2",
+            {"destroyed": True},
+        ),
         ("risk-2210", "income for 18 territories? | and with 3 more?", {"energy": 7}),
+        ("risk-2210", "income for 18 territories? | what would 24 give?", {"energy": 8}),
         ("solenia", "pair tile, 1 day and 4 night | and the other way round?", {"stars": 3}),
         ("galaxy-trucker", "union ship with 7 crew | and two fewer?", {"payment": 5}),
     ],
 )
 def test_a_correction_or_a_follow_up_rules_again(sit, game, talk, result):
     assert result.items() <= last(sit, game, talk).answer.ruling.result.items()
+
+
+def test_a_count_that_no_longer_holds_is_not_ruled_on(sit):
+    told = "radar : ma puissance moteur était de 9 mais elle n'est plus que de 6, le plus lent a 2"
+    assert last(sit, "galaxy-trucker", told).answer.ruling.inputs["engines"] == 6
 
 
 @pytest.mark.parametrize(

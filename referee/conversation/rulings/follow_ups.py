@@ -18,7 +18,7 @@ from referee.conversation.rulings.values import ask_again
 from referee.conversation.rulings.wording import own_question
 from referee.conversation.state import Case, OpenQuestion
 from referee.text.phrase import Phrase, uncapitalised
-from referee.text.utterance import Utterance
+from referee.text.utterance import ME, Utterance
 from referee.understanding import claims, cues, frame_of, is_whole, read_as, tag
 from referee.understanding.asked import asked
 from referee.understanding.lexicon import people_in
@@ -107,6 +107,11 @@ def handle_further_question(ctx: Context, line: Utterance) -> Reply | None:
         return None
     case.is_what_if, case.move, case.played, case.question = True, None, None, line.text
     is_claim = claims.is_about_a_claim(question) or claims.is_who_is_right(question)
+    is_counted = any(each.form == "digits" for each in question.clause)
+    is_varied = is_counted and question.kind in ("how_many", "what") and not is_claim
+    is_held = ME in line.marks and values.tells_holdings(ctx.rulebook, case.checker, line)
+    if is_varied and not is_held:
+        return vary(ctx, case, line)  # "what would 7 give?"
     is_told = any(each.form == "digits" and each not in question.clause for each in line.tokens)
     if is_told and not is_claim:
         joined = read_as(
