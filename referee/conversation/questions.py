@@ -23,7 +23,6 @@ from referee.conversation.state import Case, OpenQuestion
 from referee.conversation.turn import turns
 from referee.rules.points import SUMMARY
 from referee.text.gazetteer import listed
-from referee.text.phrase import Phrase
 from referee.text.utterance import ME, Utterance
 from referee.text.words import words
 from referee.understanding import cues, likely_checkers, read_as, tag, unknown_words
@@ -32,7 +31,6 @@ from referee.understanding.lexicon import kinds
 from referee.understanding.which_game import games_named
 
 _LIKELY = 0.7  # the chance of a checker, if the line is for any
-_READ_AS = Phrase("Read as: {question}", "Lu comme : {question}")
 
 
 def handle_question(ctx: Context, line: Utterance) -> Reply:
@@ -68,7 +66,7 @@ def answer_question(ctx: Context, line: Utterance) -> Reply:
     together = _ask(ctx, joined) if has_subject else _situation(ctx, joined)
     if not together:
         return _ask(ctx, Utterance(topic))  # the passage that gave the rule holds for this case too
-    together.notes.append(ctx.say(_READ_AS, question=joined.text))
+    together.notes.append(ctx.say(retelling.READ_AS, question=joined.text))
     state.topic = state.topic and topic
     return together
 

@@ -3,7 +3,7 @@
 import re
 
 from referee.text.chat import spelt_out
-from referee.text.words import Language, words
+from referee.text.words import Language, word_set, words
 
 _FRENCH = """a ai alors as au aussi autre aux avait avec avez avoir c ca car ce cela celle celui ces
     cet cette ceux chez ci combien comme comment d dans de des donc dont du elle elles en es est et
@@ -21,6 +21,7 @@ STOP_WORDS: dict[Language, frozenset[str]] = {
     "en": frozenset(_ENGLISH.split()),
 }
 ALL_STOP_WORDS = STOP_WORDS["fr"] | STOP_WORDS["en"]
+QUESTION_WORDS = word_set("who what why where when how which qui quoi pourquoi ou quand comment")
 
 
 def language_of(text: str) -> Language | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from referee.text.phrase import Phrase
 from referee.text.words import Language, fold
 
-_DID_YOU_MEAN = Phrase(" Did you mean {name}?", " Vouliez-vous dire {name} ?")
+DID_YOU_MEAN = Phrase(" Did you mean {name}?", " Vouliez-vous dire {name} ?")
 
 
 def closest(typed: str, names: Iterable[str], likeness: int = 70) -> str | None:
@@ -20,4 +20,4 @@ def closest(typed: str, names: Iterable[str], likeness: int = 70) -> str | None:
 def did_you_mean(typed: str, names: Iterable[str], language: Language = "en") -> str:
     """A "Did you mean" sentence to append to an error; empty if no name is close."""
     name = closest(typed, names)
-    return _DID_YOU_MEAN.say(language, name=name) if name else ""
+    return DID_YOU_MEAN.say(language, name=name) if name else ""

@@ -10,10 +10,10 @@ from referee.conversation.context import Context
 from referee.conversation.reply import Refused, Reply
 from referee.rules.digest import read_toml
 from referee.text.phrase import Phrase
+from referee.text.spelling import DID_YOU_MEAN
 from referee.text.words import LANGUAGES, Language, fold
 
 _NO_COMMAND = Phrase("There is no command “{typed}”.", "Il n'y a pas de commande « {typed} ».")
-_MEANT = Phrase(" Did you mean {name}?", " Vouliez-vous dire {name} ?")
 _SEE_HELP = Phrase(" “help” lists them.", " « aide » en donne la liste.")
 
 
@@ -49,5 +49,5 @@ def nearest(typed: str) -> str | None:
 
 def refuse_unknown(ctx: Context, typed: str) -> NoReturn:
     name = nearest(typed)
-    hint = ctx.say(_MEANT, name=name) if name else ctx.say(_SEE_HELP)
+    hint = ctx.say(DID_YOU_MEAN, name=name) if name else ctx.say(_SEE_HELP)
     raise Refused(Reply(message=ctx.say(_NO_COMMAND, typed=typed[:40]) + hint))

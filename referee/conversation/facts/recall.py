@@ -31,7 +31,6 @@ _UNKNOWN = Phrase("I was not told that ({label}).", "On ne me l'a pas dit ({labe
 _OUT_OF = Phrase("{said}, out of {goal}", "{said}, sur {goal}")
 _PLAYERS = Phrase("{count:player|players}.", "{count:joueur|joueurs}.")
 _NAMES = Phrase("{names:and}. {said}.", "{names:and}. {said}.")
-_TO_PLAY = Phrase("To play: {player}.", "Au tour de : {player}.")
 
 
 def handle_state_question(ctx: Context, line: Utterance) -> Reply | None:
@@ -56,7 +55,7 @@ def handle_state_question(ctx: Context, line: Utterance) -> Reply | None:
         if said == {"ask", "seats"} and (count := state.player_count):
             return Reply(message=ctx.say(_PLAYERS, count=count), value=count)
         if said <= {"who", "turn"} and said and state.active:
-            return Reply(message=ctx.say(_TO_PLAY, player=ctx.name_of(state.active)))
+            return Reply(message=ctx.say(turns.TO_PLAY, player=ctx.name_of(state.active)))
     return _Recall(ctx, line, items).reply() if "turn" not in said else None
 
 

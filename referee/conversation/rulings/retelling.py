@@ -17,7 +17,7 @@ from referee.understanding import cues
 from referee.understanding.asked import asked
 from referee.understanding.lexicon import Item
 
-_READ_AS = Phrase("Read as: {question}", "Lu comme : {question}")
+READ_AS = Phrase("Read as: {question}", "Lu comme : {question}")
 _WE_ARE = Phrase("we are {count} players", "on est {count} joueurs")
 _I_HAVE = Phrase("I have {count} {things}", "j'ai {count} {things}")
 _HAS = Phrase("{name} has {count} {things}", "{name} a {count} {things}")
@@ -33,7 +33,7 @@ def _ask(ctx: Context, line: Utterance) -> Reply | None:
     if not (answer.ruling and is_derived(ctx, answer.ruling.checker.partition(".")[2])):
         return None
     reply = kept(ctx, line, answer)
-    reply.notes.append(ctx.say(_READ_AS, question=line.text))
+    reply.notes.append(ctx.say(READ_AS, question=line.text))
     return reply
 
 

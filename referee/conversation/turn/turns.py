@@ -29,7 +29,7 @@ _OWN_RIVAL = Phrase(
     "C'est le tour de : {player}. La cible doit être un autre joueur.",
 )
 _OVER = Phrase("The turn is over.", "Le tour est fini.")
-_NEXT = Phrase("To play: {player}.", "Au tour de : {player}.")
+TO_PLAY = Phrase("To play: {player}.", "Au tour de : {player}.")
 _NOT_PLAYED = Phrase(
     "Taken as a question, not as a move: the turn is unchanged.",
     "Pris comme une question, pas comme un coup : le tour est inchangé.",
@@ -159,7 +159,7 @@ def end(ctx: Context, player: str | None = None) -> Reply:
     reply.message = ctx.say(_OVER)
     if player:
         players.join(ctx, player)
-        reply.message += " " + ctx.say(_NEXT, player=ctx.name_of(player))
+        reply.message += " " + ctx.say(TO_PLAY, player=ctx.name_of(player))
     return reply
 
 

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA, Prefix
 from referee.rules.dice_table import DiceTable
 from referee.search.glossary import senses, synonyms
 from referee.text.dice import DICE, notation
+from referee.text.language import QUESTION_WORDS
 from referee.text.terms import content_words, stems
 from referee.text.words import LANGUAGES, words
 
@@ -28,8 +29,6 @@ _IN_FOCUS = 0.4  # more, for a word that the player gave as the table's name
 _NEAR = 0.5  # the glossary gives a near word less strength
 _SAME_DICE = 0.6
 _AS_GOOD = 0.12  # how far behind the best a match may be, and still be offered
-_QUESTIONS = "who what why where when how which qui quoi pourquoi ou quand comment"
-QUESTION_WORDS = frozenset(_QUESTIONS.split())
 _LINKS = {"en": ("of",), "fr": ("de", "d", "a")}
 _LABEL = re.compile(
     r"(?<![\w-])(?:\d{1,3}(?:-\d{1,3}|[a-zA-Z])?|(?<=\w )(?:[A-Z]|[IVX]{2,4}))(?![\w'’-])"

@@ -7,12 +7,13 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from referee.text.dice import DICE, notation
+from referee.text.language import QUESTION_WORDS
 from referee.text.question_kinds import question_kinds
 from referee.text.tokens import Token
 from referee.text.utterance import Utterance
 from referee.text.words import words
 from referee.understanding.rolls.labels import Label
-from referee.understanding.rolls.naming import QUESTION_WORDS, ROLLING, TABLE_WORDS, name_words
+from referee.understanding.rolls.naming import ROLLING, TABLE_WORDS, name_words
 from referee.understanding.rolls.numbers import Number, only_words
 from referee.understanding.rolls.values import is_number, typed_rolls
 

@@ -16,7 +16,7 @@ from referee.ingest.tables.dice.lines import BlockLine, Title
 from referee.ingest.tables.dice.search import FoundTable
 from referee.text.dice import DICE, dice_named
 from referee.text.icons import without_icons
-from referee.text.language import STOP_WORDS
+from referee.text.language import QUESTION_WORDS, STOP_WORDS
 from referee.text.words import words
 
 _NO_NAME_WORDS = """result results resultat resultats effect effects effet effets outcome
@@ -32,8 +32,6 @@ _MENTION = re.compile(
     r"|\b(table(?:au)? (?:des? |du |d['’])(?:[\w'’]+ ?){1,3}?)(?=ci-|suivant|pour|et |[.,:(]|$)"
 )
 _LINK = re.compile(r"(?:of|and|des?|du|et|&) |d['’]", re.IGNORECASE)
-_QUESTION_WORDS = "who what why where when how which qui quoi pourquoi ou quand comment"
-_QUESTIONS = frozenset(_QUESTION_WORDS.split())
 _LONGEST = 80
 _LONGEST_CAPTION = 6  # words
 
@@ -221,7 +219,7 @@ def _is_caption(text: str) -> bool:
 def _clean_name(title: str) -> str:
     name = _bare(title)
     is_plain = _NO_NAME.issuperset(said := words(name))
-    is_question = 0 < len(said) < 3 and said[0] in _QUESTIONS and _GENERIC.isdisjoint(said)
+    is_question = 0 < len(said) < 3 and said[0] in QUESTION_WORDS and _GENERIC.isdisjoint(said)
     return "" if is_plain and not is_question else name
 
 
