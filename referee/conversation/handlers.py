@@ -1,6 +1,6 @@
 """The kinds of line, in the order that they are tried. A new kind gets a handler in this list.
 
-A new way to change the last situation is no new kind: it goes in `rulings/changes.py`, which
+A new way to change the last situation is no new kind: it goes in `rulings/changes/`, which
 reads both follow-ups and replies.
 """
 

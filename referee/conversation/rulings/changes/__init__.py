@@ -1,15 +1,15 @@
 """Read what a follow-up or a reply changes in a case: "and with the shield?", "she rolls 2"."""
 
 from referee.conversation.context import Context
-from referee.conversation.rulings.changes.counts import Counts
+from referee.conversation.rulings.changes.counts import add_numbers
 from referee.conversation.rulings.changes.labels import (
     adds_nothing,
     case_words,
     with_ones,
     without_asides,
 )
-from referee.conversation.rulings.changes.parser import UNCLEAR, Changes
-from referee.conversation.rulings.changes.things import Things
+from referee.conversation.rulings.changes.parser import UNCLEAR, Changes, Parser
+from referee.conversation.rulings.changes.things import add_implied, add_thing
 from referee.conversation.state import Case
 from referee.text.utterance import Utterance
 from referee.understanding import cues
@@ -34,12 +34,10 @@ def changes_in(
     items = [item for at, item in enumerate(items) if not adds_nothing(ctx, case, items, at)]
     if kinds(items) & {"unknown", "fact", "all"}:
         return None
-    found = Changes()
-    things = Things(ctx, case, line, items, missing, found)
-    counts = Counts(ctx, case, line, items, missing, found)
-    named = [at for at, item in enumerate(things.items) if item.kind in ("input", "option")]
-    if not (all(map(things.add_thing, named)) and counts.add_numbers()):
+    parser = Parser(ctx, case, line, items, missing)
+    named = [at for at, item in enumerate(parser.items) if item.kind in ("input", "option")]
+    if not (all(add_thing(parser, at) for at in named) and add_numbers(parser)):
         return None
-    if is_marked and found.is_empty:
-        things.add_implied()
-    return found
+    if is_marked and parser.found.is_empty:
+        add_implied(parser)
+    return parser.found

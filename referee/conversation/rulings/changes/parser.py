@@ -44,16 +44,10 @@ class Changes(Struct):
 
 
 class Parser:
-    """Collects in `found` what the items of a line change."""
+    """One line against one case. `things.py` and `counts.py` put what it changes in `found`."""
 
     def __init__(
-        self,
-        ctx: Context,
-        case: Case,
-        line: Utterance,
-        items: list[Item],
-        missing: list[str],
-        found: Changes,
+        self, ctx: Context, case: Case, line: Utterance, items: list[Item], missing: list[str]
     ) -> None:
         self.ctx, self.case, self.line, self.missing = ctx, case, line, missing
         self.inputs = ctx.inputs_of(case.checker)
@@ -62,7 +56,7 @@ class Parser:
         self.roles = {name: feed.role for name, feed in personal_feeds(ctx, case.checker).items()}
         if ctx.config.duel and is_duel(ctx, case.checker):
             self.roles |= ctx.config.duel.inputs
-        self.found = found
+        self.found = Changes()
 
     @cached_property
     def now(self) -> dict[str, Any]:
@@ -76,7 +70,7 @@ class Parser:
         game, checker = self.ctx.game, self.case.checker
         return likely_inputs(self.line, game, checker) if frame_of(game, checker) else {}
 
-    def _chiefly(self, counts: list[str], item: Item) -> list[str]:
+    def chiefly(self, counts: list[str], item: Item) -> list[str]:
         """Of the inputs that share a word, those that it names first: an alien is also crew."""
         frame, found = frame_of(self.ctx.game, self.case.checker), vocabulary_of(self.ctx.game)
         things = {thing for _, named in found.find(words(item.text)) for thing in named}
@@ -84,7 +78,7 @@ class Parser:
         own = [slot.name for slot in slots if slot.heads & things]
         return own or counts
 
-    def _owner(self, at: int) -> Item | None:
+    def owner(self, at: int) -> Item | None:
         """Whose an item is, as in "she rolls 5" and "5 for her"."""
         items = self.items
         later = next(
@@ -93,9 +87,9 @@ class Parser:
         is_for = later and self.line.text[: later.start].lower().endswith(("for ", "pour "))
         return later if is_for and later and later.kind in PEOPLE else owner_of(items, at)
 
-    def _is_misplaced(self, name: str, at: int) -> bool:
+    def is_misplaced(self, name: str, at: int) -> bool:
         """Whether an input belongs to a role that this item's owner does not have."""
-        person, role = self._owner(at), self.roles.get(name)
+        person, role = self.owner(at), self.roles.get(name)
         return bool(person and role and not may_be(self.ctx, person, self.case.roles[role]))
 
 
