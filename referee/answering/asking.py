@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from referee.answering import amendments, game_choice, situations
 from referee.answering.answer import Answer, distinct
 from referee.answering.rulebook import Rulebook
@@ -78,10 +80,14 @@ def search(rulebooks: Rulebooks, text: str, language: Language | None) -> list[A
         with suppress(LibraryError):  # a damaged game takes no other down
             rulebook = rulebooks.open(id)
             if (lookup := look_up(rulebook.index, question)).answers:
-                found.append((lookup, _passages(rulebook, lookup, language)))
+                found.append((rulebook, lookup))
     # With none on the subject, the closest are better than a claim that no game says.
-    found = [each for each in found if each[0].on_subject or each[0].cover == 1] or found
-    return [answer for _, answer in sorted(found, key=lambda each: -each[0].cover)]
+    found = [each for each in found if each[1].on_subject or each[1].cover == 1] or found
+    answers = []
+    for rulebook, lookup in sorted(found, key=lambda each: -each[1].cover):
+        with suppress(LibraryError):  # its house rules are only read now
+            answers.append(_passages(rulebook, lookup, language))
+    return answers
 
 
 def _answer_among(games: list[Rulebook], question: Utterance, language: Language) -> Answer:
@@ -122,10 +128,14 @@ def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answ
 def _without_row(rulebook: Rulebook, gap: Answer, question: Utterance) -> Answer:
     """Say that a table lacks the number. Another rule may cover it, so passages are looked up."""
     answer = _looked_up(rulebook, question, gap.language)
-    answer.status, answer.sure = "passages", False
-    answer.message = f"{gap.message} {_UNSURE[gap.language]}"
     answer.citations = answer.citations or gap.citations
-    return answer
+    return _not_sure(answer, f"{gap.message} {_UNSURE[gap.language]}")
+
+
+def _not_sure(answer: Answer, why: str) -> Answer:
+    """Take back a look-up's claim, that a passage settles the question or that none does."""
+    status = "passages" if answer.citations else answer.status
+    return replace(answer, status=status, sure=False, message=why)
 
 
 def _looked_up(rulebook: Rulebook, question: Utterance, language: Language) -> Answer:
@@ -153,10 +163,9 @@ def _add_passages(
 
 def _passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
     doubt = _DISAGREE if lookup.disagree else None if lookup.sure else _UNSURE
-    is_unread = not lookup.answers and rulebook.has_failed_pages
-    message = doubt if lookup.answers else _UNREAD if is_unread else _SILENT
-    return Answer(
-        status="passages" if lookup.answers or (is_unread and lookup.hits) else "not_found",
+    message = doubt if lookup.answers else _SILENT
+    answer = Answer(
+        status="passages" if lookup.answers else "not_found",
         game=rulebook.id,
         sure=lookup.sure,
         citations=amendments.ranked(rulebook, lookup, language),
@@ -164,3 +173,5 @@ def _passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
         language=language,
         caveats=rulebook.caveats(lookup.hits[0].entry, language) if lookup.answers else [],
     )
+    is_unread = not lookup.answers and rulebook.has_failed_pages
+    return _not_sure(answer, _UNREAD[language]) if is_unread else answer
