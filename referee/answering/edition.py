@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
+from referee.answering import summaries
 from referee.answering.answer import Citation
 from referee.answering.dice_tables import DiceTables
 from referee.errors import LibraryError
@@ -179,6 +180,9 @@ class Edition:
             return [Entry(0, summary)]
         return self.index.stating(id)
 
+    def summary(self, rule: str, language: Language) -> str:
+        return summaries.summary(self.game.digest, self.house, rule, language)
+
     def cite(self, entry: Entry, language: Language, deciding: Collection[str] = ()) -> Citation:
         """The citation of an entry. Words with a stem in `deciding` are highlighted."""
         passage = entry.passage
@@ -186,7 +190,7 @@ class Edition:
         id, heading, text = passage.id, passage.heading, passage.text
         if entry.file is None:
             rule = self.game.digest.rules[passage.id]
-            id, heading, text = rules[0], rule.title[language], rule.summary[language]
+            id, heading, text = rules[0], rule.title[language], self.summary(id, language)
         is_note = passage.role == "note"
         highlights = tuple(
             word.span()

@@ -8,6 +8,7 @@ from referee.answering.answer import Answer, Citation, Understood
 from referee.answering.edition import Edition
 from referee.library.indexing import Entry
 from referee.rules.dice_tables import ROLL
+from referee.rules.points import SUMMARY
 from referee.rules.ruling import Caveat, Step
 from referee.text.phrase import Phrase
 from referee.text.terms import terms
@@ -46,6 +47,8 @@ class Rulebook(Edition):
         """
         outcome = self.game.rule(checker, inputs, language, self.house, unsure)
         ruling = outcome.ruling
+        if ruling and ruling.origin == "built_in" and checker == SUMMARY:
+            ruling.verdict = self.summary(ruling.result["rule"], language)
         marks = marks or outcome.marks
         deciding = (
             terms(marks, None) if marks else terms(ruling.verdict, language) if ruling else ()
