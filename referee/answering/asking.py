@@ -20,6 +20,7 @@ from referee.text.words import Language
 
 LONGEST_QUESTION = 2000
 _MOST_SEARCHED = 10  # games
+_OPENING = 200  # passages: covers, credits and contents come before the first rule
 
 _TOO_LONG = Phrase(
     "A question has at most {most} characters. Ask about one thing at a time.",
@@ -43,6 +44,11 @@ _UNREAD = Phrase(
     "I am not sure: the rule may be on a page that could not be read. See: referee games",
     "Je ne suis pas sûr : la règle est peut-être sur une page illisible. Voyez : referee games",
 )
+_UNTRANSLATED = Phrase(
+    "I am not sure: I find neither “{word}” nor a translation of it. Try the book's own word.",
+    "Je ne suis pas sûr : je ne trouve ni « {word} » ni sa traduction. Essayez le mot du livret.",
+)
+_FIRST_PASSAGE = Phrase("This is only how the book starts.", "Voici seulement le début du livret.")
 
 
 def ask(
@@ -129,11 +135,15 @@ def _without_row(rulebook: Rulebook, gap: Answer, question: Utterance) -> Answer
     """Say that a table lacks the number. Another rule may cover it, so passages are looked up."""
     answer = _looked_up(rulebook, question, gap.language)
     answer.citations = answer.citations or gap.citations
-    return _not_sure(answer, f"{gap.message} {_UNSURE[gap.language]}")
+    return _not_sure(rulebook, answer, f"{gap.message} {_UNSURE[gap.language]}")
 
 
-def _not_sure(answer: Answer, why: str) -> Answer:
+def _not_sure(rulebook: Rulebook, answer: Answer, why: str) -> Answer:
     """Take back a look-up's claim, that a passage settles the question or that none does."""
+    if not answer.citations:  # programs count on "passages" to have one
+        first = [each for each in rulebook.index.around(1, _OPENING) if each.passage.answers][:1]
+        answer = replace(answer, citations=[rulebook.cite(e, answer.language) for e in first])
+        why += f" {_FIRST_PASSAGE[answer.language]}" * len(first)
     status = "passages" if answer.citations else answer.status
     return replace(answer, status=status, sure=False, message=why)
 
@@ -173,5 +183,8 @@ def _passages(rulebook: Rulebook, lookup: Lookup, language: Language) -> Answer:
         language=language,
         caveats=rulebook.caveats(lookup.hits[0].entry, language) if lookup.answers else [],
     )
-    is_unread = not lookup.answers and rulebook.has_failed_pages
-    return _not_sure(answer, _UNREAD[language]) if is_unread else answer
+    if not lookup.answers and rulebook.has_failed_pages:
+        return _not_sure(rulebook, answer, _UNREAD[language])
+    if lookup.untranslated:
+        return _not_sure(rulebook, answer, _UNTRANSLATED.say(language, word=lookup.untranslated[0]))
+    return answer

@@ -37,6 +37,7 @@ class Lookup(Struct, frozen=True):
     silence: float  # the log-odds that the rules don't say, less their fitted threshold
     sure: bool = False  # the first settles the question
     disagree: bool = False  # the first two give different numbers for the same thing
+    untranslated: list[str] = []  # if none answers: the words that may be all that is in the way
 
     @property
     def on_subject(self) -> bool:
@@ -54,13 +55,13 @@ def look_up(index: Index, question: Utterance, reranker: "Reranker | None" = Non
     matches = Matches(index, question)
     ranking = rank(matches, reranker)
     if not (ranked := ranking.ranked):
-        return Lookup([], 0, False, ranking.silence)
+        return Lookup([], 0, False, ranking.silence, untranslated=matches.untranslated)
     first, *others = _worth_showing(ranked)
     best = first.candidate
     cover = matches.coverage(best.entry.number)
     if ranking.is_silent:
-        nearest = (first, *others)[:_SHOWN_IF_SILENT]
-        return Lookup([_hit(each) for each in nearest], cover, False, ranking.silence)
+        nearest = [_hit(each) for each in (first, *others)[:_SHOWN_IF_SILENT]]
+        return Lookup(nearest, cover, False, ranking.silence, untranslated=matches.untranslated)
     rivals = [each for each in ranked if contradict(best.entry, each.candidate.entry)][:1]
     shown = [first, *rivals, *(each for each in others if each not in rivals)][:_MOST_SHOWN]
     close = (each.candidate for each in ranked[1:] if first.score - each.score < _LIMIT_GAP)

@@ -11,15 +11,15 @@ from msgspec import Struct
 
 from referee.library.index import Index
 from referee.library.indexing import Entry
-from referee.search import vectors
+from referee.search import glossary, vectors
 from referee.search.player_counts import players_in_question
-from referee.search.query import Topic, language_of_query, topics
+from referee.search.query import LIGHT, Topic, language_of_query, topics
 from referee.search.stock import stock_answers
 from referee.search.vectors import Vector
 from referee.text.terms import term
 from referee.text.tokens import Token
 from referee.text.utterance import Utterance
-from referee.text.words import fold
+from referee.text.words import LANGUAGES, fold
 
 WEAK = 0.6  # the strength under which a match is only of a related word
 _CANDIDATES = 25
@@ -27,6 +27,7 @@ _MOST_UNKNOWN = 3
 _BEFORE_A_UNIT = ("how many", "how much", "combien de", "combien d")
 _STOCK_ANSWER = 0.7  # what it counts for in choosing candidates, where a rare word has about 1.5
 _MOST_BIGRAM_WORDS = 60
+_BILINGUAL = 0.2  # an index's words in its second language, against those in its first
 _HIGHLIGHTED = 0.3  # a match's strength times its topic's weight
 
 
@@ -92,6 +93,22 @@ class Matches:
             if each.strength < WEAK and (vector := self._vector(tokens[-1]))
         ]
         return sorted(found, key=lambda each: -each[0])[:_MOST_UNKNOWN]
+
+    @cached_property
+    def untranslated(self) -> list[str]:
+        """The words that were not found, where the book may well have them in its own language."""
+        sizes = {each: len(self.index.spellings.get(each, ())) for each in LANGUAGES}
+        book, other = sorted(LANGUAGES, key=lambda each: -sizes[each])
+        if self.question.language == book or sizes[other] >= _BILINGUAL * sizes[book]:
+            return []
+        # A lone word with no accent does not tell its language, but the glossary may.
+        is_told = self.question.language or not self.question.text.isascii()
+        return [
+            self.question.text[tokens[0].start : tokens[-1].end]
+            for (tokens, topic), each in zip(self._said, self.topics, strict=True)
+            if topic.weight > LIGHT and tokens[0].word.isalpha() and not each.strongest
+            if is_told or not glossary.senses([tokens[0].word], book)
+        ]
 
     def _vector(self, token: Token) -> Vector:
         is_number = token.form in ("digits", "word")

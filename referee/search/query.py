@@ -18,7 +18,7 @@ from referee.text.words import LANGUAGES, Language, fold
 # Runs of index terms, each with how well it says the topic: 1 for the player's own word.
 Wordings = dict[tuple[str, ...], float]
 
-_LIGHT, _EVERYDAY, _PAIR = 0.25, 0.8, 1.5  # topics' weights; an ordinary one has 1
+LIGHT, _EVERYDAY, _PAIR = 0.25, 0.8, 1.5  # topics' weights; an ordinary one has 1
 # What a wording keeps of its strength if it is:
 _PART_OF_PHRASE = 0.45
 _FALSE_FRIEND = 0.4  # the same spelling in the other language
@@ -104,10 +104,10 @@ class _Expander(Struct):
         senses = [sense for sense in senses if sense.length == len(tokens)]
         wordings = self._wordings(senses)
         wordings[tuple(term(token.word, self.language) for token in tokens)] = 1
-        if (weight := _weight(senses)) == _LIGHT:
-            return Topic(key, wordings, _LIGHT)
+        if (weight := _weight(senses)) == LIGHT:
+            return Topic(key, wordings, LIGHT)
         for part in map(self._token, tokens):
-            if part and part.weight > _LIGHT:
+            if part and part.weight > LIGHT:
                 _merge(wordings, part.wordings, _PART_OF_PHRASE)
         return Topic(key, self._with_definitions(wordings), weight, weight == 1)
 
@@ -126,7 +126,7 @@ class _Expander(Struct):
         terms = (term(word, language) for word, language in product(spelt, self.index.spellings))
         wordings: Wordings = {tuple(digits.split(".")): 1}
         wordings |= {(each,): 1 for each in terms if not each.startswith("_")}
-        return Topic(digits, wordings, _LIGHT if digits == "1" else 1, is_number=True)
+        return Topic(digits, wordings, LIGHT if digits == "1" else 1, is_number=True)
 
     def _word(self, word: str) -> Topic | None:
         """None for a typo of a small word."""
@@ -224,7 +224,7 @@ def _likely_senses(senses: list[Sense], word: str) -> list[Sense]:
 def _weight(senses: list[Sense]) -> float:
     """A topic's weight, by the files of the glossary that its senses are in."""
     files = {sense.file for sense in senses if not sense.is_near}
-    return _LIGHT if "light" in files else _EVERYDAY if files == {"everyday"} else 1
+    return LIGHT if "light" in files else _EVERYDAY if files == {"everyday"} else 1
 
 
 def _merge(wordings: Wordings, more: Wordings, share: float) -> None:
