@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, TypeVar, get_args
+from typing import TYPE_CHECKING, TypeVar, cast, get_args
 from urllib.parse import unquote
 
 from referee.errors import LibraryError
-from referee.library import files, originals
+from referee.library import contents, files, originals
 from referee.library.changes import About, Choices, Corrections, Notes, Numbers
 from referee.library.source import FORMAT, Role, Source
 from referee.text.words import LANGUAGES
@@ -43,6 +43,9 @@ class GameStore:
         for key, copies in originals.by_key(names).items():
             if any(files.UNFINISHED + copy not in names for copy in copies):
                 found.add(key + _SOURCE)
+        if contents.FILE in found:
+            found.remove(contents.FILE)
+            found.update(_safe_name(file) + _SOURCE for file in contents.read(self.folder))
         return [self.folder / name for name in sorted(found)]
 
     def _names(self) -> set[str]:
@@ -108,10 +111,32 @@ class GameStore:
         return [path for path in self.files() if path.name.endswith(_SOURCE)]
 
     def read(self, path: Path, remedy: str = "") -> Source:
-        again = f"Make it anew from its original: referee ingest --again {self.game}"
         if not os.path.lexists(path) and not self.is_forbidden:
-            raise files.DamagedError(f"{path} is gone. {remedy or again}")
-        return files.read_json(path, Source, remedy or again)
+            raise files.DamagedError(f"{path} is gone. {remedy or self._remedy(path)}")
+        try:
+            return files.read_json(path, Source, remedy)
+        except files.DamagedError as error:
+            if remedy:
+                raise
+            raise files.DamagedError(f"{error}{self._remedy(path)}") from error.__cause__
+
+    def _remedy(self, path: Path) -> str:
+        """What to do about a source that is damaged or gone."""
+        import shlex  # a question seldom gets here
+
+        if self.copies(path):
+            return f"Make it anew from its original: referee ingest --again {self.game}"
+        return (
+            "Its original is gone too. Restore a backup, or ingest that file again. To do without "
+            f"it: referee remove {self.game} --source {shlex.quote(self._listed(path).file)}"
+        )
+
+    def _listed(self, path: Path) -> contents.Listed:
+        """What is still known of a source that cannot be read."""
+        listed = (
+            each for each in contents.read(self.folder).values() if self.path(each.file) == path
+        )
+        return next(listed, contents.Listed(unquote(originals.key_of(path)), "rulebook", "en"))
 
     def damage(self, remedy: str = "") -> Iterator[LibraryError]:
         """The error of each file that is there but cannot be read. `remedy` is the advice."""
@@ -166,12 +191,13 @@ class GameStore:
     def has(self, file: str) -> bool:
         return self.path(file).exists()
 
-    def role(self, file: str) -> Role:
-        """The role that a file was ingested with. This works on a damaged source too."""
+    def role(self, file: str) -> Role | None:
+        """The role that a file was ingested with, if that is known. Its source may be lost."""
         with suppress(OSError), self.path(file).open("rb") as source:
-            if found := re.search(rb'"role": ?"(errata|faq)"', source.read(_HEAD)):
-                return "faq" if found[1] == b"faq" else "errata"
-        return "rulebook"
+            if found := re.search(rb'"role": ?"(rulebook|errata|faq)"', source.read(_HEAD)):
+                return cast("Role", found[1].decode())
+        listed = contents.read(self.folder).get(file)
+        return listed.role if listed else None
 
     def original(self, source: Source) -> Path:
         """The path of the kept copy of a source's original."""
@@ -182,18 +208,17 @@ class GameStore:
         return self.folder / f"{stem}.original{suffix}"
 
     def originals(self) -> list[tuple[str, Path, str | None]]:
-        """Each source's name, kept copy and language, even where the source itself is damaged."""
-        found: list[tuple[str, Path, str | None]] = []
+        """Each source's name, kept copy and language, even where either file is lost."""
+        found = []
         for path in self.source_files():
             try:
                 source = self.read(path)
-                chosen = None if source.language in LANGUAGES else source.language
-                found.append((source.file, self.original(source), chosen))
+                found.append((source.file, self.original(source), source.language))
             except files.DamagedError:
-                found += [
-                    (unquote(originals.key_of(copy)), copy, None) for copy in self.copies(path)
-                ]
-        return found
+                listed = self._listed(path)
+                copies = self.copies(path) or [self.folder / f"{originals.key_of(path)}.original"]
+                found += [(listed.file, copy, listed.language) for copy in copies]
+        return [(file, copy, None if code in LANGUAGES else code) for file, copy, code in found]
 
     def save(self, source: Source, original: Path) -> None:
         """Store a source and its original. The source comes last, so a crash keeps the old pair."""
@@ -226,8 +251,19 @@ class GameStore:
             for copy in copies:
                 originals.marker(copy).touch()
         with files.reporting_os_errors(self.folder):
+            contents.drop(self.folder, file)
             path.unlink(missing_ok=True)
         self._delete(copies)
+
+    def list_sources(self, more: Iterable[contents.Listed] = ()) -> None:
+        """Bring the list of the sources up to date; the lost ones stay on it. Hold the lock."""
+        listed = {each.file: each for each in more} | contents.read(self.folder)
+        for path in self.source_files():
+            with suppress(LibraryError):
+                if self.path((source := self.read(path)).file) == path:
+                    listed[source.file] = contents.Listed(source.file, source.role, source.language)
+        with suppress(OSError, LibraryError):  # the game is whole without it
+            contents.write(self.folder, listed.values())
 
     def tidy(self) -> None:
         """Delete what writes that were cut short have left. Hold the lock first."""
@@ -260,7 +296,7 @@ class GameStore:
     def other_files(self) -> list[Path]:
         """The files that the user has put here, such as checkers, as relative paths."""
         known = {self.folder / shape.FILE for shape in USER_FILES}
-        known.update(self.source_files(), self.copies())
+        known.update(self.source_files(), self.copies(), [self.folder / contents.FILE])
         found = (path for path in self.folder.rglob("[!.]*") if path.is_file())
         return sorted(path.relative_to(self.folder) for path in found if path not in known)
 

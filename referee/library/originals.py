@@ -57,13 +57,16 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def fault(copy: Path, file: str) -> str | None:
-    """What is wrong with the copy of `file`, with the remedy. None if it is as it was kept."""
+def fault(copy: Path, file: str, reads: bool = True) -> str | None:
+    """What is wrong with the copy of `file`, with the remedy. None if it is as it was kept.
+
+    Unless it `reads` the copy, which is slow, it only sees that it is there.
+    """
     if not os.path.isfile(copy):  # noqa: PTH113 (Path raises in a forbidden folder)
         state = "is gone"
     else:
         try:
-            if sha256(copy).startswith(hash_of(copy)):
+            if not reads or sha256(copy).startswith(hash_of(copy)):
                 return None
             state = "is damaged"
         except OSError as error:

@@ -12,7 +12,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from referee.errors import LibraryError, UnreadableFileError
-from referee.library import backup, files, originals
+from referee.library import backup, contents, files, originals
 from referee.library.changes import About, Choices, Corrections, Notes, Numbers, next_id
 from referee.library.former_ids import derived_id, inherit
 from referee.library.game_store import GameStore, numbered
@@ -78,6 +78,9 @@ def _add(theirs: GameStore, ours: GameStore, staged: GameStore) -> tuple[Change,
     for file in sorted(ready, key=lambda file: file.suffix == ".json"):
         (ours.folder / file).parent.mkdir(parents=True, exist_ok=True)
         files.move(staged.folder / file, ours.folder / file)
+    if ready:
+        held, listed = set(ours.source_files()), contents.read(theirs.folder).values()
+        ours.list_sources(each for each in listed if ours.path(each.file) in held)
     return "merged" if ready else "unchanged", [*remarks, *ours.losses()]
 
 

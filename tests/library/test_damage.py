@@ -1,5 +1,6 @@
 """Damage is noticed before it spreads, and nothing replaces what is better or is another's."""
 
+import errno
 import json
 import shutil
 import sqlite3
@@ -10,7 +11,7 @@ from functools import partial
 import pytest
 
 from referee import LibraryError, Referee, UnreadableFileError
-from referee.library import catalogue
+from referee.library import catalogue, originals
 from tests.conftest import ROOT, snapshot
 
 QUESTION = "how many herrings fit in a hold?"
@@ -42,7 +43,7 @@ def test_a_damaged_original_is_named_and_never_read_again(game, home, harbour, d
     damage(next(game.glob("*.original.md")))
     ((finding, code),) = findings().items()
     assert code == 6 and "The copy of harbour.md is" in finding
-    assert Referee().games("harbour")[0].problems == [finding]
+    assert Referee().games("harbour")[0].problems == [finding] * ("is gone" in finding)
     before = snapshot(home)
     assert [each.exit_code for each in Referee().ingest_again("harbour").failures] == [4]
     assert snapshot(home) == before and Referee().ask(QUESTION).citations[0] == passage
@@ -60,8 +61,91 @@ def test_a_deleted_source_is_named_and_made_anew(game, home, run):
     assert "ingest --again harbour" in Referee().games("harbour")[0].problems[0]
     with pytest.raises(LibraryError, match="is gone"):  # not "the rules don't say"
         Referee().ask(QUESTION, "harbour")
-    assert "--errata" in Referee().ingest_again("harbour").warnings["harbour"][0]
+    assert not Referee().ingest_again("harbour").warnings
     assert snapshot(home) == whole
+
+
+def test_only_doctor_reads_the_originals(game, monkeypatch):
+    read = []
+    monkeypatch.setattr(originals, "sha256", lambda path: read.append(path) or "")
+    assert not [problem for each in Referee().games() for problem in each.problems] and not read
+    assert findings() and read == list(game.glob("*.original.md"))
+
+
+@pytest.fixture
+def errata(game):
+    Referee().ingest(path := ROOT / "tests/samples/harbour-errata.md", "harbour", role="errata")
+    return path
+
+
+def lose(game, pattern):
+    for path in game.glob(pattern):
+        path.unlink()
+
+
+@pytest.mark.parametrize("mend", ["ingest", "restore", "remove"])
+def test_a_source_deleted_with_its_original_is_missed(game, home, errata, tmp_path, mend):
+    Referee().backup(saved := tmp_path / "saved.zip")
+    whole = snapshot(home)
+    lose(game, "*errata*")
+    ((finding, code),) = findings().items()
+    assert code == 6 and "referee remove harbour --source harbour-errata.md" in finding
+    with pytest.raises(LibraryError, match="gone too"):
+        Referee().ask(QUESTION, "harbour")
+    assert [each.exit_code for each in Referee().ingest_again("harbour").failures] == [4]
+    with pytest.raises(LibraryError, match="damaged-1"):
+        Referee().backup(saved)
+    {
+        "ingest": lambda: Referee().ingest(errata, "harbour"),
+        "restore": lambda: Referee().restore(saved),
+        "remove": lambda: Referee().remove("harbour", errata.name),
+    }[mend]()
+    assert not findings() and (snapshot(home) == whole) == (mend != "remove")
+
+
+def test_a_game_that_has_lost_its_only_book_is_missed(game):
+    lose(game, "harbour*")
+    assert list(findings().values()) == [6]
+    assert Referee().remove("harbour").sources == ["harbour.md"] and not game.exists()
+
+
+@pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_text("")])
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_source_is_made_anew_in_its_role(game, errata, damage, is_listed):
+    damage(next(game.glob("*errata*.source.json")))
+    if not is_listed:  # as in a library of format 1
+        lose(game, "contents.json")
+    report = Referee().ingest_again("harbour")
+    roles = {each.source.file: each.source.role for each in report.ingested}
+    assert roles[errata.name] == ("errata" if is_listed else "rulebook")
+    assert ("--errata" in str(report.warnings)) != is_listed
+
+
+def test_a_merge_keeps_the_role_of_a_lost_source(game, errata, harbour, tmp_path):
+    lose(game, "*errata*.source.json")
+    with pytest.raises(LibraryError, match="All was saved"):
+        Referee().backup(saved := tmp_path / "saved.zip")
+    (other := Referee(tmp_path / "other")).ingest(harbour)
+    other.restore(saved)
+    assert "errata" in [each.source.role for each in other.ingest_again("harbour").ingested]
+
+
+def test_a_damaged_list_of_sources_stops_nothing(game, home):
+    whole = snapshot(home)
+    (game / "contents.json").write_text("{")
+    assert "contents.json is damaged" in next(iter(findings()))
+    assert Referee().ask(QUESTION, "harbour").sure
+    Referee().ingest_again("harbour")
+    assert snapshot(home) == whole
+
+
+def test_a_source_is_removed_on_a_full_disk(game, errata, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    Referee().remove("harbour", errata.name)
+    assert not findings() and not list(game.glob("*errata*"))
 
 
 def test_a_deleted_source_can_be_removed_for_good(game):
@@ -198,6 +282,30 @@ def test_another_book_of_the_same_name_gets_a_game_of_its_own(harbour):
     assert ingest(first.replace("most 6", "most 8")) == ("harbour", "harbour.md", "replaced")
     assert ingest("Shuffle.") == ("harbour-3", "harbour.md", "added")
     assert ingest(OTHER_BOOK, "harbour") == ("harbour", "harbour.md", "replaced")
+
+
+CARDS = "# Rules\n\nEach player starts with 5 cards.\n"
+TWO_LINES = "Each player draws 5 cards.\n\nThe highest card wins the round.\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "change"),
+    [
+        (CARDS, "# Rules\n\nEach player starts with 3 ships.\n", "added"),
+        (TWO_LINES, "Each player draws 3 tiles.\n\nThe longest road wins the round.\n", "added"),
+        (TWO_LINES, "Draw 2 cards.", "added"),
+        (None, "Each player takes 2 kites.", "added"),
+        (None, "The youngest player starts.", "added"),
+        ("Each player takes 2 kites.", None, "added"),
+        (CARDS, CARDS.replace("5", "7"), "replaced"),
+        (CARDS, CARDS + OTHER_BOOK, "replaced"),
+        (TWO_LINES, TWO_LINES.replace("highest", "lowest"), "replaced"),
+    ],
+)
+def test_a_few_lines_replace_only_their_own_book(harbour, first, second, change):
+    book = harbour.read_text("utf-8")
+    outcome(harbour, first or book)
+    assert outcome(harbour, second or book)[2] == change
 
 
 def test_another_book_in_a_built_in_game_gets_a_name_of_its_own(harbour):

@@ -12,7 +12,7 @@ from referee.api.upkeep.reports import Check, GameReport, SourceReport
 from referee.api.upkeep.shared import pages_named, source_report
 from referee.errors import ExitCode, LibraryError, MissingTesseractError
 from referee.games import built_in
-from referee.library import files, originals
+from referee.library import contents, files, originals
 from referee.library.changes import About, Choices, Corrections, Note, Notes, Numbers
 from referee.library.correcting import correct
 from referee.library.database import NO_FTS5
@@ -20,12 +20,12 @@ from referee.library.game_store import USER_FILES, AnyUserFile, GameStore
 from referee.library.source import READING, Source
 
 
-def game_report(rulebook: Rulebook) -> GameReport:
+def game_report(rulebook: Rulebook, reads_originals: bool = False) -> GameReport:
     store, sources, problems, warnings = rulebook.store, [], [], []
     for path in store.source_files():
         try:
             sources.append(source := store.read(path))
-            if fault := originals.fault(store.original(source), source.file):
+            if fault := originals.fault(store.original(source), source.file, reads_originals):
                 problems.append(fault)
         except LibraryError as error:
             problems.append(str(error))
@@ -175,8 +175,10 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
             finding = f"{rulebook.store.folder} cannot be read. Mend its permissions."
             checks.append(Check(id, finding, ExitCode.UNUSABLE_LIBRARY))
             continue
-        report = game_report(rulebook)
+        report = game_report(rulebook, reads_originals=True)
         checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in report.problems]
+        if fault := contents.fault(rulebook.store.folder):
+            checks.append(Check(id, fault, ExitCode.UNUSABLE_LIBRARY))
         checks += [*_failed_pages(id, report.sources), *_keys(rulebook.store)]
         checks += [Check(id, complaint, ExitCode.USAGE) for complaint in checker_problems(rulebook)]
     return [*checks, _sqlite(), _tesseract()]

@@ -82,9 +82,9 @@ class Ingest:
             with self._recording_failure(found):
                 if fault := originals.fault(path, file):
                     raise UnreadableFileError(fault)
-                is_lost = not rulebook.store.has(file)
+                role = rulebook.store.role(file)
                 self._save(found, self._read(found, self.language or language), rulebook.id)
-                if is_lost:
+                if not role:
                     self._warn(
                         rulebook.id,
                         f"{file} was made anew as a rulebook. If it is errata or a FAQ, "
@@ -117,6 +117,7 @@ class Ingest:
             if game in changed:
                 with suppress(LibraryError), self.rulebooks.library.writing():
                     store.tidy()
+                    store.list_sources()
             self.rulebooks.refresh(game)
             with suppress(LibraryError):  # damage elsewhere in the game is for `games` to tell
                 if derived := choices.reports(self.rulebooks.open(game)):
@@ -264,7 +265,7 @@ class Ingest:
         if game not in self._digests:
             self._digests[game] = self.rulebooks.open(game).base.digest
         source = pipeline.to_source(document, found.file, sha256, self._digests[game])
-        source.role = self.role or store.role(found.file)
+        source.role = self.role or store.role(found.file) or "rulebook"
         if not any(passage.kind != "noise" for passage in source.passages):
             self._unread.append((found, source, game))
             raise UnreadableFileError(" ".join(["No text was found in it.", *source.warnings[:3]]))
