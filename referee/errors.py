@@ -4,6 +4,7 @@ from enum import IntEnum
 
 # As OpenCV, C++, the loader of libraries and the system say it.
 _NO_MEMORY = ("Insufficient memory", "bad_alloc", "failed to map segment", "Cannot allocate memory")
+_SOME_ROOM = 40_000_000  # bytes
 
 
 class ExitCode(IntEnum):
@@ -24,6 +25,12 @@ class RefereeError(Exception):
 
 class UsageError(RefereeError):
     """An unknown game, checker or passage, or a request that makes no sense."""
+
+
+class OutputError(UsageError):
+    """A file that was asked for cannot be written: its disk is full, or refuses it."""
+
+    exit_code = ExitCode.UNUSABLE_LIBRARY
 
 
 class UnreadableFileError(RefereeError):
@@ -49,4 +56,16 @@ class LibraryError(RefereeError):
 
 
 def is_lack_of_memory(error: Exception) -> bool:
-    return isinstance(error, MemoryError) or any(words in str(error) for words in _NO_MEMORY)
+    if isinstance(error, MemoryError) or any(words in str(error) for words in _NO_MEMORY):
+        return True
+    # Compiled code, an import or a thread may fail for it without saying so.
+    return isinstance(error, SystemError | ImportError | RuntimeError) and not has_room(_SOME_ROOM)
+
+
+def has_room(size: int) -> bool:
+    """Whether this many more bytes of memory can be had. They are only reserved, so it is quick."""
+    try:
+        bytes(size)
+    except MemoryError:
+        return False
+    return True

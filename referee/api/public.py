@@ -35,6 +35,7 @@ from referee.conversation.sitting import Sitting as Sitting
 from referee.errors import ExitCode as ExitCode
 from referee.errors import LibraryError as LibraryError
 from referee.errors import MissingTesseractError as MissingTesseractError
+from referee.errors import OutputError as OutputError
 from referee.errors import RefereeError as RefereeError
 from referee.errors import UnreadableFileError as UnreadableFileError
 from referee.errors import UsageError as UsageError

@@ -10,7 +10,7 @@ from importlib import import_module
 import typer
 
 from referee.cli import streams, terminal
-from referee.errors import ExitCode, RefereeError, UsageError, is_lack_of_memory
+from referee.errors import ExitCode, RefereeError, UsageError, has_room, is_lack_of_memory
 
 # Each module's commands, so that only the one at hand is loaded.
 _MODULES = {
@@ -27,7 +27,16 @@ _MODULES = {
 }
 COMMANDS = [command for commands in _MODULES.values() for command in commands]
 _GC_THRESHOLD = 100_000
+_NUMPY_BYTES = 100_000_000
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
+
+
+class _RoomForNumpy:
+    """Raise a `MemoryError` before NumPy is loaded in too little: its OpenBLAS would exit 1."""
+
+    def find_spec(self, name: str, path: object, target: object = None, /) -> None:
+        if name == "numpy" and not has_room(_NUMPY_BYTES):
+            raise MemoryError
 
 
 def main() -> None:
@@ -36,6 +45,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Our matrices are small, and each idle thread of NumPy and OpenCV takes memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.meta_path.insert(0, _RoomForNumpy())
     streams.prepare()
     try:
         arguments = _with_command(sys.argv[1:])
@@ -43,6 +53,8 @@ def main() -> None:
     except RefereeError as error:
         terminal.complain(str(error))
         sys.exit(error.exit_code)
+    except KeyboardInterrupt:  # before Typer is there to catch it
+        sys.exit(streams.INTERRUPTED)
     except Exception as error:
         if not is_lack_of_memory(error):
             raise

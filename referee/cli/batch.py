@@ -10,7 +10,7 @@ import msgspec
 
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
-from referee.cli import terminal
+from referee.cli import streams, terminal
 from referee.errors import RefereeError, UnreadableFileError, UsageError
 from referee.library import named_file
 from referee.text.encoding import decode_utf8_first
@@ -45,6 +45,11 @@ def run(referee: Referee, file: str, game: str | None, lang: Language | None) ->
 
 
 def _stdin_lines() -> Iterator[str | None]:
+    with streams.reading():
+        yield from _piped_lines()
+
+
+def _piped_lines() -> Iterator[str | None]:
     """Read line by line, so that a program can wait for each answer. None is a line too long."""
     if not sys.stdin:
         return

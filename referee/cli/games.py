@@ -86,7 +86,8 @@ def remove(
 
 @app.command("backup")
 def backup(
-    file: Annotated[Path, typer.Argument(help="The zip file to write.")], json: Json = False
+    file: Annotated[Path, typer.Argument(help="The zip file to write.", readable=False)],
+    json: Json = False,
 ) -> None:
     """Save the library, with your changes and the sitting, to one file.
 
@@ -103,7 +104,8 @@ def backup(
 
 @app.command("restore")
 def restore(
-    file: Annotated[Path, typer.Argument(help="Made by `referee backup`.")], json: Json = False
+    file: Annotated[Path, typer.Argument(help="Made by `referee backup`.", readable=False)],
+    json: Json = False,
 ) -> None:
     """Add a backup's games to the library. Nothing there is lost.
 

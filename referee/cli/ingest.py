@@ -54,12 +54,18 @@ def ingest(
         task = bar.add_task("", total=None)
 
         def advance(file: str, done: int, pages: int) -> None:
-            total = pages if pages > 1 else None  # one page has no halfway
-            bar.reset(task, description=printable(file), completed=done, total=total)
+            # One page has no halfway. Given None, `reset` would keep the total of the file before.
+            bar.tasks[0].total = pages if pages > 1 else None
+            bar.reset(task, description=printable(file), completed=done)
 
         def ask_password(file: str) -> str:
             bar.stop()
-            typed: str = typer.prompt(f"Password of {printable(file)}", hide_input=True, err=True)
+            try:
+                typed: str = typer.prompt(
+                    f"Password of {printable(file)}", hide_input=True, err=True
+                )
+            except typer.Abort:  # Ctrl-C or Ctrl-D: Typer would exit 1, "not found"
+                raise KeyboardInterrupt from None
             bar.start()
             return typed
 

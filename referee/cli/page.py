@@ -18,7 +18,8 @@ def page(
     game: Game,
     passage: Annotated[str, typer.Argument(help="Its id, as an answer gives it.")],
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write it here: .png, .jpg or .pdf.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write it here: .png, .jpg or .pdf.", readable=False),
     ] = None,
     password: Annotated[str | None, typer.Option(help="Of a locked PDF.")] = None,
     lang: Lang = None,
@@ -38,4 +39,4 @@ def page(
     if not json:
         terminal.show_path(drawn.path)
         if out is None and drawn.pages and terminal.is_interactive():
-            typer.launch(drawn.path)
+            terminal.open_file(drawn.path)

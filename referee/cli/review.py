@@ -14,6 +14,7 @@ from referee.cli.options import Game, Json
 from referee.cli.reviewer import Reviewer
 from referee.cli.views import house as views
 from referee.errors import UsageError
+from referee.library import output
 from referee.library.files import expanded
 
 app = typer.Typer()
@@ -24,7 +25,9 @@ def review(
     game: Game,
     html: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write a page: each passage beside its crop."),
+        typer.Option(
+            metavar="FILE", help="Write a page: each passage beside its crop.", readable=False
+        ),
     ] = None,
     password: Annotated[str | None, typer.Option(help="Of a locked PDF, to show it.")] = None,
     json: Json = False,
@@ -47,10 +50,8 @@ def review(
         if is_there and html.suffix.lower() not in (".html", ".htm"):
             raise UsageError(f"{html} exists and is no web page. Name another file.")
         page = referee.review_page(game, password=password)
-        try:
-            html.write_text(page, "utf-8")
-        except OSError as error:
-            raise UsageError(f"{html}: {error.strerror}. Name another file.") from error
+        with output.reporting(html), output.replacing(html) as file:
+            file.write(page.encode())
     if json:
         terminal.print_json(referee.review(game))
     elif html is not None:

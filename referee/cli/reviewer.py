@@ -4,7 +4,6 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import typer
 from rich.console import Group
 
 from referee.api.referee import Referee
@@ -76,7 +75,7 @@ class Reviewer:
         drawn = self.referee.page(self.game, item.passage.id, password=self.password)
         terminal.show_path(drawn.path)
         if terminal.is_interactive():
-            typer.launch(drawn.path)
+            terminal.open_file(drawn.path)
 
     def _not_skipped(self, doubts: list[DoubtReport]) -> list[DoubtReport]:
         seen: Counter[_Key] = Counter()

@@ -1,6 +1,7 @@
 """Set up the standard streams, so that no character and no failure to write gives a traceback."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -9,9 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
-from referee.errors import ExitCode
+from referee.errors import ExitCode, UnreadableFileError
 
 CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
+INTERRUPTED = 130  # and for Ctrl-C
 
 _ASCII = {"×": "x", "−": "-", "–": "-", "—": "-", "→": ">", "│": "|", "·": "-", "█": "#", "’": "'"}
 _ASCII |= {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "œ": "oe", "≥": ">=", "•": "*"}
@@ -28,6 +30,17 @@ def prepare() -> None:
                 stream.reconfigure(encoding="utf-8")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Name a standard input that cannot be read, such as the one that `nohup` leaves."""
+    try:
+        yield
+    except OSError as error:
+        raise UnreadableFileError(
+            f"The input cannot be read: {error.strerror}. Give it through a pipe, or from a file."
+        ) from error
 
 
 class _Errors(io.BufferedWriter):
@@ -58,7 +71,8 @@ class _Output(_Errors):
     """A stream that ends the command once it fails. Typer and rich would exit 1, "not found"."""
 
     def _failed(self, error: OSError) -> None:
-        if isinstance(error, BrokenPipeError):  # its reader has had enough, as `head` does
+        is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or is_closed_on_windows:  # as by `head`
             sys.exit(CLOSED_PIPE)
         print(
             f"referee: The output cannot be written: {error.strerror}. Free some space, or send "

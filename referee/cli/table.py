@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from referee.api.referee import Referee
-from referee.cli import terminal
+from referee.cli import streams, terminal
 from referee.cli.options import MaybeGame, Seed
 from referee.cli.views.table import Screen
 from referee.conversation.reply import Reply
@@ -66,10 +66,14 @@ def _stdin_lines(sitting: Sitting) -> Iterator[str]:
     def is_drawing() -> bool:
         return bool(sitting.state.asked and sitting.state.asked.kind == "drawing")
 
-    while sys.stdin and (line := sys.stdin.readline(_LONGEST_READ)):
+    def read() -> str:
+        with streams.reading():
+            return sys.stdin.readline(_LONGEST_READ) if sys.stdin else ""
+
+    while line := read():
         rest = line
         while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(_LONGEST_READ)
+            rest = read()
         if line.strip() or is_drawing() or sitting.state.sheet:
             yield line.rstrip("\r\n")
     if is_drawing():

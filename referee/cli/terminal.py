@@ -2,13 +2,18 @@
 
 import codecs
 import json
+import os
 import re
 import shutil
 import sys
 import textwrap
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
+import typer
+
+from referee.cli import streams
 from referee.text.encoding import printable
 
 if TYPE_CHECKING:
@@ -31,7 +36,7 @@ def console(stderr: bool = False) -> "Console":
         emoji=False,
         color_system=None if detect_legacy_windows() else "auto",
     )
-    made.width = min(made.width, WIDEST)
+    made.width = min(made.width or WIDEST, WIDEST)  # at COLUMNS=0, rich would print nothing
     return made
 
 
@@ -48,6 +53,15 @@ def show_path(path: str) -> None:
     print(printable(path), flush=True)
 
 
+def open_file(path: str) -> None:
+    """Open a file in the system's viewer, if it has one."""
+    if sys.platform == "win32":  # Typer runs `start`, which only a shell knows
+        with suppress(OSError):
+            os.startfile(path)
+    else:
+        typer.launch(path)
+
+
 def report(value: object, json: bool, view: "RenderableType") -> None:
     """Print `value` as JSON if asked to, or else show the view."""
     if json:
@@ -60,7 +74,8 @@ def read(prompt: str) -> str:
     """Read a line. A piped one is echoed, so that the output can be followed."""
     if not sys.stdin:
         raise EOFError
-    reply = input(prompt).strip()
+    with streams.reading():
+        reply = input(prompt).strip()
     if not is_interactive():
         print(printable(reply))
     return reply

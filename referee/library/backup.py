@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence, Set
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
@@ -17,8 +17,8 @@ from typing import BinaryIO, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from referee.errors import RefereeError, UnreadableFileError, UsageError
-from referee.library import files
+from referee.errors import LibraryError, RefereeError, UnreadableFileError, UsageError
+from referee.library import files, output
 from referee.library.changes import About, Choices, Corrections, Notes, Numbers
 from referee.library.game_store import USER_FILES, GameStore, UserFile
 from referee.library.home import SITTING, Library, is_game_id
@@ -38,6 +38,7 @@ _DEEPEST = 5  # names in a path, from a game's folder down
 _LONGEST_PATH = 1400  # characters: more than any safe one has
 _FORMAT = re.compile(rb'\W{0,20}"format"\s{0,9}:\s{0,9}(\d{1,9})')
 _HEAD = 100  # bytes of a JSON file, which hold its format
+_PIECE = 2**20  # bytes
 _BROKEN = (
     zipfile.BadZipFile,
     zlib.error,
@@ -62,40 +63,42 @@ def write(library: Library, path: Path, replaces: bool) -> Written:
 
     Unless `replaces` is set, an earlier backup at `path` stays and this one is written beside it.
     """
+    if files.is_forbidden(library.corpus):  # it would pass for an empty one
+        raise LibraryError(f"{library.corpus} cannot be read. Mend its permissions.")
     with files.reporting_os_errors(library.folder):
         by_game = {game: _files_to_save(library.store(game)) for game in library.ids()}
         found = [file for each in by_game.values() for file in each]
         found += filter(Path.is_file, [library.folder / SITTING])
+        for file in found:  # or a forbidden one would pass for a failure to write
+            file.open("rb").close()
+        size = sum(file.stat().st_size for file in found)
     if not (saved := {file.relative_to(library.folder).as_posix(): file for file in found}):
         raise UsageError(f"The library at {library.folder} is empty: there is nothing to back up.")
+    if size > LARGEST_UNPACKED:
+        raise UsageError(f"A backup holds at most {_size()}. Copy {library.corpus} instead.")
     fuller = None
-    try:
+    with output.reporting(path):
         if path.exists() and not _is_backup(path):
             raise UsageError(f"{path} exists and is no backup. Name another file.")
         if path.exists() and not replaces:
             path = _beside(path, "damaged")
-        if library.corpus.resolve() in path.resolve().parents:
+        if output.is_inside(path, library.corpus):
             raise UsageError(f"{path} is inside the library. Name a file elsewhere.")
-        if sum(file.stat().st_size for file in found) > LARGEST_UNPACKED:
-            raise UsageError(f"A backup holds at most {_size()}. Copy {library.corpus} instead.")
-        with files.replacing(path) as unfinished:
-            _pack(saved, unfinished)
-            if path.exists() and _holds_more(path, saved):
-                files.move(path, fuller := _beside(path, "earlier"))
-    except OSError as error:
-        if fuller and not path.exists():
-            with suppress(OSError):
+        try:
+            with output.replacing(path) as unfinished:
+                _pack(saved, unfinished)
+                if path.exists() and _holds_more(path, saved):
+                    files.move(path, fuller := _beside(path, "earlier"))
+        finally:
+            if fuller and not path.exists():
                 files.move(fuller, path)
-        raise UsageError(
-            f"The backup could not be written: {error.filename or path}: {error.strerror}. "
-            "Name a file in a folder that can be written and has room."
-        ) from error
     return Written(path, [game for game in by_game if by_game[game]], fuller)
 
 
 def _pack(saved: dict[str, Path], into: BinaryIO) -> None:
     with zipfile.ZipFile(into, "w", strict_timestamps=False) as archive:
-        archive.writestr(_MARKER, msgspec.json.encode(files.Versioned(FORMAT)))
+        # Dated 1980: zipfile refuses the time of a clock that was never set.
+        archive.writestr(zipfile.ZipInfo(_MARKER), msgspec.json.encode(files.Versioned(FORMAT)))
         for name, file in saved.items():
             archive.write(file, name, zipfile.ZIP_DEFLATED, compresslevel=3)
 
@@ -183,10 +186,14 @@ def _size() -> str:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
-    """Turn zipfile's errors into one that names the damaged backup."""
+def _reading(path: Path) -> Iterator[None]:
+    """Turn the errors of zipfile and of the disk into one that names the backup."""
     try:
         yield
+    except OSError as error:
+        raise UnreadableFileError(
+            f"{path}: {error.strerror or error}. Check its name, its permissions and its disk."
+        ) from error
     except _BROKEN as error:
         raise UnreadableFileError(
             f"{path} is damaged, or is no backup ({error}). `referee backup FILE` makes one."
@@ -196,15 +203,19 @@ def reading(path: Path) -> Iterator[None]:
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Members]]:
     """Open and check a backup. Give the archive and its members by game."""
-    try:
-        with reading(path):
-            archive = zipfile.ZipFile(path)
-    except OSError as error:
-        raise UnreadableFileError(f"{path}: {error.strerror}. Check its name.") from error
+    with _reading(path):
+        archive = zipfile.ZipFile(path)
     with archive:
-        with reading(path):
+        with _reading(path):
             members = _checked(archive, path)
         yield archive, members
+
+
+def unpacked(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    """A member, piece by piece, so that a failure to read it is told from one to write it."""
+    with _reading(Path(str(archive.filename))), archive.open(name) as packed:
+        while piece := packed.read(_PIECE):
+            yield piece
 
 
 def _checked(archive: zipfile.ZipFile, path: Path) -> Members:

@@ -51,6 +51,12 @@ def expanded(typed: Path | str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path raises on ~nobody)
 
 
+def is_forbidden(folder: Path) -> bool:
+    """Whether the folder exists but cannot be read. It must not then pass for an empty one."""
+    is_there = os.path.isdir(folder)  # noqa: PTH112 (Path raises in a forbidden folder)
+    return is_there and not os.access(folder, os.R_OK | os.X_OK)
+
+
 def natural_key(name: str) -> list[str]:
     """A sort key that puts page2 before page10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]

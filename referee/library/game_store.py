@@ -56,9 +56,7 @@ class GameStore:
 
     @property
     def is_forbidden(self) -> bool:
-        """Whether the folder exists but cannot be read. It must not then pass for an empty one."""
-        is_there = os.path.isdir(self.folder)  # noqa: PTH112 (Path raises in a forbidden folder)
-        return is_there and not os.access(self.folder, os.R_OK | os.X_OK)
+        return files.is_forbidden(self.folder) or files.is_forbidden(self.folder.parent)
 
     @property
     def has_changes(self) -> bool:

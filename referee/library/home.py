@@ -96,13 +96,13 @@ class Library:
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """A temporary folder on the corpus's disk, which readers ignore. Hold the lock first."""
-        folder = self.corpus / f"{files.UNFINISHED}work"
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
+        work = self.corpus / f"{files.UNFINISHED}work"
+        shutil.rmtree(work, ignore_errors=True)
+        (folder := work / os.urandom(4).hex()).mkdir(parents=True)  # what is read-only has stayed
         try:
             yield folder
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            shutil.rmtree(work, ignore_errors=True)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -126,4 +126,9 @@ class Library:
 def _default() -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("referee", appauthor=False)
+    try:
+        return user_data_path("referee", appauthor=False)
+    except (RuntimeError, OSError, KeyError, ValueError) as error:  # each system has its own
+        raise LibraryError(
+            f"There is no folder for the library ({error}). Set REFEREE_HOME to one."
+        ) from error

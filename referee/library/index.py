@@ -65,8 +65,8 @@ class Index:
 
     def heirs(self, id: str) -> list[Entry]:
         """The entries that hold the words of the passage that has, or had, this id."""
-        where = "id = ?1 OR number IN (SELECT number FROM former_ids WHERE id = ?1)"
-        return self._entries(where, id)
+        where = "id = ? OR number IN (SELECT number FROM former_ids WHERE id = ?)"
+        return self._entries(where, id, id)  # not `?1`, which Python 3.12.0 to 3.12.3 warn of
 
     def stating(self, rule: str) -> list[Entry]:
         """The entries that state a digest rule."""
@@ -123,7 +123,10 @@ class Index:
 
     def _entries(self, where: str, *values: object) -> list[Entry]:
         query = f"SELECT entry FROM entries WHERE {where} ORDER BY number"
-        rows = self._database.execute(query, values)
+        try:
+            rows = self._database.execute(query, values)
+        except UnicodeEncodeError:  # an argument whose bytes are no text, and so no entry's id
+            return []
         return [msgspec.json.decode(entry, type=Entry) for (entry,) in rows]
 
 

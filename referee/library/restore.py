@@ -35,8 +35,7 @@ def restore(
                     raise LibraryError(f"The disk has no room for {game}. Free some space.")
                 theirs = GameStore(scratch / "theirs" / game)
                 try:
-                    with backup.reading(path):
-                        _unpack(archive, own, theirs.folder)
+                    _unpack(archive, own, theirs.folder)
                     for error in theirs.damage(_LEFT_OUT):
                         raise error
                     done = _add(theirs, library.store(game), GameStore(scratch / "new" / game))
@@ -47,8 +46,7 @@ def restore(
                     done = "failed", [reason]
             yield game, *done
         if SITTING in archive.namelist():
-            with backup.reading(path):
-                sitting = archive.read(SITTING)
+            sitting = b"".join(backup.unpacked(archive, SITTING))
             if not (ours := library.folder / SITTING).exists():
                 files.write(ours, sitting)
                 remark("The saved sitting was restored: `referee table` resumes it.")
@@ -59,8 +57,8 @@ def restore(
 def _unpack(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Path) -> None:
     for member in members:
         target = folder.joinpath(*member.filename.split("/")[2:])
-        with archive.open(member) as packed, files.replacing(target) as file:
-            shutil.copyfileobj(packed, file)
+        with files.replacing(target) as file:
+            file.writelines(backup.unpacked(archive, member.filename))
 
 
 def _add(theirs: GameStore, ours: GameStore, staged: GameStore) -> tuple[Change, list[str]]:

@@ -10,6 +10,7 @@ from referee.api.upkeep.reports import RestoredGame
 from referee.errors import LibraryError
 from referee.library.backup import write
 from referee.library.files import expanded
+from referee.library.output import followed
 from referee.library.restore import restore as add_games
 
 Remark = Callable[[str], None]  # told what concerns no one game
@@ -17,7 +18,7 @@ Remark = Callable[[str], None]  # told what concerns no one game
 
 def backup(rulebooks: Rulebooks, path: Path, remark: Remark | None) -> list[str]:
     """Write a backup and return its games. Damaged ones are saved too, then named in an error."""
-    library, path = rulebooks.library, expanded(path)
+    library, path = rulebooks.library, followed(expanded(path))
     # A library that cannot be written needs no lock, and needs its backup all the more.
     with library.writing() if os.access(library.corpus, os.W_OK) else nullcontext():
         stores = [library.store(game) for game in library.ids()]

@@ -5,12 +5,13 @@ import shlex
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from pathlib import Path
 
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.api.upkeep.reports import Check, GameReport, SourceReport
 from referee.api.upkeep.shared import pages_named, source_report
-from referee.errors import ExitCode, LibraryError, MissingTesseractError
+from referee.errors import ExitCode, LibraryError, MissingTesseractError, is_lack_of_memory
 from referee.games import built_in
 from referee.library import contents, files, originals
 from referee.library.changes import About, Choices, Corrections, Note, Notes, Numbers
@@ -169,11 +170,12 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
     else:
         finding = f"{library.folder} cannot be written. Set REFEREE_HOME to another folder."
         checks = [Check("Library", finding, ExitCode.UNUSABLE_LIBRARY)]
+    if files.is_forbidden(library.corpus):
+        checks.append(_forbidden("Library", library.corpus))
     for id in library.ids():
         rulebook = Rulebook(library, id)
         if rulebook.store.is_forbidden:
-            finding = f"{rulebook.store.folder} cannot be read. Mend its permissions."
-            checks.append(Check(id, finding, ExitCode.UNUSABLE_LIBRARY))
+            checks.append(_forbidden(id, rulebook.store.folder))
             continue
         report = game_report(rulebook, reads_originals=True)
         checks += [Check(id, problem, ExitCode.UNUSABLE_LIBRARY) for problem in report.problems]
@@ -182,6 +184,10 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
         checks += [*_failed_pages(id, report.sources), *_keys(rulebook.store)]
         checks += [Check(id, complaint, ExitCode.USAGE) for complaint in checker_problems(rulebook)]
     return [*checks, _sqlite(), _tesseract()]
+
+
+def _forbidden(name: str, folder: Path) -> Check:
+    return Check(name, f"{folder} cannot be read. Mend its permissions.", ExitCode.UNUSABLE_LIBRARY)
 
 
 def _sqlite() -> Check:
@@ -200,4 +206,12 @@ def _tesseract() -> Check:
         found = tesseract.check()
     except MissingTesseractError as error:
         return Check("Tesseract", f"{error} (Asking works without it.)", error.exit_code)
+    except OSError as error:
+        if is_lack_of_memory(error):
+            raise
+        finding = (
+            f"It cannot be given a page: {error.strerror or error}. Free some space, or set TMPDIR "
+            "to another folder."
+        )
+        return Check("Tesseract", finding, ExitCode.UNUSABLE_LIBRARY)
     return Check("Tesseract", f"{found.version}, reading {', '.join(found.languages)}")

@@ -57,6 +57,10 @@ class Ingest:
     _tried: set[tuple[str, str]] = field(default_factory=set)  # games and files read in this run
     _unread: list[tuple[InputFile, Source, str]] = field(default_factory=list)  # with their games
 
+    def __post_init__(self) -> None:
+        if self.language and not self.language.isprintable():  # it could not be stored
+            raise UsageError("--lang takes fr, en or a language of Tesseract's, such as deu.")
+
     def files(self, paths: Iterable[Path], game: str | None) -> IngestReport:
         if self.role in ("errata", "faq") and game is None:
             raise UsageError(

@@ -10,7 +10,7 @@ from referee.answering.rulebook import Rulebook
 from referee.api.upkeep.reports import ExcerptLine, MarkedPage
 from referee.api.upkeep.shared import find_entry, nothing_ingested
 from referee.errors import PasswordError, UnreadableFileError, UsageError
-from referee.library import files, originals
+from referee.library import files, originals, output
 from referee.library.indexing import Entry
 from referee.library.source import Passage, Source
 from referee.review import excerpt, marked_page
@@ -18,6 +18,7 @@ from referee.review.crops import Original
 from referee.text.words import Language, slug
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".pdf": "PDF"}
+_ANOTHER = "Name another file with --out"
 
 
 def write(
@@ -37,10 +38,8 @@ def write(
             rows = excerpt.excerpt(source, passage, original)
         picture = excerpt.picture(f"{source.file} has no pages. It reads:", rows)
     picture.save(saved := BytesIO(), _FORMATS[path.suffix.lower()], quality=90, resolution=200)
-    try:
-        files.write(path, saved.getvalue())
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}. Name another file with --out.") from error
+    with output.reporting(path, _ANOTHER), output.replacing(path) as file:
+        file.write(saved.getvalue())
     return MarkedPage(
         game=rulebook.id,
         passage=rulebook.cite(entry, language),
@@ -75,14 +74,11 @@ def _printed(rulebook: Rulebook, id: str) -> tuple[Entry, Source, Passage]:
 def _checked(path: Path, rulebook: Rulebook, original: Path) -> Path:
     if path.suffix.lower() not in _FORMATS:
         raise UsageError(f"The page is a picture: end {path.name[:100]} with .png, .jpg or .pdf.")
-    try:
+    with output.reporting(path, _ANOTHER):
         is_original = path.is_file() and filecmp.cmp(path, original, shallow=False)
-        is_inside = rulebook.library.corpus.resolve() in path.resolve().parents
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}. Name another file with --out.") from error
-    if is_original or is_inside:
+    if is_original or output.is_inside(path, rulebook.library.corpus):
         what = "the rulebook itself" if is_original else "inside the library"
-        raise UsageError(f"{path} is {what}. Name another file with --out.")
+        raise UsageError(f"{path} is {what}. {_ANOTHER}.")
     return path
 
 
