@@ -6,12 +6,13 @@ from random import Random
 
 from msgspec import Struct
 
-from referee.text.dice import parts_of
+from referee.text.dice import dice_named, parts_of
 from referee.text.words import words
 
 _Covers = Callable[[int], bool]  # whether a roll leads to a row; a key may also be "2 or 12"
 _RANGE = re.compile(r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))?")
 _ALIKE = 0.8  # share of words that two scans of one row have in common
+_GRID = 6  # results in a row, which a second die may choose among
 
 
 class Row(Struct, frozen=True):
@@ -45,6 +46,19 @@ class DiceTable(Struct, frozen=True):
         """Whether a second roll chooses among rows, or may choose a column."""
         has_one_die = parts_of(self.dice)[0] == 1 and not self.has_two_digits
         return any(row.then for row in self.rows) or (has_one_die and self.column_for(1) == 1)
+
+    @property
+    def has_doubtful_dice(self) -> bool:
+        """Whether it may take other dice, so that no roll can be called impossible.
+
+        Keys from 1 up may be a longer table's first rows, or those of a grid of two dice.
+        """
+        if parts_of(self.dice)[0] != 1 or self.dice in ("d66", "d100"):
+            return False  # nothing else has such keys
+        named = dice_named(" , ".join((self.name, self.about, *self.columns, *self.section)))
+        is_named = any(parts_of(each)[:2] == parts_of(self.dice)[:2] for each in named)
+        is_grid = self.column_for(1) == 1 or any(len(row.cells) > _GRID for row in self.rows)
+        return is_grid or not is_named
 
     def second_dice(self, roll: int) -> str | None:
         """The dice that must be thrown after this roll, if any."""

@@ -39,6 +39,12 @@ _IMPOSSIBLE = Phrase(
     "{roll} cannot be rolled on {table} ({dice}).",
     "{roll} ne peut pas sortir sur {table} ({dice}).",
 )
+_DOUBTFUL = Phrase(
+    "I read {table} as a {dice} table, with no entry for {roll}, but it may take other dice. "
+    "Check it in the book. What did you roll?",
+    "J'ai lu {table} comme une table à {dice}, sans entrée pour {roll}, mais elle demande "
+    "peut-être d'autres dés. Vérifiez dans le livre. Votre jet ?",
+)
 _GAP = Phrase("{table} has no entry for {roll}.", "{table} n'a pas d'entrée pour {roll}.")
 _OVERLAP = Phrase(
     "{table} has several entries for {roll}, and does not say which holds.",
@@ -110,9 +116,18 @@ def _read(tables: Tables, trace: Trace, name: object, typed: str | None) -> Tabl
     read = tables.read(typed, named)
     is_one_die_of_two = first.has_two_digits and typed.strip() in tuple("123456")
     if read.roll is None and len(named) == 1 and not is_one_die_of_two:
-        trace.understood = None
-        trace.impossible(_IMPOSSIBLE, roll=typed[:40], table=first.name, dice=first.dice)
+        _beyond_dice(trace, first, typed[:40])
     return read
+
+
+def _beyond_dice(trace: Trace, table: DiceTable, roll: str) -> NoReturn:
+    """Say that the roll cannot occur, unless the table's dice may have been misread."""
+    if table.has_doubtful_dice:
+        trace.passages.append(table.rows[0].passage)
+        trace.understood = {"table": table.name}
+        trace.ask("roll", _DOUBTFUL, roll=roll, table=table.name, dice=table.dice)
+    trace.understood = None
+    trace.impossible(_IMPOSSIBLE, roll=roll, table=table.name, dice=table.dice)
 
 
 def _no_such_table(tables: Tables, trace: Trace, name: str, roll: str) -> NoReturn:
@@ -138,9 +153,9 @@ def _look_up(trace: Trace, table: DiceTable, roll: int, asked: TableRoll) -> dic
             trace.ask("roll", _WHICH_ROLLS, then=then, **said)
         said |= {"dice": f"{table.dice}, {then}", "roll": (written := f"{roll} {asked.second}")}
     if len(rows) != 1:
-        trace.understood = None
         if not rows and not table.is_possible(roll):
-            trace.impossible(_IMPOSSIBLE, **said)
+            _beyond_dice(trace, table, written)
+        trace.understood = None
         trace.passages += [row.passage for row in rows or table.rows_beside(roll)]
         trace.silent(_OVERLAP if rows else _GAP, **said)
     (row,) = rows

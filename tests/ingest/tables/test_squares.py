@@ -70,3 +70,39 @@ def test_a_grid_in_two_halves_with_tens_for_rows_is_one_table():
     )
     (_, table) = complete_tables(markdown.read("# Catch\n\n" + "\n".join(halves))).blocks()
     assert [row.text for row in table.body][4:7:2] == ["1-5 north bass", "2-1 south cod"]
+
+
+def pond(tmp_path, text):
+    (book := tmp_path / "catch.md").write_text(text, "utf-8")
+    referee = Referee(tmp_path / "home")
+    referee.ingest([book], game="pond")
+    return referee
+
+
+def misread(header, intro="Roll on this table.", corner=""):
+    return text_of(intro, corner).replace("1 | 2 | 3 | 4 | 5 | 6", header.replace(",", " | "))
+
+
+@pytest.mark.parametrize("header", ["l,2,3,4,S,6", "1,2,,4,5,6"])
+def test_a_label_that_was_misread_as_no_number_is_told_by_its_place(tmp_path, header):
+    assert pond(tmp_path, misread(header)).roll("pond", "catch", 23).ruling.verdict == (
+        "2-3 south ray"
+    )
+
+
+@pytest.mark.parametrize("corner", ["Roll", "d6"])
+@pytest.mark.parametrize("header", ["1,2,8,4,5,6", "l,Z,B,A,S,G", "12,,3,4,56,"])
+def test_a_grid_that_was_taken_for_one_die_calls_no_roll_impossible(tmp_path, header, corner):
+    referee = pond(tmp_path, misread(header, corner=corner))
+    assert referee.dice_tables("pond") == {"Catch": "d6"}
+    for answer in (referee.roll("pond", "catch", 23), referee.ask("catch table, 23", "pond")):
+        assert (answer.status, answer.missing) == ("needs_input", ["roll"])
+        assert "may take other dice" in answer.message and answer.citations
+    assert referee.roll("pond", "catch", "2 3").status != "invalid"
+
+
+@pytest.mark.parametrize(("header", "status"), [("Roll", "needs_input"), ("d6", "invalid")])
+def test_only_dice_that_the_book_names_make_a_roll_impossible(tmp_path, header, status):
+    rows = (f"{n},{fish}" for n, fish in enumerate(FISH, 1))
+    referee = pond(tmp_path, "# Catch\n\n" + grid(f"{header},Fish", *rows))
+    assert referee.roll("pond", "catch", 7).status == status

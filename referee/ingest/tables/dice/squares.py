@@ -9,6 +9,7 @@ from referee.text.nouns import PLAYERS
 from referee.text.words import words
 
 _FACES = list("123456")
+_MOST_MISREAD = 2  # of six labels
 _TENS = re.compile(r"(?<=^\d)[0xX_*–-]$")  # of a row that is headed "3x" or "30"
 _FIRST = r"\b(?:first|1st|premier|1er|tens|dizaines?)\b"
 _WAY = r"\b(?:(rows?|lignes?|rangees?|down)|columns?|colonnes?|across)\b"
@@ -23,9 +24,9 @@ def as_pairs(grid: list[list[Cell]], above: str) -> list[Table]:
         return []
     corner, *across = [""] * (7 - len(grid[0])) + [cell.text for cell in grid[0]]
     results = [row[1:] for row in grid[1:]]
-    if not across == [_TENS.sub("", row[0].text) for row in grid[1:]] == _FACES or not all(
-        cell.lines for row in results for cell in row
-    ):
+    down = [_TENS.sub("", row[0].text) for row in grid[1:]]
+    is_full = all(cell.lines for row in results for cell in row)
+    if not (_are_faces(across) and _are_faces(down) and is_full):
         return []
     are_words = sum(cell.text[0].isalpha() for row in results for cell in row) > 30
     is_title = len(words(corner)) < 2 and PLAYERS.isdisjoint(words(corner))  # not "Wind / Fish"
@@ -39,6 +40,12 @@ def as_pairs(grid: list[list[Cell]], above: str) -> list[Table]:
     )
     header = HeaderRow(row_of(grid[0]).lines, [])  # it names neither new column
     return [Table([header, *entries], first_die="row" if is_down else "column")]
+
+
+def _are_faces(labels: list[str]) -> bool:
+    """Whether they are 1 to 6. A few may be lost, or read as a letter: their places tell them."""
+    others = [each for each, face in zip(labels, _FACES, strict=True) if each != face]
+    return len(others) <= _MOST_MISREAD and all(re.fullmatch(r"\D?", each) for each in others)
 
 
 def _is_first_down(corner: str, above: str) -> bool | None:
