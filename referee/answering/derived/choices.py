@@ -20,7 +20,7 @@ _REASONS: dict[Rejection, str] = {
     "partly_read": "its sentence says more than was understood",
     "exception": "an exception beside it was not understood",
     "example": "the book's own example gives another result",
-    "contradicted": "another passage gives other numbers",
+    "contradicted": "the book also gives other numbers for it",
 }
 
 

@@ -17,7 +17,7 @@ from referee.ingest.derive.sentences import Sentence, sentences
 from referee.ingest.derive.shares import shares
 from referee.ingest.derive.tables import from_table
 from referee.ingest.derive.ties import tie_breaks
-from referee.ingest.derive.units import is_game_unit, unit_key
+from referee.ingest.derive.units import is_game_unit, singulars, unit_key
 from referee.library.source import Passage, Source
 from referee.rules.derived.checker import Derivation
 from referee.rules.derived.relations import AnyRelation, Band, Rate, Scale
@@ -120,6 +120,8 @@ def _is_usable(relation: AnyRelation) -> bool:
         return False
     *takes, gives = (unit_key(each.words) for each in relation.units)
     is_same = relation.numbers == (1,) and gives in takes
+    if isinstance(relation, Scale) and relation.key.words:
+        is_same |= singulars(relation.key.words) == singulars(relation.gives.words)
     if isinstance(relation, Scale | Rate) and (is_same or f"{gives}s" in PLAYERS):
         return False
     return all(is_game_unit(each.words) for each in relation.units)

@@ -77,6 +77,8 @@ def reject_contradicted(relations: Sequence[AnyRelation]) -> None:
     for group in alike.values():
         for one, other in combinations(group[:_MOST_COMPARED], 2):
             is_apart = one.source.quotes[0].passage != other.source.quotes[0].passage
+            # Two columns of a table, which no header tells apart.
+            is_apart |= isinstance(one, Scale) and one.source.quotes == other.source.quotes
             # Each card or building has its own numbers, in the same words under its own heading.
             is_general = len(group) == 2 or one.source.heading == other.source.heading
             if one.numbers != other.numbers and is_apart and is_general:
@@ -110,7 +112,9 @@ def _faults(
         _says_more(sentence, relation) for sentence in own
     ):
         yield "partly_read"
-    if isinstance(relation, Rate) and any(_counts_only_some(each, relation) for each in own):
+    if isinstance(relation, Rate) and any(
+        _counts_only_some(each, relation) or _has_unread_part(each, relation) for each in own
+    ):
         yield "partly_read"
     if any(_excepts(each, relation) for each in [*own, *after]):
         yield "exception"
@@ -131,6 +135,22 @@ def _says_more(sentence: Sentence, relation: AnyRelation) -> bool:
             if chunk.is_more or (is_sum and is_part):
                 return True
     return sentence.says(*_COUNTING_IN)
+
+
+def _has_unread_part(sentence: Sentence, rate: Rate) -> bool:
+    """A ceiling with no figure or unit, or a choice: "2 sheep or 1 cow for each field"."""
+    chunks, starts = sentence.rule, {term.each.at.start for term in rate.terms}
+    has_ceiling = any(
+        chunk.tag == "AT_MOST" or (chunk.tag == "BARE" and chunk.bound == "AT_MOST")
+        for chunk in chunks
+        if chunk.start > min(starts, default=chunk.start)
+    )
+    has_choice = any(
+        (one.tag, link.tag, other.tag) == ("NUM", "OR", "NUM")
+        and any(each.figures[0].at.start in starts for each in (one, other))
+        for one, link, other in zip(chunks, chunks[1:], chunks[2:], strict=False)
+    )
+    return (has_ceiling and not rate.most) or (has_choice and not rate.alternative)
 
 
 def _counts_only_some(sentence: Sentence, rate: Rate) -> bool:

@@ -12,8 +12,10 @@ from spacy.tokens import Doc
 from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
+from referee.ingest.prose import CALLOUT
 from referee.rules.derived.relations import Band, Figure, Place, Role, Sign, Unit
 from referee.shipped import INDEXES
+from referee.text.dice import DICE
 from referee.text.gazetteer import listed
 from referee.text.language import STOP_WORDS
 from referee.text.nouns import PLAYERS, SERIES, noun_phrase
@@ -36,6 +38,7 @@ _PUNCTUATION = {",": "COMMA", ":": "COLON", ";": "STOP", ".": "STOP", "!": "STOP
 _PUNCTUATION |= {"(": "OPEN", ")": "CLOSE", "/": "SLASH"}
 _RANGES, _LISTS = ("-", "a", "to"), (",", "/", "ou", "or", "et", "and")
 _CURRENCY = re.compile(r"[$€£¥¢]")
+_MEASURES = ('"', "”", "″", "%", "°")
 _BEFORE_UNIT = word_set(
     "of each these the your his her their its de d des du vos ses leurs ces les la l"
 )
@@ -194,7 +197,13 @@ class _Chunker:
             return False
         is_side = self._word(at - 1) in ("x", "×") and self._word(at - 2).isdigit()  # "6×6 cards"
         is_side |= "×" in self._gap(at) and self._word(at - 1).isdigit()
-        return is_whole and not is_side and not (token.word in ARTICLES and is_before)
+        is_article = token.word in ARTICLES and is_before
+        return is_whole and not (is_side or is_article or self._is_measure(at))
+
+    def _is_measure(self, at: int) -> bool:
+        """Whether a number counts nothing: inches, a percentage, "2d6" or "six-sided"."""
+        is_dice = DICE.match(self.text, self.tokens[at].start) or self._word(at + 1) == "sided"
+        return bool(is_dice) or self._gap(at + 1).startswith(_MEASURES)
 
     def _nouns(self, at: int, is_unit: bool = False) -> range:
         """Right after a number a verb's spelling is a noun, as in "3 score markers"."""
@@ -203,9 +212,10 @@ class _Chunker:
             cue = self._cue(place)
             if cue in VERBS and is_unit and place == at:
                 return self._is_number(self.cues[place][1]) or self.cues[place][1] > place + 1
-            return (
-                (bool(cue) and cue != "OF") or "•" in self._gap(place) or "\n" in self._gap(place)
-            )
+            is_label = place > at and self._word(place + 1) == ":"
+            if is_label and CALLOUT.fullmatch(self._word(place).removesuffix("s")):
+                return True  # "9 tiles Notes:", where a line's end was lost
+            return cue not in ("", "OF") or "•" in self._gap(place) or "\n" in self._gap(place)
 
         return noun_phrase(self.tokens, at, self.language, ends)
 

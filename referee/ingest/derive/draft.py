@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from referee.ingest.derive.names import ROLE_NAMES, unique, word_for
+from referee.ingest.derive.units import COST
 from referee.rules.derived.checker import DerivedRule
 from referee.rules.derived.relations import AnyRelation, Figure, Unit
 from referee.rules.recipes.format import (
@@ -59,6 +60,12 @@ class Draft:
     def gives(self) -> str:
         return self._counted(is_plural=True)
 
+    @property
+    def _is_bare_price(self) -> bool:
+        """Whether its column is only headed "Cost", which is no unit."""
+        is_cost = getattr(self.relation, "effect", "") == "cost"
+        return is_cost and fold(self.relation.units[-1].words) in COST
+
     def input(
         self, unit: Unit, default: int | None = None, name: str = "", label: Phrase | None = None
     ) -> str:
@@ -99,7 +106,7 @@ class Draft:
         self, reason: Phrase | None, is_each: bool = False, **blanks: object
     ) -> None:
         """As in "14 points: 5 × 2 + 2 × 2"."""
-        amount = "{amount} {unit}{effect}{each}"
+        amount = "{amount}{effect}" if self._is_bare_price else "{amount} {unit}{effect}{each}"
         say = Phrase(f"{amount}.", f"{amount}.")
         if reason:
             say = Phrase(f"{amount}: {reason.en}.", f"{amount} : {reason.fr}.")
@@ -112,6 +119,7 @@ class Draft:
     def amount(self, value: int) -> Phrase:
         """As in "4 coins to pay"."""
         said = f"{value} {self._counted(is_plural=abs(value) != 1)}"
+        said = str(value) if self._is_bare_price else said
         effect = _EFFECTS[getattr(self.relation, "effect", "gain")]
         return Phrase(said + effect.en, said + effect.fr)
 

@@ -9,9 +9,10 @@ from referee.ingest.derive.sentences import NUMBERS, Sentence, source
 from referee.ingest.derive.units import is_money_or_points
 from referee.rules.derived.relations import Limit, Sign, Unit
 from referee.text.outcomes import outcomes
-from referee.text.words import words
+from referee.text.words import fold, word_set, words
 
 _DENIED: dict[Sign, Sign] = {">": "<=", "<": ">="}  # "may not hold more than 7"
+_DETERMINERS = word_set("the your his her their its le la les l son sa ses votre vos leur leurs")
 _PURPOSE = ("pour", "afin", "to", "order")
 
 
@@ -20,7 +21,7 @@ def limits(sentence: Sentence) -> Iterator[Limit]:
         return
     for at, chunk in enumerate(sentence.rule):
         is_free = chunk.tag in NUMBERS and chunk.figures[-1].at.start not in sentence.used
-        if not is_free or chunk.is_more or _is_reward(sentence, at):
+        if not is_free or chunk.is_more or _is_reward(sentence, at) or _is_any_one(sentence, at):
             continue
         limit = _limit(sentence, at)
         if limit and _is_worth_asking(limit):
@@ -60,6 +61,8 @@ def _own_words(sentence: Sentence, at: int) -> str:
 
 def _is_worth_asking(limit: Limit) -> bool:
     """Not "at least one", "the first", or a number of players, which only says when."""
+    if limit.bound.value < 0:
+        return False
     if limit.item.role == "players":
         return bool(limit.decides) and limit.sign == "<="
     is_any = limit.sign == ">=" and not limit.decides
@@ -71,15 +74,32 @@ def _implied_unit(sentence: Sentence, at: int) -> Unit | None:
     if sentence.tags[at + 1 : at + 4] == ["OF", "SMALL", "NUM"]:  # "3 of its 4 rings"
         sentence.used.add(sentence.chunks[at + 3].figures[0].at.start)
         return sentence.chunks[at + 3].unit
-    if not sentence.chunks[at].bound:
+    if not sentence.chunks[at].bound or _is_target(sentence, at):
         return None
     named = [each for each in sentence.chunks[:at] if each.tag == "NUM"]
-    nouns = [each for each in sentence.chunks[sentence.clause_start(at) : at] if each.tag == "NP"]
+    clause = sentence.chunks[sentence.clause_start(at) : at]
+    nouns = [each for each in clause if each.tag == "NP"]
     if not named and len(nouns) == 1 and "MUST" in sentence.tags[:at]:  # that one is a verb
         named = [c for c in (sentence.before.rule if sentence.before else ()) if c.tag == "NUM"]
     elif not named:
-        named = [each for each in nouns if is_money_or_points(each.words)] or nouns
+        # With no parser, only its article tells a noun from a verb.
+        owned = [b for a, b in pairwise(clause) if b in nouns and fold(a.words) in _DETERMINERS]
+        named = [each for each in nouns if is_money_or_points(each.words)] or owned
     return named[-1].unit if named else None
+
+
+def _is_target(sentence: Sentence, at: int) -> bool:
+    """As in "on a 5+": it is how a die's face or a card's corner is printed, and seldom a count."""
+    end = sentence.chunks[at].figures[-1].at.end
+    return sentence.passage.text[end : end + 1] == "+"
+
+
+def _is_any_one(sentence: Sentence, at: int) -> bool:
+    """As in "one of your boats" and "no larger than a nut", which count nothing."""
+    chunk = sentence.chunks[at]
+    said = words(sentence.passage.text[chunk.figures[0].at.start : chunk.end])
+    is_part = said[:2] == ["one", "of"] and "each" not in said and not chunk.bound
+    return is_part or (sentence.language == "en" and said[0] in ("a", "an"))
 
 
 def _is_reward(sentence: Sentence, at: int) -> bool:
@@ -102,15 +122,26 @@ def _allowed_sign(sentence: Sentence, at: int) -> Sign | None:
     if chunk.tag not in ("NUM", "BARE"):
         return None
     if sign in _DENIED or (sign and len(chunk.figures) == 1):
-        return sign if len(sentence.rule) > 2 or sign != ">=" else None  # not a row, "80 or more"
+        return sign if _is_binding(sentence, at) else None
     if "MUST" in before and chunk.bound == "ONLY" and "GIVES" not in before:
         return ">="  # "needs only 4"
     is_range = chunk.is_range and "MUST" in before and chunk.figures[0].value > 1
     is_choice = "MAY" in before and (chunk.figures[1:] or "ONLY" in (*before, chunk.bound))
-    is_each_turn = "EACH_TURN" in sentence.tags[at + 1 : at + 3] and chunk.figure
+    is_each_turn = "EACH_TURN" in sentence.tags[at + 1 : at + 3] and bool(chunk.figure)
+    is_each_turn &= "MAY" in before or not sentence.has("IF")
     if is_range or is_choice or is_each_turn:
         return "<="
     return ">=" if chunk.figure and last > 1 and _is_needed(sentence, at) else None
+
+
+def _is_binding(sentence: Sentence, at: int) -> bool:
+    """Whether a bound is laid down. "More than 2" and "2 or more" mostly just describe."""
+    chunk = sentence.chunks[at]
+    is_trailing = chunk.start == chunk.figures[0].at.start
+    is_loose = chunk.bound in ("OVER", "UNDER") or (chunk.bound == "AT_LEAST" and is_trailing)
+    if is_loose:
+        return "MUST" in sentence.tags[:at] or bool(outcomes(sentence.text))
+    return len(sentence.rule) > 2 or chunk.bound != "AT_LEAST"  # not a row, "at least 80"
 
 
 def _is_needed(sentence: Sentence, at: int) -> bool:
@@ -124,4 +155,6 @@ def _is_needed(sentence: Sentence, at: int) -> bool:
         for each, after in pairwise(sentence.rule)
     )
     before = sentence.tags[:at]
-    return has_purpose and ("MUST" in before or "COSTS" in before or before[-1:] == ["NP"])
+    # "Gather 4 logs to build a raft", but not "the captain rolls 2 dice to steer".
+    is_order = before == ["NP"] and sentence.tags[at + 1 : at + 2] == ["IN"]
+    return has_purpose and ("MUST" in before or "COSTS" in before or is_order)

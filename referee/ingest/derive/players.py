@@ -21,7 +21,7 @@ from referee.rules.derived.relations import (
     Unit,
 )
 from referee.text.nouns import PLAYERS
-from referee.text.words import Language, fold
+from referee.text.words import Language, fold, words
 
 _REACH = 8  # chunks, between "each player" and what they get
 _PER_PLAYER = re.compile(r"\b(par|per|for each|pour chaque) (joueu|player|person)")
@@ -33,6 +33,7 @@ _RIVALS = re.compile(
     r"opponents|other players|all players|clockwise|adversaires|autres joueurs|horaire|aiguilles"
 )
 _AFTERWARDS = ("after", "apres", "une fois")
+_MEANWHILE = ("before", "while", "avant", "pendant")
 _USUAL = [2, 4]  # players
 
 
@@ -71,7 +72,8 @@ def _player_counts(sentence: Sentence) -> Iterator[Chunk]:
     chunks = sentence.chunks
     yield from (each for each in chunks if each.tag == "PLAYERS")
     for label, colon, number in zip(chunks, chunks[1:], chunks[2:], strict=False):
-        if label.words.lower() in PLAYERS and colon.tag == "COLON" and number.is_range:
+        is_label = label.tag == "NP" and label.words.lower() in PLAYERS
+        if is_label and colon.tag == "COLON" and number.is_range:
             yield number
 
 
@@ -111,6 +113,7 @@ def allowances(sentence: Sentence) -> Iterator[Scale | Rate]:
         is_dealt = unit and is_near and not chunk.is_more and not sentence.is_definite(at)
         if (
             is_dealt
+            and not (chunk.tag == "NUM" and _is_layout(sentence, at))
             and (figure := sentence.free_figure(at))
             and (figure.value > 1 or _is_per_player(sentence))
         ):
@@ -130,7 +133,19 @@ def _is_with(sentence: Sentence, at: int, mark: int) -> bool:
     has_verb = any(each.tag != "NUM" and is_dealing_out(each.words) for each in between)
     has_verb &= any(each.tag == "AND" for each in between)
     is_aside = sentence.tags[:at].count("OPEN") > sentence.tags[:at].count("CLOSE")
-    return abs(at - mark) <= _REACH and not has_verb and not is_aside
+    has_comma = "COMMA" in sentence.tags[min(at, mark) : max(at, mark)]
+    # "3 rounds, each using a deck", and "before everyone starts, make 3 piles".
+    is_of_things = sentence.tags[mark : mark + 2] == ["APIECE", "NP"] and at < mark
+    is_meanwhile = fold(sentence.words(sentence.clause_start(mark), mark)).startswith(_MEANWHILE)
+    is_apart = has_comma and (is_of_things or is_meanwhile)
+    return abs(at - mark) <= _REACH and not (has_verb or is_aside or is_apart)
+
+
+def _is_layout(sentence: Sentence, at: int) -> bool:
+    """As in "in 4 rows of 3 cards" and "one of 3 roles": how things are set out or chosen."""
+    before = words(sentence.words(at - 2, at))
+    is_of_number = sentence.tags[max(0, at - 2) : at] in (["NUM", "OF"], ["BARE", "OF"])
+    return is_of_number or before[-1:] in (["in"], ["into"], ["en"]) or before[-2:] == ["one", "of"]
 
 
 def _is_per_player(sentence: Sentence) -> bool:

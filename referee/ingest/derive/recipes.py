@@ -15,6 +15,7 @@ from referee.rules.derived.relations import (
     TieBreak,
 )
 from referee.text.phrase import Phrase
+from referee.text.words import fold, word_set
 
 _ROWS_IN_FORMULA = 4  # so that none is too long to read
 _BOUNDS: dict[Sign, Phrase] = {
@@ -63,7 +64,10 @@ _CAPPED = Phrase(
 _PER_ITEM = Phrase("{amount} per {of}", "{amount} par {of}")
 _PER_EXTRA = Phrase("{amount} per {of} beyond {free}", "{amount} par {of} au-delà de {free}")
 _PER_SET = Phrase("{amount} for every {size} {of}", "{amount} pour {size} {of}")
+_PLAYER = Phrase("player", "joueur")
 _SUPERLATIVES = {"most": Phrase("most", "le plus"), "fewest": Phrase("fewest", "le moins")}
+_OF_A_LEVEL = {"most": Phrase("highest", "le plus"), "fewest": Phrase("lowest", "le moins")}
+_LEVELS = word_set("score total sum somme value valeur result resultat")
 
 
 def written(relation: AnyRelation, vocabulary: Collection[str] = ()) -> DerivedRule:
@@ -204,7 +208,7 @@ def _rate_in_words(draft: Draft, rate: Rate) -> Phrase:
             free=term.beyond and term.beyond.value,
             amount=draft.amount(term.each.value),
             size=term.size and term.size.value,
-            of=draft.label(term.item),
+            of=_PLAYER if term.item.role == "players" and not term.size else draft.label(term.item),
         )
         for term in rate.terms
     ]
@@ -215,8 +219,10 @@ def _rate_in_words(draft: Draft, rate: Rate) -> Phrase:
             f"{other.each.value} {draft.plain(other.condition[:1].lower() + other.condition[1:])}"
         )
         said = Phrase(f"{said.en}, or {instead}", f"{said.fr}, ou {instead}")
-    most = f", max. {rate.most.value}" if rate.most else ""
-    return Phrase(said.en + most, said.fr + most)
+    end = f", max. {rate.most.value}" if rate.most else ""
+    if not rate.terms:  # a bare "6 points" would not say what for
+        end = f" (“{draft.plain(rate.source.subject).rstrip('.')}”)"
+    return Phrase(said.en + end, said.fr + end)
 
 
 def _share(draft: Draft, share: Share) -> None:
@@ -279,7 +285,9 @@ def _tie_break(draft: Draft, tie: TieBreak) -> None:
     mine = draft.input(tie.item, name="mine", label=Phrase("Mine", "Moi"))
     theirs = draft.input(tie.item, name="theirs", label=Phrase("Theirs", "L'autre"))
     draft.result("wins", f"{mine} {'>' if tie.wins == 'most' else '<'} {theirs}")
-    words = {"best": _SUPERLATIVES[tie.wins], "of": draft.label(tie.item)}
+    is_level = fold(tie.item.words).partition(" ")[0] in _LEVELS and tie.item.words[-1] != "s"
+    best = (_OF_A_LEVEL if is_level else _SUPERLATIVES)[tie.wins]
+    words = {"best": best, "of": draft.label(tie.item)}
     tied = Phrase("This rule leaves you tied.", "Cette règle ne vous départage pas.")
     draft.verdict(tied, f"{mine} == {theirs}", "not_found")
     rule = Phrase(

@@ -64,10 +64,16 @@ def scales(section: Sequence[Sentence], players: Band | None) -> Iterator[Scale]
         entries += sorted(found, key=lambda each: each.at)
     for group in _grouped(_with_units(entries)):
         is_players = group[0].key.role == "players"
-        if is_players or len({each.row.band for each in group}) > 1:
+        if is_players or len({each.row.band for each in group}) > 1 or _is_ranked(group[0]):
             for each in group:
                 each.sentence.used |= {each.row.figure.at.start, *each.key_starts}
             yield _scale(group, _otherwise(group, section) if is_players else None)
+
+
+def _is_ranked(entry: Entry) -> bool:
+    """Whether it makes a rule alone: "the third floor is worth 7 points"."""
+    is_next = entry.sentence.tags[max(0, entry.at - 2) : entry.at - 1] == ["RANK"]
+    return is_next and entry.sentence.tags[entry.at - 1] in VERBS and bool(entry.key.words)
 
 
 def _scale(group: list[Entry], otherwise: Entry | None) -> Scale:

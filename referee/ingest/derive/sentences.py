@@ -10,7 +10,7 @@ from referee.ingest.derive.chunks import VERBS, Chunk, chunks
 from referee.library.source import Passage
 from referee.rules.derived.relations import Figure, Place, Source
 from referee.text.language import ALL_STOP_WORDS
-from referee.text.nouns import PLAYERS
+from referee.text.nouns import PLAYERS, is_colour
 from referee.text.words import Language, fold, word_set, words
 
 NUMBERS = ("NUM", "BARE", "PLAYERS", "RANK")
@@ -25,6 +25,10 @@ _NAMED_PLAYER = re.compile(
     r"(?:^|, )([A-ZÉ][a-zéèëï]{2,}) (?:now |then |also |ne )?"
     r"(?:plays|takes|pays|spends|claims|draws|receives|gets|decides|chooses|wants|has"
     r"|joue|prend|paie|dépense|pioche|reçoit|décide|choisit|veut|marque|possède|gagne)\b"
+)
+# As in "if Blue loses 3 coins".
+_NAMED_SIDE = re.compile(
+    r"(?:^|[,:] |\b(?:[Ii]f|[Ss]i) )([A-Z][a-z]+) (?:scores|loses|gains|earns|marque|perd|gagne)\b"
 )
 _NO_NAMES = {*ALL_STOP_WORDS, *PLAYERS, "chacun", "chacune", "everyone", "everybody", "whoever"}
 _LONGEST = 600  # characters; a longer sentence is no prose
@@ -66,6 +70,8 @@ class Sentence:
         if fold(self.passage.heading or "").startswith(("exemple", "example")):
             return True
         if any(fold(name) not in _NO_NAMES for name in _NAMED_PLAYER.findall(self.text)):
+            return True
+        if any(is_colour(fold(name)) for name in _NAMED_SIDE.findall(self.text)):
             return True
         before = self.before
         return bool(before and before.is_example and before.text.lower().startswith("ex"))

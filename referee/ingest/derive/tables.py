@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.ingest.derive.chunks import Chunk, chunks
 from referee.ingest.derive.sentences import NUMBERS, Sentence, variant_of
-from referee.ingest.derive.units import is_money_or_points
+from referee.ingest.derive.units import COST, is_money_or_points, same_unit
 from referee.library.source import Passage
 from referee.rules.derived.relations import (
     Band,
@@ -21,12 +21,13 @@ from referee.rules.derived.relations import (
     Unit,
 )
 from referee.text.nouns import PLAYERS
-from referee.text.words import Language, word_set, words
+from referee.text.words import Language, words
 
-_COST = word_set("cout couts prix cost costs price")
 _EACH = re.compile(r"^(each|every|per|chaque|par)\s+", re.IGNORECASE)
 _AROUND_UNIT = re.compile(
-    r"^(number of|nombre d[e'’]|nb d[e'’]|#( of)?)|\(.*|\b(per player|par joueur)\b", re.IGNORECASE
+    r"^(number of|nombre d[e'’]|nb d[e'’]|#( of)?)|\(.*|\b(per player|par joueur)\b"
+    r"|(?<=s) \d+$",  # the first row's figure, which was read with the header
+    re.IGNORECASE,
 )
 _LONGEST_LABEL = 5  # words
 
@@ -79,7 +80,8 @@ def from_table(
         if 2 * sum(map(bool, keys)) > len(keys):
             key = _key_unit(header[0], [each for each in keys if each])
             gives, found = _gives(title, cells), _rows(list(zip(keys, cells, strict=True)))
-            if len(found) > 1 and gives.words and (key.words or key.role != "count"):
+            is_table = len({row.figure.at.passage for row in found}) > 1 and _are_alike(keys)
+            if is_table and gives.words and (key.words or key.role != "count"):
                 is_each = bool(re.search(r"\b(each|per player|par joueur|chacun)", title.lower()))
                 said = source(cells, f"{header[0]} {title}")
                 yield Scale(
@@ -103,8 +105,14 @@ def from_table(
                 yield Rate(source=said, terms=terms, gives=gives, effect=_effect(title))
 
 
+def _are_alike(keys: Sequence[Chunk | None]) -> bool:
+    """Whether they count one thing, unlike "3 cards" above "4 coins"."""
+    units = [each.words for each in keys if each and each.words]
+    return all(same_unit(units[0], each, is_strict=True) for each in units)
+
+
 def _is_value(title: str) -> bool:
-    return not (_COST | {"valeur", "value"}).isdisjoint(words(title))
+    return not (COST | {"valeur", "value"}).isdisjoint(words(title))
 
 
 def _cells(row: Passage, language: Language) -> list[Cell]:
@@ -159,4 +167,4 @@ def _gives(title: str, cells: Sequence[Cell]) -> Unit:
 
 
 def _effect(title: str) -> Effect:
-    return "gain" if _COST.isdisjoint(words(title)) else "cost"
+    return "gain" if COST.isdisjoint(words(title)) else "cost"

@@ -12,6 +12,8 @@ from referee.text.words import fold, word_set, words
 
 _REACHING = word_set("reach reaches reached atteint atteindre atteignent atteignez")
 _LEFT = word_set("left remain remains remaining reste restent restant restants")
+_FROM_THEN_ON = word_set("after once until soon apres fois jusqu aussitot")
+_OTHERWISE = word_set("all tous toutes instead lieu")  # "all 4 corners", "instead of 4"
 _END_HEADING = re.compile(r"\b(end|ending|fin)\b")
 _LONGEST_ITEM = 12  # chunks, of what completes a lead-in such as "The game ends if:"
 
@@ -45,7 +47,11 @@ def threshold_sign(sentence: Sentence, at: int, condition: range) -> Sign | None
         return "<=" if is_falling else ">=" if values[0] > 1 else None
     is_alone = sum(sentence.tags[each] in NUMBERS for each in condition) == 1
     is_plain = sentence.tags[condition.start] == "IF" and not sentence.is_definite(at)
-    return "==" if is_plain and is_alone and values[0] > 2 else None
+    if not (is_plain and is_alone and values[0] > 2) or chunk.tag == "RANK":
+        return None
+    if not _OTHERWISE.isdisjoint(words(sentence.words(at - 1, at))):
+        return None
+    return ">=" if said & _FROM_THEN_ON else "=="
 
 
 def decided(sentence: Sentence, at: int) -> tuple[str, ...]:

@@ -12,14 +12,18 @@ from referee.text.words import fold, word_set, words
 
 _DEALING = re.compile(
     r"\b(deal|giv|get|receiv|tak|draw|start|begin|hand|distribu|donn|recoi|recev|pren|pioch|commenc"
-    r"|plac|pos|mett|put|reveal|revel|debut|dispos|utilis|use|remov|retir|enlev|ha(s|ve)\b|plays?\b|joue(nt|ront|z)?\b)"
+    r"|plac(?!ement)|pos(?!sib|ition)|mett|put|reveal|revel|debut|dispos|utilis|use|remov|retir"
+    r"|enlev|ha(s|ve)\b|plays?\b|joue(nt|ront|z)?\b)"
 )
 _NOT_COUNTED = word_set(
     """aged an ans annees year years minute minutes min mn heure heures hour hours mois months
     page pages p etc time times fois following suivantes suivants meme same left like want
     wish needed possible necessary souhaitez souhaites voulez veut souhaite desire desirez
-    necessaire example exemple"""
+    necessaire example exemple degree degrees degre degres such"""
 )
+_ABSTRACT = word_set("number nombre cas type kind sorte")  # with no other word
+_NO_NOUN = re.compile(r"\w{2,}ez|\w{3,}(ally|ious)")  # "piochez", "automatically", "glorious"
+COST = word_set("cout couts prix cost costs price")
 _PAYERS = word_set("bank banque banker banquier market marche treasury merchant marchand")
 _EFFECTS: dict[str, Effect] = {"GIVES": "gain", "COSTS": "cost", "LOSES": "loss"}
 
@@ -69,5 +73,8 @@ def effect_at(sentence: Sentence, at: int) -> Effect:
 def is_game_unit(unit: str) -> bool:
     """Whether players might count it: not an age, a duration, or a word taken for a noun."""
     said = words(unit)
-    is_other = said and (said[0] in _NOT_COUNTED or said[-1] in _NOT_COUNTED or unit.isdigit())
-    return "@" not in unit and not is_other
+    if not said:
+        return "@" not in unit
+    is_other = not _NOT_COUNTED.isdisjoint((said[0], said[-1])) or " ".join(said) in _ABSTRACT
+    is_other |= bool(_NO_NOUN.fullmatch(said[0]))
+    return "@" not in unit and not is_other and any(map(str.isalpha, unit))

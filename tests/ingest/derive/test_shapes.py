@@ -30,7 +30,7 @@ def in_force(text, language="en"):
         ("With 2/3/4 players, deal 9/8/7 cards.", "Cards by players: 2 → 9, 3 → 8, 4 → 7."),
         ("Deal 8 cards (6 cards in a 5-player game).", "Cards by players: 5 → 6, … → 8."),
         ("Give 12 pebbles to each player.", "12 pebbles for each player."),
-        ("Put 3 fish per player in the pond.", "3 fish per players."),
+        ("Put 3 fish per player in the pond.", "3 fish per player."),
         ("The first gets 7 points, the second 4 points.", "Points by place: 1 → 7, 2 → 4."),
         (
             "If you own 2 mills, take 5 coins. If you own 3 or more mills, take 9 coins.",
@@ -50,9 +50,9 @@ def in_force(text, language="en"):
         ("A mill grinds 2 sacks, or 5 if it is windy.", "2 sacks per mill, or 5 if it is windy."),
         (
             "Lay out as many tiles as there are players plus 2.",
-            "1 tiles per players, plus 2 tiles.",
+            "1 tiles per player, plus 2 tiles.",
         ),
-        ("Whoever has the most sheep scores 8 points.", "8 points."),
+        ("Whoever is last scores 8 points.", "8 points (“Whoever is last scores 8 points”)."),
         ("Nobody may carry more than 4 tools.", "At most 4 tools."),
         ("A caravan needs at least 3 camels to set off.", "At least 3 camels."),
         ("Lose half of your coins, rounded up.", "Coins ÷ 2, rounded up."),

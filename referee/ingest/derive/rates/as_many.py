@@ -1,12 +1,15 @@
 """Read one for one, with perhaps a few more: "as many piles as there are players, plus 1"."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from referee.ingest.derive.chunks import Chunk
 from referee.ingest.derive.patterns import Pattern
 from referee.ingest.derive.sentences import Sentence, source
 from referee.ingest.derive.units import effect_at, item_unit
 from referee.rules.derived.relations import Figure, Rate, Term
+from referee.text.words import word_set, words
 
 _AS_MANY = Pattern(
     "many:AS_MANY gives:NP !STOP|AS_MANY{0,6} SMALL SMALL|OF|NP|IN{0,4} NUMBER_OF? item:NP",
@@ -14,6 +17,10 @@ _AS_MANY = Pattern(
     "gives:NP|ONE !STOP|COMMA{0,5} many:EQUAL SMALL? NUMBER_OF item:NP",
     "gives:NUM|ONE !STOP|COMMA{0,5} SMALL many:NUMBER_OF item:NP",
 )
+_SUBJECTS = word_set("you he she it they il elle ils elles vous on l")
+_NOUN_MARKS = word_set("have has of de d")
+_PAST_VERB = re.compile(r"^\S+(?: d(?:e |['’])| (?=\w+s$)|.*)")
+_MULTIPLES = ("twice", "times", "half", "fois", "possible")
 
 
 def as_many(sentence: Sentence) -> Iterator[Rate]:
@@ -26,6 +33,12 @@ def as_many(sentence: Sentence) -> Iterator[Rate]:
         is_compared = any(each.words in ("que", "qu", "as", "than") for each in between)
         if (many.tag != "EQUAL" and not is_compared) or (many.tag == "NUMBER_OF" and not fixed):
             continue
+        before = words(sentence.words(match["gives"] + 1, match["item"]))
+        if not _SUBJECTS.isdisjoint(before) and not _NOUN_MARKS.intersection(before[-1:]):
+            # A verb comes first: "as many as you hold", "autant qu'il possède de villes".
+            item = replace(item, words=_PAST_VERB.sub("", item.words))
+        if not item.words or sentence.says(*_MULTIPLES):
+            return
         if not (fixed or times) and any(c.figures or c.tag in ("PLUS", "MINUS") for c in after[:3]):
             return  # something is added that was not understood
         sentence.used |= {each.at.start for each in (fixed, times) if each}

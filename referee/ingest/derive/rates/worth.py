@@ -11,14 +11,13 @@ from referee.ingest.derive.units import effect_at, is_money_or_points
 from referee.rules.derived.relations import Rate, Term, Unit
 from referee.text.nouns import PLAYERS
 from referee.text.outcomes import outcomes
-from referee.text.words import fold, words
+from referee.text.words import fold, word_set, words
 
 _WORTH = Pattern(
     f"item:NP|ONE|NUM {FILLER}|OPEN|CLOSE{{0,5}} {VERB}|EQUAL APIECE|EACH|SMALL? {VALUE}",
     f"item:NP COLON|OPEN {VALUE}",
     "item:NP NP|OF|SMALL{0,2} IN value:NUM APIECE|EACH",
     "AND|COMMA SMALL|ONE? item:NP|ONE COMMA? value:NUM",
-    "item:RANK GIVES|COSTS value:NUM",
 )
 _PRICE = Pattern(
     "COSTS value:NUM IN|SMALL|NP|OF{0,4} purpose:IN|AND NP|GIVES item:ONE",
@@ -31,6 +30,7 @@ _OF_A_PLAYER = re.compile(
     r"\b(spend|pay|receiv|get|tak|draw|collect|discard"
     r"|recoi|recev|pren|pai|depens|pioch|defauss|verse)"
 )
+_NO_THINGS = PLAYERS | word_set("opponent opponents adversaire adversaires fee price prix tarif")
 _LONGEST_LABEL = 4  # words
 _OPENING = 6  # chunks
 
@@ -50,7 +50,7 @@ def _is_worth(sentence: Sentence, match: Match) -> bool:
     verb, link = fold(" ".join(c.words for c in between if c.tag in VERBS)), between[-1].tag
     if not _is_subject(sentence, at) or value.is_more or _OF_A_PLAYER.search(verb):
         return False
-    if "WHO" in (each.tag for each in between[-2:]):
+    if "WHO" in (each.tag for each in between[-2:]) or _has_other_subject(sentence, match):
         return False
     if link in ("COLON", "OPEN") and len(words(between[0].words)) > _LONGEST_LABEL:
         return False
@@ -61,11 +61,18 @@ def _is_worth(sentence: Sentence, match: Match) -> bool:
     return is_valued or is_second or ("IF" not in tags[:at] and is_money_or_points(value.words))
 
 
+def _has_other_subject(sentence: Sentence, match: Match) -> bool:
+    """Whether the verb is not the item's: it follows a "to", or the item is in brackets."""
+    tags = sentence.tags[match["item"] : match["value"]]
+    is_infinitive = len(tags) > 2 and tags[-2] == "IN" and tags[-1] in VERBS
+    return is_infinitive or tags.count("CLOSE") > tags.count("OPEN")
+
+
 def _is_subject(sentence: Sentence, at: int) -> bool:
     """Whether a noun phrase opens its clause, and is a thing: no player, and no "placing"."""
     before, item = sentence.tags[sentence.clause_start(at) : at], sentence.chunks[at].words
     before = before[len(before) - before[::-1].index("AND") :] if "AND" in before else before
-    is_thing = PLAYERS.isdisjoint(words(item)) and not re.fullmatch(r"\w+ing", item)
+    is_thing = _NO_THINGS.isdisjoint(words(item)) and not re.fullmatch(r"\w+ing", item)
     return is_thing and set(before) <= {"SMALL", "EACH", "THIS"}
 
 
