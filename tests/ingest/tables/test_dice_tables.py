@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from referee.ingest.document import Line, Paragraph, Row
 from referee.ingest.options import ReadOptions
-from referee.ingest.readers import read
+from referee.ingest.readers import markdown, read
 from referee.ingest.tables import complete_tables
 from referee.library.source import Word
 from referee.text.words import words
@@ -278,3 +278,22 @@ def test_an_open_end_is_no_sign_of_larger_dice(tables_of, header, rolls, dice):
     rows = "".join(f"| {roll} | Fish |\n" for roll in rolls)
     tables, _ = tables_of(f"# Catch\n\n| {header} | Catch |\n|-|-|\n{rows}")
     assert list(tables) == [("Catch", dice)]
+
+
+@pytest.mark.parametrize(
+    ("above", "is_rolled"),
+    [
+        ("## Anatomy of a card", False),
+        ("## Table layout", False),
+        ("## Overview\n\nPut the d6 beside the bank, as in the diagram.", False),
+        ("## Vue d'ensemble\n\nPosez le plateau sur la table.", False),
+        ("## The board\n\nRoll a d6 to see where the thief goes.", True),
+        ("## Board events", True),
+    ],
+)
+def test_a_diagrams_labels_are_no_table(above, is_rolled):
+    labels = ("Draw pile", "Score track", "Quay", "Market", "Bank", "Lighthouse")
+    rows = "".join(f"| {n} | {label} |\n" for n, label in enumerate(labels, 1))
+    text = f"# Port\n\nRoll a d6 to move.\n\n{above}\n\n| | |\n|-|-|\n{rows}"
+    found = texts_in(complete_tables(markdown.read(text)))
+    assert any(getattr(each, "entry", None) for each in found) == is_rolled

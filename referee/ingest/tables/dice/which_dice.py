@@ -46,6 +46,10 @@ _RANDOM_THINGS = re.compile(
     r"|presages?|mutations?|quirks?|traits?|hooks?|accroches?|trinkets?|reactions?|motivations?"
     r"|injuries|blessures|names|noms|hazards|dangers|traps|pieges)\b"
 )
+_PICTURE = re.compile(
+    r"\b(?:diagram(?:me)?|schema|illustration|picture|fig(?:ure)? \d+|as shown|ci contre|legende?"
+    r"|anatom(?:y|ie)|layout|board|plateau|tableau de bord)\b"
+)
 _MODIFIER = re.compile(r"\d ?([-−–+]) ?(\d{1,2})(?![\ddD])")
 _ADDED_TO = re.compile(r"\d ?\+|\b(?:add|adding|plus|ajoute[rz]?|ajoutant)\b")
 _FEWEST_LOOKED_UP = 5  # entries of a table that names no dice
@@ -70,9 +74,21 @@ def dice_of(run: Run, context: Context, around: Surroundings) -> str | None:
         return None
     if is_rolled:
         return _by_header(run, context) or _looked_up(run, context, is_told=True)
+    if _labels_a_picture(run, context):
+        return None
     if not _NEUTRAL.issuperset(words(column)):
         return None if _says(_COUNTED, column) else _under_a_name(run, context, around)
     return _by_text(run, context, around) or _looked_up(run, context)
+
+
+def _labels_a_picture(run: Run, context: Context) -> bool:
+    """Whether 1, 2, 3… name the parts of a diagram, and nothing above says to roll for one."""
+    if run[0].key.first != 1 or any(keyed.key.low != keyed.key.high for keyed in run):
+        return False
+    is_rolled = dice_named(context.title) or orders_a_roll(context.last_paragraph)
+    is_random = _says(_RANDOM_THINGS, context.title)
+    said = f"{context.title} {context.last_sentence}"
+    return _says(_PICTURE, said) and not (is_rolled or is_random)
 
 
 def _by_text(run: Run, context: Context, around: Surroundings) -> str | None:
