@@ -11,6 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import Referee, UsageError
+from referee.answering.derived.missing import question_back
+from referee.answering.rulebooks import Rulebooks
+from referee.library.home import Library
+from referee.text.utterance import Utterance
 from tests.conftest import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -100,6 +104,7 @@ def test_a_situation_gets_the_value_that_it_asks_for(made, game, question, value
         "4 ladders, how many points?",
         "I have 2 ladders and she has 3, do I win?",  # nothing says that they are tied
         "how many points for a pear tree?",
+        "we are 3, how many cards can I hold?",  # not the 6 that are dealt
         "I have 30 points, can I finish my turn?",
     ],
 )
@@ -283,3 +288,40 @@ def test_any_question_gets_an_answer_and_a_value_only_with_a_ruling(made, words)
     for ending in ("?", ", how many points?", ", do I win?", ", can I?"):
         answer = made.ask(words + ending, "orchard")
         assert answer.value is None or answer.ruling
+
+
+def asked_back(referee, game, question):
+    line = Utterance(question)
+    return question_back(Rulebooks(Library(referee.home)).open(game), line, line.language)
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "prompt", "value"),
+    [
+        ("orchard", "how many cards do I get?", "How many players are you?", 5),
+        ("orchard", "how many crates do we need?", "How many players are you?", 20),
+        ("orchard", "how many points for my jam jars?", "How many do you have (Jam jars)?", 11),
+        ("verger", "je reçois combien de cartes ?", "Combien de joueurs êtes-vous ?", 5),
+    ],
+)
+def test_the_missing_number_is_asked_for(made, game, question, prompt, value):
+    answer = asked_back(made, game, question)
+    assert (answer.status, answer.message, len(answer.missing)) == ("needs_input", prompt, 1)
+    assert answer.citations[0].origin == "rulebook"
+    assert made.reply(answer, "4").ruling.result == {"amount": value}
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "how many cards are dealt?",  # the rule itself
+        "how many points do I get for a pear tree?",
+        "how do I score my jam jars?",
+        "how many cards can I hold?",  # no number is missing
+        "how many points for my pear trees?",  # two are
+        "how many points for my wasps?",
+        "how many points do I have?",
+    ],
+)
+def test_any_other_question_is_left_to_search(made, question):
+    assert asked_back(made, "orchard", question) is None

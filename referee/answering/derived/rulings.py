@@ -46,6 +46,19 @@ def ruling_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer
     """
     if not (derived := rulebook.derived):
         return None
+    answers = []
+    for reading, value in readings_of(rulebook, line):
+        name = reading.relation.name
+        answers.append(rulebook.rule(name, derived.rules[name].inputs(reading.counts), language))
+        if answers[-1].ruling:
+            _answer_as_asked(answers[-1], reading, value)
+    return _summed(answers) if answers[1:] else next(iter(answers), None)
+
+
+def readings_of(rulebook: Rulebook, line: Utterance) -> list[tuple[Reading, Value]]:
+    """The reading to rule on, or those that add up, each with its value."""
+    if not (derived := rulebook.derived):
+        return []
 
     @cache
     def result(name: str, counts: tuple[int | None, ...]) -> dict[str, int]:
@@ -55,13 +68,8 @@ def ruling_on(rulebook: Rulebook, line: Utterance, language: Language) -> Answer
         found = result(reading.relation.name, reading.counts)
         return _value(reading, found) if found else None
 
-    answers = []
-    for reading in choose(line, derived.derivation, rulebook.index, value, derived.is_in_force):
-        name = reading.relation.name
-        answers.append(rulebook.rule(name, derived.rules[name].inputs(reading.counts), language))
-        if answers[-1].ruling:
-            _answer_as_asked(answers[-1], reading, value(reading))
-    return _summed(answers) if answers[1:] else next(iter(answers), None)
+    chosen = choose(line, derived.derivation, rulebook.index, value, derived.is_in_force)
+    return [(each, value(each)) for each in chosen]
 
 
 def _value(reading: Reading, result: dict[str, int]) -> Value:

@@ -1,6 +1,6 @@
 """Read a question as a case of a scale, a rate or a share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ _REMOVING = word_set(
     """remove removed return retire retirez retirer retires retirees enleve enlevez enlever
     ecartez rangez"""
 )
+_ALLOWING = word_set("can may allowed max maximum limit peux peut pouvez puis droit limite")
 _USUAL_PLAYERS = 2
 _OPENING = 14  # words
 _WORTH = word_set("worth scores vaut valent rapporte rapportent")
@@ -170,6 +171,10 @@ def _deals_to_each(question: Question) -> bool:
     return not question.unit and question.asks("deal") and question.asks("each")
 
 
+def _may(said: Iterable[str]) -> bool:
+    return not _ALLOWING.isdisjoint(said)
+
+
 def _is_asked(relation: Amount, units: Units, case: Reading) -> bool:
     """Whether the question asks for what the rule gives."""
     question, gives = units.question, relation.units[-1].words
@@ -186,6 +191,9 @@ def _is_asked(relation: Amount, units: Units, case: Reading) -> bool:
     is_by_players = case.used[:1] == (question.players,)
     if is_by_players and is_removal(relation) and not question.asks("remove", "shed"):
         return False
+    is_dealt = getattr(relation, "is_each", False) and not _may(words(relation.source.subject))
+    if is_dealt and _may(question.asked.words):
+        return False  # how many one may hold is not how many one is dealt
     if question.asks("hand") or (is_by_players and _deals_to_each(question)):
         return getattr(relation, "is_each", False) and bool(printed & {"cards", "cartes"})
     if question.unit:
