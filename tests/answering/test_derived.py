@@ -325,3 +325,10 @@ def test_the_missing_number_is_asked_for(made, game, question, prompt, value):
 )
 def test_any_other_question_is_left_to_search(made, question):
     assert asked_back(made, "orchard", question) is None
+
+
+def test_english_cents_are_no_hundred(home, tmp_path):
+    book, referee = tmp_path / "shed.md", Referee()
+    book.write_text("# Shed\n\n| Tools | Cents |\n|-|-|\n| 1-2 | 3 |\n| 3 or more | 8 |\n")
+    referee.ingest(book, "shed")
+    assert referee.ask("how many cents do I get for my tools?", "shed").ruling is None

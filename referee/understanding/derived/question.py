@@ -137,6 +137,8 @@ class Question:
             is_article = is_article and not (is_part and token.value)  # "one of them"
             if (token.value is None and not is_article) or (is_article and line.token(at + 1).form):
                 continue
+            if self.language == "en" and token.word in ("cent", "cents"):
+                continue  # no hundred, but a coin
             if self._cue(at) & {"tie", "another"}:
                 continue  # the "deux" of "tous les deux"
             start = at + 1 + (line.token(at + 1).word in ("de", "d", "of", "x", "leftover"))
