@@ -38,7 +38,7 @@ _PUNCTUATION = {",": "COMMA", ":": "COLON", ";": "STOP", ".": "STOP", "!": "STOP
 _PUNCTUATION |= {"(": "OPEN", ")": "CLOSE", "/": "SLASH"}
 _RANGES, _LISTS = ("-", "a", "to"), (",", "/", "ou", "or", "et", "and")
 _CURRENCY = re.compile(r"[$€£¥¢]")
-_MEASURES = ('"', "”", "″", "%", "°")
+_MEASURES = ('"', "”", "″", "%")  # not "°", which also ends a French ordinal
 _BEFORE_UNIT = word_set(
     "of each these the your his her their its de d des du vos ses leurs ces les la l"
 )

@@ -90,6 +90,11 @@ def test_a_rule_is_named_for_what_it_counts(text, language, says):
     assert in_force(text, language) == [says]
 
 
+def test_an_ordinal_with_a_degree_sign_is_no_measure():
+    (rule,) = derived("Dès que le 4° orage éclate, la partie prend fin.", language="fr").rules
+    assert (rule.relation.numbers, rule.relation.decides) == ((4,), ("end",))
+
+
 def test_what_holds_after_so_many_still_holds_after_more():
     (rule,) = derived("The bridge opens after 4 barges have passed.").rules
     assert rule.result((5,), {})["holds"] is True
