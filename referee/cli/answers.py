@@ -10,7 +10,7 @@ import typer
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
 from referee.cli import batch as batch_mode
-from referee.cli import options, terminal
+from referee.cli import house_keys, options, terminal
 from referee.cli.options import Game, GameOption, Json, Lang, Seed
 from referee.errors import ExitCode, UsageError
 
@@ -180,6 +180,7 @@ def roll(
 
 def _exit_with(referee: Referee, answer: Answer, json: bool, is_brief: bool = False) -> NoReturn:
     """Print the answer and exit. Without `json`, remember its game for the next question."""
+    house_keys.warn(referee.home, answer.game)
     if json:
         terminal.print_json(answer.to_dict())
     else:

@@ -10,7 +10,7 @@ import msgspec
 
 from referee.answering.answer import Answer
 from referee.api.referee import Referee
-from referee.cli import streams, terminal
+from referee.cli import house_keys, streams, terminal
 from referee.errors import RefereeError, UnreadableFileError, UsageError
 from referee.library import named_file
 from referee.text.encoding import decode_utf8_first
@@ -41,6 +41,7 @@ def run(referee: Referee, file: str, game: str | None, lang: Language | None) ->
             answer = Answer(status="invalid", game=None, message=f"{error}. {_SHAPE}")
         except RefereeError as error:
             answer = Answer(status="invalid", game=None, message=str(error))
+        house_keys.warn(referee.home, answer.game)
         terminal.print_json(answer.to_dict())
 
 

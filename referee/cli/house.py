@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from referee.api.referee import Referee
-from referee.cli import options, terminal
+from referee.cli import house_keys, options, terminal
 from referee.cli.options import Game, Json, Lang
 from referee.cli.views import house as views
 from referee.errors import UsageError
@@ -37,6 +37,7 @@ def set_numbers(
         referee.set_numbers(game, values)
     numbers = referee.numbers(game, lang=lang or "en")
     game = referee.id_of(game)
+    house_keys.warn(referee.home, game)
     view = views.changed(list(values), numbers) if values else views.numbers(game, numbers)
     terminal.report({"game": game, "numbers": numbers}, json, view)
 
@@ -61,6 +62,7 @@ def note(
     """
     referee = Referee()
     game = referee.id_of(game)
+    house_keys.warn(referee.home, game)
     if (text and remove is not None) or (about and not text):
         raise UsageError("Give a note's text, or --remove ID: see `referee note --help`.")
     if text:

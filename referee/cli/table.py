@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from referee.api.referee import Referee
-from referee.cli import streams, terminal
+from referee.cli import house_keys, streams, terminal
 from referee.cli.options import MaybeGame, Seed
 from referee.cli.views.table import Screen
 from referee.conversation.reply import Reply
@@ -45,6 +45,7 @@ def table(
             lines = typed_lines(sitting, lambda: screen.prompt)
         for line in lines:
             reply = _warned(sitting.say(line))
+            house_keys.warn(referee.home, reply.game)
             if json:
                 terminal.print_json(reply.to_dict())
             else:

@@ -17,6 +17,7 @@ from referee.text.terms import terms
 
 T = TypeVar("T")
 _LOCK_SECONDS = 5
+_ADD_ALIAS = "INSERT INTO aliases VALUES (?, ?)"
 _RAREST = 9  # one digit
 _UNSEEN = 30  # passages added to each book, so that not every word of a short one is common
 
@@ -123,7 +124,7 @@ class Catalogue:
         store, changed = self.library.store(game), self._modified(game)
         counts, passages = Counter[str](), _UNSEEN
         aliases: list[str] = []
-        with suppress(LibraryError):  # a damaged game must not break the others
+        try:
             about = store.about()
             aliases = [name for name in (about.name, *about.aliases) if name]
             for source in store.sources():
@@ -131,10 +132,17 @@ class Catalogue:
                     text = without_icons(f"{passage.heading or ''} {passage.text}")
                     counts.update(set(terms(text, source.language_of(passage))))
                     passages += 1
+        except LibraryError:  # it keeps its words, so that a question on it hears of the damage
+            query = "SELECT number FROM games WHERE id = ?"
+            if known := database.execute(query, (game,)).fetchone():
+                database.execute("UPDATE games SET changed = ? WHERE id = ?", (changed, game))
+                database.execute("DELETE FROM aliases WHERE number = ?", known)
+                database.executemany(_ADD_ALIAS, [(alias, *known) for alias in aliases])
+                return
         rarities = {term: round(math.log2(passages / count)) for term, count in counts.items()}
         used = (f"{term}_{min(_RAREST, rarity)}" for term, rarity in rarities.items())
         # It gets a new number, which leaves its old words and aliases with no game.
         query = "INSERT OR REPLACE INTO games (id, changed) VALUES (?, ?)"
         number = database.execute(query, (game, changed)).lastrowid
         database.execute("INSERT INTO words (rowid, used) VALUES (?, ?)", (number, " ".join(used)))
-        database.executemany("INSERT INTO aliases VALUES (?, ?)", [(a, number) for a in aliases])
+        database.executemany(_ADD_ALIAS, [(alias, number) for alias in aliases])

@@ -89,11 +89,11 @@ class GameStore:
 
     def unknown_keys(self, shape: type[UserFile]) -> "list[UnknownKey]":
         """The keys of a user's file that `load` ignores. One that stands twice is an error."""
-        from referee.library import unknown_keys
-
         content, path = self.load(shape), self.folder / shape.FILE
         if not os.path.isfile(path):  # noqa: PTH113 (as above)
             return []
+        from referee.library import unknown_keys  # most games have no such file
+
         if twice := unknown_keys.repeated(data := files.json_bytes(path)):
             raise files.DamagedError(
                 f"{path} has the key {twice[0][:100]!r} twice, and only the last is read. "
@@ -101,6 +101,22 @@ class GameStore:
             )
         with files.reporting_damage(path, _MEND):
             return list(unknown_keys.find(data, content))
+
+    def ignored_keys(self, shape: type[UserFile]) -> Iterator[tuple[str, bool]]:
+        """A message for each, and whether it is to mend: it looks misspelt, or stands twice."""
+        with suppress(LibraryError):  # a damaged file is reported where it is needed
+            self.load(shape)
+            try:
+                unknown = self.unknown_keys(shape)
+            except files.DamagedError as error:
+                yield str(error), True
+                return
+            for key in unknown:
+                finding = (
+                    f"{self.folder / shape.FILE} has the unknown key “{key.path[:100]}”, "
+                    "which is kept and ignored."
+                )
+                yield finding + f" Did you mean {key.meant}?" * bool(key.meant), bool(key.meant)
 
     def about(self) -> About:
         return self.load(About)

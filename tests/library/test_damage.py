@@ -197,6 +197,34 @@ def test_a_misspelt_key_is_reported_and_outlives_the_next_change(game):
     assert json.loads(notes.read_text())["ntoes"][0]["text"] == "No whistling."
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["fate 3-4 --json", "set astronuts", "note astronuts", "table astronuts", "ask --batch -"],
+)
+def test_a_command_that_would_use_a_misspelt_house_rule_says_so_once(home, run, line):
+    Referee().set_numbers("astronuts", {"colonies_to_win": 10})
+    numbers = home / "corpus/astronuts/numbers.json"
+    numbers.write_text(numbers.read_text().replace('"numbers"', '"numbrs"'))
+    done = run(*line.split(), stdin='{"q": "astronuts, who starts?"}\n' * 2)
+    assert done.returncode == 0 and done.stderr.count("Did you mean numbers?") == 1
+
+
+def test_doctor_names_a_misspelt_number(home):
+    Referee().set_numbers("astronuts", {"colonies_to_win": 10})
+    numbers = home / "corpus/astronuts/numbers.json"
+    numbers.write_text(numbers.read_text().replace("to_win", "to_wn"))
+    (check,) = (each for each in Referee().doctor() if each.name == "astronuts")
+    assert check.exit_code == 2 and "Did you mean colonies_to_win?" in check.finding
+
+
+def test_a_question_with_no_game_still_finds_a_damaged_one(game, errata):
+    lose(game, "*errata*.json")
+    Referee().alias("harbour", "Le Phare")
+    assert Referee().id_of("le phare") == "harbour"
+    with pytest.raises(LibraryError, match="is gone"):
+        Referee().ask("may a lighthouse keeper sell herrings?", usual_game="astronuts")
+
+
 def test_unknown_keys_are_kept_at_any_depth_and_through_a_merge(game, tmp_path):
     referee = Referee()
     hold = referee.ask(QUESTION).citations[0].id

@@ -19,6 +19,7 @@ from referee.library.correcting import correct
 from referee.library.database import NO_FTS5
 from referee.library.game_store import USER_FILES, AnyUserFile, GameStore
 from referee.library.source import READING, Source
+from referee.text.spelling import did_you_mean
 
 
 def game_report(rulebook: Rulebook, reads_originals: bool = False) -> GameReport:
@@ -82,24 +83,20 @@ def _failed_pages(game: str, sources: list[SourceReport]) -> Iterator[Check]:
 
 
 def _keys(store: GameStore) -> Iterator[Check]:
-    """The keys of the user's files that are ignored. Only one that looks misspelt is to mend."""
     for shape in USER_FILES:
-        with suppress(LibraryError):  # a damaged file is reported already
-            store.load(shape)
-            try:
-                unknown = store.unknown_keys(shape)
-            except files.DamagedError as error:
-                yield Check(store.game, str(error), ExitCode.USAGE)
-                continue
-            for key in unknown:
-                finding = (
-                    f"{store.folder / shape.FILE} has the unknown key “{key.path[:100]}”, "
-                    "which is kept and ignored."
-                )
-                if key.meant:
-                    yield Check(store.game, f"{finding} Did you mean {key.meant}?", ExitCode.USAGE)
-                else:
-                    yield Check(store.game, finding)
+        for finding, is_to_mend in store.ignored_keys(shape):
+            yield Check(store.game, finding, ExitCode.USAGE if is_to_mend else ExitCode.DONE)
+
+
+def _idle_numbers(rulebook: Rulebook, numbers: dict[str, int]) -> Iterator[str]:
+    for name, value in numbers.items():
+        if name not in rulebook.house:
+            known = rulebook.game.digest.numbers
+            hint = "" if name in known else did_you_mean(name, known)
+            yield (
+                f"{name}={value} fits no rule, and is ignored.{hint} "
+                f"To take it back: referee set {rulebook.id} --unset {name}"
+            )
 
 
 def unplaced(rulebook: Rulebook, sources: list[Source]) -> list[str]:
@@ -122,11 +119,7 @@ def _unplaced(
             for note in notes
             if note.about and known.isdisjoint(note.about)
         ),
-        *(
-            f"{name}={value} fits no rule, and is ignored: referee set {game} --unset {name}"
-            for name, value in numbers.items()
-            if name not in rulebook.house
-        ),
+        *_idle_numbers(rulebook, numbers),
         *checker_problems(rulebook),
     ]
 
@@ -182,7 +175,10 @@ def doctor(rulebooks: Rulebooks) -> list[Check]:
         if fault := contents.fault(rulebook.store.folder):
             checks.append(Check(id, fault, ExitCode.UNUSABLE_LIBRARY))
         checks += [*_failed_pages(id, report.sources), *_keys(rulebook.store)]
-        checks += [Check(id, complaint, ExitCode.USAGE) for complaint in checker_problems(rulebook)]
+        mistakes = checker_problems(rulebook)
+        with suppress(LibraryError):  # a damaged file is reported already
+            mistakes += _idle_numbers(rulebook, rulebook.store.load(Numbers).numbers)
+        checks += [Check(id, mistake, ExitCode.USAGE) for mistake in mistakes]
     return [*checks, _sqlite(), _tesseract()]
 
 
