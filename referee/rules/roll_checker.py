@@ -122,12 +122,15 @@ def _read(tables: Tables, trace: Trace, name: object, typed: str | None) -> Tabl
 
 def _beyond_dice(trace: Trace, table: DiceTable, roll: str) -> NoReturn:
     """Say that the roll cannot occur, unless the table's dice may have been misread."""
+    said: dict[str, Any] = {"table": table.name, "dice": table.dice}
     if table.has_doubtful_dice:
         trace.passages.append(table.rows[0].passage)
         trace.understood = {"table": table.name}
-        trace.ask("roll", _DOUBTFUL, roll=roll, table=table.name, dice=table.dice)
+        if table.column_for(1) == 1:  # "35" may be its row and its column
+            trace.ask("roll", _WHICH_ROLLS, roll=1, then=table.dice, **said)
+        trace.ask("roll", _DOUBTFUL, roll=roll, **said)
     trace.understood = None
-    trace.impossible(_IMPOSSIBLE, roll=roll, table=table.name, dice=table.dice)
+    trace.impossible(_IMPOSSIBLE, roll=roll, **said)
 
 
 def _no_such_table(tables: Tables, trace: Trace, name: str, roll: str) -> NoReturn:

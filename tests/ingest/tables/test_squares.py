@@ -97,7 +97,8 @@ def test_a_grid_that_was_taken_for_one_die_calls_no_roll_impossible(tmp_path, he
     assert referee.dice_tables("pond") == {"Catch": "d6"}
     for answer in (referee.roll("pond", "catch", 23), referee.ask("catch table, 23", "pond")):
         assert (answer.status, answer.missing) == ("needs_input", ["roll"])
-        assert "may take other dice" in answer.message and answer.citations
+        hint = "takes two rolls" if header == "1,2,8,4,5,6" else "may take other dice"
+        assert hint in answer.message and answer.citations
     assert referee.roll("pond", "catch", "2 3").status != "invalid"
 
 
