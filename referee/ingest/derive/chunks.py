@@ -273,7 +273,7 @@ class _Chunker:
 
     def _listed(self, first: int) -> tuple[list[int], bool]:
         """The numbers of "2, 3 or 4", "2/3", "1 3 6" or "2 to 5", and whether they make a range."""
-        places, links = [first], []
+        places, links = [first], list[str]()
         while self.tokens[first].value is not None:
             at = places[-1] + 1
             link = [self._word(at)] if self._word(at) in (*_RANGES, *_LISTS) else []
@@ -282,6 +282,8 @@ class _Chunker:
             after = at + len(link)
             if not self._is_number(after) or self._word(after) in ARTICLES:
                 break
+            if not link and links[-1:] in (["ou"], ["or"]):
+                break  # "2 or 3" ends a list, and the next cell's number ran into it
             is_ordinal = {self.tokens[each].form == "ordinal" for each in (first, after)}
             if len(is_ordinal) > 1 or "•" in self._gap(after):
                 break

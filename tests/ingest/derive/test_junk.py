@@ -63,6 +63,7 @@ def test_an_english_sentence_yields_nothing(text):
         "Il reçoit autant de sacs que l'indique le dé.",
         "Le voyage comprend 4 escales, chacune utilisant un paquet.",
         "2 Prenez chacun un chapeau.",
+        "3 ou 4 5ous (Nombre de joueurs): Nombre de phares 1 1 ou 2",  # rows that ran together
     ],
 )
 def test_a_french_sentence_yields_nothing(text):
