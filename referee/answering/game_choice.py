@@ -1,5 +1,7 @@
 """Choose the game that a question is for. If several fit, the player is asked which."""
 
+from contextlib import suppress
+
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.errors import LibraryError
@@ -60,19 +62,29 @@ def choose(
     running = _leaders(by_words, _IN_THE_RUNNING)[:_MOST_TRIED]
     tried = {id: each for id in running if (each := rulebooks.open(id)).exists}
     if len(tried) < 2:
-        return list(tried.values())
+        return list(tried.values()) or _in_doubt(rulebooks, question)
     # Words alone leave it open, so each game tries to answer.
     bonuses = {id: _answer_bonus(each, question) for id, each in tried.items()}
     totals = {id: by_words[id] + bonus for id, bonus in bonuses.items() if bonus is not None}
     if not totals:  # no game says
         is_told = usual in tried or by_words[running[0]] >= _CLEAR_LEAD
-        return [next(iter(tried.values()))] if is_told else []
+        return [next(iter(tried.values()))] if is_told else _in_doubt(rulebooks, question)
     leaders = _leaders(totals, _CLEAR_LEAD)
     if usual and usual in totals and scores[leaders[0]] - scores[usual] < _TELLING:
         # Only its answer speaks for another game: that is a reason to ask, and not to change.
         is_kept = usual in leaders or totals[usual] - by_words[usual] > _GOOD_ANSWER
         leaders = [usual] if is_kept else [*leaders, usual]
     return [tried[id] for id in leaders]
+
+
+def _in_doubt(rulebooks: Rulebooks, question: Utterance) -> list[Rulebook]:
+    """Where no game has the question's words: the books that may have them in another language."""
+    found = []
+    for id in [each for each in rulebooks.library.ids() if each not in built_in()][:_MOST_TRIED]:
+        with suppress(LibraryError):
+            if look_up((rulebook := rulebooks.open(id)).index, question).untranslated:
+                found.append(rulebook)
+    return found
 
 
 def _profiles() -> dict[str, dict[str, float]]:

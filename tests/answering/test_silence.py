@@ -30,3 +30,11 @@ def test_a_word_with_no_translation_leaves_it_unsure(book, question, word):
 @pytest.mark.parametrize("question", ["what is a zebra?", "trade"])
 def test_a_word_of_the_books_own_language_may_be_lacking(question):
     assert ask("harbour", question).status == "not_found"
+
+
+def test_with_no_game_named_it_asks_among_the_books_in_the_other_language():
+    referee = Referee()
+    for book in ("harbour", "ferries", "verger"):
+        referee.ingest(ROOT / "tests" / "samples" / f"{book}.md", book)
+    answer = referee.ask("c'est quoi un hareng ?")
+    assert (answer.status, answer.message) == ("needs_input", "Quel jeu : ferries ou harbour ?")
