@@ -54,6 +54,12 @@ def test_what_a_player_gains_is_theirs_next_turn(sit):
     assert sitting.say("colonise").refused  # the ship took all four NUTS
 
 
+def test_turning_to_a_ship_is_a_move_and_no_count_of_ships(sit):
+    sitting = sit("astronuts", "I have 3 ships", "I declare 5 and roll 5")
+    assert sitting.say("ship 2").status == "ruling"
+    assert sitting.say("how many ships do I have?").value == 3
+
+
 def test_time_warp_works_once(sit):
     sitting = sit("astronuts", "I have the time warp", "declare 4 2")
     assert sitting.say("reroll 5").turn == "You: 8 actions left"

@@ -10,6 +10,7 @@ from referee.conversation.facts.consequences import Before, apply_consequences
 from referee.conversation.reply import Refused, Reply
 from referee.conversation.rulings import cases, shorthand
 from referee.conversation.state import TABLE, OpenQuestion, Value
+from referee.conversation.turn.moves import moves_in
 from referee.rules.inputs import Choice, Many, Whole
 from referee.text.phrase import Phrase
 from referee.text.utterance import Utterance
@@ -47,7 +48,7 @@ _A_COUNT = Phrase("Ann has 12 points", "Léa a 12 points")
 
 def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
     """Note each claim for its owners, or first ask who they are."""
-    if "?" in line.text or not ctx.state.game:
+    if "?" in line.text or not ctx.state.game or _is_a_move(ctx, line):
         return None
     claims = claims_in(ctx, line) or transfers.claims_of(ctx, line)
     if not (claims := claims or counts.claims_with_new_counts(ctx, line)):
@@ -70,6 +71,13 @@ def handle_statement(ctx: Context, line: Utterance) -> Reply | None:
         _note_if_guessed(ctx, owner, claim)
     notes = apply_consequences(ctx, changed)
     return cases.retry(ctx, Reply(message=ctx.say(_NOTED), notes=notes))
+
+
+def _is_a_move(ctx: Context, line: Utterance) -> bool:
+    """In the middle of a turn, "ship 2" is the move to that ship, and no count of ships."""
+    rules = ctx.config.turn
+    is_short = len(line.words) == 2 and line.token(1).form
+    return bool(rules and ctx.state.turn and is_short and moves_in(ctx, rules, line))
 
 
 def handle_next_round(ctx: Context, line: Utterance) -> Reply | None:
