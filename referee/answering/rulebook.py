@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 
-from referee.answering import amendments, misprints
+from referee.answering import amendments, misprints, reckoning
 from referee.answering.answer import Answer, Citation, Understood
 from referee.answering.edition import Edition
 from referee.library.indexing import Entry
@@ -26,7 +26,8 @@ class Rulebook(Edition):
 
     def understand(self, question: Utterance) -> Situation | None:
         """The checker that a question is for, with the inputs that it gives."""
-        return understand(question, self.game) if self.has_words else None
+        situation = understand(question, self.game) if self.has_words else None
+        return situation and reckoning.up_to_date(self.game, question, situation)
 
     @property
     def has_words(self) -> bool:

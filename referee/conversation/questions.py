@@ -16,6 +16,7 @@ from referee.conversation.rulings.inputs_from_state import (
     carry_over,
     fill_inputs,
     override_state,
+    take_steps,
 )
 from referee.conversation.rulings.roles import roles_in
 from referee.conversation.rulings.values import counts_of, with_value
@@ -45,6 +46,8 @@ def handle_question(ctx: Context, line: Utterance) -> Reply:
     if not note and reply.status in ("passages", "not_found", "needs_input"):
         note = statements.not_noted_note(ctx, line)
         reply.notes += transfers.forget_if_changed(ctx, line)
+    elif not (note or reply.notes) and reply.status == "ruling":  # and it changed no fact
+        reply.notes += transfers.forget_if_changed(ctx, line, is_ruled=True)
     reply.notes += [note] if note else []
     return reply
 
@@ -192,7 +195,7 @@ def _situation(ctx: Context, line: Utterance) -> Reply | None:
         return None
     override_state(ctx, case, line, is_plain)
     carry_over(ctx, case)
-    notes = turns.link_to_turn(ctx, case, line)
+    notes = take_steps(ctx, case, line) + turns.link_to_turn(ctx, case, line)
     try:
         reply = everybody.resolve_for_players(ctx, case, line)
     except Refused as refusal:  # "can I defend with 3?" asks about the limit that it is past

@@ -49,6 +49,8 @@ def cutter_for(
     cutter = Cutter(rulebook, line, question, language, table)
     if len(cutter.pieces.all) > _MOST_PIECES or cues.has(tagged.tokens[2:], "mistake"):
         return None
+    if cutter.pieces.is_one_count():
+        return None
     if not (main := cutter.main):
         return cutter if tagged.typed or question.kind == "how_many" else None
     if {*main.unused} - {1} or cutter.names_another(main.checker):

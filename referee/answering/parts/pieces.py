@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from referee.answering import values
+from referee.answering.steps import numbers_in
 from referee.rules.game import Game
 from referee.rules.results import Results
 from referee.text.gazetteer import listed
@@ -92,6 +93,17 @@ class Pieces:
         """Whether a word is what some result counts."""
         return any(values.names_unit(each, [token]) for each in self.results.values())
 
+    def is_one_count(self) -> bool:
+        """Whether the line's numbers are an input's count and its steps, which no cut may part."""
+        numbers = list(numbers_in(self.line))
+        if (
+            not numbers[2:]
+            or numbers[0].is_step
+            or self.is_unit(self.line.token(numbers[0].at + 1))
+        ):
+            return False
+        return all(each.is_step and each.things & numbers[0].things for each in numbers[1:])
+
     def has_action(self, tokens: Sequence[Token]) -> bool:
         return any(cases_in(each, tokens) for each in self.results.values())
 
@@ -133,6 +145,9 @@ class Pieces:
         verbs = line.tokens[max(piece.start, at - 3) : at]
         if sign := cues.has(verbs, "earned") - cues.has(verbs, "lost", "bid"):
             return (sign * value, True) if is_counted or not after.things else None
+        step = next((each for each in numbers_in(line) if each.at == at), None)
+        if step and step.way in ("more", "fewer"):  # "if I had 3 more" is not what I have
+            return (step.signed, True) if is_counted and not step.is_compared else None
         named = [
             e for e in tokens if e.things and not self.is_unit(e) and not cues.has([e], "start")
         ]

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from referee.answering.rulebook import Rulebook
+from referee.answering.steps import numbers_in
 from referee.rules.results import Results, ResultWords, ideas, phrases
 from referee.rules.ruling import Ruling
 from referee.text.gazetteer import Gazetteer, listed
@@ -122,6 +123,8 @@ class Question:
     def held(self, words: ResultWords, effect: str = "spent") -> float | None:
         """What the player has of a thing that is spent or gained: "I have 5 credits"."""
         tokens, first = self.line.tokens, self.asked.clause[0].start
+        if any(words in self.units_at(tokens[at : at + 3]) for at in self._supposed):
+            return None  # "if I had 3 more credits"
         numbers = [
             each.value
             for each in self.surplus
@@ -134,6 +137,17 @@ class Question:
             count for said, count in self._counts.items() if words in self.units_at(tokenise(said))
         ]
         return numbers[0] if words.effect == effect and len(numbers) == 1 else None
+
+    @cached_property
+    def _supposed(self) -> list[int]:
+        """The places of the numbers that would change a count, and that the ruling did not take."""
+        surplus = {each.at for each in self.surplus}
+        return [
+            each.at
+            for each in numbers_in(self.line)
+            if each.at in surplus and each.way != "spending" and each.is_step
+            if each.is_supposed or each.way in ("more", "fewer")
+        ]
 
     def _find(self, tokens: Clause) -> list[tuple[ResultWords | str, Named]]:
         gazetteer, meanings = _gazetteer(self.results.answers)

@@ -52,6 +52,9 @@ def claims_in(ctx: Context, line: Utterance) -> list[Claim] | None:
         claims = [replace(claims[0], option=each) for each in facts.options(ctx, claims[0].fact)]
     if len(claims) == 1 and items[-1].kind == "force" and "not" in said:
         claims[0].is_denied = True  # "... is no longer in force"
+    is_shared = any(claim.who[1:] or "all" in kinds(claim.who) for claim in claims)
+    if is_shared and "total" in line.marks:
+        return None  # "Ann and Bob have 30 in all"
     denials = sum(claim.is_denied for claim in claims)
     if sum(item.kind == "not" for item in items) > denials:
         return None
@@ -72,7 +75,10 @@ def _with_changes(ctx: Context, items: list[Item]) -> list[Item]:
     for at, item in enumerate(items):
         after = items[at + 1 : at + 3]
         if item.kind == "number" and (change := next((e for e in after if e.kind == "by"), None)):
-            is_told = kinds(without_filler(found)[-1:]) & {"gain", "lose"}
+            said = without_filler(found)
+            if "and" in kinds(said[-1:]) and change.value == "gain":  # "I pay 3, and then 2 more"
+                said = [each for each in said if each.kind in (*PEOPLE, "has", "gain", "lose")]
+            is_told = kinds(said[-1:]) & {"gain", "lose"}
             found += [] if is_told else [change._replace(kind=change.value)]
         is_verb = (
             "number" in kinds(after[:1]) and at and items[at - 1].text.lower() not in _POSSESSIVES

@@ -49,6 +49,8 @@ def handle_state_question(ctx: Context, line: Utterance) -> Reply | None:
         return None
     if any(item.kind == "has" and cues.has(Utterance(item.text).tokens, "start") for item in items):
         return None  # only what holds now is kept
+    if {"with", "number", "compare"} <= said:
+        return None  # "and Ann with 3 more?" supposes, and compares nothing
     if "spends" in said:
         return _actions_left(ctx, items)
     if not said & {"fact", "option"}:

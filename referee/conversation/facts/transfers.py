@@ -39,7 +39,7 @@ def claims_of(ctx: Context, line: Utterance) -> list[Claim] | None:
     return [each for each in claims if _kept_for(ctx, each.who, each.fact)] or None
 
 
-def forget_if_changed(ctx: Context, line: Utterance) -> list[str]:
+def forget_if_changed(ctx: Context, line: Utterance, is_ruled: bool = False) -> list[str]:
     """Drop the counts that a line changes in a way that was not followed. Gives notes."""
     if not ctx.state.facts or "?" in line.text or asked(line) or line.marks & {"if", "not"}:
         return []
@@ -48,6 +48,8 @@ def forget_if_changed(ctx: Context, line: Utterance) -> list[str]:
     is_change = bool(kinds(items) & {"gain", "lose", "passes", "by"})
     is_change |= cues.has(line.tokens, "lost", "gained", "fewer")
     is_change |= bool(named) and "has" not in kinds(items) and "unknown" in kinds(items[1:2])
+    if is_ruled:  # its numbers are a situation's, unless they change hands
+        is_change = bool(named) and "passes" in kinds(items)
     is_counted = line.quantities or cues.has(line.tokens, "some")
     is_personal = kinds(items[:1]) & {*PEOPLE} or (named and "passes" in kinds(items))
     if not (is_change and is_counted and is_personal):

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from msgspec.structs import replace
 
-from referee.answering import points, values
+from referee.answering import points, steps, values
 from referee.conversation.context import Context
 from referee.conversation.players import candidates, may_be
 from referee.conversation.reply import Reply
@@ -221,6 +221,10 @@ def _for_a_player(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     people = list({item.meaning: item for item in people_in(ctx.label(line))}.values())
     person = candidates(ctx, people[0]) if people else None
     theirs = replace(case, roles=keep_apart(case.roles | {"actor": person})) if person else case
+    if person and {*person}.isdisjoint(case.roles["actor"]) and case.by_player is None:
+        _refuse_if_it_bears_on_both(ctx, case, line, is_alone=len(people) == 1)
+        if _has_step(ctx, line):  # it starts from their count, and not from the last player's
+            theirs.inputs = _shared_inputs(ctx, case)
     found = changes_in(ctx, theirs, line, [], is_marked=True)
     if not found or (
         found.is_empty and person in (None, case.roles["actor"]) and case.by_player is None
@@ -242,6 +246,17 @@ def _for_a_player(ctx: Context, case: Case, line: Utterance) -> Reply | None:
     if len(person) == 1:  # the verdict says "you"
         reply.notes.insert(0, ctx.say(_FOR, player=ctx.name_of(person[0])))
     return reply
+
+
+def _has_step(ctx: Context, line: Utterance) -> bool:
+    return any(each.is_step for each in steps.numbers_in(tag(line, ctx.game)))
+
+
+def _refuse_if_it_bears_on_both(ctx: Context, case: Case, line: Utterance, is_alone: bool) -> None:
+    """ "And if Ann takes 3 from me?" may ask about either, and so may a change to the slowest."""
+    is_compared = any(feed.gather for _, feed in feeds_of(ctx, case.checker))
+    if _has_step(ctx, line) and (is_compared or not is_alone) and not own_question(line):
+        ctx.refuse(UNCLEAR)
 
 
 def _shared_inputs(ctx: Context, case: Case) -> dict[str, object]:

@@ -5,11 +5,13 @@ from itertools import product
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from referee.answering.reckoning import put_count, reckoned
 from referee.conversation import facts
 from referee.conversation.config import Feed, Role
 from referee.conversation.context import Context
-from referee.conversation.players import may_be
+from referee.conversation.players import may_be, only_one
 from referee.conversation.reply import Taken
 from referee.conversation.state import TABLE, Case, Value
 from referee.rules.inputs import Whole
@@ -122,6 +124,19 @@ def override_state(ctx: Context, case: Case, line: Utterance, is_plain: bool = F
             _override_one(ctx, case, name, feed, items, places)
         elif name in case.unsure and (feed.has or "number" not in kinds(items)):
             case.unsure.remove(name)  # the question says nothing of it
+
+
+def take_steps(ctx: Context, case: Case, line: Utterance) -> list[str]:
+    """Count "if I had 3 more" from what is kept, or else ask for that count. Gives notes."""
+    bare, kept, notes = replace(case, inputs={}, unsure=[]), dict[str, Any](), []
+    for each in case.roles["actor"]:
+        kept |= fill_inputs(ctx, bare, each).inputs
+    feeds, player = personal_feeds(ctx, case.checker), only_one(case.roles["actor"])
+    for name, found in reckoned(ctx.game, line, case.checker, case.inputs, kept).items():
+        put_count(case.inputs, case.unsure, name, found.total if player else None)
+        if found.has_happened and player and name in feeds:
+            notes += facts.forget(ctx, player, [feeds[name].fact])
+    return notes
 
 
 def carry_over(ctx: Context, case: Case) -> None:

@@ -1,5 +1,6 @@
 """Give each number of a line to the input of a case that it changes."""
 
+from referee.answering.reckoning import reckoned
 from referee.conversation.rulings import numbers
 from referee.conversation.rulings.changes.parser import UNCLEAR, Parser, holds
 from referee.conversation.rulings.roles import is_duel
@@ -17,11 +18,25 @@ from referee.understanding.lexicon import (
 def add_numbers(parser: Parser) -> bool:
     """Give each run of numbers to its input. False if one has no input to go to."""
     inputs, found, runs = parser.inputs, parser.found, numbers.runs(parser.items)
+    runs = _after_steps(parser, runs) if runs and not parser.missing else runs
     if runs and (free := [name for name in inputs if isinstance(inputs[name].kind, FreeText)]):
         # The checker reads them itparser.
         found.inputs[free[-1]] = " ".join(map(str, numbers_in(parser.items)))
         return True
     return all(_add_run(parser, run, is_alone=len(runs) == 1) for run in runs)
+
+
+def _after_steps(parser: Parser, runs: list[list[int]]) -> list[list[int]]:
+    """Take in "if I take 4 and lose 1", and give the runs of numbers that are left."""
+    game, line = parser.ctx.game, parser.line
+    found = reckoned(game, line, parser.case.checker, {}, parser.now)
+    found = {name: each for name, each in found.items() if not each.has_happened}
+    if any(each.total is None for each in found.values()):
+        parser.ctx.refuse(UNCLEAR)
+    parser.found.inputs |= {name: each.total for name, each in found.items()}
+    used = {line.tokens[at].start for each in found.values() for at in each.places}
+    left = ([at for at in run if parser.items[at].start not in used] for run in runs)
+    return list(filter(None, left))
 
 
 def _add_run(parser: Parser, run: list[int], is_alone: bool) -> bool:
