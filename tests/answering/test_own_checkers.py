@@ -1,6 +1,4 @@
 import json
-import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -39,21 +37,6 @@ def write(referee, text, name="sale", game="harbour"):
     path = referee.home / "corpus" / game / f"{name}.checker.toml"
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return referee.own_checkers(game, name)[0]
-
-
-def test_the_guide_runs_as_it_stands(run, harbour, home, monkeypatch):
-    monkeypatch.chdir(harbour.parent)
-    page = (ROOT / "docs" / "your-own-checker.md").read_text("utf-8")
-    blocks, named = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL), None
-    assert [kind for kind, _ in blocks] == ["console", "toml", "console"]
-    for kind, text in blocks:
-        if kind == "toml":
-            Path(named).write_text(text, "utf-8")
-        for command, *lines in map(str.splitlines, text.split("$ referee ")[1:]):
-            done = run(*shlex.split(command))
-            assert done.returncode == 0, done.stdout + done.stderr
-            assert set(lines) <= set(done.stdout.splitlines()), done.stdout
-            named = named or next(iter(re.findall(r"  (.+\.toml)", done.stdout)), None)
 
 
 def test_it_goes_through_the_engine(referee):

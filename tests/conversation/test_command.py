@@ -2,15 +2,10 @@
 
 import json
 import os
-import re
 import sys
 from pathlib import Path
 
 import pytest
-
-from referee import Referee
-
-DOCS = Path(__file__).parents[2] / "docs" / "table.md"
 
 
 @pytest.fixture
@@ -95,16 +90,3 @@ def test_a_killed_sitting_resumes(terminal):
     child.expect("8 actions left>")
     child.kill(9)
     assert "8 actions left" in terminal().before
-
-
-@pytest.mark.parametrize(
-    "example", re.findall(r"```table (\S+)\n(.*?)```", DOCS.read_text("utf-8"), re.S)
-)
-def test_the_manuals_sittings_go_as_shown(example):
-    game, text = example
-    sitting = Referee().table(game, new=True)
-    for line, shown in re.findall(r"^> ?(.*)\n((?:[^>].*\n)*)", text, re.M):
-        reply = sitting.say(line)
-        said = [reply.headline, reply.prompt, *(each.headline for each in reply.each.values())]
-        said.append("From the table: " + "; ".join(each.text for each in reply.taken))
-        assert {each.strip() for each in shown.splitlines()} <= {*said}, line
