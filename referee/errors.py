@@ -58,8 +58,8 @@ class LibraryError(RefereeError):
 def is_lack_of_memory(error: Exception) -> bool:
     if isinstance(error, MemoryError) or any(words in str(error) for words in _NO_MEMORY):
         return True
-    # Compiled code, an import or a thread may fail for it without saying so.
-    return isinstance(error, SystemError | ImportError | RuntimeError) and not has_room(_SOME_ROOM)
+    # Compiled code, an import or a thread may fail for it with any error, and without saying so.
+    return not isinstance(error, RefereeError) and not has_room(_SOME_ROOM)
 
 
 def has_room(size: int) -> bool:

@@ -27,7 +27,7 @@ _MODULES = {
 }
 COMMANDS = [command for commands in _MODULES.values() for command in commands]
 _GC_THRESHOLD = 100_000
-_NUMPY_BYTES = 100_000_000
+_NUMPY_BYTES = 90_000_000
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 

@@ -147,10 +147,10 @@ class GameStore:
 
     def _listed(self, path: Path) -> contents.Listed:
         """What is still known of a source that cannot be read."""
-        listed = (
-            each for each in contents.read(self.folder).values() if self.path(each.file) == path
-        )
-        return next(listed, contents.Listed(unquote(originals.key_of(path)), "rulebook", "en"))
+        listed, file = contents.read(self.folder), unquote(originals.key_of(path))
+        if file not in listed:  # a long name is cut in its key
+            file = next((each for each in listed if self.path(each) == path), file)
+        return listed.get(file) or contents.Listed(file, "rulebook", "en")
 
     def damage(self, remedy: str = "") -> Iterator[LibraryError]:
         """The error of each file that is there but cannot be read. `remedy` is the advice."""
@@ -191,7 +191,7 @@ class GameStore:
     def source_of(self, copy: Path) -> Source | None:
         """The undamaged source that was read from this kept original, if any."""
         with suppress(files.DamagedError):
-            source = self.read(self.folder / (originals.key_of(copy) + _SOURCE))
+            source = self.read(self.folder / (originals.key_of(copy) + _SOURCE), _MEND)
             if self.original(source) == copy:  # a crash may leave a newer copy beside it
                 return source
         return None
@@ -199,7 +199,7 @@ class GameStore:
     def source(self, file: str) -> Source | None:
         """The undamaged source of this name, if any. One of a newer format is an error."""
         with suppress(files.DamagedError):
-            return self.read(self.path(file))
+            return self.read(self.path(file), _MEND)  # the fitting remedy is slow to find
         return None
 
     def has(self, file: str) -> bool:

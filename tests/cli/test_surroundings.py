@@ -198,7 +198,8 @@ def test_compiled_code_that_fails_in_too_little_memory_is_understood(monkeypatch
     error = SystemError("error return without exception set")
     assert not errors.is_lack_of_memory(error)
     monkeypatch.setattr(errors, "_SOME_ROOM", 2**62)
-    assert errors.is_lack_of_memory(error)
+    assert errors.is_lack_of_memory(error) and errors.is_lack_of_memory(ValueError("No blis."))
+    assert not errors.is_lack_of_memory(UnreadableFileError("It is cut short."))
 
 
 def test_ctrl_c_while_a_command_loads_gives_no_traceback():

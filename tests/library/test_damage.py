@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 import zipfile
+from collections import Counter
 from contextlib import closing
 from functools import partial
 
@@ -12,6 +13,7 @@ import pytest
 
 from referee import LibraryError, Referee, UnreadableFileError
 from referee.library import catalogue, originals
+from referee.library.game_store import GameStore
 from tests.conftest import ROOT, snapshot
 
 QUESTION = "how many herrings fit in a hold?"
@@ -392,3 +394,16 @@ def test_without_fts5_a_question_gets_doctors_remedy(game, home, monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Bare))
     with pytest.raises(LibraryError, match="lacks FTS5"):
         Referee().ask(QUESTION, "harbour")
+
+
+def test_a_folder_is_not_listed_for_each_file_that_comes(tmp_path, monkeypatch):
+    listed, names = Counter(), GameStore._names
+    monkeypatch.setattr(
+        GameStore, "_names", lambda store: listed.update([store.game]) or names(store)
+    )
+    for game, count in (("few", 2), ("many", 8)):
+        (folder := tmp_path / game).mkdir()
+        for number in range(count):
+            (folder / f"{number}.txt").write_text(f"Boat {number} sails at dawn.")
+        Referee().ingest(folder, game)
+    assert listed["few"] == listed["many"]
