@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from referee.answering import amendments, game_choice, situations
 from referee.answering.answer import Answer, distinct
+from referee.answering.derived.missing import question_back
 from referee.answering.rulebook import Rulebook
 from referee.answering.rulebooks import Rulebooks
 from referee.errors import LibraryError
-from referee.rules.dice_tables import ROLL
+from referee.rules.roll_checker import ROLL
 from referee.search.lookup import Lookup, look_up
 from referee.text.encoding import typed_text
 from referee.text.phrase import Phrase
@@ -128,7 +129,7 @@ def _answer(rulebook: Rulebook, question: Utterance, language: Language) -> Answ
         ask = partial(ruling_on, rulebook, language=language)
         if ruled := ask(question) or checked(question, ask):
             return ruled if ruled.ruling else _without_row(rulebook, ruled, question)
-    return _looked_up(rulebook, question, language)
+    return question_back(rulebook, question, language) or _looked_up(rulebook, question, language)
 
 
 def _without_row(rulebook: Rulebook, gap: Answer, question: Utterance) -> Answer:

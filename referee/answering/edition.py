@@ -22,11 +22,11 @@ from referee.library.index import Index
 from referee.library.indexing import Entry
 from referee.library.source import Passage
 from referee.library.subjects import with_subjects
-from referee.rules.dice_tables import ROLL, roll_checker
 from referee.rules.digest import Digest
 from referee.rules.game import AnyChecker, Game, Rejected
 from referee.rules.inputs import Whole
 from referee.rules.points import summary_checker
+from referee.rules.roll_checker import ROLL, roll_checker
 from referee.shipped import CORPUS
 from referee.text.phrase import Phrase
 from referee.text.sentences import sentence_with_most

@@ -7,8 +7,8 @@ from referee.answering import amendments, misprints, reckoning
 from referee.answering.answer import Answer, Citation, Understood
 from referee.answering.edition import Edition
 from referee.library.indexing import Entry
-from referee.rules.dice_tables import ROLL
 from referee.rules.points import SUMMARY
+from referee.rules.roll_checker import ROLL
 from referee.rules.ruling import Caveat, Step
 from referee.text.phrase import Phrase
 from referee.text.terms import terms

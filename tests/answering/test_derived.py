@@ -11,10 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import Referee, UsageError
-from referee.answering.derived.missing import question_back
-from referee.answering.rulebooks import Rulebooks
-from referee.library.home import Library
-from referee.text.utterance import Utterance
 from tests.conftest import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -290,11 +286,6 @@ def test_any_question_gets_an_answer_and_a_value_only_with_a_ruling(made, words)
         assert answer.value is None or answer.ruling
 
 
-def asked_back(referee, game, question):
-    line = Utterance(question)
-    return question_back(Rulebooks(Library(referee.home)).open(game), line, line.language)
-
-
 @pytest.mark.parametrize(
     ("game", "question", "prompt", "value"),
     [
@@ -305,7 +296,7 @@ def asked_back(referee, game, question):
     ],
 )
 def test_the_missing_number_is_asked_for(made, game, question, prompt, value):
-    answer = asked_back(made, game, question)
+    answer = made.ask(question, game)
     assert (answer.status, answer.message, len(answer.missing)) == ("needs_input", prompt, 1)
     assert answer.citations[0].origin == "rulebook"
     assert made.reply(answer, "4").ruling.result == {"amount": value}
@@ -324,7 +315,7 @@ def test_the_missing_number_is_asked_for(made, game, question, prompt, value):
     ],
 )
 def test_any_other_question_is_left_to_search(made, question):
-    assert asked_back(made, "orchard", question) is None
+    assert made.ask(question, "orchard").status in ("passages", "not_found")
 
 
 def test_english_cents_are_no_hundred(home, tmp_path):

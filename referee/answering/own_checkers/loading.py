@@ -8,12 +8,12 @@ from referee.errors import LibraryError
 from referee.library.files import DEVICE
 from referee.library.game_store import CHECKER
 from referee.library.index import Index
-from referee.rules.dice_tables import ROLL
 from referee.rules.game import AnyChecker, Game, Rejected
 from referee.rules.recipes import cases, format
 from referee.rules.recipes.checker import recipe_checker
 from referee.rules.recipes.format import NAMING, Mistake, RecipeFile, is_name
 from referee.rules.recipes.recipe import Recipe
+from referee.rules.roll_checker import ROLL
 from referee.rules.ruling import Origin
 from referee.text.utterance import Utterance
 from referee.understanding import Situation, best_guess, frame_of, tag, understand, unknown_words

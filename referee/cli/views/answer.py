@@ -14,8 +14,8 @@ from referee.cli.views.citation import STANDINGS, checks, deciding, places, quot
 from referee.cli.views.excerpt import SHORT, excerpt
 from referee.cli.views.figures import figure
 from referee.cli.views.parts import Hanging, plain, spaced
-from referee.rules.dice_tables import ROLL
 from referee.rules.points import SUMMARY
+from referee.rules.roll_checker import ROLL
 from referee.rules.ruling import Caveat, Drawing, Ruling
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.phrase import Phrase, decimal

@@ -9,7 +9,7 @@ from referee.conversation.reply import Reply
 from referee.conversation.rulings import cases, numbers
 from referee.conversation.rulings.wording import ASIDES, opening_length, own_question
 from referee.conversation.state import Case
-from referee.rules.dice_tables import ROLL
+from referee.rules.roll_checker import ROLL
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.phrase import Phrase
 from referee.text.utterance import ARTICLES, Utterance
