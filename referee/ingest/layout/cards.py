@@ -72,7 +72,7 @@ def _look_alike(cards: list[list[Span]], size: float, rows: int) -> bool:
         for card in cards
     )
     if titled >= 0.9:
-        return whole >= (0.5 if rows > 1 else 1)
+        return whole > 0.5 if rows > 1 else whole == 1
     return len(cards) >= 6 and rows > 1 and whole >= 0.9
 
 
