@@ -45,6 +45,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Our matrices are small, and each idle thread of NumPy and OpenCV takes memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # OCR's threads wait this long for Python after each call to OpenCV, while spaCy loads.
+    sys.setswitchinterval(0.0005)
     sys.meta_path.insert(0, _RoomForNumpy())
     streams.prepare()
     try:

@@ -47,8 +47,6 @@ def ingest(
     if errata + faq + (again is not None) > 1:
         raise UsageError("Give only one of --errata, --faq and --again.")
     role: Literal["errata", "faq"] | None = "errata" if errata else "faq" if faq else None
-    # Ingest multiplies no large matrices, and numpy's idle threads would spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     referee = Referee()
     with views.progress_bar() as bar:
         task = bar.add_task("", total=None)

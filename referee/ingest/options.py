@@ -11,6 +11,6 @@ class ReadOptions:
     password: str | None = None
     cache: Path | None = None  # a folder for pages already read by OCR
     progress: Callable[[int, int], None] = lambda done, pages: None
-    # Called with each scanned page's language, while OCR is busy with the next.
-    preload: Callable[[str], None] = lambda language: None
+    # Called with a scan's language, if it is known, while OCR is busy with the last pages.
+    preload: Callable[[str | None], None] = lambda language: None
     name: str = ""  # the file's name in the library, which may be the only name of its table

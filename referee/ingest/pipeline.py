@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from referee.ingest import readers
@@ -24,7 +25,12 @@ _SHARE_LINKED = 0.35  # of a file's passages or of a digest's rules, for it to b
 @within_memory()
 def read(path: Path, options: ReadOptions) -> Document:
     """Read a file into its tree. This does not depend on the game that it belongs to."""
-    return complete_tables(readers.read(path, replace(options, preload=preload)))
+    return complete_tables(readers.read(path, replace(options, preload=_preload)))
+
+
+def _preload(language: str | None) -> None:
+    preload(language)
+    import_module("referee.ingest.derive")
 
 
 def recognise(documents: Iterable[Document], digests: Mapping[str, Digest]) -> str | None:

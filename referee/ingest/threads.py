@@ -3,14 +3,15 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import RLock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 # Held for every call to PDFium, which crashes on two at once, even for different files.
 PDFIUM = RLock()
+_UNFINISHED: set[Future[Any]] = set()  # of all pools, since a photo's pages have their own
 
 
 def cores() -> int:
@@ -18,10 +19,18 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def run_ahead(jobs: Iterable[tuple[Callable[[], T], bool]]) -> Iterator[Callable[[], T]]:
+def cores_to_use() -> int:
+    """For one job: every core once no other job waits for one, since they will soon be idle."""
+    return cores() if all(job.running() for job in _UNFINISHED.copy()) else 1
+
+
+def run_ahead(
+    jobs: Iterable[tuple[Callable[[], T], bool]], meanwhile: Callable[[], None] = lambda: None
+) -> Iterator[Callable[[], T]]:
     """Yield a function for each job, which returns its result or raises its error.
 
     A job given with True starts early, in a thread. Any other runs when its function is called.
+    `meanwhile` is called before each of the last few, when no job is left to hand out.
     """
     waiting: deque[Callable[[], T]] = deque()
     pool = ThreadPoolExecutor(count := cores())
@@ -30,13 +39,18 @@ def run_ahead(jobs: Iterable[tuple[Callable[[], T], bool]]) -> Iterator[Callable
             waiting.append(_started(pool, job) if in_thread else job)
             if len(waiting) > 2 * count:  # enough that one slow job leaves no core idle
                 yield waiting.popleft()
-        yield from waiting
+        for result in waiting:
+            meanwhile()
+            yield result
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def _started(pool: ThreadPoolExecutor, job: Callable[[], T]) -> Callable[[], T]:
     try:
-        return pool.submit(job).result
+        future = pool.submit(job)
     except RuntimeError:  # there is no memory for another thread
         return job
+    _UNFINISHED.add(future)
+    future.add_done_callback(_UNFINISHED.discard)
+    return future.result

@@ -10,7 +10,7 @@ from referee.text.dice import parts_of
 from referee.text.words import LANGUAGES, Language
 
 FORMAT = 2
-READING = 1  # raised whenever `ingest` comes to read files better, so that `games` can say so
+READING = 2  # raised whenever `ingest` comes to read files better, so that `games` can say so
 LONGEST_PASSAGE = 900  # characters
 MOST_LINES = 34  # of its source, in one passage
 

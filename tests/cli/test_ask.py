@@ -65,7 +65,7 @@ def test_asking_imports_nothing_heavy(five):
     done = subprocess.run([sys.executable, "-c", probe], capture_output=True, env=environment)
     imported = set(done.stdout.decode().splitlines()[-1].split())
     assert {"referee", "rich"} <= imported
-    assert imported.isdisjoint({"spacy", "cv2", "pypdfium2", "numpy", "PIL", "pytesseract"})
+    assert imported.isdisjoint({"spacy", "cv2", "pypdfium2", "numpy", "PIL"})
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ from referee.games import built_in
 from referee.ingest import pipeline
 from referee.ingest.document import Document, texts_of
 from referee.ingest.gather import InputFile, gather, self_contained
+from referee.ingest.ocr.tesseract import PROCESSES
 from referee.ingest.options import ReadOptions
 from referee.ingest.parallel import read_in_order
 from referee.ingest.readers.limits import SCAN_BYTES
@@ -61,6 +62,7 @@ class Ingest:
         if self.language and not self.language.isprintable():  # it could not be stored
             raise UsageError("--lang takes fr, en or a language of Tesseract's, such as deu.")
 
+    @PROCESSES.kept_running()
     def files(self, paths: Iterable[Path], game: str | None) -> IngestReport:
         if self.role in ("errata", "faq") and game is None:
             raise UsageError(
@@ -77,6 +79,7 @@ class Ingest:
             self._remember_unread(game)
         return self._finish()
 
+    @PROCESSES.kept_running()
     def again(self, game: str) -> IngestReport:
         rulebook = self.rulebooks.named(game)
         if not (kept := rulebook.store.originals()):

@@ -31,7 +31,6 @@ def lay_out(pages: Iterable[Page], count: int, options: ReadOptions) -> Document
             failed.append(page.number)
         if page.language and words:
             languages[page.language] += words
-            options.preload(page.language)
         options.progress(done, count)
     placed = [each for leaf in in_reading_order(leaves) for each in leaf.blocks]
     _set_running_heads(placed, count)

@@ -12,7 +12,7 @@ from referee.ingest.ocr.geometry import Array
 from referee.ingest.page import Page, PlacedWord
 from referee.library import files
 
-VERSION = 4  # raise it with any change to how a page is prepared or read
+VERSION = 5  # raise it with any change to how a page is prepared or read
 
 
 def path_for(folder: Path, grey: Array, language: str | None, tesseract: str) -> Path:

@@ -19,15 +19,17 @@ from referee.ingest.ocr.geometry import (
 )
 from referee.ingest.ocr.lines import (
     Line,
+    Marks,
     find_lines,
-    find_marks,
-    ink_mask,
     letter_size,
+    lines_among,
     lines_of,
+    strokes_of,
     uprightness,
 )
 
-LETTER_HEIGHT = 17.0  # pixels, on a deskewed page
+LETTER_HEIGHT = 15.5  # pixels on a deskewed page, give or take a tenth
+FIRST_PASS_SCALE = 0.8  # most print reads as well at this size, and sooner
 _PREVIEW_SIZE = 2000  # pixels along the long side
 _REACH = 25  # wider than any stroke in a preview
 _MOST_PIXELS = 30e6
@@ -57,9 +59,11 @@ class Deskewed(NamedTuple):
 def deskew(page: View) -> Deskewed:
     """The page level, scaled, and the way up that the shapes of its letters suggest."""
     small = _preview(page)
-    if angle := _text_angle(small.pixels):
+    strokes = strokes_of(small.pixels, _REACH)
+    if angle := _text_angle(small.pixels, strokes):
         small = small.warped(rotation(angle))
-    lines = lines_of(small.pixels, _REACH, shortest=2)
+        strokes = strokes_of(small.pixels, _REACH)
+    lines = lines_among(strokes, small.pixels, shortest=2)
     size = letter_size(lines) or LETTER_HEIGHT
     text = [line for line in lines if line.is_text]
     centre = translation(-small.frame[2] / 2, -small.frame[3] / 2)
@@ -67,9 +71,22 @@ def deskew(page: View) -> Deskewed:
     level = _align_margins(text, small.pixels, level, size) @ level
     matrix = level @ np.linalg.inv(small.origin) @ page.origin
     left, top, right, bottom = bounding_box(page.frame, matrix)
-    factor = min(LETTER_HEIGHT / size, (_MOST_PIXELS / (right - left) / (bottom - top)) ** 0.5)
+    factor = min(
+        _wanted_size(small, size) / size, (_MOST_PIXELS / (right - left) / (bottom - top)) ** 0.5
+    )
     flip = rotation(180 if uprightness(text) < -1 else 0)
     return Deskewed.of(_resampled(page, flip @ scaling(factor) @ matrix))
+
+
+def _wanted_size(preview: View, size: float) -> float:
+    """Letters' height for the first pass to see the scan's own pixels. More only cost time."""
+    scanned = size * abs(np.linalg.det(preview.origin[:2, :2])) ** 0.5
+    return in_bounds(scanned / FIRST_PASS_SCALE)
+
+
+def in_bounds(size: float) -> float:
+    """The nearest height that a deskewed page's letters may have."""
+    return min(max(size, 0.9 * LETTER_HEIGHT), 1.1 * LETTER_HEIGHT)
 
 
 def _resampled(page: View, matrix: Array) -> View:
@@ -79,9 +96,9 @@ def _resampled(page: View, matrix: Array) -> View:
     return sized.warped(matrix @ np.linalg.inv(page.origin) @ sized.origin)
 
 
-def _text_angle(grey: Array) -> float:
+def _text_angle(grey: Array, strokes: Marks) -> float:
     """The angle of the lines, to a few degrees, from each letter's nearest neighbours."""
-    _, boxes, likely = find_marks(ink_mask(grey, _REACH))
+    _, boxes, likely = strokes
     boxes = boxes[likely & (boxes[:, 2:].max(axis=1) < 3 * _REACH)]
     centres = (boxes[:, 0] + boxes[:, 2] / 2) + 1j * (boxes[:, 1] + boxes[:, 3] / 2)
     sizes = boxes[:, 2:].max(axis=1)

@@ -56,9 +56,9 @@ class View:
     def with_pixels(self, pixels: Array) -> Self:
         return type(self)(pixels, self.origin)
 
-    def resized(self, factor: float) -> Self:
+    def resized(self, factor: float, narrowing: float = 1) -> Self:
         height, width = self.pixels.shape
-        across, down = max(1, round(width * factor)), max(1, round(height * factor))
+        across, down = max(1, round(width * factor * narrowing)), max(1, round(height * factor))
         method = cv2.INTER_AREA if factor < 0.7 else cv2.INTER_CUBIC
         pixels = cv2.resize(self.pixels, (across, down), interpolation=method)
         return type(self)(pixels, self.origin @ np.diag([width / across, height / down, 1]))

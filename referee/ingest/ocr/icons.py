@@ -5,7 +5,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from referee.ingest.icon_names import IconNames, thumbnail_of
-from referee.ingest.ocr.deskew import LETTER_HEIGHT
 from referee.ingest.ocr.geometry import Array
 from referee.ingest.ocr.lines import Line, Mark
 from referee.ingest.ocr.tesseract import OcrWord
@@ -15,11 +14,11 @@ ICON = "\ufffc"  # stands for any icon, until the file's icons are named in the 
 _SHORTEST_LINE = 8  # letters
 
 
-def is_icon(mark: Mark, lines: list[Line]) -> bool:
+def is_icon(mark: Mark, lines: list[Line], usual: float) -> bool:
     """Whether it follows words of a line, and is both larger and heavier than their letters."""
     left, top, _, bottom = mark.box
     height, width = mark.ink.shape
-    if not 0.6 < width / height < 1.7 or min(width, height) < 1.1 * LETTER_HEIGHT:
+    if not 0.6 < width / height < 1.7 or min(width, height) < 1.1 * usual:
         return False
     for line in lines:
         is_level = top < (line.top + line.bottom) / 2 < bottom

@@ -1,5 +1,6 @@
 """Choose the lines that are worth giving to Tesseract, among those found on a page."""
 
+import cv2
 import numpy as np
 
 from referee.ingest.ocr.deskew import LETTER_HEIGHT
@@ -9,8 +10,8 @@ from referee.ingest.ocr.lines import Line, Mark
 
 def lines_to_read(page: Array, lines: list[Line]) -> list[Line]:
     """Join and widen the lines, then drop those that are blank or part of a drawing."""
-    whole = (_widened(page, line) for line in _joined(lines))
-    return [line for line in whole if _is_print(page, line)]
+    whole = (_widened(page, _mended(page, line)) for line in _joined(lines))
+    return list({line[:4]: line for line in whole if _is_print(page, line)}.values())
 
 
 def cut_at_marks(line: Line, erased: list[Mark]) -> list[Line]:
@@ -51,6 +52,24 @@ def _joined(lines: list[Line]) -> list[Line]:
     return joined + [lines[index] for index in np.flatnonzero(free)]
 
 
+def _mended(page: Array, line: Line) -> Line:
+    """The whole of a lone figure that was found in part, since its hairlines are so pale."""
+    if len(line.letters) > 1 or line.light or line.size > 2 * LETTER_HEIGHT:
+        return line
+    rows, columns = line._replace(size=LETTER_HEIGHT).around(1.2)
+    _, labels = cv2.connectedComponents((page[rows, columns] < 200).view(np.uint8))
+    corner = columns.start, rows.start
+    own = labels[line.moved(-corner[0], -corner[1]).around(0)]
+    left, top, width, height = cv2.boundingRect(np.isin(labels, own[own > 0]).view(np.uint8))
+    if not (line.size < height < 2 * LETTER_HEIGHT and width < height):
+        return line
+    return (
+        line._replace(size=height)
+        .with_letters(np.array([[left, top, width, height]]))
+        .moved(*corner)
+    )
+
+
 def _widened(page: Array, line: Line) -> Line:
     """Extend a line over marks too low to count as letters: the sign of "-1", a full stop."""
     rows, columns = line.around(0, 1.2)
@@ -70,6 +89,8 @@ def _is_print(page: Array, line: Line) -> bool:
     if line.is_text:
         return True
     if not 0.8 * LETTER_HEIGHT <= line.size <= 4 * LETTER_HEIGHT:
+        return False
+    if (page[line.around(0)].min(axis=1) < 190).sum() < 0.5 * line.size:  # erased, but for a scrap
         return False
     inside, around = (int((page[line.around(margin)] < 190).sum()) for margin in (0.1, 0.45))
     return around <= 1.1 * inside

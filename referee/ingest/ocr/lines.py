@@ -1,6 +1,7 @@
 """Find lines of text in an image without reading them, as chains of marks of one size."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from operator import add
 from typing import NamedTuple
 
@@ -58,6 +59,14 @@ class Mark(NamedTuple):
     ink: Array  # which pixels of the box are its own
 
 
+class Marks(NamedTuple):
+    """All the connected pieces of a mask."""
+
+    labels: Array  # of each pixel
+    boxes: Array  # of each label: left, top, width, height
+    likely: Array  # which of them could be letters
+
+
 def wide_marks(page: Array, least: float) -> list[Mark]:
     """The marks of a black-on-white page that are at least so wide and so high."""
     labels, boxes, _ = find_marks((page < 160).view(np.uint8))
@@ -90,22 +99,19 @@ def ink_mask(grey: Array, reach: float, light: bool = False) -> Array:
     return np.asarray(depth > np.maximum(cv2.dilate(depth, kernel) // 2, least)).view(np.uint8)
 
 
-def find_marks(mask: Array) -> tuple[Array, Array, Array]:
-    """The label of each pixel, the box of each label, and which of them could be letters."""
-    count, labels = cv2.connectedComponents(mask)
+def find_marks(mask: Array) -> Marks:
+    count, labels = cv2.connectedComponentsWithAlgorithm(mask, 8, cv2.CV_32S, cv2.CCL_SAUF)
     # OpenCV's own statistics visit every pixel. The ends of each level run of ink are enough.
-    starts, ends = mask.view(bool).copy(), mask.view(bool).copy()
-    starts[:, 1:] &= mask[:, :-1] == 0
-    ends[:, :-1] &= mask[:, 1:] == 0
-    first, last = np.flatnonzero(starts), np.flatnonzero(ends)
-    owners = labels.ravel()[first]
-    y, x = np.divmod(first, mask.shape[1])
-    left, width = _extents(x, x + last - first, owners, count)
+    framed = cv2.copyMakeBorder(mask, 0, 0, 1, 1, cv2.BORDER_CONSTANT).ravel()
+    first, beyond = np.flatnonzero(framed[1:] != framed[:-1]).reshape(-1, 2).T
+    y, x = np.divmod(first, mask.shape[1] + 2)
+    owners = labels[y, x]
+    left, width = _extents(x, x + beyond - first - 1, owners, count)
     top, height = _extents(y, y, owners, count)
-    area = np.bincount(owners, last - first + 1, minlength=count)
+    area = np.bincount(owners, beyond - first, minlength=count)
     likely = (height >= _SMALLEST) & (height < max(mask.shape) / 4) & (area >= 8)
     likely &= (width < 12 * height) & (height < 15 * width) & (area > 0.14 * width * height)
-    return labels, np.column_stack([left, top, width, height]), likely
+    return Marks(labels, np.column_stack([left, top, width, height]), likely)
 
 
 def _extents(starts: Array, ends: Array, owners: Array, count: int) -> tuple[Array, Array]:
@@ -130,8 +136,11 @@ def labels_beside_text(grey: Array, lines: list[Line], reach: float) -> list[Lin
     """
     text = [line for line in lines if line.is_text and line.length >= 6]
     short = [line for line in lines if not line.is_text]
-    if any(line.light for line in text):
-        short += [line for line in lines_of(grey, reach, 1, light=True) if len(line.letters) == 1]
+    beside_light = mask_of(grey, [line for line in text if line.light], 2).any(axis=1)
+    bands = np.flatnonzero(np.diff(beside_light, prepend=False, append=False)).reshape(-1, 2)
+    for start, end in bands.tolist():
+        found = lines_of(grey[start:end], reach, 1, light=True)
+        short += [line.moved(0, start) for line in found if len(line.letters) == 1]
     left, top, right, bottom, size, light = np.array([x[:6] for x in text], float).reshape(-1, 6).T
 
     def is_label(line: Line) -> bool:
@@ -145,17 +154,25 @@ def labels_beside_text(grey: Array, lines: list[Line], reach: float) -> list[Lin
 
 
 def lines_of(grey: Array, reach: float, shortest: int, light: bool = False) -> list[Line]:
-    return [line for line in chains_of(grey, reach, shortest, light) if is_of_its_shade(grey, line)]
+    return lines_among(strokes_of(grey, reach, light), grey, shortest, light)
 
 
-def chains_of(grey: Array, reach: float, shortest: int, light: bool) -> Iterator[Line]:
+def strokes_of(grey: Array, reach: float, light: bool = False) -> Marks:
+    return find_marks(ink_mask(grey, reach, light))
+
+
+def lines_among(marks: Marks, grey: Array, shortest: int, light: bool = False) -> list[Line]:
+    return [line for line in chains_of(marks, shortest, light) if is_of_its_shade(grey, line)]
+
+
+def chains_of(marks: Marks, shortest: int, light: bool) -> Iterator[Line]:
     """The lines of one shade, and what resembles them: gaps between letters of the other."""
-    for letters in _chain_letters(*find_marks(ink_mask(grey, reach, light)), shortest):
+    for letters in _chain_letters(*marks, shortest):
         lefts, tops, widths, heights = letters.T.tolist()  # too few for numpy to be quicker
         left, right = min(lefts), max(map(add, lefts, widths))
         top, bottom = min(tops), max(map(add, tops, heights))
         size = float(sorted(heights)[len(heights) // 2])
-        is_text = len(letters) >= 4 and right - left >= 3 * size and _is_even(letters, size)
+        is_text = len(letters) >= 4 and right - left >= 3 * size and _is_even(tops, heights, size)
         yield Line(left, top, right, bottom, size, light, letters, is_text)
 
 
@@ -194,11 +211,13 @@ def _chain_letters(labels: Array, boxes: Array, likely: Array, shortest: int) ->
     return np.split(boxes[chosen], ends) if len(chosen) else []
 
 
-def _is_even(letters: Array, size: float) -> bool:
+def _is_even(tops: list[int], heights: list[int], size: float) -> bool:
     """Whether most neighbouring letters share a baseline or a top line."""
-    heads, feet = np.diff(letters[:, 1]), np.diff(letters[:, 1] + letters[:, 3])
-    in_step = np.minimum(np.abs(heads), np.abs(feet)) <= max(1, 0.11 * size)
-    return bool(in_step.mean() >= 0.7)
+    steps = (
+        min(abs(top - next_top), abs(top + height - next_top - next_height))
+        for (top, height), (next_top, next_height) in pairwise(zip(tops, heights, strict=True))
+    )
+    return sum(step <= max(1, 0.11 * size) for step in steps) >= 0.7 * (len(tops) - 1)
 
 
 def uprightness(lines: list[Line]) -> float:

@@ -36,7 +36,7 @@ def read_pages(
     cv2.setNumThreads(0)  # the pages already take every core
     reader = _Reader(options)
     icons = icons or IconNames()
-    for result in run_ahead(map(reader.task, pages)):
+    for result in run_ahead(map(reader.task, pages), partial(reader.preload, options.preload)):
         page = result()
         pixels = reader.scanned.pop(page.number, None)
         yield page if pixels is None else name_icons(page, pixels, icons)
@@ -71,6 +71,10 @@ class _Reader:
             return partial(self._read_patches, job), True
         pixels = self.scanned[job[0]] = to_grey(job[1])
         return partial(self._read_scan, job[0], pixels), True
+
+    def preload(self, load: Callable[[str | None], None]) -> None:
+        if self.scanned:
+            load(self._language.code)
 
     def give_up_if_mostly_unread(self, beyond: int = 0) -> None:
         if self._missing and 2 * len(self._unread) > self._count + beyond:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.ingest.ocr.geometry import Array
-from referee.ingest.ocr.lines import Line, chains_of, is_of_its_shade, mask_of
+from referee.ingest.ocr.lines import Line, chains_of, is_of_its_shade, mask_of, strokes_of
 
 # Heights of letters, in ems of the page's body text. Smaller print is a pictured card's.
 _SMALLEST, _LARGEST = 0.33, 1.8
@@ -39,7 +39,7 @@ def _printed_lines(grey: Array, em: float, smallest: float) -> list[Line]:
     found = [
         (part, chain)
         for light in (False, True)
-        for chain in chains_of(grey, 0.8 * em, 1, light)
+        for chain in chains_of(strokes_of(grey, 0.8 * em, light), 1, light)
         for part in _parted_from_pictures(chain)
         if smallest < part.size / em < _LARGEST
     ]

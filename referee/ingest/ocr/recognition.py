@@ -1,6 +1,7 @@
 """Recognise one page or card, finding its orientation and language in as few passes as possible."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image
@@ -19,6 +20,8 @@ from referee.ingest.ocr.tesseract import OcrWord
 from referee.ingest.ocr.two_passes import read_in_two_passes
 from referee.ingest.page import Rectangle
 from referee.text.language import language_of
+
+_SAMPLE = 110  # letters' heights of text, or some 20 words
 
 
 class LanguageHint(NamedTuple):
@@ -85,7 +88,7 @@ def _attempts(
             yield _read(*page.turned(angle), language)
     if original:
         code = language.likeliest
-        words = tesseract.recognise(Image.fromarray(original.pixels), code)
+        (words,) = tesseract.recognise([Image.fromarray(original.pixels)], code)
         yield Recognition(original, without_noise(words, original.pixels, []), code)
 
 
@@ -93,8 +96,7 @@ def _read(view: View, lines: list[Line], language: LanguageHint) -> Recognition:
     white, lines, rules, initials, icons = prepare(view.pixels, lines, language.likeliest)
     code = language.likeliest
     if language.code is None and len(language.installed) > 1:
-        longest = sorted((line for line in lines if line.is_text), key=lambda line: -line.length)
-        sample = read_lines(white, longest[:5], code) if len(longest) > 10 else []
+        sample = read_lines(white, _sample(lines), code)
         code = _language([word for line in sample for word in line]) or code
     words = read_in_two_passes(white, lines, code)
     if not language.given and (found := _language(words)) and found != code:
@@ -104,6 +106,14 @@ def _read(view: View, lines: list[Line], language: LanguageHint) -> Recognition:
         words = in_both_languages(words, white, lines, code)
     words = with_icons(with_initials(without_noise(words, white, lines), initials, code), icons)
     return Recognition(view.with_pixels(white), words, code, rules)
+
+
+def _sample(lines: list[Line]) -> list[Line]:
+    """Enough of the longest lines to tell the language. None if the page is as quickly read."""
+    longest = sorted((line for line in lines if line.is_text), key=lambda line: -line.length)
+    lengths = accumulate((line.length for line in longest), initial=0)
+    sample = [line for line, before in zip(longest[:5], lengths, strict=False) if before < _SAMPLE]
+    return sample if len(longest) > 10 else []
 
 
 def _language(words: list[OcrWord]) -> str | None:

@@ -1,4 +1,4 @@
-"""Read single lines. They are stacked on one image, so that Tesseract starts only once."""
+"""Read single lines. They are stacked on one image, which Tesseract reads at once."""
 
 import re
 from bisect import bisect
@@ -16,7 +16,7 @@ from referee.ingest.ocr.tesseract import OcrWord
 
 _HEIGHT = 24  # of a letter on the strip, in pixels
 _LONGEST = 30_000  # pixels; Tesseract takes no more than 32,767
-_PREFIX = "Table"
+_PREFIX = "de"
 
 
 def read_lines(page: Array, lines: list[Line], language: str) -> list[list[OcrWord]]:
@@ -46,7 +46,8 @@ def _read_rows(rows: list[View], language: str) -> list[list[OcrWord]]:
     for top, row in zip(tops, rows, strict=False):
         strip[top : top + len(row.pixels), : row.pixels.shape[1]] = row.pixels
     found: list[list[OcrWord]] = [[] for _ in rows]
-    for word in tesseract.recognise(Image.fromarray(strip[:, :_LONGEST]), language, "block"):
+    (words,) = tesseract.recognise([Image.fromarray(strip[:, :_LONGEST])], language, "block")
+    for word in words:
         index = min(bisect(tops, (word.top + word.bottom) / 2), len(rows)) - 1
         box = bounding_box(word.box, rows[index].origin @ translation(0, -tops[index]))
         found[index].append(word.at(box))
@@ -68,6 +69,11 @@ def _likelier(*readings: list[OcrWord]) -> list[OcrWord]:
         return has_letters, min((word.confidence for word in words), default=0)
 
     other, best = sorted(readings, key=merit)
+    if [word.text.upper() for word in (*best, *other)] == [
+        "O",
+        "0",
+    ]:  # seldom a letter
+        return other
     digits = [re.sub(r"\D", "", "".join(word.text for word in words)) for words in (best, other)]
     if digits[1] and digits[0] != digits[1]:
         return [word._replace(confidence=min(word.confidence, 50)) for word in best]

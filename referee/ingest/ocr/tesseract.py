@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import csv
-import os
 import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import chain
+from math import ceil
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from referee.errors import MissingTesseractError
+from referee.ingest.ocr.processes import Processes
+from referee.ingest.threads import cores_to_use, run_ahead
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,14 +22,16 @@ if TYPE_CHECKING:
 PACKS = {"fr": "fra", "en": "eng"}
 CODES = {pack: code for code, pack in PACKS.items()}
 TIMEOUT = 120.0  # seconds for one pass; a dense page takes under ten
+PROCESSES = Processes()
 
 # Pages come dark on light and level, so Tesseract need not try them inverted or on their side.
 # Its search for tables and for fixed-pitch type takes time, and changes no word.
 _OPTIONS = (
-    "-c tessedit_create_tsv=1 -c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0 "
+    "-c tessedit_do_invert=0 -c textord_tabfind_vertical_text=0 "
     "-c textord_tabfind_find_tables=0 -c textord_disable_pitch_test=1"
 )
 _NOT_LOADED = re.compile(r".*?Failed loading language '([^']+)'")
+_PROGRESS = re.compile(r"(?m)^(Page \d+ : |Estimating resolution|Empty page).*")
 _QUOTED = 300  # characters, from the end of Tesseract's message
 _ELIDED = re.compile(r"(?i:[cdjlmnst]|\w{0,4}qu)['’](?i:[aeéêhiouy])[a-zà-ÿ]+\W?$")
 
@@ -90,7 +94,6 @@ def installed() -> Installation | None:
 
 
 def _ask(option: str) -> list[str]:
-    # pytesseract asks with no time limit, and exits on a version that it cannot parse.
     done = subprocess.run(
         ["tesseract", option], capture_output=True, check=True, timeout=10, errors="replace"
     )
@@ -139,58 +142,61 @@ def require(language: str | None) -> Installation:
 def check() -> Installation:
     """Make sure that French and English can both be read: a damaged pack is still listed."""
     found = require(None)
-    with TemporaryDirectory(prefix="referee-") as folder:
-        (blank := Path(folder, "blank.pgm")).write_bytes(b"P5 8 8 255\n" + b"\xff" * 64)
-        for language in PACKS:
-            try:
-                _read_file(blank, language, "block")
-            except TesseractFailure as failure:
-                raise MissingTesseractError(
-                    f"{failure}. Remove it, and install it again with: {install_command()}"
-                ) from failure
+    for language in PACKS:
+        try:
+            _read([], language, "block")
+        except TesseractFailure as failure:
+            raise MissingTesseractError(
+                f"{failure}. Remove it, and install it again with: {install_command()}"
+            ) from failure
     return found
 
 
 def recognise(
-    image: Image, language: str, shape: Literal["page", "block"] = "page"
-) -> list[OcrWord]:
-    """Run Tesseract once on a grey image."""
+    images: Sequence[Image], language: str, shape: Literal["page", "block"] = "page"
+) -> list[list[OcrWord]]:
+    """The words of each grey image. Paragraphs and lines are numbered through them all."""
+    share = ceil(len(images) / cores_to_use())
+    shares = [images[at : at + share] for at in range(0, len(images), share)]
+    jobs = ((partial(_read, each, language, shape), len(shares) > 1) for each in shares)
+    found: list[list[OcrWord]] = []
+    paragraph = line = 0
+    for table in chain.from_iterable(tables() for tables in run_ahead(jobs)):
+        found.append([])
+        for level, *_, left, top, width, height, confidence, text in (
+            row.split("\t") for row in table
+        ):
+            paragraph += level == "3"
+            line += level == "4"
+            if text := text.strip():
+                box = int(left), int(top), int(left) + int(width), int(top) + int(height)
+                percent = max(0, round(float(confidence)))
+                found[-1].append(OcrWord(text, percent, *box, paragraph, line))
+    return found
+
+
+def _read(images: Sequence[Image], language: str, shape: str) -> list[list[str]]:
+    layout = "3" if shape == "page" else "6"
+    options = ("-l", PACKS.get(language, language), "--psm", layout, *_OPTIONS.split())
     try:
-        with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
-            file = Path(folder, "page.tif")  # uncompressed; it reads a PGM or a pipe byte by byte
-            image.save(file)
-            return _read_file(file, language, shape)
-    except OSError as error:
-        raise TesseractFailure(
-            f"Tesseract could not be given the page ({error.strerror or error})"
-        ) from error
-
-
-def _read_file(file: Path, language: str, shape: str) -> list[OcrWord]:
-    import pytesseract  # here, since it loads NumPy and Pillow
-
-    # Tesseract's own threads only slow it down. pytesseract hands it this process's environment.
-    if os.environ.get("OMP_THREAD_LIMIT") != "1":
-        os.environ["OMP_THREAD_LIMIT"] = "1"
-    packs, options = PACKS.get(language, language), f"--psm {3 if shape == 'page' else 6} "
-    try:
-        # Not `image_to_data`, which first asks for the version, and exits on an unusual one.
-        table = pytesseract.run_and_get_output(
-            str(file), "tsv", packs, options + _OPTIONS, timeout=TIMEOUT
-        )
-    except pytesseract.TesseractError as error:
-        raise _death(error.status, error.message) from error
-    except UnicodeDecodeError as error:  # of its message, which may hold a path in any encoding
-        raise _death(1, error.object.decode(errors="replace")) from error
-    except RuntimeError as error:
+        return PROCESSES.read(images, options, TIMEOUT, _answers_at_once(shutil.which("tesseract")))
+    except subprocess.CalledProcessError as error:
+        raise _death(error.returncode, error.stderr.decode(errors="replace")) from error
+    except subprocess.TimeoutExpired as error:
         raise TesseractFailure(f"Tesseract hung for {TIMEOUT:g} seconds") from error
     except OSError as error:
         raise TesseractFailure(f"Tesseract could not run ({error.strerror or error})") from error
-    return _words(table)
+
+
+@cache
+def _answers_at_once(program: str | None) -> bool:
+    """Version 4 and early builds of 5 hold back their output until they exit."""
+    version = re.search(r"(\d+)\.(\d+)", "".join(_ask("--version")[:1]))
+    return version is not None and tuple(map(int, version.groups())) >= (5, 1)
 
 
 def _death(status: int, said: str) -> TesseractFailure | MissingTesseractError:
-    said = " ".join(said.split())
+    said = " ".join(_PROGRESS.sub("", said).split())
     if unloaded := _NOT_LOADED.match(said):
         require(pack := unloaded[1])  # which has the message for a pack that is not there at all
         return MissingTesseractError(
@@ -199,19 +205,3 @@ def _death(status: int, said: str) -> TesseractFailure | MissingTesseractError:
         )
     quoted = f" and said “{said[-_QUOTED:]}”" if said else ""
     return TesseractFailure(f"Tesseract died with status {status}{quoted}")
-
-
-def _words(table: str) -> list[OcrWord]:
-    """Parse Tesseract's TSV. Rows of levels 3, 4 and 5 are paragraphs, lines and words."""
-    words = []
-    paragraph = line = 0
-    for row in csv.DictReader(table.split("\n"), delimiter="\t", quoting=csv.QUOTE_NONE):
-        paragraph += row["level"] == "3"
-        line += row["level"] == "4"
-        if row["level"] == "5" and (text := (row["text"] or "").strip()):
-            left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
-            confidence = max(0, round(float(row["conf"])))
-            words.append(
-                OcrWord(text, confidence, left, top, left + width, top + height, paragraph, line)
-            )
-    return words

@@ -1,21 +1,25 @@
 """Run Tesseract on a whole page, then again on each line that it missed or was unsure of."""
 
+import re
 from itertools import groupby, pairwise
 
 import numpy as np
 from PIL import Image
 
 from referee.ingest.ocr import tesseract
-from referee.ingest.ocr.deskew import LETTER_HEIGHT
+from referee.ingest.ocr.deskew import FIRST_PASS_SCALE, LETTER_HEIGHT
 from referee.ingest.ocr.geometry import Array, View, bounding_box, translation
 from referee.ingest.ocr.lines import Line
+from referee.ingest.ocr.pieces import pieces_of
 from referee.ingest.ocr.strips import read_lines
 from referee.ingest.ocr.tesseract import OcrWord
 
-# Most print reads as well at this size, and sooner. The second pass is at full size.
-_FIRST_PASS_SCALE = 0.8
+_USUAL_PITCH = 0.95  # from one letter to the next, in heights of an "x"
+_NARROWEST = 0.85
 _SURE = 70
 _SURE_ALONE = 88  # with no word around it to go by
+# What a figure may turn into: "$" for "5", "S10" for "810", or "2ou3".
+_ODD = re.compile(r"[$§#\]]|\b[BIOSl]\d|[a-z]{2}\d|\d(?!er|re|[eè]me|st|nd|rd|th)[a-z]{2}")
 _MOST_DOUBTED = 0.25  # share of a line in doubt, from which it is read again
 _GAIN, _LEAST = 5, 45  # in certainty, for a new reading to replace the first
 
@@ -37,15 +41,31 @@ def read_in_two_passes(page: Array, lines: list[Line], language: str) -> list[Oc
 
 
 def _first_pass(page: Array, lines: list[Line], language: str) -> list[OcrWord]:
-    """Read the page at once, cropped to its text: margins only cost Tesseract time."""
-    view = View(page)
+    """Read the whole page, reduced and cropped to its text: pixels cost Tesseract time."""
+    views = [View(page)]
     if any(line.is_text for line in lines):
-        sides, margin = np.array([line[:4] for line in lines]), int(4 * LETTER_HEIGHT)
-        left, top = np.maximum(sides.min(axis=0)[:2] - margin, 0)
-        right, bottom = sides.max(axis=0)[2:] + margin
-        view = View(page[top:bottom, left:right], translation(left, top)).resized(_FIRST_PASS_SCALE)
-    words = tesseract.recognise(Image.fromarray(view.pixels), language)
-    return [word.at(bounding_box(word.box, view.origin)) for word in words]
+        views = [
+            View(page[top:bottom, left:right], translation(left, top))
+            for left, top, right, bottom in pieces_of(page, lines)
+        ]
+        narrowing = _narrowing(lines) if views[1:] else 1  # a short text would gain little
+        views = [view.resized(FIRST_PASS_SCALE, narrowing) for view in views]
+    found = tesseract.recognise([Image.fromarray(view.pixels) for view in views], language)
+    return [
+        word.at(bounding_box(word.box, view.origin))
+        for view, words in zip(views, found, strict=True)
+        for word in words
+    ]
+
+
+def _narrowing(lines: list[Line]) -> float:
+    """Tesseract's time goes with a line's width. Wide type reads as well at the usual width."""
+    pitches = [
+        np.median(np.diff(np.sort(line.letters[:, 0]))) / np.percentile(line.letters[:, 3], 25)
+        for line in lines
+        if line.is_text and line.length > 10
+    ]
+    return float(np.clip(_USUAL_PITCH / np.median(pitches), _NARROWEST, 1)) if pitches else 1
 
 
 def _split_digits(word: OcrWord, page: Array) -> list[OcrWord]:
@@ -75,7 +95,8 @@ def _second_pass(
         owners[word.top // 4 : word.bottom // 4 + 1, word.left // 4 : word.right // 4 + 1] = number
     certainty = np.array([0, *(word.certainty for word in words)])
     has_digit = np.array([False, *(any(map(str.isdigit, word.text)) for word in words)])
-    is_unsure = has_digit & (certainty < _SURE)
+    is_odd = np.array([False, *(bool(_ODD.search(word.text)) for word in words)])
+    is_unsure = (has_digit & (certainty < _SURE)) | is_odd
 
     def read_as(line: Line) -> Array:
         """For each pixel column of the line's letters, the number of the word read there, or 0."""
@@ -99,7 +120,11 @@ def _second_pass(
         least = max(
             certainty[before].mean() + _GAIN * min(1, doubted(line) / _MOST_DOUBTED), _LEAST
         )
-        has_more_spaces = line.is_cut and len(again) > len(set(before.tolist()) - {0})
+        earlier = [words[number - 1] for number in sorted(set(before.tolist()) - {0})]
+        has_more_spaces = (line.is_cut or is_odd[before].any()) and len(again) > len(earlier)
+        if has_more_spaces and _letters(again) == _letters(earlier):  # only the spaces are in doubt
+            floor = min(word.confidence for word in earlier)
+            again = [word._replace(confidence=max(word.confidence, floor)) for word in again]
         if tesseract.mean_certainty(again) < least - (2 * _GAIN if has_more_spaces else 0):
             continue
         if taken[line.around(0)].mean() > 0.5:  # found twice, as dark print and as light
@@ -120,6 +145,10 @@ def _second_pass(
             added.append(again)
     kept = [new for number, word in enumerate(words, 1) for new in replaced.get(number, [word])]
     return _merged(kept, added)
+
+
+def _letters(words: list[OcrWord]) -> str:
+    return "".join(word.text for word in words)
 
 
 def _is_fragment_of(word: OcrWord, line: Line) -> bool:

@@ -26,9 +26,10 @@ def passages_of(document: Document, vocabulary: frozenset[str] = frozenset()) ->
     return [part for unit in units(document, cleaner) for part in clean_and_split(*unit, cleaner)]
 
 
-def preload(language: str) -> None:
+def preload(language: str | None) -> None:
     """Load now what a book in this language will need, so that it is done while OCR runs."""
     with _LOADING:
         if language in LANGUAGES:
             lexicon(language).spellings("")
-        sentencizer()  # spaCy also serves to derive the book's checkers
+        lexicon("en")  # any book may have English words
+        sentencizer()

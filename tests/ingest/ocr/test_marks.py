@@ -2,8 +2,13 @@
 
 import textwrap
 
+import cv2
+import numpy as np
 from PIL import Image, ImageDraw
 
+from referee.ingest.ocr.line_filter import lines_to_read
+from referee.ingest.ocr.lines import Mark, lines_of
+from referee.ingest.ocr.strikes import is_struck
 from tests.ingest.ocr.pages import ENGLISH, font, page, read, text_of
 
 
@@ -63,3 +68,23 @@ def test_light_keys_on_a_dark_panel_and_ruled_lines_are_found():
     ] == ["3", "4", "5"]
     lowest = max(sheet.lines, key=lambda line: line[1])
     assert lowest[1] == lowest[3] > max(placed.bottom for placed in sheet.words)
+
+
+def test_a_figure_with_pale_hairlines_is_kept_whole():
+    sheet = np.full((120, 120), 255, np.uint8)
+    sheet[40:62, 50:62] = 180
+    sheet[40:49, 50:62] = sheet[54:62, 50:62] = 0
+    halves = [line for line in lines_of(sheet, 23, 1) if line.size < 12]
+    assert len(halves) == 2
+    assert [line[:4] for line in lines_to_read(sheet, halves)] == [(50, 40, 62, 62)]
+
+
+def test_the_e_of_a_title_is_not_a_struck_figure():
+    ink = np.zeros((27, 28), np.uint8)
+    cv2.ellipse(ink, (14, 13), (10, 11), 0, 40, 360, 1, 3)
+    ink[12:15] = 1
+    sheet = np.full((80, 120), 255, np.uint8)
+    mark = Mark((40, 20, 68, 47), ink.astype(bool))
+    assert is_struck(mark, sheet, 17)
+    sheet[20:47, 29:35] = 0  # the letter before it, at a title's spacing
+    assert not is_struck(mark, sheet, 17)

@@ -1,3 +1,5 @@
+import subprocess
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -122,10 +124,8 @@ def test_a_page_without_text_gives_advice(size):
 
 
 def test_a_real_photo_has_half_the_errors_of_plain_tesseract(shared, monkeypatch):
-    import pytesseract
-
     monkeypatch.setenv("OMP_THREAD_LIMIT", "1")
     photo = shared / "ocr" / "finstere-6-photo.jpg"
     truth = photo.with_suffix(".gt.txt").read_text("utf-8")
-    plain = pytesseract.image_to_string(str(photo), "fra")
+    plain = subprocess.check_output(["tesseract", photo, "-", "-l", "fra"], encoding="utf-8")
     assert error(text_of(read(Image.open(photo)).words), truth) < error(plain, truth) / 2

@@ -81,7 +81,7 @@ def test_a_damaged_or_unwritable_cache_is_harmless(tmp_path):
 )
 def test_a_failure_costs_one_page_and_is_not_cached(tmp_path, monkeypatch, fault, cause):
     script = tmp_path / "tesseract"
-    once = f'case "$1" in *.tif) mkdir "{tmp_path}/once" 2>/dev/null && {fault};; esac'
+    once = f'case "$1" in stdin) mkdir "{tmp_path}/once" 2>/dev/null && {fault};; esac'
     script.write_text(f'#!/bin/sh\n{once}\nexec "{shutil.which("tesseract")}" "$@"\n')
     script.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
