@@ -17,7 +17,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN = {"console", "table", "python", "ship"}  # test_ship_notation.py reads the ships
 QUOTED = {"toml", "py", "examples"}
 UNTESTED = {"text", "sh", ""}  # diagrams, and commands that install
-QUOTED_IN_PART = {"dice-tables.md"}  # it shows a few words of each line
 UNSHOWN = re.compile(r" · [0-9a-f]{10}$|(?<=\.) \([\w ]+\)$")
 
 
@@ -35,13 +34,11 @@ def pages_with(*kinds):
     return pytest.mark.parametrize("page", found, ids=[page.name for page in found])
 
 
-def unprinted(shown, output, in_part=False):
+def unprinted(shown, output):
     """The first line that is shown and not printed in its turn, if any."""
     printed = (line.rstrip() for line in output.splitlines())
     for line in filter(None, map(str.rstrip, shown)):
-        if not any(
-            line in each if in_part else line in (each, UNSHOWN.sub("", each)) for each in printed
-        ):
+        if not any(line in (each, UNSHOWN.sub("", each)) for each in printed):
             return line
     return None
 
@@ -103,7 +100,7 @@ def test_its_commands(page, run, tmp_path, monkeypatch):
             program, *arguments = shlex.split(command, comments=True)
             done = run(*arguments)
             assert (program, done.returncode) == ("referee", 0), command
-            assert not unprinted(shown, done.stdout, page.name in QUOTED_IN_PART), done.stdout
+            assert not unprinted(shown, done.stdout), done.stdout
             named += re.findall(r"^  (.+\.toml)$", done.stdout, re.M)
 
 
