@@ -135,9 +135,10 @@ def test_another_model_is_refused(tmp_path):
         Referee().install_semantic(tmp_path)
 
 
-def test_a_folder_without_a_model_is_refused(tmp_path, home):
+@pytest.mark.parametrize("name", ["", "x" * 300], ids=["empty", "name too long"])
+def test_a_folder_without_a_model_is_refused(tmp_path, home, name):
     with pytest.raises(UsageError, match="holds no model"):
-        Referee().install_semantic(tmp_path)
+        Referee().install_semantic(tmp_path / name)
     assert not (home / "models").exists()
 
 

@@ -1,5 +1,6 @@
 """Install the model that searches by meaning, from its hub or from a copy."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,7 +12,7 @@ from referee.search.meaning.needs import MODEL, PUBLISHED, cause, has_extra, is_
 
 def install(folder: Path, source: Path | None = None) -> None:
     """Put the model in `folder`. `source` holds it as its hub does, or as we install it."""
-    if source and not (source / "tokenizer.json").is_file():
+    if source and not os.path.isfile(source / "tokenizer.json"):  # noqa: PTH113 (Path may raise)
         raise UsageError(f"{source} holds no model. Give a folder with the files of {MODEL}.")
     if not has_extra():
         raise UsageError(
