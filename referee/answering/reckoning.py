@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from referee.answering.steps import GAINING, LOSING, Number, numbers_in
+from referee.answering.steps import Number, is_change, numbers_in
 from referee.rules.game import Game
 from referee.rules.results import Results
 from referee.text.utterance import THEM, Utterance
@@ -55,7 +55,7 @@ def reckoned(
     frame, held = frame_of(game, checker), game.digest.results.get(checker, Results()).held
     slots = [each for each in frame.numeric if each.name in held] if frame else []
     # An input such as "crew lost" is itself a step.
-    slots = [each for each in slots if not (each.is_list or each.things & (LOSING | GAINING))]
+    slots = [each for each in slots if not (each.is_list or any(map(is_change, each.things)))]
     if not (frame and slots):
         return {}
     tagged, found = tag(line, game), {}

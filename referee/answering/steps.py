@@ -11,39 +11,18 @@ from typing import Literal, NamedTuple
 from referee.text.language import ALL_STOP_WORDS
 from referee.text.tokens import Token
 from referee.text.utterance import ARTICLES, Utterance
-from referee.text.words import fold_word
+from referee.text.words import fold_word, word_set
 from referee.understanding import Tagged, cues
 from referee.understanding.owners import Owners
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-LOSING = _words(
-    """lose loses lost losing sell sells sold give gives gave drop drops dropped dump dumps dumped
-    jettison jettisoned discard discards discarded remove removed skip perd perds perdu perdus
-    perde perdais perdait perdant perdre vends vend vendu vendais donne donnais jette jete
-    jetais largue larguais defausse retire enleve cede"""
-)
-GAINING = _words(
-    """gain gains gained win wins won take takes took taking retake retook conquer conquers
-    conquered capture captures captured load loads loaded add adds added steal steals stole pick
-    picked prends prend pris prenais prenait prenant prendre reprends reprend repris reprenais
-    gagne gagnais gagnait regagne conquiers conquiert conquis reconquis charge recharge
-    chargeais ajoute rajoute recupere pique vole"""
-)
-_SPENDING = _words(
-    """spend spends spent pay pays paid use uses used bid bids depense paie paye utilise mise"""
-)
-_SUPPOSING = _words("""if si suppose supposing imagine imaginons supposons admettons mettons""")
+_SUPPOSING = word_set("if si suppose supposing imagine imaginons supposons admettons mettons")
 _MORE = ("more", "extra", "additional", "supplementaire", "supplementaires", "de plus", "en plus")
 _FEWER = ("fewer", "less", "de moins", "en moins")
 _NEW = ("new", "other", "further", "nouveau", "nouveaux", "nouvelle", "nouvelles", "autres")
 _DEAD = ("died", "dead", "mort", "morts", "meurt", "meurent")
 _JOINTS = (",", ".", "and", "then", "but", "et", "puis", "ensuite", "mais")
-_GIVING = _words(
-    """with avec for pour to at on of de is est suis am my mes reste left now controle"""
+_GIVING = word_set(
+    "with avec for pour to at on of de is est suis am my mes reste left now controle"
 )
 # The small words that may stand before a verb, before its number, and before that number's noun.
 _BEFORE_A_VERB = ("have", "has", "had", "ve", "d", "just", "ai", "a", "to", "en", "m", "me")
@@ -82,6 +61,11 @@ def numbers_in(line: Tagged) -> Iterator[Number]:
         is_one = each.kind in ("article", "@two") and way in ("gain", "loss", "more", "fewer")
         if (each.kind in ("digits", "word") or is_one) and not (last and last.at == each.at):
             yield (last := _number(owners, each.at, int(each.value), way, last))
+
+
+def is_change(word: str) -> bool:
+    """Whether it is a verb of gaining or of losing."""
+    return word in cues.one_word("step_gain") or word in cues.one_word("step_loss")
 
 
 def _number(owners: Owners, at: int, value: int, way: Way, last: Number | None) -> Number:
@@ -127,8 +111,9 @@ def _way(owners: Owners, at: int, last: Number | None) -> Way:
     # Only a player's own verb tells: what "the pirates took" is no gain.
     subject = _back(line, place, _BEFORE_A_VERB)
     if subject in owners.people or line.token(subject).word in ("", *_JOINTS):
-        for way, verbs in zip(_DONE, (GAINING, LOSING, _SPENDING), strict=True):
-            if fold_word(line.text[verb.start : verb.end]) in verbs:  # not taken for a typo
+        typed = fold_word(line.text[verb.start : verb.end])  # not taken for a typo
+        for way in _DONE:
+            if typed in cues.one_word(f"step_{way}"):
                 return way
     said = {*near[: _REACH - 1], *map(" ".join, pairwise(near[:_REACH]))}
     is_besides = re.search(r"\ben plus d[eu]?s?\b", " ".join(near))
@@ -144,7 +129,7 @@ def _way(owners: Owners, at: int, last: Number | None) -> Way:
         [verb], "has", "had"
     )
     is_done = subject in owners.people or line.token(place - 1).word in ("me", "lui", "avoir")
-    is_label = bool(verb.things) and not (is_done or verb.word in LOSING | GAINING)
+    is_label = bool(verb.things) and not (is_done or is_change(verb.word))
     is_given |= place in owners.people or is_label
     return "count" if is_given and not _is_qualified(line, at) else "unknown"
 
@@ -154,4 +139,4 @@ def _is_qualified(line: Utterance, at: int) -> bool:
     first, second = line.token(at + 1), line.token(at + 2)
     if first.word in ("of", "de") and second.word in ("my", "mes"):
         return True
-    return first.word in _NEW or (bool(first.things) and second.word in LOSING | GAINING)
+    return first.word in _NEW or (bool(first.things) and is_change(second.word))

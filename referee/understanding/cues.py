@@ -26,6 +26,12 @@ def _phrases(cue: str) -> dict[str, list[list[str]]]:
     return found
 
 
+@cache
+def one_word(cue: str) -> frozenset[str]:
+    """A cue's phrases of a single word."""
+    return frozenset(first for first, phrases in _phrases(cue).items() if [first] in phrases)
+
+
 def find(tokens: Sequence[Token], cue: str) -> list[range]:
     """The places of a cue's phrases, in order."""
     said, phrases = [token.word for token in tokens], _phrases(cue)
