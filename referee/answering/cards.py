@@ -23,6 +23,7 @@ _LEAST_LIKENESS = 78  # of a typed name to a card's, out of 100
 _AS_GOOD = 0.7  # how far behind the best a look-up's score may be
 _MOST_GAMES = 3  # searched beside the built-in ones
 _MOST_OFFERED = 3
+_ACCENTS = frozenset("àâçéèêëîïôùû")
 _NO_CARD = Phrase(
     "No card is known as “{name}”. For a rule, use `referee ask`.",
     "Aucune carte ne répond à « {name} ». Pour une règle : `referee ask`.",
@@ -81,17 +82,34 @@ def find(
         [game] if game else [*built_in(), *list(game_choice.ranked(rulebooks, said))[:_MOST_GAMES]]
     )
     games = [rulebooks.named(id) for id in dict.fromkeys(ids)]
-    answer = _answer(games, said, inputs, language or said.language or "en")
+    named = _by_name(games, said.text) or _in_lists(games, said)
+    language = language or said.language or _language_of(said.text, named)
+    answer = _answer(games, said, named, inputs, language)
     if answer.game:
         rulebook = rulebooks.open(answer.game)
         answer.citations = amendments.beside(rulebook, answer.citations, answer.language)
     return answer
 
 
+def _language_of(name: str, named: list[_Card]) -> Language:
+    """A name is often too short for small words to show it: an accent or a title then does."""
+    from rapidfuzz import fuzz  # slow to import
+
+    if not (named and (rule := named[0].rule)):
+        return "en"
+    names = (rule.title.en, rule.title.fr, *rule.names, named[0].id or "")
+    closest = max(names, key=lambda each: fuzz.ratio(slug(name), slug(each)))
+    is_title = closest == rule.title.fr != rule.title.en
+    return "fr" if is_title or not _ACCENTS.isdisjoint(name.lower()) else "en"
+
+
 def _answer(
-    rulebooks: list[Rulebook], name: Utterance, inputs: Mapping[str, object], language: Language
+    rulebooks: list[Rulebook],
+    name: Utterance,
+    named: list[_Card],
+    inputs: Mapping[str, object],
+    language: Language,
 ) -> Answer:
-    named = _by_name(rulebooks, name.text) or _in_lists(rulebooks, name)
     found = named or _by_description(rulebooks, name)
     if not found:
         message = _NO_CARD.say(language, name=name.text[:100])
