@@ -9,10 +9,8 @@ from referee.text.language import ALL_STOP_WORDS
 from referee.text.tokens import Token
 from referee.text.utterance import Utterance
 from referee.understanding import cues, frame_of, tag
-from referee.understanding.lexicon import (
-    kinds,
-    numbers_in,
-)
+from referee.understanding.lexicon import kinds, numbers_in
+from referee.understanding.slots import Slot
 
 
 def add_numbers(parser: Parser) -> bool:
@@ -20,7 +18,7 @@ def add_numbers(parser: Parser) -> bool:
     inputs, found, runs = parser.inputs, parser.found, numbers.runs(parser.items)
     runs = _after_steps(parser, runs) if runs and not parser.missing else runs
     if runs and (free := [name for name in inputs if isinstance(inputs[name].kind, FreeText)]):
-        # The checker reads them itparser.
+        # The checker reads them itself.
         found.inputs[free[-1]] = " ".join(map(str, numbers_in(parser.items)))
         return True
     return all(_add_run(parser, run, is_alone=len(runs) == 1) for run in runs)
@@ -118,11 +116,9 @@ def _is_a_kind(parser: Parser, name: str, at: int) -> bool:
     """Whether a number tells what some of a count are: "if two were aliens"."""
     line = tag(parser.line, parser.ctx.game)
     after = [each for each in line.tokens if each.start >= parser.items[at].end][:5]
-    frame = frame_of(parser.ctx.game, parser.case.checker)
-    heads = [slot.heads for slot in frame.slots if slot.name == name] if frame else []
-    verbs = cues.find(after, "being")
+    slot, verbs = _slot(parser, name), cues.find(after, "being")
     things = {thing for each in after[verbs[0].stop :] for thing in each.things} if verbs else ()
-    return bool(things and heads and heads[0].isdisjoint(things))
+    return bool(things and slot and slot.heads.isdisjoint(things))
 
 
 def _with_part(parser: Parser, name: str, at: int) -> int | None:
@@ -133,27 +129,16 @@ def _with_part(parser: Parser, name: str, at: int) -> int | None:
     if not (isinstance(old, int) and (things := line.token(place + 1).things)):
         return None
     parts = {each.value for each in told.typed if told.token(each.at + 1).things & things}
-    if (
-        len(parts) == 1
-        and old not in parts
-        and old
-        == sum(
-            each.value
-            for each in told.typed
-            if told.token(each.at + 1).things & _things(parser, name)
-        )
-    ):
+    counted = slot.things if (slot := _slot(parser, name)) else frozenset()
+    total = sum(each.value for each in told.typed if told.token(each.at + 1).things & counted)
+    if len(parts) == 1 and old not in parts and old == total:
         return int(old - parts.pop() + item.number)
     return old + item.number if not parts and cues.has(line.tokens, "also") else None
 
 
-def _things(parser: Parser, name: str) -> frozenset[str]:
+def _slot(parser: Parser, name: str) -> Slot | None:
     frame = frame_of(parser.ctx.game, parser.case.checker)
-    return (
-        next((slot.things for slot in frame.slots if slot.name == name), frozenset())
-        if frame
-        else frozenset()
-    )
+    return next((slot for slot in frame.slots if slot.name == name), None) if frame else None
 
 
 def _new_list(parser: Parser, name: str, run: list[int]) -> list[int]:
@@ -231,16 +216,8 @@ def _inputs_for(parser: Parser, run: list[int]) -> list[str]:
     if (is_label and "number" in kinds(beyond)) or "," in parser.line.text[items[last].end :][:1]:
         after = []  # in "day 3 night 2", a word goes with the number after it
     beside = (item for item in (*after, *before) if item.kind == "input")
-    named = next(
-        filter(
-            None,
-            (
-                parser.chiefly([n for n in counts if n in each.value.split()], each)
-                for each in beside
-            ),
-        ),
-        [],
-    )
+    meant = (parser.chiefly([n for n in counts if n in e.value.split()], e) for e in beside)
+    named = next(filter(None, meant), [])
     wanted = [name for name in parser.missing if name in counts]
     given = [name for name in counts if name in parser.case.inputs or parser.inputs[name].required]
     had = [name for name in named or given if holds(parser.now[name], parser.replaced)]

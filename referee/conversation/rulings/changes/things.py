@@ -5,12 +5,7 @@ from referee.conversation.rulings.changes.parser import UNCLEAR, Parser, holds
 from referee.rules.inputs import Choice, Flag, Many
 from referee.text.utterance import Utterance
 from referee.understanding import cues
-from referee.understanding.lexicon import (
-    Item,
-    is_ambiguous,
-    is_negated,
-    kinds,
-)
+from referee.understanding.lexicon import Item, is_ambiguous, is_negated, kinds
 
 _FROM, _TO = ("from", "depuis", "out"), ("into", "to", "against", "vers", "contre", "sur")
 
