@@ -1,6 +1,7 @@
 """Answer a question: with a ruling if it describes a situation, and else with passages."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -49,6 +50,15 @@ _UNTRANSLATED = Phrase(
     "I am not sure: I find neither “{word}” nor a translation of it. Try the book's own word.",
     "Je ne suis pas sûr : je ne trouve ni « {word} » ni sa traduction. Essayez le mot du livret.",
 )
+_DAMAGED = Phrase(
+    "I am not sure: the rule may be in {games:or}, which cannot be read. See: referee doctor",
+    "Je ne suis pas sûr : la règle est peut-être dans {games:or}, qui ne peut être lu. "
+    "Voyez : referee doctor",
+)
+_LEFT_OUT = Phrase(
+    "{game} cannot be read, and was not searched. See: referee doctor",
+    "{game} ne peut être lu : la recherche s'est faite sans lui. Voyez : referee doctor",
+)
 _FIRST_PASSAGE = Phrase("This is only how the book starts.", "Voici seulement le début du livret.")
 
 
@@ -72,6 +82,8 @@ def ask(
     if question.words:
         games = [rulebook] if rulebook else game_choice.choose(rulebooks, named, rest, usual_game)
         answer = _answer_among(games, rest, language)
+        if answer.status == "not_found" and not (rulebook or named):
+            answer = _unless_damaged(rulebooks, answer, rest, language)
     else:
         id = rulebook.id if rulebook else None
         answer = Answer(status="invalid", game=id, message=_NO_WORDS[language])
@@ -79,7 +91,9 @@ def ask(
     return answer
 
 
-def search(rulebooks: Rulebooks, text: str, language: Language | None) -> list[Answer]:
+def search(
+    rulebooks: Rulebooks, text: str, language: Language | None, remark: Callable[[str], None] | None
+) -> list[Answer]:
     """Look a question up in every likely game. Each that answers gives its passages, best first."""
     question, found = Utterance(typed_text(text[:LONGEST_QUESTION])), []
     language = language or question.language or "en"
@@ -90,11 +104,28 @@ def search(rulebooks: Rulebooks, text: str, language: Language | None) -> list[A
                 found.append((rulebook, lookup))
     # With none on the subject, the closest are better than a claim that no game says.
     found = [each for each in found if each[1].on_subject or each[1].cover == 1] or found
-    answers = []
+    answers, left_out = [], []
     for rulebook, lookup in sorted(found, key=lambda each: -each[1].cover):
-        with suppress(LibraryError):  # its house rules are only read now
+        try:
             answers.append(_passages(rulebook, lookup, language))
+        except LibraryError:  # its house rules are only read now
+            left_out.append(rulebook.id)
+    if remark:
+        for id in (*game_choice.damaged(rulebooks, question), *left_out):
+            remark(_LEFT_OUT.say(language, game=id))
     return answers
+
+
+def _unless_damaged(
+    rulebooks: Rulebooks, silent: Answer, question: Utterance, language: Language
+) -> Answer:
+    """With no game named, "not found" speaks for all of them: even for one that was not read."""
+    if not (damaged := game_choice.damaged(rulebooks, question)):
+        return silent
+    why = _DAMAGED.say(language, games=damaged)
+    if not silent.game:  # there is no passage to be unsure of
+        raise LibraryError(why)
+    return _not_sure(rulebooks.open(silent.game), silent, why)
 
 
 def _answer_among(games: list[Rulebook], question: Utterance, language: Language) -> Answer:

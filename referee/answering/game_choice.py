@@ -22,6 +22,7 @@ _GOOD_ANSWER = 12.0
 _PER_SILENCE, _PER_SCORE = -2.3, 0.5
 _BOOK_BONUS, _BOOK_PER_WORD = 5.5, -1.0  # a book has more of any words than a profile has
 _MOST_TRIED = 6
+_MOST_CHECKED = 20  # for damage, so that a large library makes no question slow
 
 
 def named(question: Utterance, names: dict[str, str]) -> tuple[list[str], Utterance]:
@@ -77,6 +78,17 @@ def choose(
     return [tried[id] for id in leaders]
 
 
+def damaged(rulebooks: Rulebooks, question: Utterance) -> list[str]:
+    """The games that cannot be searched. One may lack the question's words for that very reason."""
+    scores, found = ranked(rulebooks, question), []
+    for id in sorted(rulebooks.library.ids(), key=lambda id: -scores.get(id, 0))[:_MOST_CHECKED]:
+        try:
+            rulebooks.open(id).index  # noqa: B018 (reading it makes it)
+        except LibraryError:
+            found.append(id)
+    return found
+
+
 def _in_doubt(rulebooks: Rulebooks, question: Utterance) -> list[Rulebook]:
     """Where no game has the question's words: the books that may have them in another language."""
     found = []
@@ -102,7 +114,7 @@ def _answer_bonus(rulebook: Rulebook, question: Utterance) -> float | None:
     try:
         rules = rulebook.understand(question) or rulebook.dice_tables.asked_in(question)
         lookup = look_up(rulebook.index, question)
-    except LibraryError:  # a damaged game takes no other down
+    except LibraryError:  # it takes no other down; `damaged` tells of it
         return None
     bonus = None
     if lookup.answers:

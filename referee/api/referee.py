@@ -72,9 +72,18 @@ class Referee:
             return each_question(self._rulebooks, answer)
         return answer
 
-    def search(self, question: str, *, lang: Language | None = None) -> list[Answer]:
-        """Look a question up in all games: an answer for each of the few that fit it best."""
-        return asking.search(self._rulebooks, question, lang)
+    def search(
+        self,
+        question: str,
+        *,
+        lang: Language | None = None,
+        remark: Callable[[str], None] | None = None,
+    ) -> list[Answer]:
+        """Look a question up in all games: an answer for each of the few that fit it best.
+
+        `remark` hears of each game that is left out because it is damaged.
+        """
+        return asking.search(self._rulebooks, question, lang, remark)
 
     def reply(self, answer: Answer, text: str) -> Answer:
         """Go on from a `needs_input` answer, with the player's reply to its first prompt.

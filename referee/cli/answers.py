@@ -68,7 +68,7 @@ def search(text: list[str], lang: Lang = None, json: Json = False) -> None:
     referee search "trade with another player"
     """
     referee = Referee()
-    answers = referee.search(" ".join(text), lang=lang)
+    answers = referee.search(" ".join(text), lang=lang, remark=terminal.complain)
     if json:
         terminal.print_json({"answers": [answer.to_dict() for answer in answers]})
     else:

@@ -66,3 +66,9 @@ def test_a_house_number_comes_before_the_sentence_that_it_changes(shared):
 def test_an_answer_names_the_game_that_was_chosen_for_it(ask, run):
     assert "Astronuts" in run("I attack with a 5 and the laser, she rolls 6").stdout
     assert "\n  ferries\n" in run("does the red barge leave at noon?").stdout
+
+
+def test_a_search_that_finds_nothing_claims_no_silence(run, harbour):
+    Referee().ingest(harbour)
+    done = run("search", "futaille")  # a barrel, which the glossary lacks
+    assert (done.returncode, done.stdout) == (1, "Nothing was found. Try the book's own word.\n")

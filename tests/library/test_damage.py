@@ -227,6 +227,38 @@ def test_a_question_with_no_game_still_finds_a_damaged_one(game, errata):
         Referee().ask("may a lighthouse keeper sell herrings?", usual_game="astronuts")
 
 
+@pytest.fixture
+def beside_kites(game, tmp_path):
+    """The harbour is damaged, beside a sound game that also speaks of lanterns."""
+    (kites := tmp_path / "kites.md").write_text(f"{OTHER_BOOK}\nA lantern is red.\n")
+    Referee().ingest(kites)
+    cut(next(game.glob("*.source.json")))
+
+
+def test_no_game_is_called_silent_while_a_damaged_one_may_say(beside_kites):
+    answer = Referee().ask("is there a lighthouse?", usual_game="kites")
+    assert (answer.status, answer.game, answer.sure) == ("passages", "kites", False)
+    assert "harbour" in answer.message and "referee doctor" in answer.message
+
+
+def test_damage_is_told_even_once_the_catalogue_has_lost_the_words(beside_kites, home):
+    next(home.rglob("_catalogue*")).unlink()
+    with pytest.raises(LibraryError, match=r"harbour.*referee doctor"):
+        Referee().ask("is there a lighthouse?")
+
+
+def test_a_game_that_is_named_may_be_silent_beside_a_damaged_one(beside_kites):
+    assert Referee().ask("is there a lighthouse?", "kites").status == "not_found"
+    assert Referee().ask("kites: is there a lighthouse?").status == "not_found"
+
+
+@pytest.mark.parametrize(("word", "shown"), [("herrings", "Nothing was found"), ("lantern", "red")])
+def test_a_search_names_the_damaged_game_that_it_left_out(beside_kites, run, word, shown):
+    done = run("search", word)
+    assert shown in done.stdout
+    assert "harbour" in done.stderr and "referee doctor" in done.stderr
+
+
 def test_unknown_keys_are_kept_at_any_depth_and_through_a_merge(game, tmp_path):
     referee = Referee()
     hold = referee.ask(QUESTION).citations[0].id

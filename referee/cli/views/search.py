@@ -8,6 +8,7 @@ from referee.cli.views.parts import plain, spaced
 from referee.text.phrase import Phrase
 
 _UNSURE = Phrase(" (not sure)", " (pas sûr)")
+_NOTHING = "Nothing was found. Try the book's own word."  # it may only lack a translation
 
 
 def games_found(answers: list[Answer]) -> Group:
@@ -18,4 +19,4 @@ def games_found(answers: list[Answer]) -> Group:
         ]
         for each in answers
     )
-    return Group(*spaced(found) or [plain("No game's rules say.", "bold yellow")])
+    return Group(*spaced(found) or [plain(_NOTHING, "bold yellow")])
