@@ -146,6 +146,8 @@ def check() -> Installation:
         try:
             _read([], language, "block")
         except TesseractFailure as failure:
+            if isinstance(failure.__cause__, OSError):  # the fault is not Tesseract's
+                raise failure.__cause__ from None
             raise MissingTesseractError(
                 f"{failure}. Remove it, and install it again with: {install_command()}"
             ) from failure
@@ -185,7 +187,9 @@ def _read(images: Sequence[Image], language: str, shape: str) -> list[list[str]]
     except subprocess.TimeoutExpired as error:
         raise TesseractFailure(f"Tesseract hung for {TIMEOUT:g} seconds") from error
     except OSError as error:
-        raise TesseractFailure(f"Tesseract could not run ({error.strerror or error})") from error
+        raise TesseractFailure(
+            f"Tesseract could not be given the page ({error.strerror or error})"
+        ) from error
 
 
 @cache
