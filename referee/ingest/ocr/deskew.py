@@ -28,7 +28,8 @@ from referee.ingest.ocr.lines import (
     uprightness,
 )
 
-LETTER_HEIGHT = 15.5  # pixels on a deskewed page, give or take a tenth
+LETTER_HEIGHT = 17.0  # pixels on a deskewed page
+_LOWEST = 14.0  # on that of a coarse scan
 FIRST_PASS_SCALE = 0.8  # most print reads as well at this size, and sooner
 _PREVIEW_SIZE = 2000  # pixels along the long side
 _REACH = 25  # wider than any stroke in a preview
@@ -86,7 +87,7 @@ def _wanted_size(preview: View, size: float) -> float:
 
 def in_bounds(size: float) -> float:
     """The nearest height that a deskewed page's letters may have."""
-    return min(max(size, 0.9 * LETTER_HEIGHT), 1.1 * LETTER_HEIGHT)
+    return min(max(size, _LOWEST), LETTER_HEIGHT)
 
 
 def _resampled(page: View, matrix: Array) -> View:

@@ -8,10 +8,13 @@ from referee.ingest.ocr.geometry import Array
 from referee.ingest.ocr.lines import Line, Mark
 
 
-def lines_to_read(page: Array, lines: list[Line]) -> list[Line]:
-    """Join and widen the lines, then drop those that are blank or part of a drawing."""
+def lines_to_read(page: Array, lines: list[Line], size: float) -> list[Line]:
+    """Join and widen the lines, then drop those that are blank or part of a drawing.
+
+    `size` is the height of the page's letters.
+    """
     whole = (_widened(page, _mended(page, line)) for line in _joined(lines))
-    return list({line[:4]: line for line in whole if _is_print(page, line)}.values())
+    return list({line[:4]: line for line in whole if _is_print(page, line, size)}.values())
 
 
 def cut_at_marks(line: Line, erased: list[Mark]) -> list[Line]:
@@ -82,13 +85,13 @@ def _widened(page: Array, line: Line) -> Line:
     return line._replace(left=left, right=right)
 
 
-def _is_print(page: Array, line: Line) -> bool:
+def _is_print(page: Array, line: Line, size: float) -> bool:
     """Whether it is text, or a short run of a letter's size that is clear of any drawing."""
     if page[line.around(0)].min() > 190:
         return False
     if line.is_text:
         return True
-    if not 0.8 * LETTER_HEIGHT <= line.size <= 4 * LETTER_HEIGHT:
+    if not 0.8 * size <= line.size <= 4 * size:
         return False
     if (page[line.around(0)].min(axis=1) < 190).sum() < 0.5 * line.size:  # erased, but for a scrap
         return False

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from referee.ingest.ocr import tesseract
+from referee.ingest.ocr.deskew import LETTER_HEIGHT
 from referee.ingest.ocr.geometry import Array, View
 from referee.ingest.ocr.lines import Line
 from referee.ingest.ocr.print_in_pictures import in_grid, printed_lines
@@ -17,7 +18,7 @@ from referee.ingest.ocr.tesseract import OcrWord
 from referee.ingest.ocr.word_boxes import place_words
 from referee.ingest.page import Page, PlacedWord, Rectangle, as_box
 
-EM = 34.0  # of the page's body text, in a patch's pixels
+EM = 2 * LETTER_HEIGHT  # of the page's body text, in a patch's pixels
 _WORD = re.compile(r"[^\W\d_]{3}")
 _FIGURE = re.compile(r"[-+×x(]?\d[\dA-Za-z+×%.,/)–-]{0,7}")
 

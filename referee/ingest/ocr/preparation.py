@@ -45,6 +45,6 @@ def prepare(grey: Array, lines: list[Line], language: str) -> Prepared:
     for left, top, right, bottom in (mark.box for mark in erased):
         white[max(0, top - 2) : bottom + 2, max(0, left - 2) : right + 2] = 255
     lines = [line for line in lines if line.is_text or not line.light]
-    lines = lines_to_read(white, lines + [label for label in labels if label.light])
+    lines = lines_to_read(white, lines + [label for label in labels if label.light], size)
     lines = [piece for line in lines for piece in cut_at_marks(line, erased)]
     return Prepared(white, lines, rules, initials, icons)

@@ -16,7 +16,7 @@ from referee.ingest.ocr.tesseract import OcrWord
 
 _HEIGHT = 24  # of a letter on the strip, in pixels
 _LONGEST = 30_000  # pixels; Tesseract takes no more than 32,767
-_PREFIX = "de"
+_PREFIX = "Table"  # a word that a number follows, in both languages
 
 
 def read_lines(page: Array, lines: list[Line], language: str) -> list[list[OcrWord]]:

@@ -76,7 +76,7 @@ def test_a_figure_with_pale_hairlines_is_kept_whole():
     sheet[40:49, 50:62] = sheet[54:62, 50:62] = 0
     halves = [line for line in lines_of(sheet, 23, 1) if line.size < 12]
     assert len(halves) == 2
-    assert [line[:4] for line in lines_to_read(sheet, halves)] == [(50, 40, 62, 62)]
+    assert [line[:4] for line in lines_to_read(sheet, halves, 17)] == [(50, 40, 62, 62)]
 
 
 def test_the_e_of_a_title_is_not_a_struck_figure():
