@@ -323,3 +323,13 @@ def test_english_cents_are_no_hundred(home, tmp_path):
     book.write_text("# Shed\n\n| Tools | Cents |\n|-|-|\n| 1-2 | 3 |\n| 3 or more | 8 |\n")
     referee.ingest(book, "shed")
     assert referee.ask("how many cents do I get for my tools?", "shed").ruling is None
+
+
+def test_a_total_in_brackets_is_not_counted_again_for_each_player(tmp_path):
+    (book := tmp_path / "rules.md").write_text(
+        "# Regatta\n\nWith six players, each player sails against every other player in two "
+        "races each (a total of 30 races).\n"
+    )
+    Referee().ingest(book, "regatta")
+    answer = Referee().ask("we are 6 players, how many races altogether?", "regatta")
+    assert answer.value in (30, None) and answer.citations

@@ -19,6 +19,7 @@ from referee.ingest.derive.units import (
 )
 from referee.rules.derived.relations import Band, Figure, Row, Scale, Unit
 
+_TOTAL = re.compile(r"\([^()]{0,60}\b(?:total|in all|en tout)\b[^()]{0,60}\)")
 _DEAL = re.compile("deals?|dealt|use|place|put|distribue[zr]?|utilisez|placez", re.IGNORECASE)
 _VALUES = ("NUM", "BARE", "ONE")
 _KEY_AFTER = Pattern(
@@ -87,7 +88,16 @@ def _scale(group: list[Entry], otherwise: Entry | None) -> Scale:
         gives=max((each.gives for each in entries), key=lambda each: len(each.words)),
         rows=tuple(dict.fromkeys(each.row for each in entries)),
         effect=effect_at(first.sentence, first.at),
-        is_each=any(each.has("EACH_PLAYER", "APIECE") for each in around),
+        is_each=any(each.has("EACH_PLAYER", "APIECE") for each in around)
+        and not _is_a_total(first),
+    )
+
+
+def _is_a_total(entry: Entry) -> bool:
+    """Whether it sums up, in brackets, what each player has: "4 each (a total of 28)"."""
+    return any(
+        found.start() < entry.row.figure.at.start < found.end()
+        for found in _TOTAL.finditer(entry.sentence.passage.text)
     )
 
 
