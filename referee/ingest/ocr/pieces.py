@@ -11,7 +11,7 @@ Box = tuple[int, int, int, int]
 _MARGIN = int(4 * LETTER_HEIGHT)  # around the lines that were found, for any that were not
 _ENOUGH = 700  # letters' heights of text, or some 150 words
 _SMALLEST_SHARE = 0.25
-_CHANNEL = 2.5 * LETTER_HEIGHT, 1.2 * LETTER_HEIGHT  # a gutter; the space between paragraphs
+_CHANNEL = 2.5 * LETTER_HEIGHT, 2 * LETTER_HEIGHT  # a gutter; a blank line
 _PROSE = 15  # letters' heights in a line. The columns of a table must stay side by side
 
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from referee.ingest.ocr.deskew import deskew
 from referee.ingest.ocr.geometry import View
 from referee.ingest.ocr.pieces import pieces_of
-from tests.ingest.ocr.pages import ENGLISH, error, font, page, read, text_of
+from tests.ingest.ocr.pages import ENGLISH, font, page, read, text_of
 
 
 def two_columns():
@@ -48,5 +48,6 @@ def test_a_short_page_is_one_piece_and_a_table_keeps_its_rows():
     assert len(boxes) > 1 and all(right - left > 1000 for left, _, right, _ in boxes)
 
 
-def test_a_dense_page_reads_whole():
-    assert error(text_of(read(two_columns(), language="en").words), " ".join([ENGLISH] * 6)) < 0.02
+def test_a_dense_page_loses_no_letter():
+    found = text_of(read(two_columns(), language="en").words)
+    assert found.replace(" ", "") == ENGLISH.replace(" ", "") * 6
