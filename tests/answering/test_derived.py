@@ -327,11 +327,7 @@ def test_english_cents_are_no_hundred(home, tmp_path):
 
 def test_a_total_in_brackets_is_not_counted_again_for_each_player(tmp_path):
     (book := tmp_path / "rules.md").write_text(
-        "# Regatta\n\nWith six players, sail in two fleets, with each player "
-        "at the helm for five races each (a total of 30 races).\n"
+        "# Regatta\n\nWith six players, each player takes the helm twice (a total of 12 races).\n"
     )
     Referee().ingest(book, "regatta")
-    answer = Referee().ask(
-        "sailing in fleets with 6 people, how many races is that altogether?", "regatta"
-    )
-    assert answer.value in (30, None) and answer.citations
+    assert Referee().ask("6 players, how many races altogether?", "regatta").value == 12

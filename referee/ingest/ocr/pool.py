@@ -7,7 +7,7 @@ import cv2
 from msgspec.structs import replace
 from PIL.Image import Image
 
-from referee.errors import MissingTesseractError
+from referee.errors import MissingTesseractError, has_room
 from referee.ingest.icon_names import IconNames
 from referee.ingest.ocr import cache, tesseract
 from referee.ingest.ocr.geometry import Array
@@ -34,6 +34,8 @@ def read_pages(
     Without Tesseract or a language pack, a file still gives its other pages, if they are most.
     """
     cv2.setNumThreads(0)  # the pages already take every core
+    # Once glibc has freed so large a block, it reuses smaller ones instead of mapping each anew.
+    has_room(31 << 20)
     reader = _Reader(options)
     icons = icons or IconNames()
     for result in run_ahead(map(reader.task, pages), partial(reader.preload, options.preload)):

@@ -22,18 +22,21 @@ _PREFIX = "Table"  # a word that a number follows, in both languages
 def read_lines(page: Array, lines: list[Line], language: str) -> list[list[OcrWord]]:
     """The words of each line, in the pixels of the page.
 
-    A short line is read twice, bare and after a word: alone, "0" could as well be "o" or "©".
+    A short line in any doubt is read again after a word: alone, "0" could as well be "o" or "©".
     """
-    short = [line for line in lines if line.length < 3]
-    rows = [_row(page, line, False) for line in lines] + [_row(page, line, True) for line in short]
-    readings = _read_rows(rows, language)
-    prefixed = iter(readings[len(lines) :])
-    found = []
-    for line, words in zip(lines, readings, strict=False):
-        if line.length < 3:
-            words = _likelier(words, _without_prefix(next(prefixed)))
-        found.append([_clipped_to(line, word, alone=len(words) == 1) for word in words])
-    return found
+    found = _read_rows([_row(page, line, False) for line in lines], language)
+    again = [at for at, line in enumerate(lines) if line.length < 3 and not _is_clear(found[at])]
+    prefixed = _read_rows([_row(page, lines[at], True) for at in again], language)
+    for at, words in zip(again, prefixed, strict=True):
+        found[at] = _likelier(found[at], _without_prefix(words))
+    return [
+        [_clipped_to(line, word, alone=len(words) == 1) for word in words]
+        for line, words in zip(lines, found, strict=True)
+    ]
+
+
+def _is_clear(words: list[OcrWord]) -> bool:
+    return len(words) == 1 and words[0].text.rstrip(".").isdigit() and words[0].confidence >= 95
 
 
 def _read_rows(rows: list[View], language: str) -> list[list[OcrWord]]:

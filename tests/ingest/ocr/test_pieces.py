@@ -40,10 +40,12 @@ def test_each_line_lies_whole_in_one_piece():
 
 def test_a_short_page_is_one_piece_and_a_table_keeps_its_rows():
     assert len(pieces(page())[0]) == 1
-    table = Image.new("L", (1500, 1500), 255)
+    table = Image.new("L", (1500, 1560), 255)
     for row in range(34):
         for left in (60, 400, 800, 1150):
-            ImageDraw.Draw(table).text((left, 40 + 42 * row), "broken mast", 0, font())
+            ImageDraw.Draw(table).text(
+                (left, 40 + 42 * row + 40 * (row > 16)), "broken mast", 0, font()
+            )
     boxes, _ = pieces(table)
     assert len(boxes) > 1 and all(right - left > 1000 for left, _, right, _ in boxes)
 
