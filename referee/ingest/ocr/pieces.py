@@ -22,7 +22,9 @@ def pieces_of(page: Array, lines: list[Line], within: Box | None = None) -> list
     left, top = np.maximum(sides.min(axis=0)[:2] - _MARGIN, limits[:2]).tolist()
     right, bottom = np.minimum(sides.max(axis=0)[2:] + _MARGIN, limits[2:]).tolist()
     box = left, top, right, bottom
-    if sum(line.length for line in lines) > _ENOUGH:
+    text = sum(line.length for line in lines)
+    prose = sum(line.length for line in lines if line.length >= _PROSE)
+    if text > _ENOUGH and prose > text / 2:  # Tesseract finds a table's columns best on all of it
         for axis in (0, 1):
             if cut := _cut(page, lines, box, axis):
                 first = (left, top, cut, bottom) if axis == 0 else (left, top, right, cut)

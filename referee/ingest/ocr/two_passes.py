@@ -48,7 +48,7 @@ def _first_pass(page: Array, lines: list[Line], language: str) -> list[OcrWord]:
             View(page[top:bottom, left:right], translation(left, top))
             for left, top, right, bottom in pieces_of(page, lines)
         ]
-        narrowing = _narrowing(lines) if views[1:] else 1  # a short text would gain little
+        narrowing = _narrowing(lines) if views[1:] else 1  # only dense prose gains by it
         views = [view.resized(FIRST_PASS_SCALE, narrowing) for view in views]
     found = tesseract.recognise([Image.fromarray(view.pixels) for view in views], language)
     return [

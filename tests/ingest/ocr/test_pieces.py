@@ -38,7 +38,7 @@ def test_each_line_lies_whole_in_one_piece():
         assert holds.count(True) == 1
 
 
-def test_a_short_page_is_one_piece_and_a_table_keeps_its_rows():
+def test_a_short_page_and_a_table_are_one_piece():
     assert len(pieces(page())[0]) == 1
     table = Image.new("L", (1500, 1560), 255)
     for row in range(34):
@@ -46,8 +46,7 @@ def test_a_short_page_is_one_piece_and_a_table_keeps_its_rows():
             ImageDraw.Draw(table).text(
                 (left, 40 + 42 * row + 40 * (row > 16)), "broken mast", 0, font()
             )
-    boxes, _ = pieces(table)
-    assert len(boxes) > 1 and all(right - left > 1000 for left, _, right, _ in boxes)
+    assert len(pieces(table)[0]) == 1
 
 
 def test_a_dense_page_loses_no_letter():
