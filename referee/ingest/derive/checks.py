@@ -42,9 +42,11 @@ def checked(
     by_id, sentences_of = {each.id: each for each in passages}, defaultdict(list)
     for sentence in section:
         sentences_of[sentence.passage.id].append(sentence)
+    places = {each.at: at for at, each in reversed(list(enumerate(section)))}
     for relation in found:
         if isinstance(relation, Scale | Rate | Share) and relation.takes:
-            try_example(relation, found, section)
+            stated = (places[at] for at in relation.source.quotes if at in places)
+            try_example(relation, found, section, next(stated, len(section)))
         if isinstance(relation, Rate) and not relation.most:
             own = (x for x in ceilings if same_unit(x.words, relation.gives.words, is_strict=True))
             relation.unsure_above = next((each.figures[-1] for each in own), None)

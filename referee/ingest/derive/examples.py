@@ -23,10 +23,13 @@ class Worked(NamedTuple):
 
 
 def try_example(
-    relation: Amount, others: Sequence[AnyRelation], section: Sequence[Sentence]
+    relation: Amount, others: Sequence[AnyRelation], section: Sequence[Sentence], first: int
 ) -> None:
-    """An example that gives the result is kept as a case. One that gives another rejects it."""
-    if not (worked := _worked(relation, section)):
+    """An example that gives the result is kept as a case. One that gives another rejects it.
+
+    `first` is the relation's own sentence in the section.
+    """
+    if not (worked := _worked(relation, section[first : first + _REACH])):
         return
     if isinstance(relation, Share) and not relation.rounding:
         down, up = (
@@ -56,11 +59,8 @@ def _has_rival(relation: Amount, others: Sequence[AnyRelation]) -> bool:
     )
 
 
-def _worked(relation: Amount, section: Sequence[Sentence]) -> Worked | None:
+def _worked(relation: Amount, near: Sequence[Sentence]) -> Worked | None:
     """The next example, if it has one number for each input, and a result."""
-    places = [each.at for each in section]
-    first = next((places.index(at) for at in relation.source.quotes if at in places), len(places))
-    near = section[first : first + _REACH]
     opening = next((each for each in near if each.is_example or "EXAMPLE" in each.tags), None)
     if not opening:
         return None
